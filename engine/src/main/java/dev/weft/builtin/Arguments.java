@@ -1,0 +1,33 @@
+package dev.weft.builtin;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of one call, by position as written and by name. Of values when it runs, of facts before. */
+public class Arguments<T> {
+    private final List<? extends @Nullable String> names;
+    private final List<T> values;
+
+    public Arguments(List<? extends @Nullable String> names, List<T> values) {
+        this.names = names;
+        this.values = values;
+    }
+
+    public final int size() {
+        return values.size();
+    }
+
+    public final T get(int position) {
+        return values.get(position);
+    }
+
+    public final @Nullable String name(int position) {
+        return names.get(position);
+    }
+
+    /** Null if the script left it out. */
+    public final @Nullable T find(String parameter) {
+        int position = names.indexOf(parameter);
+        return position < 0 ? null : values.get(position);
+    }
+}

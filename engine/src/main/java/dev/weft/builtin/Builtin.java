@@ -1,0 +1,119 @@
+package dev.weft.builtin;
+
+import dev.weft.data.Value;
+import dev.weft.program.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one declaration of a built-in function.
+ *
+ * @param parameters in positional order; empty for a variadic built-in, which checks its own arguments
+ * @param required how many leading parameters must be given or, if it is variadic, how many arguments
+ * @param results how many values it yields; several come in a list, and with none the value is ignored
+ */
+public record Builtin(
+        String name,
+        List<String> aliases,
+        List<String> parameters,
+        int required,
+        boolean variadic,
+        int results,
+        @Nullable Effect effect,
+        Lowering lowering,
+        ShapeRule shapeRule,
+        Implementation implementation) {
+
+    /** Turns a bound call into the operator nodes that it stands for, or returns it as it is. */
+    public interface Lowering {
+        Expr lower(Expr.BuiltinCall call);
+    }
+
+    /** What is certain of the first result if the call succeeds. Compiled code relies on it. */
+    public interface ShapeRule {
+        Fact of(Arguments<Fact> arguments);
+    }
+
+    public interface Implementation {
+        Value call(Invocation call);
+    }
+
+    /** Starts a declaration. A parameter that ends in {@code ?} is optional; a lone {@code ...} takes anything. */
+    static Builder named(String name, String... parameters) {
+        return new Builder(name, parameters);
+    }
+
+    static final class Builder {
+        private final String name;
+        private final List<String> parameters = new ArrayList<>();
+        private List<String> aliases = List.of();
+        private boolean variadic;
+        private int required;
+        private int results = 1;
+        private @Nullable Effect effect;
+        private Lowering lowering = call -> call;
+        private ShapeRule shapeRule = arguments -> Fact.ANY;
+
+        private Builder(String name, String[] declared) {
+            this.name = name;
+            for (String parameter : declared) {
+                if (parameter.equals("...")) {
+                    variadic = true;
+                } else if (parameter.endsWith("?")) {
+                    parameters.add(parameter.substring(0, parameter.length() - 1));
+                } else {
+                    parameters.add(parameter);
+                    required++;
+                }
+            }
+        }
+
+        Builder alias(String... names) {
+            aliases = List.of(names);
+            return this;
+        }
+
+        Builder atLeast(int arguments) {
+            required = arguments;
+            return this;
+        }
+
+        Builder results(int count) {
+            results = count;
+            return this;
+        }
+
+        Builder effect(Effect what) {
+            effect = what;
+            return this;
+        }
+
+        Builder yields(Fact fact) {
+            return yields(arguments -> fact);
+        }
+
+        Builder yields(ShapeRule rule) {
+            shapeRule = rule;
+            return this;
+        }
+
+        /** For a built-in of which some calls are operators. */
+        Builder lowering(Lowering rule) {
+            lowering = rule;
+            return this;
+        }
+
+        /** Finishes a built-in of which every call is an operator. */
+        Builtin lowersTo(Lowering rule) {
+            return lowering(rule).runs(call -> {
+                throw new IllegalStateException(name + " runs as an operator");
+            });
+        }
+
+        Builtin runs(Implementation implementation) {
+            return new Builtin(
+                    name, aliases, List.copyOf(parameters), required, variadic, results, effect, lowering, shapeRule, implementation);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.weft.builtin;
+
+import dev.weft.data.ListValue;
+import dev.weft.data.Value;
+import dev.weft.kernel.Workspace;
+import dev.weft.runtime.Span;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What the running script offers a built-in. Inside a {@code parfor}, it keeps effects in iteration order. */
+public interface CallContext {
+    Workspace workspace();
+
+    /** Prints a line. */
+    void print(String line);
+
+    /** The next seed of the current iteration's random stream. */
+    long nextSeed();
+
+    /** Where to read the file or folder that the script names. Its sidecar is beside it. */
+    Path pathToRead(String path);
+
+    /** Lets {@code writer} write the file that the script names, and its sidecar, at a place of the context's choice. */
+    void writeFile(String path, Consumer<Path> writer);
+
+    /** Calls the function that {@code name} means in the calling file, and returns all its results. */
+    List<Value> callFunction(String name, ListValue arguments, Span caller);
+}

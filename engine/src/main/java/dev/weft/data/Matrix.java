@@ -1,0 +1,90 @@
+package dev.weft.data;
+
+import dev.weft.runtime.ScriptError;
+
+/** Doubles in two dimensions. Whether they are stored densely is a pure function of the operation and its inputs. */
+public abstract sealed class Matrix implements Grid permits DenseMatrix, SparseMatrix {
+    /** The longest array that a JVM allocates, and so the limit on a side and on the cells that are stored. */
+    public static final int MAX_STORED = Integer.MAX_VALUE - 8;
+
+    /** Up to this size a matrix of zeros is dense, since it is usually about to be filled. */
+    private static final long DENSE_ZEROS_CELLS = 1 << 24;
+
+    private static final long LEAST_SPARSE_CELLS = 1 << 14;
+    private static final int CELLS_PER_SPARSE_ENTRY = 8;
+
+    private final int rows;
+    private final int cols;
+
+    Matrix(int rows, int cols) {
+        this.rows = rows;
+        this.cols = cols;
+    }
+
+    /** Whether a matrix of this size and number of non-zeros should be sparse. Vectors never are. */
+    public static boolean prefersSparse(long rows, long cols, long nonZeros) {
+        long cells = rows * cols;
+        return cells > MAX_STORED
+                || (rows > 1 && cols > 1 && cells >= LEAST_SPARSE_CELLS && nonZeros < cells / CELLS_PER_SPARSE_ENTRY);
+    }
+
+    public static Matrix zeros(int rows, int cols) {
+        boolean sparse = (long) rows * cols > DENSE_ZEROS_CELLS && prefersSparse(rows, cols, 0);
+        return sparse ? new SparseMatrix.Builder(rows, cols, 0).build() : DenseMatrix.allocate(rows, cols);
+    }
+
+    /** The length of a dense array for this shape, or an error if there can be none. */
+    public static int denseLength(long rows, long cols) {
+        if (rows > MAX_STORED || cols > MAX_STORED || rows * cols > MAX_STORED) {
+            throw new ScriptError(
+                    "a dense " + rows + " x " + cols + " matrix is past the limit of " + MAX_STORED + " cells",
+                    "work on it in blocks, or keep most of its cells zero");
+        }
+        return (int) (rows * cols);
+    }
+
+    @Override
+    public final ValueType type() {
+        return ValueType.MATRIX;
+    }
+
+    @Override
+    public final int rows() {
+        return rows;
+    }
+
+    @Override
+    public final int cols() {
+        return cols;
+    }
+
+    public abstract double get(int row, int col);
+
+    /** Copies {@code count} cells of a row, from {@code col} on. */
+    public abstract void readRow(int row, int col, int count, double[] into, int at);
+
+    /** This matrix if it is dense, else a dense copy. */
+    public abstract DenseMatrix toDense();
+
+    /** This matrix if it is sparse, else a sparse copy. */
+    public abstract SparseMatrix toSparse();
+
+    public abstract long countNonZeros();
+
+    /** Whether writing to one of the two could change the other. */
+    public abstract boolean sharesStorageWith(Matrix other);
+
+    /**
+     * For the owner: overwrites cells with those of {@code source}, from the given corner.
+     *
+     * @param source must not share storage with this matrix
+     * @return this matrix, or a dense one that replaces it
+     */
+    public abstract Matrix assign(int row, int col, Matrix source);
+
+    @Override
+    public abstract Matrix slice(Region region);
+
+    @Override
+    public abstract Matrix copy();
+}

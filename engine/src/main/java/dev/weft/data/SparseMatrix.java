@@ -1,0 +1,249 @@
+package dev.weft.data;
+
+import dev.weft.runtime.ScriptError;
+import java.util.Arrays;
+
+/**
+ * Compressed rows: row r holds the entries from {@code start(r)} up to {@code end(r)}, by ascending column.
+ *
+ * <p>Rows need not follow one another in the arrays, so the owner can replace one in time proportional to its length.
+ * A slice of whole rows is a view. The only zero that may be stored is -0.0, so that an assigned cell keeps its bits.
+ */
+public final class SparseMatrix extends Matrix {
+    private final int[] starts;
+    private final int[] ends;
+    private final int firstRow;
+    private int[] columns;
+    private double[] values;
+    private int used;
+    private int entries;
+
+    private SparseMatrix(int rows, int cols, int[] starts, int[] ends, int firstRow, int[] columns, double[] values) {
+        super(rows, cols);
+        this.starts = starts;
+        this.ends = ends;
+        this.firstRow = firstRow;
+        this.columns = columns;
+        this.values = values;
+        this.used = columns.length;
+        for (int r = 0; r < rows; r++) {
+            entries += end(r) - start(r);
+        }
+    }
+
+    /** Takes over arrays in the classic form, where row r is {@code pointers[r]} up to {@code pointers[r + 1]}. */
+    public static SparseMatrix ofCompressedRows(int rows, int cols, int[] pointers, int[] columns, double[] values) {
+        return new SparseMatrix(rows, cols, pointers, Arrays.copyOfRange(pointers, 1, rows + 1), 0, columns, values);
+    }
+
+    public int start(int row) {
+        return starts[firstRow + row];
+    }
+
+    public int end(int row) {
+        return ends[firstRow + row];
+    }
+
+    public int[] columns() {
+        return columns;
+    }
+
+    public double[] values() {
+        return values;
+    }
+
+    /** How many cells are stored. */
+    public int entries() {
+        return entries;
+    }
+
+    /** This matrix, or a dense copy if {@link Matrix#prefersSparse} says so. */
+    public Matrix inBestFormat() {
+        return prefersSparse(rows(), cols(), entries) ? this : toDense();
+    }
+
+    /** The first entry of a row at or right of a column. */
+    public int seek(int row, int col) {
+        int found = Arrays.binarySearch(columns, start(row), end(row), col);
+        return found < 0 ? -found - 1 : found;
+    }
+
+    @Override
+    public double get(int row, int col) {
+        int entry = seek(row, col);
+        return entry < end(row) && columns[entry] == col ? values[entry] : 0;
+    }
+
+    @Override
+    public void readRow(int row, int col, int count, double[] into, int at) {
+        Arrays.fill(into, at, at + count, 0);
+        for (int entry = seek(row, col), end = end(row); entry < end && columns[entry] < col + count; entry++) {
+            into[at + columns[entry] - col] = values[entry];
+        }
+    }
+
+    @Override
+    public Matrix slice(Region region) {
+        if (region.cols() == cols()) {
+            return new SparseMatrix(region.rows(), cols(), starts, ends, firstRow + region.row(), columns, values)
+                    .inBestFormat();
+        }
+        return extract(region, 0).inBestFormat();
+    }
+
+    @Override
+    public SparseMatrix copy() {
+        return extract(new Region(0, 0, rows(), cols()), entries);
+    }
+
+    private SparseMatrix extract(Region region, int expectedEntries) {
+        Builder builder = new Builder(region.rows(), region.cols(), expectedEntries);
+        for (int r = 0; r < region.rows(); r++) {
+            int end = seek(region.row() + r, region.col() + region.cols());
+            for (int entry = seek(region.row() + r, region.col()); entry < end; entry++) {
+                builder.add(r, columns[entry] - region.col(), values[entry]);
+            }
+        }
+        return builder.build();
+    }
+
+    @Override
+    public Matrix assign(int row, int col, Matrix source) {
+        SparseMatrix cells = source.toSparse();
+        for (int r = 0; r < cells.rows(); r++) {
+            replaceInRow(row + r, col, cells, r);
+        }
+        return inBestFormat();
+    }
+
+    private void replaceInRow(int row, int col, SparseMatrix source, int sourceRow) {
+        int kept = seek(row, col) - start(row);
+        int tail = end(row) - seek(row, col + source.cols());
+        int added = source.end(sourceRow) - source.start(sourceRow);
+        int oldLength = end(row) - start(row);
+        int length = kept + added + tail;
+        if (length > oldLength) {
+            reserve(length);
+        }
+        int oldStart = start(row);
+        boolean moves = length > oldLength && end(row) != used;
+        int start = moves ? used : oldStart;
+        if (moves) {
+            move(oldStart, start, kept);
+        }
+        move(oldStart + oldLength - tail, start + kept + added, tail);
+        for (int i = 0; i < added; i++) {
+            columns[start + kept + i] = source.columns[source.start(sourceRow) + i] + col;
+            values[start + kept + i] = source.values[source.start(sourceRow) + i];
+        }
+        starts[firstRow + row] = start;
+        ends[firstRow + row] = start + length;
+        used = Math.max(used, start + length);
+        entries += length - oldLength;
+    }
+
+    private void move(int from, int to, int count) {
+        System.arraycopy(columns, from, columns, to, count);
+        System.arraycopy(values, from, values, to, count);
+    }
+
+    /** Makes room at the end, closing the gaps that moved rows left. The slack repays the pass over all rows. */
+    private void reserve(int count) {
+        if (count <= columns.length - used) {
+            return;
+        }
+        int capacity = grownCapacity((long) entries + count, rows());
+        int[] newColumns = new int[capacity];
+        double[] newValues = new double[capacity];
+        used = 0;
+        for (int r = 0; r < rows(); r++) {
+            int length = end(r) - start(r);
+            System.arraycopy(columns, start(r), newColumns, used, length);
+            System.arraycopy(values, start(r), newValues, used, length);
+            starts[firstRow + r] = used;
+            used += length;
+            ends[firstRow + r] = used;
+        }
+        columns = newColumns;
+        values = newValues;
+    }
+
+    private static int grownCapacity(long needed, int slack) {
+        if (needed > MAX_STORED) {
+            throw new ScriptError(
+                    "a sparse matrix is past the limit of " + MAX_STORED + " non-zeros", "work on it in blocks");
+        }
+        return (int) Math.min(MAX_STORED, 2 * needed + slack);
+    }
+
+    @Override
+    public DenseMatrix toDense() {
+        DenseMatrix dense = DenseMatrix.allocate(rows(), cols());
+        for (int r = 0; r < rows(); r++) {
+            for (int entry = start(r); entry < end(r); entry++) {
+                dense.set(r, columns[entry], values[entry]);
+            }
+        }
+        return dense;
+    }
+
+    @Override
+    public SparseMatrix toSparse() {
+        return this;
+    }
+
+    @Override
+    public long countNonZeros() {
+        long count = 0;
+        for (int r = 0; r < rows(); r++) {
+            for (int entry = start(r); entry < end(r); entry++) {
+                count += values[entry] != 0 ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public boolean sharesStorageWith(Matrix other) {
+        return other instanceof SparseMatrix sparse && sparse.starts == starts;
+    }
+
+    /** Collects cells by ascending row and, within a row, by ascending column. */
+    public static final class Builder {
+        private final int rows;
+        private final int cols;
+        private final int[] pointers;
+        private int[] columns;
+        private double[] values;
+        private int size;
+
+        public Builder(int rows, int cols, long expectedEntries) {
+            this.rows = rows;
+            this.cols = cols;
+            this.pointers = new int[rows + 1];
+            this.columns = new int[(int) Math.min(MAX_STORED, expectedEntries)];
+            this.values = new double[columns.length];
+        }
+
+        /** Skips 0.0. */
+        public void add(int row, int col, double value) {
+            if (Double.doubleToRawLongBits(value) == 0) {
+                return;
+            }
+            if (size == columns.length) {
+                columns = Arrays.copyOf(columns, grownCapacity(size + 1L, 8));
+                values = Arrays.copyOf(values, columns.length);
+            }
+            columns[size] = col;
+            values[size++] = value;
+            pointers[row + 1]++;
+        }
+
+        public SparseMatrix build() {
+            for (int r = 0; r < rows; r++) {
+                pointers[r + 1] += pointers[r];
+            }
+            return ofCompressedRows(rows, cols, pointers, columns, values);
+        }
+    }
+}

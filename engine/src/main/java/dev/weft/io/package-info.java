@@ -1,0 +1,5 @@
+/** File formats. */
+@NullMarked
+package dev.weft.io;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package dev.weft.kernel;
+
+import dev.weft.runtime.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cell-wise operations that run in one pass, with an optional closing aggregate.
+ *
+ * <p>Operands are registers: the inputs come first, then one for the result of each step. The last register is the
+ * chain's value. A register may be read many times.
+ */
+public record CellChain(int inputs, List<Step> steps, @Nullable Aggregation aggregation) {
+    public CellChain {
+        steps = List.copyOf(steps);
+    }
+
+    /** One operation; its span places the error if the operands do not fit. */
+    public sealed interface Step {
+        @Nullable
+        Span span();
+    }
+
+    public record UnaryStep(UnaryOp op, int operand, @Nullable Span span) implements Step {}
+
+    public record BinaryStep(BinaryOp op, int left, int right, @Nullable Span span) implements Step {}
+
+    /** {@code ifelse}. */
+    public record SelectStep(int condition, int whenTrue, int whenFalse, @Nullable Span span) implements Step {}
+}

@@ -1,0 +1,84 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.runtime.ThreadBudget;
+import org.jspecify.annotations.Nullable;
+
+/** What one thread computes with: spare buffers, and the budget from which a large operation gets help. */
+public final class Workspace {
+    /** One chunk of a large operation, with the workspace of the thread that runs it. */
+    public interface ChunkBody {
+        void run(int chunk, Workspace workspace);
+    }
+
+    private static final int SPARE_BUFFERS = 16;
+
+    /** Below this length, allocating is as cheap as searching. */
+    private static final int LEAST_POOLED_LENGTH = 128;
+
+    private final ThreadBudget budget;
+    private final double[] @Nullable [] spare = new double[SPARE_BUFFERS][];
+    private final @Nullable Workspace[] helpers;
+    private int nextEvicted;
+
+    public Workspace(ThreadBudget budget) {
+        this.budget = budget;
+        this.helpers = new Workspace[budget.size()];
+    }
+
+    public ThreadBudget budget() {
+        return budget;
+    }
+
+    /** An array of exactly this length, holding anything. */
+    public double[] take(int length) {
+        if (length >= LEAST_POOLED_LENGTH) {
+            for (int i = 0; i < SPARE_BUFFERS; i++) {
+                double[] buffer = spare[i];
+                if (buffer != null && buffer.length == length) {
+                    spare[i] = null;
+                    return buffer;
+                }
+            }
+        }
+        return new double[length];
+    }
+
+    /** A contiguous matrix, holding anything. */
+    public DenseMatrix takeMatrix(int rows, int cols) {
+        return new DenseMatrix(rows, cols, take(Matrix.denseLength(rows, cols)));
+    }
+
+    /** Takes back an array that nothing refers to any more. */
+    public void recycle(double[] buffer) {
+        if (buffer.length < LEAST_POOLED_LENGTH) {
+            return;
+        }
+        for (int i = 0; i < SPARE_BUFFERS; i++) {
+            if (spare[i] == null) {
+                spare[i] = buffer;
+                return;
+            }
+        }
+        spare[nextEvicted] = buffer;
+        nextEvicted = (nextEvicted + 1) % SPARE_BUFFERS;
+    }
+
+    /**
+     * Runs every chunk once, in any order, on as many threads as the budget has room for. To keep results the same on
+     * any thread count, cut chunks by the shapes alone and combine what they yield in chunk order.
+     */
+    public void forEachChunk(int chunks, ChunkBody body) {
+        budget.forEachChunk(chunks, (lane, chunk) -> body.run(chunk, forLane(lane)));
+    }
+
+    private Workspace forLane(int lane) {
+        Workspace helper = lane == 0 ? this : helpers[lane];
+        if (helper == null) {
+            helper = new Workspace(budget);
+            helpers[lane] = helper;
+        }
+        return helper;
+    }
+}

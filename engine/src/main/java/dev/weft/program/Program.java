@@ -1,0 +1,21 @@
+package dev.weft.program;
+
+import dev.weft.runtime.Source;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A script with all that it imports.
+ *
+ * @param functions by a key that is unique across files
+ * @param scopes for each source's name, the function key behind each name that {@code eval} may be given there
+ */
+public record Program(
+        List<Statement> body, Map<String, UserFunction> functions, Map<String, Map<String, String>> scopes) {
+
+    /** The key of the function that {@code name} means in a source, or null. */
+    public @Nullable String resolve(Source from, String name) {
+        return scopes.getOrDefault(from.name(), Map.of()).get(name);
+    }
+}

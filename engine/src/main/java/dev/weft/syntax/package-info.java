@@ -1,0 +1,5 @@
+/** Text to program. */
+@NullMarked
+package dev.weft.syntax;
+
+import org.jspecify.annotations.NullMarked;
