@@ -108,6 +108,106 @@
           <argLine>--add-modules=jdk.incubator.vector -Xmx2g</argLine>
         </configuration>
       </plugin>
+      <!--
+        Format everything:  mvn spotless:apply
+        Only some files:    mvn spotless:apply -DspotlessFiles='.*/io/.*,.*/Span.java'  (regexes on whole paths)
+      -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+        <configuration>
+          <java>
+            <palantirJavaFormat>
+              <version>2.103.0</version>
+            </palantirJavaFormat>
+          </java>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The formatter's check, Error Prone and NullAway. -Dquick leaves them out. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <!-- Warnings become errors by name: -Werror would trip on javac 17's notice about the incubating Vector API. -->
+        <errorprone>
+          -Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true
+          -Xep:AlmostJavadoc:ERROR -Xep:BadImport:ERROR -Xep:ByteBufferBackingArray:ERROR
+          -Xep:CatchAndPrintStackTrace:ERROR -Xep:ClassCanBeStatic:ERROR -Xep:DefaultCharset:ERROR
+          -Xep:DoubleCheckedLocking:ERROR -Xep:EmptyCatch:ERROR -Xep:EqualsIncompatibleType:ERROR
+          -Xep:FallThrough:ERROR -Xep:Finally:ERROR -Xep:FutureReturnValueIgnored:ERROR -Xep:HidingField:ERROR
+          -Xep:InconsistentHashCode:ERROR -Xep:IntLongMath:ERROR -Xep:InvalidLink:ERROR -Xep:InvalidParam:ERROR
+          -Xep:LockNotBeforeTry:ERROR -Xep:LongFloatConversion:ERROR -Xep:MissingCasesInEnumSwitch:ERROR
+          -Xep:MissingOverride:ERROR -Xep:MutablePublicArray:ERROR -Xep:NarrowCalculation:ERROR
+          -Xep:NarrowingCompoundAssignment:ERROR -Xep:NonAtomicVolatileUpdate:ERROR -Xep:ObjectToString:ERROR
+          -Xep:OperatorPrecedence:ERROR -Xep:StaticAssignmentInConstructor:ERROR -Xep:StreamResourceLeak:ERROR
+          -Xep:StringCaseLocaleUsage:ERROR -Xep:SynchronizeOnNonFinalField:ERROR
+          -Xep:UnsynchronizedOverridesSynchronized:ERROR -Xep:UnusedMethod:ERROR -Xep:UnusedNestedClass:ERROR
+          -Xep:UnusedVariable:ERROR -Xep:WaitNotInLoop:ERROR
+        </errorprone>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.42.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.14.4</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs combine.children="append">
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+              </compilerArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} -Xep:NullAway:ERROR</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -113,7 +113,16 @@ public record Builtin(
 
         Builtin runs(Implementation implementation) {
             return new Builtin(
-                    name, aliases, List.copyOf(parameters), required, variadic, results, effect, lowering, shapeRule, implementation);
+                    name,
+                    aliases,
+                    List.copyOf(parameters),
+                    required,
+                    variadic,
+                    results,
+                    effect,
+                    lowering,
+                    shapeRule,
+                    implementation);
         }
     }
 }

@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param rows a grid's rows or a list's length, else {@link #UNKNOWN}
  * @param density the share of cells that are stored, which is 1 for a dense matrix and wherever nothing is known
  */
-public record Fact(ValueType type, long rows, long cols, double density, @Nullable Scalar constant) {
+public record Fact(
+        ValueType type,
+        long rows,
+        long cols,
+        double density,
+        @Nullable Scalar constant) {
     public static final long UNKNOWN = -1;
     public static final Fact ANY = of(ValueType.ANY);
     public static final Fact INT = of(ValueType.INT);
@@ -64,7 +69,8 @@ public record Fact(ValueType type, long rows, long cols, double density, @Nullab
         if (type != other.type) {
             return of(type.join(other.type));
         }
-        boolean same = constant != null && other.constant != null && constant.text().equals(other.constant.text());
+        boolean same =
+                constant != null && other.constant != null && constant.text().equals(other.constant.text());
         return new Fact(
                 type,
                 rows == other.rows ? rows : UNKNOWN,

@@ -17,7 +17,11 @@ public final class Invocation extends Arguments<Value> {
     private final Span span;
 
     public Invocation(
-            String builtin, List<? extends @Nullable String> names, List<Value> values, CallContext context, Span span) {
+            String builtin,
+            List<? extends @Nullable String> names,
+            List<Value> values,
+            CallContext context,
+            Span span) {
         super(names, values);
         this.builtin = builtin;
         this.context = context;
@@ -84,6 +88,8 @@ public final class Invocation extends Arguments<Value> {
 
     public ScriptError wrongType(String parameter, String expected, String advice) {
         return new ScriptError(
-                builtin + " needs " + expected + " for `" + parameter + "`, but got " + value(parameter).describe(), advice);
+                builtin + " needs " + expected + " for `" + parameter + "`, but got "
+                        + value(parameter).describe(),
+                advice);
     }
 }

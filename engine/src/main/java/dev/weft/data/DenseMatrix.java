@@ -71,7 +71,8 @@ public final class DenseMatrix extends Matrix {
 
     @Override
     public DenseMatrix slice(Region region) {
-        return new DenseMatrix(region.rows(), region.cols(), array, offset + region.row() * stride + region.col(), stride);
+        return new DenseMatrix(
+                region.rows(), region.cols(), array, offset + region.row() * stride + region.col(), stride);
     }
 
     @Override

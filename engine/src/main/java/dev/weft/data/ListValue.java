@@ -21,7 +21,8 @@ public record ListValue(List<Value> entries, List<String> names) implements Valu
     }
 
     public ListValue slice(int from, int count) {
-        return new ListValue(entries.subList(from, from + count), names.isEmpty() ? names : names.subList(from, from + count));
+        return new ListValue(
+                entries.subList(from, from + count), names.isEmpty() ? names : names.subList(from, from + count));
     }
 
     @Override

@@ -24,10 +24,14 @@ public sealed interface Scalar extends Value permits IntValue, DoubleValue, Bool
             return this;
         }
         return switch (target) {
-            case INT -> new IntValue(this instanceof StringValue string ? string.parse().asLong() : asLong());
-            case DOUBLE -> new DoubleValue(this instanceof StringValue string ? string.parse().asDouble() : asDouble());
+            case INT ->
+                new IntValue(this instanceof StringValue string ? string.parse().asLong() : asLong());
+            case DOUBLE ->
+                new DoubleValue(
+                        this instanceof StringValue string ? string.parse().asDouble() : asDouble());
             case BOOLEAN ->
-                BooleanValue.of(type() == ValueType.STRING ? text().equals("true") || text().equals("TRUE") : asBoolean());
+                BooleanValue.of(
+                        type() == ValueType.STRING ? text().equals("true") || text().equals("TRUE") : asBoolean());
             case STRING -> new StringValue(text());
             default -> this;
         };

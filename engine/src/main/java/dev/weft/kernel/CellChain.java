@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Operands are registers: the inputs come first, then one for the result of each step. The last register is the
  * chain's value. A register may be read many times.
  */
-public record CellChain(int inputs, List<Step> steps, @Nullable Aggregation aggregation) {
+public record CellChain(
+        int inputs, List<Step> steps, @Nullable Aggregation aggregation) {
     public CellChain {
         steps = List.copyOf(steps);
     }
@@ -21,10 +22,16 @@ public record CellChain(int inputs, List<Step> steps, @Nullable Aggregation aggr
         Span span();
     }
 
-    public record UnaryStep(UnaryOp op, int operand, @Nullable Span span) implements Step {}
+    public record UnaryStep(
+            UnaryOp op, int operand, @Nullable Span span) implements Step {}
 
-    public record BinaryStep(BinaryOp op, int left, int right, @Nullable Span span) implements Step {}
+    public record BinaryStep(
+            BinaryOp op, int left, int right, @Nullable Span span) implements Step {}
 
     /** {@code ifelse}. */
-    public record SelectStep(int condition, int whenTrue, int whenFalse, @Nullable Span span) implements Step {}
+    public record SelectStep(
+            int condition,
+            int whenTrue,
+            int whenFalse,
+            @Nullable Span span) implements Step {}
 }

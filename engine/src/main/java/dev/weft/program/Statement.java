@@ -100,7 +100,8 @@ public sealed interface Statement {
         @Override
         public Statement map(UnaryOperator<Expr> expressions, UnaryOperator<List<Statement>> bodies) {
             Expr mapped = expressions.apply(call);
-            return new MultiAssign(targets.stream().map(target -> target.map(expressions)).toList(), mapped, span);
+            return new MultiAssign(
+                    targets.stream().map(target -> target.map(expressions)).toList(), mapped, span);
         }
 
         @Override

@@ -10,7 +10,8 @@ public record UserFunction(
         String name, List<Parameter> parameters, List<Parameter> results, List<Statement> body, Span span) {
 
     /** A parameter or a result. A default may use earlier parameters. */
-    public record Parameter(String name, ValueType type, @Nullable Expr defaultValue, Span span) {}
+    public record Parameter(
+            String name, ValueType type, @Nullable Expr defaultValue, Span span) {}
 
     public UserFunction withBody(List<Statement> newBody) {
         return new UserFunction(name, parameters, results, newBody, span);

@@ -5,7 +5,8 @@ public record Span(Source source, int line, int column, int length) {
     /** The source line with a marker under this span. */
     public String excerpt() {
         // A tab becomes one space so that the marker stays under the right characters.
-        String text = source.text().lines().skip(line - 1L).findFirst().orElse("").replace('\t', ' ');
+        String text =
+                source.text().lines().skip(line - 1L).findFirst().orElse("").replace('\t', ' ');
         int room = text.codePointCount(0, text.length()) - column + 1;
         return "  " + text + "\n  " + " ".repeat(column - 1) + "^".repeat(Math.max(1, Math.min(length, room))) + "\n";
     }

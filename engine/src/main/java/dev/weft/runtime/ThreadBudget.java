@@ -106,7 +106,7 @@ public final class ThreadBudget implements AutoCloseable {
         helpers.shutdown();
     }
 
-    private void recruit() {
+    private synchronized void recruit() {
         while (freeSeats > 0 && !shortHanded.isEmpty()) {
             Runnable work = takeAnyWork();
             if (work != null) {
@@ -199,8 +199,10 @@ public final class ThreadBudget implements AutoCloseable {
         }
 
         private void wakeOwner() {
-            ownerWaits = false;
-            freeSeats = freeSeats - 1;
+            synchronized (ThreadBudget.this) {
+                ownerWaits = false;
+                freeSeats = freeSeats - 1;
+            }
             LockSupport.unpark(owner);
         }
 
