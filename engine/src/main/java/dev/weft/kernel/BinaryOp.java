@@ -1,5 +1,7 @@
 package dev.weft.kernel;
 
+import dev.weft.data.ValueType;
+
 /** An operation on two cells. */
 public enum BinaryOp {
     ADD("+"),
@@ -30,5 +32,72 @@ public enum BinaryOp {
     /** How a script spells it. */
     public String symbol() {
         return symbol;
+    }
+
+    public boolean isComparison() {
+        return compareTo(LESS) >= 0 && compareTo(NOT_EQUAL) <= 0;
+    }
+
+    public boolean isLogical() {
+        return this == AND || this == OR || this == XOR;
+    }
+
+    /** Whether scalars give a boolean, and cells 0 or 1. */
+    public boolean givesTruth() {
+        return isComparison() || isLogical();
+    }
+
+    /** Whether two ints give an int. */
+    public boolean keepsInts() {
+        return !givesTruth() && this != DIVIDE && this != POWER;
+    }
+
+    /** The value for one pair of cells. */
+    public double apply(double a, double b) {
+        return switch (this) {
+            case ADD -> ScalarMath.add(a, b);
+            case SUBTRACT -> ScalarMath.subtract(a, b);
+            case MULTIPLY -> ScalarMath.multiply(a, b);
+            case DIVIDE -> ScalarMath.divide(a, b);
+            case POWER -> ScalarMath.power(a, b);
+            case MODULO -> ScalarMath.modulo(a, b);
+            case QUOTIENT -> ScalarMath.quotient(a, b);
+            case MIN -> ScalarMath.min(a, b);
+            case MAX -> ScalarMath.max(a, b);
+            case LESS -> ScalarMath.less(a, b) ? 1 : 0;
+            case LESS_EQUAL -> ScalarMath.lessEqual(a, b) ? 1 : 0;
+            case GREATER -> ScalarMath.greater(a, b) ? 1 : 0;
+            case GREATER_EQUAL -> ScalarMath.greaterEqual(a, b) ? 1 : 0;
+            case EQUAL -> ScalarMath.equal(a, b) ? 1 : 0;
+            case NOT_EQUAL -> ScalarMath.notEqual(a, b) ? 1 : 0;
+            case AND -> ScalarMath.and(a != 0, b != 0) ? 1 : 0;
+            case OR -> ScalarMath.or(a != 0, b != 0) ? 1 : 0;
+            case XOR -> ScalarMath.xor(a != 0, b != 0) ? 1 : 0;
+        };
+    }
+
+    /** The type of the result, if there is one. */
+    public ValueType resultType(ValueType left, ValueType right) {
+        if (left == ValueType.MATRIX || right == ValueType.MATRIX) {
+            return ValueType.MATRIX;
+        }
+        if (this == ADD && (left == ValueType.STRING || right == ValueType.STRING)) {
+            return ValueType.STRING;
+        }
+        if (!left.isScalar() || !right.isScalar()) {
+            return isComparison() && (left == ValueType.FRAME || right == ValueType.FRAME) ? ValueType.FRAME : ValueType.ANY;
+        }
+        if (givesTruth()) {
+            return ValueType.BOOLEAN;
+        }
+        if (keepsInts() && mayBeInt(left) && mayBeInt(right)) {
+            return left.join(right);
+        }
+        boolean mayJoinText = this == ADD && (left == ValueType.SCALAR || right == ValueType.SCALAR);
+        return mayJoinText ? ValueType.SCALAR : ValueType.DOUBLE;
+    }
+
+    private static boolean mayBeInt(ValueType type) {
+        return type == ValueType.INT || type == ValueType.SCALAR;
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.kernel;
 
+import dev.weft.data.ValueType;
+
 /** An operation on one cell. */
 public enum UnaryOp {
     NEGATE("-"),
@@ -33,5 +35,43 @@ public enum UnaryOp {
     /** How a script spells it. */
     public String symbol() {
         return symbol;
+    }
+
+    /** The value for one cell. */
+    public double apply(double x) {
+        return switch (this) {
+            case NEGATE -> ScalarMath.negate(x);
+            case NOT -> ScalarMath.not(x != 0) ? 1 : 0;
+            case ABS -> ScalarMath.abs(x);
+            case SIGN -> ScalarMath.sign(x);
+            case SQRT -> ScalarMath.sqrt(x);
+            case EXP -> ScalarMath.exp(x);
+            case LOG -> ScalarMath.log(x);
+            case ROUND -> ScalarMath.round(x);
+            case FLOOR -> ScalarMath.floor(x);
+            case CEIL -> ScalarMath.ceil(x);
+            case SIN -> ScalarMath.sin(x);
+            case COS -> ScalarMath.cos(x);
+            case TAN -> ScalarMath.tan(x);
+            case ASIN -> ScalarMath.asin(x);
+            case ACOS -> ScalarMath.acos(x);
+            case ATAN -> ScalarMath.atan(x);
+            case SINH -> ScalarMath.sinh(x);
+            case COSH -> ScalarMath.cosh(x);
+            case TANH -> ScalarMath.tanh(x);
+            case IS_NAN -> ScalarMath.isNan(x);
+            case IS_INFINITE -> ScalarMath.isInfinite(x);
+        };
+    }
+
+    /** The type of the result, if there is one. */
+    public ValueType resultType(ValueType operand) {
+        if (!operand.isScalar()) {
+            return operand == ValueType.MATRIX ? operand : ValueType.ANY;
+        }
+        if (this == NEGATE && (operand == ValueType.INT || operand == ValueType.SCALAR)) {
+            return operand;
+        }
+        return this == NOT ? ValueType.BOOLEAN : ValueType.DOUBLE;
     }
 }

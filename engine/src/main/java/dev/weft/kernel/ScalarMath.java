@@ -1,0 +1,263 @@
+package dev.weft.kernel;
+
+import dev.weft.runtime.ScriptError;
+
+/**
+ * Every operation on numbers, defined once. Generated code calls these methods by name, and the vector loops give the
+ * same bits. An operation has a {@code long} form exactly if ints stay ints under it or are compared by it.
+ */
+public final class ScalarMath {
+    private ScalarMath() {}
+
+    public static double add(double a, double b) {
+        return a + b;
+    }
+
+    public static long add(long a, long b) {
+        try {
+            return Math.addExact(a, b);
+        } catch (ArithmeticException e) {
+            throw overflow(a + " + " + b);
+        }
+    }
+
+    public static double subtract(double a, double b) {
+        return a - b;
+    }
+
+    public static long subtract(long a, long b) {
+        try {
+            return Math.subtractExact(a, b);
+        } catch (ArithmeticException e) {
+            throw overflow(a + " - " + b);
+        }
+    }
+
+    public static double multiply(double a, double b) {
+        return a * b;
+    }
+
+    public static long multiply(long a, long b) {
+        try {
+            return Math.multiplyExact(a, b);
+        } catch (ArithmeticException e) {
+            throw overflow(a + " * " + b);
+        }
+    }
+
+    public static double divide(double a, double b) {
+        return a / b;
+    }
+
+    public static double power(double a, double b) {
+        return b == 2 ? a * a : Math.pow(a, b);
+    }
+
+    /** Has the sign of {@code a}. */
+    public static double modulo(double a, double b) {
+        return a - quotient(a, b) * b;
+    }
+
+    public static long modulo(long a, long b) {
+        if (b == 0) {
+            throw zeroDivisor(a, "%%");
+        }
+        return a % b;
+    }
+
+    /** Truncated toward zero, and never -0.0. */
+    public static double quotient(double a, double b) {
+        double ratio = a / b;
+        return Math.abs(ratio) < 0x1p52 ? (double) (long) ratio : ratio;
+    }
+
+    public static long quotient(long a, long b) {
+        if (b == 0) {
+            throw zeroDivisor(a, "%/%");
+        }
+        return b == -1 ? negate(a) : a / b;
+    }
+
+    public static double min(double a, double b) {
+        return Math.min(a, b);
+    }
+
+    public static long min(long a, long b) {
+        return Math.min(a, b);
+    }
+
+    public static double max(double a, double b) {
+        return Math.max(a, b);
+    }
+
+    public static long max(long a, long b) {
+        return Math.max(a, b);
+    }
+
+    public static boolean less(double a, double b) {
+        return a < b;
+    }
+
+    public static boolean less(long a, long b) {
+        return a < b;
+    }
+
+    public static boolean lessEqual(double a, double b) {
+        return a <= b;
+    }
+
+    public static boolean lessEqual(long a, long b) {
+        return a <= b;
+    }
+
+    public static boolean greater(double a, double b) {
+        return a > b;
+    }
+
+    public static boolean greater(long a, long b) {
+        return a > b;
+    }
+
+    public static boolean greaterEqual(double a, double b) {
+        return a >= b;
+    }
+
+    public static boolean greaterEqual(long a, long b) {
+        return a >= b;
+    }
+
+    public static boolean equal(double a, double b) {
+        return a == b;
+    }
+
+    public static boolean equal(long a, long b) {
+        return a == b;
+    }
+
+    public static boolean notEqual(double a, double b) {
+        return a != b;
+    }
+
+    public static boolean notEqual(long a, long b) {
+        return a != b;
+    }
+
+    public static boolean and(boolean a, boolean b) {
+        return a && b;
+    }
+
+    public static boolean or(boolean a, boolean b) {
+        return a || b;
+    }
+
+    public static boolean xor(boolean a, boolean b) {
+        return a != b;
+    }
+
+    public static boolean not(boolean a) {
+        return !a;
+    }
+
+    public static double negate(double x) {
+        return -x;
+    }
+
+    public static long negate(long x) {
+        if (x == Long.MIN_VALUE) {
+            throw overflow("-(" + x + ")");
+        }
+        return -x;
+    }
+
+    public static double abs(double x) {
+        return Math.abs(x);
+    }
+
+    public static double sign(double x) {
+        return x > 0 ? 1 : x < 0 ? -1 : Math.abs(x);
+    }
+
+    public static double sqrt(double x) {
+        return Math.sqrt(x);
+    }
+
+    public static double exp(double x) {
+        return Math.exp(x);
+    }
+
+    public static double log(double x) {
+        return Math.log(x);
+    }
+
+    /** Halves go up, and the result is never -0.0. */
+    public static double round(double x) {
+        double nearest = Math.rint(x);
+        return nearest + (x - nearest == 0.5 ? 1 : 0);
+    }
+
+    public static double floor(double x) {
+        return Math.floor(x);
+    }
+
+    public static double ceil(double x) {
+        return Math.ceil(x);
+    }
+
+    public static double sin(double x) {
+        return Math.sin(x);
+    }
+
+    public static double cos(double x) {
+        return Math.cos(x);
+    }
+
+    public static double tan(double x) {
+        return Math.tan(x);
+    }
+
+    public static double asin(double x) {
+        return Math.asin(x);
+    }
+
+    public static double acos(double x) {
+        return Math.acos(x);
+    }
+
+    public static double atan(double x) {
+        return Math.atan(x);
+    }
+
+    public static double sinh(double x) {
+        return Math.sinh(x);
+    }
+
+    public static double cosh(double x) {
+        return Math.cosh(x);
+    }
+
+    public static double tanh(double x) {
+        return Math.tanh(x);
+    }
+
+    /** 0.0 or 1.0 rather than a boolean, as in SystemDS. */
+    public static double isNan(double x) {
+        return Double.isNaN(x) ? 1 : 0;
+    }
+
+    /** 0.0 or 1.0 rather than a boolean, as in SystemDS. */
+    public static double isInfinite(double x) {
+        return Double.isInfinite(x) ? 1 : 0;
+    }
+
+    private static ScriptError overflow(String expression) {
+        return new ScriptError(
+                "integer overflow: " + expression + " does not fit in 64 bits",
+                "convert an operand with as.double to get a rounded result");
+    }
+
+    private static ScriptError zeroDivisor(long dividend, String symbol) {
+        return new ScriptError(
+                "integer division by zero in " + dividend + " " + symbol + " 0",
+                "test the divisor first, or convert an operand with as.double to get NaN or Infinity");
+    }
+}
