@@ -18,12 +18,19 @@ final class TextBuiltins {
 
     static List<Builtin> all() {
         return List.of(
-                Builtin.named("print", "...").atLeast(1).results(0).effect(Effect.PRINTS).runs(TextBuiltins::print),
+                Builtin.named("print", "...")
+                        .atLeast(1)
+                        .results(0)
+                        .effect(Effect.PRINTS)
+                        .runs(TextBuiltins::print),
                 Builtin.named("toString", "target", "rows?", "cols?", "decimal?", "sep?", "linesep?", "sparse?")
                         .yields(Fact.STRING)
                         .runs(call -> new StringValue(layout(call).show(call.value("target")))),
                 Builtin.named("stop", "message").results(0).effect(Effect.STOPS).runs(TextBuiltins::stop),
-                Builtin.named("assert", "condition").results(0).effect(Effect.STOPS).runs(TextBuiltins::check));
+                Builtin.named("assert", "condition")
+                        .results(0)
+                        .effect(Effect.STOPS)
+                        .runs(TextBuiltins::check));
     }
 
     private static Value print(Invocation call) {
@@ -34,7 +41,8 @@ final class TextBuiltins {
     private static String format(Invocation call) {
         if (!(call.get(0) instanceof StringValue format)) {
             throw new ScriptError(
-                    "print with several arguments needs a format string first, but got " + call.get(0).describe(),
+                    "print with several arguments needs a format string first, but got "
+                            + call.get(0).describe(),
                     "join the parts with +, or start with a format such as \"%s %s\"");
         }
         Object[] arguments = new Object[call.size() - 1];
@@ -73,7 +81,8 @@ final class TextBuiltins {
         long decimal = (long) call.number("decimal", usual.decimal());
         if (decimal < 0 || decimal > TextLayout.MAX_DECIMAL) {
             throw new ScriptError(
-                    "toString cannot show " + decimal + " decimal places", "give decimal from 0 to " + TextLayout.MAX_DECIMAL);
+                    "toString cannot show " + decimal + " decimal places",
+                    "give decimal from 0 to " + TextLayout.MAX_DECIMAL);
         }
         return new TextLayout(
                 (long) call.number("rows", (double) usual.rows()),
@@ -86,7 +95,8 @@ final class TextBuiltins {
 
     private static Value stop(Invocation call) {
         throw new ScriptError(
-                TextLayout.DEFAULT.show(call.value("message")), "the script called stop; see the condition that leads here");
+                TextLayout.DEFAULT.show(call.value("message")),
+                "the script called stop; see the condition that leads here");
     }
 
     private static Value check(Invocation call) {

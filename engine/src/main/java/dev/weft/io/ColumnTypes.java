@@ -24,7 +24,8 @@ public final class ColumnTypes {
             case "INT", "INTEGER", "INT64", "INT32", "UINT8" -> ValueType.INT;
             case "BOOLEAN" -> ValueType.BOOLEAN;
             case "STRING", "CHARACTER" -> ValueType.STRING;
-            default -> throw new ScriptError("\"" + name + "\" is not a type of cell", "use string, double, int or boolean");
+            default ->
+                throw new ScriptError("\"" + name + "\" is not a type of cell", "use string, double, int or boolean");
         };
     }
 }

@@ -64,7 +64,8 @@ public record TextLayout(long rows, long cols, int decimal, String sep, String l
     private void appendCells(StringBuilder text, Matrix matrix) {
         int height = shown(matrix.rows(), rows);
         int width = shown(matrix.cols(), cols);
-        checkLength(matrix, (double) height * width * (decimal + 2 + sep.length()) + (double) height * linesep.length());
+        checkLength(
+                matrix, (double) height * width * (decimal + 2 + sep.length()) + (double) height * linesep.length());
         for (int r = 0; r < height; r++) {
             for (int c = 0; c < width; c++) {
                 text.append(c == 0 ? "" : sep).append(cell(matrix.get(r, c)));
@@ -76,12 +77,16 @@ public record TextLayout(long rows, long cols, int decimal, String sep, String l
     private void appendNonZeros(StringBuilder text, Matrix matrix) {
         Matrix corner = matrix.slice(new Region(0, 0, shown(matrix.rows(), rows), shown(matrix.cols(), cols)));
         checkLength(matrix, corner.countNonZeros() * (decimal + 4 + 2.0 * sep.length() + linesep.length()));
-        NonZeros.forEach(corner, 0, corner.rows(), (row, col, value) -> text.append(row + 1)
-                .append(sep)
-                .append(col + 1)
-                .append(sep)
-                .append(cell(value))
-                .append(linesep));
+        NonZeros.forEach(
+                corner,
+                0,
+                corner.rows(),
+                (row, col, value) -> text.append(row + 1)
+                        .append(sep)
+                        .append(col + 1)
+                        .append(sep)
+                        .append(cell(value))
+                        .append(linesep));
     }
 
     private void appendFrame(StringBuilder text, Frame frame) {
@@ -117,7 +122,8 @@ public record TextLayout(long rows, long cols, int decimal, String sep, String l
         }
         BigDecimal shortest = BigDecimal.valueOf(Math.abs(value));
         BigDecimal digits = shortest.scale() <= decimal ? shortest : new BigDecimal(Math.abs(value));
-        return (value < 0 ? "-" : "") + digits.setScale(decimal, RoundingMode.HALF_EVEN).toPlainString();
+        return (value < 0 ? "-" : "")
+                + digits.setScale(decimal, RoundingMode.HALF_EVEN).toPlainString();
     }
 
     private static int shown(int size, long limit) {

@@ -37,7 +37,9 @@ public final class EffectRecorder implements CallContext {
             values.add(valueOf(namesAndValues[i + 1]));
         }
         Span span = new Span(new Source("test.dml", builtin), 1, 1, builtin.length());
-        return requireNonNull(Builtins.find(builtin)).implementation().call(new Invocation(builtin, names, values, this, span));
+        return requireNonNull(Builtins.find(builtin))
+                .implementation()
+                .call(new Invocation(builtin, names, values, this, span));
     }
 
     public static Value valueOf(Object plain) {

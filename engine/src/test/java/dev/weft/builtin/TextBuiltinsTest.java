@@ -20,7 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TextBuiltinsTest {
-    private static final Matrix CELLS = new DenseMatrix(2, 3, new double[] {1, -0.0, -0.0001, 0.0625, Double.NaN, 1e20});
+    private static final Matrix CELLS =
+            new DenseMatrix(2, 3, new double[] {1, -0.0, -0.0001, 0.0625, Double.NaN, 1e20});
 
     private final EffectRecorder script = new EffectRecorder(Path.of("."), 1);
 
@@ -53,7 +54,8 @@ class TextBuiltinsTest {
     @ParameterizedTest
     @CsvSource({"0.0005, 3, 0.001", "0.15, 1, 0.1", "2.5, 0, 2", "0.1, 20, 0.10000000000000000000"})
     void roundsTheBinaryValueAndInventsNoDigits(double value, int decimal, String text) {
-        assertThat(show("target", DenseMatrix.ofCell(value), "decimal", decimal)).isEqualTo(text + "\n");
+        assertThat(show("target", DenseMatrix.ofCell(value), "decimal", decimal))
+                .isEqualTo(text + "\n");
     }
 
     @Test
