@@ -1,0 +1,44 @@
+package dev.weft.kernel;
+
+/**
+ * Shares out rows or columns whose results do not depend on one another. The cuts change no bit, so they may follow
+ * the thread count.
+ */
+final class Bands {
+    /** The work on one band, with the workspace of the thread that does it. */
+    interface Body {
+        void run(int first, int count, Workspace workspace);
+    }
+
+    /** Cells to read or write that repay waking a thread: some 50 microseconds. */
+    static final long LEAST_WORK = 1 << 18;
+
+    private static final int BANDS_PER_THREAD = 4;
+
+    private Bands() {}
+
+    /** Whether to share this much work, counted in cells read or written. */
+    static boolean repay(long work, Workspace workspace) {
+        return work >= 2 * LEAST_WORK && workspace.budget().hasRoom();
+    }
+
+    /** Covers {@code length} positions with bands that start at multiples of {@code unit}. */
+    static void forEach(int length, int unit, long work, Workspace workspace, Body body) {
+        if (!repay(work, workspace)) {
+            body.run(0, length, workspace);
+            return;
+        }
+        int units = (length - 1) / unit + 1;
+        int bands = (int) Math.min(Math.min(units, work / LEAST_WORK), (long) BANDS_PER_THREAD * workspace.budget().size());
+        workspace.forEachChunk(bands, (band, own) -> {
+            int first = cut(units, bands, band) * unit;
+            int end = band == bands - 1 ? length : cut(units, bands, band + 1) * unit;
+            body.run(first, end - first, own);
+        });
+    }
+
+    /** Where a piece starts when {@code length} is cut into nearly equal pieces. */
+    static int cut(int length, int pieces, int piece) {
+        return (int) ((long) length * piece / pieces);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+
+/** Picks the loops for a dense product by its form and shape, and shares it among threads. */
+final class DenseProduct {
+    private enum Method {
+        /** The result is a column, and the left operand is read along its rows. */
+        DOTS,
+        /** The result is a row, and the right operand is read along its rows. */
+        WEIGHTED_ROWS,
+        TILES,
+        /** Tiles on and above the diagonal only. */
+        UPPER_TILES
+    }
+
+    /** Up to this many multiplications, setting up tiles costs more than they save. */
+    private static final int MOST_SCALAR_TERMS = 256;
+
+    /** Multiplications in tiles that take as long as reading a cell. */
+    private static final int TERMS_PER_WORK = 8;
+
+    /** Bands start at whole tiles, on any machine. */
+    private static final int BAND_UNIT = 48;
+
+    private static final int MIRRORED_ROWS = 16;
+
+    private final Method method;
+    private final Strided a;
+    private final Strided b;
+
+    private DenseProduct(Method method, Strided a, Strided b) {
+        this.method = method;
+        this.a = a;
+        this.b = b;
+    }
+
+    /** For operands that fit, none of them empty, and a contiguous result. */
+    static void run(ProductForm form, DenseMatrix left, DenseMatrix right, DenseMatrix result, ProductMode mode, Workspace workspace) {
+        Strided a = form == ProductForm.LEFT_TRANSPOSED ? Strided.of(left).transposed() : Strided.of(left);
+        Strided b = form == ProductForm.RIGHT_TRANSPOSED ? Strided.of(right).transposed() : Strided.of(right);
+        Strided c = Strided.of(result);
+        if (c.rows() > 1 && c.cols() > 1) {
+            boolean symmetric = left == right && form != ProductForm.PLAIN && mode == ProductMode.OVERWRITE && c.rows() > MIRRORED_ROWS;
+            new DenseProduct(symmetric ? Method.UPPER_TILES : Method.TILES, a, b).runInto(c, mode, workspace);
+            if (symmetric) {
+                mirror(c);
+            }
+            return;
+        }
+        boolean dots = result.cells() == 1 || form == (c.cols() == 1 ? ProductForm.PLAIN : ProductForm.RIGHT_TRANSPOSED)
+                || (c.cols() == 1 && form == ProductForm.RIGHT_TRANSPOSED);
+        int length = c.rows() * c.cols();
+        Strided vector = new Strided(length, 1, c.array(), c.offset(), 1, 1);
+        Method method = dots ? Method.DOTS : Method.WEIGHTED_ROWS;
+        boolean turns = dots ? c.cols() > 1 : c.rows() > 1;
+        DenseProduct product = turns ? new DenseProduct(method, b.transposed(), a.transposed()) : new DenseProduct(method, a, b);
+        product.runInto(dots ? vector : new Strided(1, length, c.array(), c.offset(), length, 1), mode, workspace);
+    }
+
+    private void runInto(Strided c, ProductMode mode, Workspace workspace) {
+        int depth = a.cols();
+        long cells = (long) c.rows() * c.cols();
+        long work = cells * depth / TERMS_PER_WORK + (long) depth * (c.rows() + c.cols()) + cells;
+        int parts = method == Method.DOTS && cells >= BAND_UNIT ? 1 : PartialProducts.count(depth, work, cells);
+        if (parts > 1) {
+            if (mode == ProductMode.OVERWRITE) {
+                c.clear();
+            }
+            PartialProducts.add(depth, parts, c, workspace, (first, count, sum, own) ->
+                    runSerially(a.colRange(first, count), b.rowRange(first, count), sum, ProductMode.ADD, own));
+        } else if (!Bands.repay(work, workspace)) {
+            runSerially(a, b, c, mode, workspace);
+        } else if (c.rows() >= c.cols()) {
+            Bands.forEach(c.rows(), BAND_UNIT, work, workspace, (first, count, own) -> {
+                int skipped = method == Method.UPPER_TILES ? first : 0;
+                int cols = c.cols() - skipped;
+                runSerially(a.rowRange(first, count), b.colRange(skipped, cols), c.rowRange(first, count).colRange(skipped, cols), mode, own);
+            });
+        } else {
+            Bands.forEach(c.cols(), BAND_UNIT, work, workspace, (first, count, own) ->
+                    runSerially(a, b.colRange(first, count), c.colRange(first, count), mode, own));
+        }
+    }
+
+    private void runSerially(Strided left, Strided right, Strided c, ProductMode mode, Workspace workspace) {
+        boolean tiles = method == Method.TILES || method == Method.UPPER_TILES;
+        if (tiles && (long) c.rows() * c.cols() * left.cols() > MOST_SCALAR_TERMS) {
+            TiledProduct.run(left, right, c, mode, method == Method.UPPER_TILES ? 0 : -c.rows(), workspace);
+            return;
+        }
+        if (mode == ProductMode.OVERWRITE) {
+            c.clear();
+        }
+        switch (method) {
+            case DOTS -> VectorProducts.addDots(left, right, c, workspace);
+            case WEIGHTED_ROWS -> VectorProducts.addWeightedRows(left, right, c);
+            case TILES, UPPER_TILES -> ScalarProduct.add(left, right, c);
+        }
+    }
+
+    /** Copies the cells above the diagonal to their places below it. */
+    private static void mirror(Strided c) {
+        for (int first = 0; first < c.rows(); first += MIRRORED_ROWS) {
+            int count = Math.min(MIRRORED_ROWS, c.rows() - first);
+            c.rowRange(0, first).colRange(first, count).transposed().copyTo(c.rowRange(first, count));
+            for (int row = first + 1; row < first + count; row++) {
+                for (int col = first; col < row; col++) {
+                    c.array()[c.at(row, col)] = c.array()[c.at(col, row)];
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.SparseMatrix;
+import dev.weft.runtime.ScriptError;
+
+/**
+ * Matrix products. The bits of a result depend on the form and on the operands' shapes, formats and values, never on
+ * the thread count, the vector width, the compiler or where a view lies in its array.
+ */
+public final class Products {
+    private Products() {}
+
+    /** The product, which shares no storage with an operand. It is dense unless both operands are sparse or it is all zeros. */
+    public static Matrix multiply(ProductForm form, Matrix left, Matrix right, Workspace workspace) {
+        checkInnerDimensions(form, left, right);
+        int rows = form == ProductForm.LEFT_TRANSPOSED ? left.cols() : left.rows();
+        int cols = form == ProductForm.RIGHT_TRANSPOSED ? right.rows() : right.cols();
+        if (left.cells() == 0 || right.cells() == 0) {
+            return Matrix.zeros(rows, cols);
+        }
+        if (left instanceof SparseMatrix a) {
+            if (right instanceof SparseMatrix b) {
+                return SparseProduct.multiply(
+                        form == ProductForm.LEFT_TRANSPOSED ? Transposes.ofSparse(a) : a,
+                        form == ProductForm.RIGHT_TRANSPOSED ? Transposes.ofSparse(b) : b,
+                        workspace);
+            }
+            return sparseTimesDense(a, form == ProductForm.LEFT_TRANSPOSED, right.toDense(), form == ProductForm.RIGHT_TRANSPOSED, workspace);
+        }
+        if (right instanceof SparseMatrix b) {
+            // A B is t(t(B) t(A)), in which whole rows of the dense operand are scaled and added, as vectors.
+            DenseMatrix turned = sparseTimesDense(b, form != ProductForm.RIGHT_TRANSPOSED, left.toDense(), form != ProductForm.LEFT_TRANSPOSED, workspace);
+            DenseMatrix result = Transposes.ofDense(turned, workspace);
+            recycleUnlessShared(turned, result, workspace);
+            return result;
+        }
+        DenseMatrix result = workspace.takeMatrix(rows, cols);
+        DenseProduct.run(form, left.toDense(), right.toDense(), result, ProductMode.OVERWRITE, workspace);
+        return result;
+    }
+
+    /**
+     * Adds {@code t(left) %*% right} to {@code sum}, in place.
+     *
+     * @param sum contiguous, of the product's shape, and sharing no storage with an operand
+     */
+    public static void addLeftTransposed(Matrix left, Matrix right, DenseMatrix sum, Workspace workspace) {
+        checkInnerDimensions(ProductForm.LEFT_TRANSPOSED, left, right);
+        if (sum.rows() != left.cols() || sum.cols() != right.cols() || !sum.isContiguous()) {
+            throw new IllegalArgumentException("the sum must be contiguous and have the shape of the product");
+        }
+        if (left.cells() == 0 || right.cells() == 0) {
+            return;
+        }
+        if (right instanceof SparseMatrix) {
+            addTo(sum, multiply(ProductForm.LEFT_TRANSPOSED, left, right, workspace).toDense(), workspace);
+        } else if (left instanceof SparseMatrix sparse) {
+            SparseDenseProduct.addLeftTransposed(sparse, right.toDense(), sum, workspace);
+        } else {
+            DenseProduct.run(ProductForm.LEFT_TRANSPOSED, left.toDense(), right.toDense(), sum, ProductMode.ADD, workspace);
+        }
+    }
+
+    private static void addTo(DenseMatrix sum, DenseMatrix product, Workspace workspace) {
+        PartialProducts.addCells((int) sum.cells(), product.array(), product.offset(), sum.array(), sum.offset());
+        workspace.recycle(product.array());
+    }
+
+    private static DenseMatrix sparseTimesDense(SparseMatrix a, boolean turnA, DenseMatrix right, boolean turnRight, Workspace workspace) {
+        DenseMatrix b = turnRight ? Transposes.ofDense(right, workspace) : right;
+        DenseMatrix result = workspace.takeMatrix(turnA ? a.cols() : a.rows(), b.cols());
+        if (turnA) {
+            Strided.of(result).clear();
+            SparseDenseProduct.addLeftTransposed(a, b, result, workspace);
+        } else {
+            SparseDenseProduct.multiply(a, b, result, workspace);
+        }
+        recycleUnlessShared(b, right, workspace);
+        return result;
+    }
+
+    private static void recycleUnlessShared(DenseMatrix scratch, DenseMatrix live, Workspace workspace) {
+        if (!scratch.sharesStorageWith(live)) {
+            workspace.recycle(scratch.array());
+        }
+    }
+
+    private static void checkInnerDimensions(ProductForm form, Matrix left, Matrix right) {
+        boolean turnsLeft = form == ProductForm.LEFT_TRANSPOSED;
+        boolean turnsRight = form == ProductForm.RIGHT_TRANSPOSED;
+        int leftCols = turnsLeft ? left.rows() : left.cols();
+        int rightRows = turnsRight ? right.cols() : right.rows();
+        if (leftCols != rightRows) {
+            throw new ScriptError(
+                    "the inner dimensions of %*% differ: a " + (turnsLeft ? left.cols() : left.rows()) + " x " + leftCols
+                            + " matrix times a " + rightRows + " x " + (turnsRight ? right.rows() : right.cols()) + " matrix",
+                    "give the left side as many columns as the right has rows; t() transposes, and * multiplies cell by cell");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.SparseMatrix;
+import java.util.Arrays;
+
+/** Products of a sparse left operand with a dense right one. The target is contiguous and no operand is empty. */
+final class SparseDenseProduct {
+    /** Cells of a dense operand that are read in the time that one entry takes. */
+    private static final int WORK_PER_ENTRY = 2;
+
+    /** Narrower rows are not worth a vector loop. */
+    private static final int LEAST_VECTOR_COLS = 8;
+
+    private SparseDenseProduct() {}
+
+    /** Overwrites {@code c} with {@code a} times {@code b}. */
+    static void multiply(SparseMatrix a, DenseMatrix b, DenseMatrix c, Workspace workspace) {
+        DenseMatrix terms = b.cols() == 1 && a.entries() > b.rows() ? b.contiguous() : b;
+        Bands.forEach(a.rows(), 1, work(a, b) + c.cells(), workspace, (first, count, own) -> {
+            if (terms.stride() == 1) {
+                for (int row = first; row < first + count; row++) {
+                    c.array()[c.offset() + row] = dot(a.values(), a.columns(), a.start(row), a.end(row), terms.array(), terms.offset());
+                }
+            } else {
+                for (int row = first; row < first + count; row++) {
+                    combineRows(a, row, terms, c);
+                }
+            }
+        });
+    }
+
+    /** Adds the transpose of {@code a} times {@code b} to {@code c}. */
+    static void addLeftTransposed(SparseMatrix a, DenseMatrix b, DenseMatrix c, Workspace workspace) {
+        long work = work(a, b);
+        int parts = PartialProducts.count(a.rows(), work, c.cells());
+        Strided target = Strided.of(c);
+        if (parts > 1) {
+            PartialProducts.add(a.rows(), parts, target, workspace, (first, count, sum, own) -> spread(a, first, count, b, sum));
+        } else if (b.cols() >= LEAST_VECTOR_COLS && Bands.repay(work, workspace)) {
+            Bands.forEach(a.cols(), 1, work, workspace, (first, count, own) -> {
+                for (int row = 0; row < a.rows(); row++) {
+                    spreadRow(a, row, a.seek(row, first), a.seek(row, first + count), b, target);
+                }
+            });
+        } else {
+            spread(a, 0, a.rows(), b, target);
+        }
+    }
+
+    private static long work(SparseMatrix a, DenseMatrix b) {
+        return (long) a.entries() * (WORK_PER_ENTRY + b.cols()) + a.rows();
+    }
+
+    private static double dot(double[] values, int[] columns, int start, int end, double[] x, int xAt) {
+        double sum = 0;
+        for (int entry = start; entry < end; entry++) {
+            sum = Math.fma(values[entry], x[xAt + columns[entry]], sum);
+        }
+        return sum;
+    }
+
+    private static void combineRows(SparseMatrix a, int row, DenseMatrix b, DenseMatrix c) {
+        int cAt = c.offset() + row * c.cols();
+        Arrays.fill(c.array(), cAt, cAt + c.cols(), 0);
+        for (int entry = a.start(row), end = a.end(row); entry < end; entry++) {
+            addScaled(c.cols(), a.values()[entry], b.array(), b.offset() + a.columns()[entry] * b.stride(), c.array(), cAt);
+        }
+    }
+
+    private static void spread(SparseMatrix a, int first, int count, DenseMatrix b, Strided c) {
+        if (b.cols() == 1) {
+            for (int row = first; row < first + count; row++) {
+                scatter(a.values(), a.columns(), a.start(row), a.end(row), b.get(row, 0), c.array(), c.offset());
+            }
+        } else {
+            for (int row = first; row < first + count; row++) {
+                spreadRow(a, row, a.start(row), a.end(row), b, c);
+            }
+        }
+    }
+
+    /** Adds a multiple of some entries to a dense row. */
+    static void scatter(double[] values, int[] columns, int start, int end, double factor, double[] sums, int sumsAt) {
+        for (int entry = start; entry < end; entry++) {
+            int at = sumsAt + columns[entry];
+            sums[at] = Math.fma(values[entry], factor, sums[at]);
+        }
+    }
+
+    private static void spreadRow(SparseMatrix a, int row, int start, int end, DenseMatrix b, Strided c) {
+        int bAt = b.offset() + row * b.stride();
+        for (int entry = start; entry < end; entry++) {
+            addScaled(b.cols(), a.values()[entry], b.array(), bAt, c.array(), c.at(a.columns()[entry], 0));
+        }
+    }
+
+    private static void addScaled(int cols, double weight, double[] b, int bAt, double[] c, int cAt) {
+        int done = 0;
+        if (cols >= LEAST_VECTOR_COLS) {
+            done = cols - cols % ProductLoops.LANES;
+            ProductLoops.addScaled(done, weight, b, bAt, c, cAt);
+        }
+        for (int col = done; col < cols; col++) {
+            c[cAt + col] = Math.fma(weight, b[bAt + col], c[cAt + col]);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.SparseMatrix;
+
+/** Turns rows into columns. */
+public final class Transposes {
+    /** Cells that are read in order in the time that one is turned. */
+    private static final int WORK_PER_CELL = 4;
+
+    private static final int BAND_UNIT = 32;
+
+    private Transposes() {}
+
+    /** The transpose, in the same format. That of a contiguous dense vector is a view; any other is new. */
+    public static Matrix of(Matrix matrix, Workspace workspace) {
+        return matrix instanceof DenseMatrix dense ? ofDense(dense, workspace) : ofSparse(matrix.toSparse());
+    }
+
+    static DenseMatrix ofDense(DenseMatrix matrix, Workspace workspace) {
+        if (matrix.isContiguous() && (matrix.rows() == 1 || matrix.cols() == 1)) {
+            return new DenseMatrix(matrix.cols(), matrix.rows(), matrix.array(), matrix.offset(), matrix.rows());
+        }
+        DenseMatrix result = workspace.takeMatrix(matrix.cols(), matrix.rows());
+        Strided from = Strided.of(matrix).transposed();
+        Strided to = Strided.of(result);
+        long work = WORK_PER_CELL * result.cells();
+        if (!Bands.repay(work, workspace)) {
+            from.copyTo(to);
+        } else if (to.rows() >= to.cols()) {
+            Bands.forEach(to.rows(), BAND_UNIT, work, workspace, (first, count, own) -> from.rowRange(first, count).copyTo(to.rowRange(first, count)));
+        } else {
+            Bands.forEach(to.cols(), BAND_UNIT, work, workspace, (first, count, own) -> from.colRange(first, count).copyTo(to.colRange(first, count)));
+        }
+        return result;
+    }
+
+    /** A counting sort of the entries by column. */
+    static SparseMatrix ofSparse(SparseMatrix matrix) {
+        int[] oldColumns = matrix.columns();
+        double[] oldValues = matrix.values();
+        int[] pointers = new int[matrix.cols() + 1];
+        for (int row = 0; row < matrix.rows(); row++) {
+            for (int entry = matrix.start(row), end = matrix.end(row); entry < end; entry++) {
+                pointers[oldColumns[entry]]++;
+            }
+        }
+        for (int col = 0; col < matrix.cols(); col++) {
+            pointers[col + 1] += pointers[col];
+        }
+        // Each pointer is now at the end of its row, and filling backwards leaves it at the start.
+        int[] columns = new int[matrix.entries()];
+        double[] values = new double[columns.length];
+        for (int row = matrix.rows() - 1; row >= 0; row--) {
+            for (int entry = matrix.start(row), end = matrix.end(row); entry < end; entry++) {
+                int at = --pointers[oldColumns[entry]];
+                columns[at] = row;
+                values[at] = oldValues[entry];
+            }
+        }
+        return SparseMatrix.ofCompressedRows(matrix.cols(), matrix.rows(), pointers, columns, values);
+    }
+}
