@@ -2,12 +2,14 @@ package dev.weft.data;
 
 import java.util.Locale;
 
-/** The type of a value. {@link #SCALAR} and {@link #ANY} describe what analysis could not narrow; no value has them. */
+/** The type of a value. NUMBER, SCALAR and ANY describe what analysis could not narrow; no value has them. */
 public enum ValueType {
     INT,
     DOUBLE,
     BOOLEAN,
     STRING,
+    /** An int, a double or a boolean. */
+    NUMBER,
     SCALAR,
     MATRIX,
     FRAME,
@@ -20,12 +22,15 @@ public enum ValueType {
 
     /** Booleans count, as 0 and 1. */
     public boolean isNumeric() {
-        return this == INT || this == DOUBLE || this == BOOLEAN;
+        return this == INT || this == DOUBLE || this == BOOLEAN || this == NUMBER;
     }
 
     /** The narrowest type that covers both. */
     public ValueType join(ValueType other) {
-        return this == other ? this : isScalar() && other.isScalar() ? SCALAR : ANY;
+        if (this == other) {
+            return this;
+        }
+        return isNumeric() && other.isNumeric() ? NUMBER : isScalar() && other.isScalar() ? SCALAR : ANY;
     }
 
     /** For messages: "a matrix". */

@@ -65,6 +65,11 @@ public sealed interface Expr {
         R builtinCall(BuiltinCall expr);
 
         R functionCall(FunctionCall expr);
+
+        /** Passes that run before the optimiser never meet one. */
+        default R planned(Planned expr) {
+            throw new IllegalStateException("unexpected operator " + expr.operator().label());
+        }
     }
 
     record Literal(Value value, Span span) implements Expr {
@@ -176,6 +181,23 @@ public sealed interface Expr {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.index(this);
+        }
+    }
+
+    /** An operation that no script spells: the optimiser makes it. */
+    record Planned(Operator operator, List<Expr> inputs, Span span) implements Expr {
+        @Override
+        public Expr mapChildren(UnaryOperator<Expr> mapper) {
+            List<Expr> mapped = new ArrayList<>(inputs.size());
+            for (Expr input : inputs) {
+                mapped.add(mapper.apply(input));
+            }
+            return new Planned(operator, List.copyOf(mapped), span);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.planned(this);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.program;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.runtime.Source;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Program(
         List<Statement> body, Map<String, UserFunction> functions, Map<String, Map<String, String>> scopes) {
+
+    public UserFunction function(Expr.FunctionCall call) {
+        return requireNonNull(functions.get(call.name()), call.name());
+    }
 
     /** The key of the function that {@code name} means in a source, or null. */
     public @Nullable String resolve(Source from, String name) {

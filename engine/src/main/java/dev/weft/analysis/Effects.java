@@ -1,0 +1,79 @@
+package dev.weft.analysis;
+
+import dev.weft.builtin.Builtins;
+import dev.weft.builtin.Effect;
+import dev.weft.program.Expr;
+import dev.weft.program.Program;
+import dev.weft.program.Statement;
+import dev.weft.program.UserFunction;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What running a piece of a program may do besides assigning variables, the functions it calls included. */
+public final class Effects {
+    private final Program program;
+    private final Map<String, Set<Effect>> byFunction = new HashMap<>();
+
+    public Effects(Program program) {
+        this.program = program;
+        for (String name : program.functions().keySet()) {
+            byFunction.put(name, Set.of());
+        }
+        boolean grew = true;
+        while (grew) {
+            grew = false;
+            for (Map.Entry<String, UserFunction> function : program.functions().entrySet()) {
+                Set<Effect> found = of(function.getValue());
+                grew |= !found.equals(byFunction.put(function.getKey(), found));
+            }
+        }
+    }
+
+    public Set<Effect> of(List<Statement> statements) {
+        Set<Effect> found = EnumSet.noneOf(Effect.class);
+        Statement.forEach(statements, statement -> {
+            for (Expr expr : statement.expressions()) {
+                collect(expr, found);
+            }
+        });
+        return found;
+    }
+
+    public Set<Effect> of(Expr expr) {
+        Set<Effect> found = EnumSet.noneOf(Effect.class);
+        collect(expr, found);
+        return found;
+    }
+
+    public Set<Effect> of(UserFunction function) {
+        Set<Effect> found = of(function.body());
+        for (UserFunction.Parameter parameter : function.parameters()) {
+            if (parameter.defaultValue() != null) {
+                collect(parameter.defaultValue(), found);
+            }
+        }
+        return found;
+    }
+
+    private void collect(Expr root, Set<Effect> found) {
+        root.forEachNode(expr -> {
+            if (expr instanceof Expr.FunctionCall call) {
+                found.addAll(byFunction.getOrDefault(call.name(), Set.of()));
+            } else if (expr instanceof Expr.BuiltinCall call) {
+                Effect effect = Builtins.of(call).effect();
+                if (effect == Effect.CALLS) {
+                    // The name is chosen at run time, so it could be any function's.
+                    for (String name : program.functions().keySet()) {
+                        found.addAll(byFunction.getOrDefault(name, Set.of()));
+                    }
+                }
+                if (effect != null) {
+                    found.add(effect);
+                }
+            }
+        });
+    }
+}
