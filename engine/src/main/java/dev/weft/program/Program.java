@@ -16,12 +16,16 @@ import org.jspecify.annotations.Nullable;
 public record Program(
         List<Statement> body, Map<String, UserFunction> functions, Map<String, Map<String, String>> scopes) {
 
+    /** The key of the scope that every source falls back on. */
+    public static final String EVERY_SOURCE = "";
+
     public UserFunction function(Expr.FunctionCall call) {
         return requireNonNull(functions.get(call.name()), call.name());
     }
 
     /** The key of the function that {@code name} means in a source, or null. */
     public @Nullable String resolve(Source from, String name) {
-        return scopes.getOrDefault(from.name(), Map.of()).get(name);
+        String key = scopes.getOrDefault(from.name(), Map.of()).get(name);
+        return key != null ? key : scopes.getOrDefault(EVERY_SOURCE, Map.of()).get(name);
     }
 }

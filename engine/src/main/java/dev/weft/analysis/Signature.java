@@ -1,0 +1,101 @@
+package dev.weft.analysis;
+
+import dev.weft.builtin.Builtin;
+import dev.weft.program.Argument;
+import dev.weft.program.Expr;
+import dev.weft.program.UserFunction;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Spelling;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** The parameters of a function or built-in, against which the arguments of a call are matched. */
+final class Signature {
+    private final List<String> parameters;
+    private final Set<String> known;
+    private final List<String> required;
+
+    private Signature(List<String> parameters, List<String> required) {
+        this.parameters = parameters;
+        this.known = new HashSet<>(parameters);
+        this.required = required;
+    }
+
+    static Signature of(Builtin builtin) {
+        return new Signature(builtin.parameters(), builtin.parameters().subList(0, builtin.required()));
+    }
+
+    static Signature of(UserFunction function) {
+        List<String> parameters = new ArrayList<>();
+        List<String> required = new ArrayList<>();
+        for (UserFunction.Parameter parameter : function.parameters()) {
+            parameters.add(parameter.name());
+            if (parameter.defaultValue() == null) {
+                required.add(parameter.name());
+            }
+        }
+        return new Signature(parameters, required);
+    }
+
+    /** For messages: "1 result", "2 results". */
+    static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** The arguments in their written order, each with its parameter's name. */
+    List<Argument> name(List<Argument> arguments, Expr.Call call) {
+        List<Argument> named = new ArrayList<>(arguments.size());
+        Set<String> given = new HashSet<>();
+        for (int position = 0; position < arguments.size(); position++) {
+            Argument argument = arguments.get(position);
+            String name = argument.name() == null ? positional(arguments, position, call) : argument.name();
+            if (!known.contains(name)) {
+                throw new ScriptError(
+                                call.name() + " has no parameter `" + name + "`",
+                                Spelling.suggest(name, parameters, usage(call)))
+                        .at(call.span());
+            }
+            if (!given.add(name)) {
+                throw new ScriptError(call.name() + " is given `" + name + "` twice", usage(call)).at(call.span());
+            }
+            named.add(new Argument(name, argument.value()));
+        }
+        for (String parameter : required) {
+            if (!given.contains(parameter)) {
+                throw new ScriptError(call.name() + " needs the argument `" + parameter + "`", usage(call))
+                        .at(call.span());
+            }
+        }
+        return List.copyOf(named);
+    }
+
+    private String positional(List<Argument> arguments, int position, Expr.Call call) {
+        if (position > 0 && arguments.get(position - 1).name() != null) {
+            throw new ScriptError(
+                            "argument " + (position + 1) + " of " + call.name()
+                                    + " has no name, but follows one that has",
+                            "name it, or move it before the named ones")
+                    .at(call.span());
+        }
+        if (position >= parameters.size()) {
+            throw new ScriptError(
+                            call.name() + " takes " + (required.size() < parameters.size() ? "at most " : "")
+                                    + count(parameters.size(), "argument") + ", but got " + arguments.size(),
+                            usage(call))
+                    .at(call.span());
+        }
+        return parameters.get(position);
+    }
+
+    private String usage(Expr.Call call) {
+        Set<String> needed = new HashSet<>(required);
+        StringJoiner usage = new StringJoiner(", ", "call it as " + call.name() + "(", ")");
+        for (String parameter : parameters) {
+            usage.add(needed.contains(parameter) ? parameter : "[" + parameter + "]");
+        }
+        return usage.toString();
+    }
+}

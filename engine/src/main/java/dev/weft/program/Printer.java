@@ -1,0 +1,196 @@
+package dev.weft.program;
+
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.kernel.Aggregation;
+import dev.weft.kernel.ProductForm;
+import java.util.List;
+import java.util.Locale;
+
+/** Writes expressions as DML, with only the parentheses that their grouping needs. */
+public final class Printer {
+    private final StringBuilder out = new StringBuilder();
+    private final Writer writer = new Writer();
+
+    private Printer() {}
+
+    public static String text(Expr expr) {
+        return new Printer().write(expr).toString();
+    }
+
+    public static String text(Target target) {
+        Printer printer = new Printer();
+        printer.out.append(target.name());
+        if (target.subscripts() != null) {
+            printer.subscripts(target.subscripts());
+        }
+        return printer.out.toString();
+    }
+
+    private static Precedence precedence(Expr expr) {
+        if (expr instanceof Expr.Binary binary) {
+            return Precedence.of(binary.op());
+        }
+        if (expr instanceof Expr.Unary unary) {
+            return switch (unary.op()) {
+                case NEGATE -> Precedence.SIGN;
+                case NOT -> Precedence.NOT;
+                default -> Precedence.ATOM;
+            };
+        }
+        if (expr instanceof Expr.Literal literal && spell(literal.value()).startsWith("-")) {
+            return Precedence.SIGN;
+        }
+        return expr instanceof Expr.Product ? Precedence.MATRIX_PRODUCT : Precedence.ATOM;
+    }
+
+    /** A value that no literal spells is described in angle brackets. */
+    private static String spell(Value value) {
+        if (value instanceof StringValue string) {
+            return '"' + Escapes.escape(string.text()) + '"';
+        }
+        return value instanceof Scalar scalar ? scalar.text().replace("Infinity", "Inf") : "<" + value.describe() + ">";
+    }
+
+    private static String name(Aggregation aggregation) {
+        String stem = switch (aggregation.statistic()) {
+            case SUM -> "Sum";
+            case MEAN -> "Mean";
+            case MIN -> "Min";
+            case MAX -> "Max";
+            case PRODUCT -> "Prod";
+            case VARIANCE -> "Var";
+            case SD -> "Sd";
+            case INDEX_MIN -> "IndexMin";
+            case INDEX_MAX -> "IndexMax";
+        };
+        String plural = stem.startsWith("Index") ? stem : stem + "s";
+        return switch (aggregation.axis()) {
+            case ALL -> stem.toLowerCase(Locale.ROOT);
+            case ROWS -> "row" + plural;
+            case COLS -> "col" + plural;
+        };
+    }
+
+    private StringBuilder write(Expr expr) {
+        return expr.accept(writer);
+    }
+
+    private StringBuilder write(Expr expr, boolean parenthesized) {
+        if (!parenthesized) {
+            return write(expr);
+        }
+        out.append('(');
+        return write(expr).append(')');
+    }
+
+    private StringBuilder infix(Expr left, String symbol, Precedence level, Expr right) {
+        write(left, level.takesOperandFrom(precedence(left)));
+        out.append(' ').append(symbol).append(' ');
+        Precedence rightLevel = precedence(right);
+        return write(right, rightLevel != Precedence.SIGN && !rightLevel.takesOperandFrom(level));
+    }
+
+    private StringBuilder call(String name, Expr expr) {
+        List<Expr> arguments = expr.children();
+        out.append(name).append('(');
+        for (int i = 0; i < arguments.size(); i++) {
+            out.append(i == 0 ? "" : ", ");
+            if (expr instanceof Expr.Call call && call.arguments().get(i).name() != null) {
+                out.append(call.arguments().get(i).name()).append('=');
+            }
+            write(arguments.get(i));
+        }
+        return out.append(')');
+    }
+
+    private StringBuilder subscripts(Subscripts subscripts) {
+        out.append('[');
+        subscript(subscripts.rows());
+        out.append(", ");
+        subscript(subscripts.cols());
+        return out.append(']');
+    }
+
+    private void subscript(Subscript subscript) {
+        if (subscript.from() != null) {
+            write(subscript.from());
+        }
+        if (subscript.to() != null) {
+            out.append(':');
+            write(subscript.to());
+        }
+    }
+
+    private final class Writer implements Expr.Visitor<StringBuilder> {
+        @Override
+        public StringBuilder literal(Expr.Literal expr) {
+            return out.append(spell(expr.value()));
+        }
+
+        @Override
+        public StringBuilder variable(Expr.Variable expr) {
+            return out.append(expr.name());
+        }
+
+        @Override
+        public StringBuilder unary(Expr.Unary expr) {
+            Precedence level = precedence(expr);
+            if (level == Precedence.ATOM) {
+                return call(expr.op().symbol(), expr);
+            }
+            out.append(expr.op().symbol());
+            return write(expr.operand(), level.takesOperandFrom(precedence(expr.operand())));
+        }
+
+        @Override
+        public StringBuilder binary(Expr.Binary expr) {
+            Precedence level = precedence(expr);
+            String symbol = expr.op().symbol();
+            return level == Precedence.ATOM ? call(symbol, expr) : infix(expr.left(), symbol, level, expr.right());
+        }
+
+        @Override
+        public StringBuilder select(Expr.Select expr) {
+            return call("ifelse", expr);
+        }
+
+        @Override
+        public StringBuilder aggregate(Expr.Aggregate expr) {
+            return call(name(expr.aggregation()), expr);
+        }
+
+        @Override
+        public StringBuilder transpose(Expr.Transpose expr) {
+            return call("t", expr);
+        }
+
+        @Override
+        public StringBuilder product(Expr.Product expr) {
+            Expr left = expr.left();
+            Expr right = expr.right();
+            return infix(
+                    expr.form() == ProductForm.LEFT_TRANSPOSED ? new Expr.Transpose(left, left.span()) : left,
+                    "%*%",
+                    Precedence.MATRIX_PRODUCT,
+                    expr.form() == ProductForm.RIGHT_TRANSPOSED ? new Expr.Transpose(right, right.span()) : right);
+        }
+
+        @Override
+        public StringBuilder index(Expr.Index expr) {
+            write(expr.target(), precedence(expr.target()) != Precedence.ATOM);
+            return subscripts(expr.subscripts());
+        }
+
+        @Override
+        public StringBuilder builtinCall(Expr.BuiltinCall expr) {
+            return call(expr.name(), expr);
+        }
+
+        @Override
+        public StringBuilder functionCall(Expr.FunctionCall expr) {
+            return call(expr.name(), expr);
+        }
+    }
+}

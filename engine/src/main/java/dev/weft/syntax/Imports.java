@@ -1,0 +1,143 @@
+package dev.weft.syntax;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.Span;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one program. Each is read once, however many {@code source} statements name it, so cycles end. */
+final class Imports {
+    private final Path workingDirectory;
+    private final ScriptFile main;
+    private final List<ScriptFile> files = new ArrayList<>();
+    private final Map<Path, ScriptFile> byRealPath = new HashMap<>();
+    private final Map<ScriptFile, String> inheritedSetwd = new HashMap<>();
+    private final Map<String, Integer> filesPerAlias = new HashMap<>();
+    private final Map<String, String> sharedScope = new HashMap<>();
+    private long size;
+    private int importedFunctions;
+
+    Imports(Source script, Path workingDirectory) {
+        this.workingDirectory = workingDirectory.toAbsolutePath().normalize();
+        Path location = existing(this.workingDirectory, script.name());
+        main = add(script, location, "");
+        main.export("", sharedScope);
+    }
+
+    /** The script and the files imported so far, in the order in which they were first named. */
+    List<ScriptFile> files() {
+        return files;
+    }
+
+    boolean isMain(ScriptFile file) {
+        return main.equals(file);
+    }
+
+    /** The names that {@code eval} takes in any file: the script's own functions, and imported ones by path. */
+    Map<String, String> sharedScope() {
+        return Map.copyOf(sharedScope);
+    }
+
+    /** The file that a {@code source} statement names. {@code ownSetwd} is the importer's last {@code setwd}. */
+    ScriptFile open(String path, String alias, ScriptFile importer, @Nullable String ownSetwd, Span span) {
+        try {
+            String setwd = ownSetwd == null ? inheritedSetwd.get(importer) : ownSetwd;
+            Path location = locate(path, ownSetwd, importer);
+            ScriptFile file = byRealPath.get(realPath(location));
+            if (file == null) {
+                Path shown = location.startsWith(workingDirectory) ? workingDirectory.relativize(location) : location;
+                int namesakes = filesPerAlias.merge(alias, 1, Integer::sum);
+                String keyPrefix = alias + (namesakes == 1 ? "" : "#" + namesakes) + "::";
+                file = add(ProgramLoader.readSource(location, shown.toString()), location, keyPrefix);
+                if (setwd != null) {
+                    inheritedSetwd.put(file, setwd);
+                }
+            }
+            export(file, path, setwd);
+            return file;
+        } catch (ScriptError e) {
+            throw e.at(span);
+        }
+    }
+
+    private ScriptFile add(Source source, @Nullable Path location, String keyPrefix) {
+        size += source.text().length();
+        if (size > Limits.SIZE) {
+            throw Limits.tooLarge(source.name());
+        }
+        Path folder = location == null ? workingDirectory : requireNonNull(location.getParent());
+        ScriptFile file = new ScriptFile(source, folder, keyPrefix);
+        files.add(file);
+        if (location != null) {
+            byRealPath.put(realPath(location), file);
+        }
+        return file;
+    }
+
+    private void export(ScriptFile file, String path, @Nullable String setwd) {
+        importedFunctions += file.functionCount();
+        if (importedFunctions > Limits.IMPORTED_FUNCTIONS) {
+            throw new ScriptError(
+                    "the imports bring in more functions than the limit of " + Limits.IMPORTED_FUNCTIONS,
+                    "import each file once");
+        }
+        file.export(path + "::", sharedScope);
+        file.export("./" + path + "::", sharedScope);
+        if (setwd != null) {
+            file.export(setwd + "/" + path + "::", sharedScope);
+        }
+    }
+
+    /** As in SystemDS, the working directory comes before a {@code setwd} of a file further up. */
+    private Path locate(String path, @Nullable String ownSetwd, ScriptFile importer) {
+        Set<Path> folders = new LinkedHashSet<>();
+        folders.add(resolve(workingDirectory, ownSetwd == null ? "" : ownSetwd));
+        folders.add(workingDirectory);
+        folders.add(resolve(workingDirectory, inheritedSetwd.getOrDefault(importer, "")));
+        folders.add(importer.folder());
+        StringJoiner tried = new StringJoiner(" and in ");
+        for (Path folder : folders) {
+            Path location = existing(folder, path);
+            if (location != null) {
+                return location;
+            }
+            tried.add(folder.toString());
+        }
+        throw new ScriptError("there is no file " + path + " to import", "check the path; Weft looked in " + tried);
+    }
+
+    private static @Nullable Path existing(Path folder, String path) {
+        Path location = resolve(folder, path);
+        return Files.isRegularFile(location) ? location : null;
+    }
+
+    /** A text that is no path on this system names nothing in the folder. */
+    private static Path resolve(Path folder, String path) {
+        try {
+            return folder.resolve(path);
+        } catch (InvalidPathException e) {
+            return folder;
+        }
+    }
+
+    private static Path realPath(Path location) {
+        try {
+            return location.toRealPath();
+        } catch (IOException e) {
+            throw ProgramLoader.unreadable(location.toString(), e);
+        }
+    }
+}

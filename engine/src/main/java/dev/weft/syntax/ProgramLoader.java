@@ -1,0 +1,80 @@
+package dev.weft.syntax;
+
+import dev.weft.program.Program;
+import dev.weft.program.Statement;
+import dev.weft.program.UserFunction;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.ThreadBudget;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns a script, with all that it imports, into a program that is yet to be bound. */
+public final class ProgramLoader {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private ProgramLoader() {}
+
+    /**
+     * Parses a script and its imports. A deeply nested one needs the stack of a {@link ThreadBudget#newThread}.
+     *
+     * @param script if it comes from a file, its name is that file's path, so that imports are found beside it
+     * @param arguments the raw texts of {@code $1} (under "1") and {@code $name}
+     */
+    public static Program load(Source script, Path workingDirectory, Map<String, String> arguments) {
+        Imports imports = new Imports(script, workingDirectory);
+        List<Statement> body = new ArrayList<>();
+        Map<String, UserFunction> functions = new LinkedHashMap<>();
+        Map<String, Map<String, String>> scopes = new HashMap<>();
+        // Building a file appends its imports to the list.
+        for (int i = 0; i < imports.files().size(); i++) {
+            ScriptFile file = imports.files().get(i);
+            body.addAll(new StatementBuilder(file, imports, arguments).build(functions));
+            scopes.put(file.source().name(), file.scope());
+        }
+        scopes.put(Program.EVERY_SOURCE, imports.sharedScope());
+        return new Program(List.copyOf(body), functions, Map.copyOf(scopes));
+    }
+
+    /** Reads a script file, which is UTF-8 with or without a byte-order mark. */
+    public static Source readSource(Path file, String shownName) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(Limits.SIZE + 1);
+            if (bytes.length > Limits.SIZE) {
+                throw Limits.tooLarge(shownName);
+            }
+            String text = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+            return new Source(shownName, text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
+        } catch (CharacterCodingException e) {
+            throw new ScriptError(
+                    "the script " + shownName + " is not UTF-8 text",
+                    "save it with the encoding UTF-8, not UTF-16 (\"Unicode\") or a code page (\"ANSI\", Latin-1)");
+        } catch (IOException e) {
+            throw unreadable(shownName, e);
+        }
+    }
+
+    static ScriptError unreadable(String name, IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return new ScriptError(
+                    "there is no script " + name, "check the path, which is relative to the working directory");
+        }
+        String cause = failure instanceof AccessDeniedException ? "permission denied" : failure.getMessage();
+        return new ScriptError("cannot read the script " + name + ": " + cause, "name a file that you may read");
+    }
+}
