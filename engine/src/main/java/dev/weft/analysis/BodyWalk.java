@@ -1,0 +1,279 @@
+package dev.weft.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.data.IntValue;
+import dev.weft.data.Scalar;
+import dev.weft.data.ValueType;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.program.Expr;
+import dev.weft.program.LoopRange;
+import dev.weft.program.Statement;
+import dev.weft.program.Subscript;
+import dev.weft.program.Subscripts;
+import dev.weft.program.Target;
+import dev.weft.runtime.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one iteration of a {@code parfor} on terms instead of values, and records how it uses what it assigns. */
+final class BodyWalk {
+    /** @param assigned whether this iteration has assigned the whole variable */
+    private record Binding(Term value, Term assigned) {}
+
+    /** What has been assigned since a branch or a loop's body began. */
+    private record Scope(@Nullable Scope outer, Map<String, Binding> bindings) {}
+
+    private final Updates updates;
+    private final Map<String, Usage> usages = new LinkedHashMap<>();
+    private final Set<String> reshaped = new HashSet<>();
+    private final Map<String, Term> inputs = new HashMap<>();
+    private final Term.Counter counter;
+    private Scope scope = new Scope(null, new HashMap<>());
+    private Term reached = Term.TRUE;
+
+    BodyWalk(Statement.Parfor loop, Updates updates) {
+        this.updates = updates;
+        // The bounds are evaluated before the loop, where every variable is still an input.
+        LoopRange range = loop.range();
+        counter = new Term.Counter(
+                evaluate(range.from()), evaluate(range.to()), range.step() == null ? null : evaluate(range.step()), 0);
+        for (Target target : targetsIn(List.of(loop), new ArrayList<>())) {
+            if (usages.putIfAbsent(target.name(), new Usage()) == null) {
+                scope.bindings().put(target.name(), new Binding(new Term.Unknown(), Term.FALSE));
+            }
+            if (target.subscripts() == null) {
+                reshaped.add(target.name());
+            }
+        }
+        write(loop.targets().get(0), counter);
+        walk(loop.body());
+    }
+
+    Term.Counter counter() {
+        return counter;
+    }
+
+    /** In the order of their first assignments, so the loop's variable comes first. */
+    Map<String, Usage> usages() {
+        return usages;
+    }
+
+    private static List<Target> targetsIn(List<Statement> statements, List<Target> found) {
+        for (Statement statement : statements) {
+            found.addAll(statement.targets());
+            for (List<Statement> body : statement.bodies()) {
+                targetsIn(body, found);
+            }
+        }
+        return found;
+    }
+
+    private void walk(List<Statement> statements) {
+        for (Statement statement : statements) {
+            if (statement instanceof Statement.Assign assign) {
+                assign(assign);
+            } else if (statement instanceof Statement.If branch) {
+                branch(branch);
+            } else if (statement instanceof Statement.While loop) {
+                forget(loop);
+                adopt(nested(evaluate(loop.condition()), loop.body(), null), false);
+            } else if (statement instanceof Statement.RangeLoop loop) {
+                rangeLoop(loop);
+            } else if (statement instanceof Statement.MultiAssign assign) {
+                evaluate(assign.call());
+                for (Target target : assign.targets()) {
+                    write(target, new Term.Unknown());
+                }
+            } else {
+                evaluate(((Statement.Evaluate) statement).call());
+            }
+        }
+    }
+
+    private void assign(Statement.Assign assign) {
+        write(assign.target(), evaluate(assign.value()));
+        List<Statement.Contribute> contributions = updates.contributions(assign);
+        if (!contributions.isEmpty()) {
+            BinaryOp family = requireNonNull(Updates.familyOf(contributions.get(0).op()));
+            requireNonNull(usages.get(assign.target().name())).addUpdate(family);
+        }
+    }
+
+    private void branch(Statement.If branch) {
+        Term condition = evaluate(branch.condition());
+        Map<String, Binding> whenTrue = nested(condition, branch.whenTrue(), null);
+        Map<String, Binding> whenFalse = nested(Term.not(condition), branch.whenFalse(), null);
+        Set<String> changed = new HashSet<>(whenTrue.keySet());
+        changed.addAll(whenFalse.keySet());
+        for (String name : changed) {
+            Binding before = binding(name);
+            Binding yes = whenTrue.getOrDefault(name, before);
+            Binding no = whenFalse.getOrDefault(name, before);
+            scope.bindings()
+                    .put(
+                            name,
+                            new Binding(
+                                    Term.choice(condition, yes.value(), no.value()),
+                                    Term.choice(condition, yes.assigned(), no.assigned())));
+        }
+    }
+
+    private void rangeLoop(Statement.RangeLoop loop) {
+        LoopRange range = loop.range();
+        Term from = evaluate(range.from());
+        Term to = evaluate(range.to());
+        Term step = range.step() == null ? null : evaluate(range.step());
+        if (loop instanceof Statement.Parfor parfor) {
+            parfor.options().map(option -> {
+                evaluate(option);
+                return option;
+            });
+        }
+        forget(loop);
+        Term runs = step == null ? Term.TRUE : runsAtAll(from, to, step);
+        adopt(nested(runs, loop.body(), new Entry(loop.targets().get(0), Term.counter(from, to, step))), step == null);
+    }
+
+    private static Term runsAtAll(Term from, Term to, Term step) {
+        Term first = Term.cast(ValueType.INT, from);
+        Term last = Term.cast(ValueType.INT, to);
+        return Term.choice(
+                Term.binary(BinaryOp.GREATER, step, new Term.Constant(new IntValue(0))),
+                Term.binary(BinaryOp.LESS_EQUAL, first, last),
+                Term.binary(BinaryOp.GREATER_EQUAL, first, last));
+    }
+
+    /** The assignment with which each pass through a loop's body begins. */
+    private record Entry(Target variable, Term value) {}
+
+    /** Walks a body that runs only under a condition, and returns what it assigned. */
+    private Map<String, Binding> nested(Term condition, List<Statement> body, @Nullable Entry entry) {
+        Scope outer = scope;
+        Term outerReached = reached;
+        Scope inner = new Scope(outer, new HashMap<>());
+        scope = inner;
+        reached = condition == Term.TRUE ? reached : Term.and(reached, condition);
+        if (entry != null) {
+            write(entry.variable(), entry.value());
+        }
+        walk(body);
+        scope = outer;
+        reached = outerReached;
+        return inner.bindings();
+    }
+
+    /** At the head of a loop, whatever it assigns may hold what any earlier pass left. */
+    private void forget(Statement.Loop loop) {
+        for (Target target : targetsIn(List.of(loop), new ArrayList<>())) {
+            if (target.subscripts() == null) {
+                blur(target.name(), false);
+            }
+        }
+    }
+
+    /** After a loop, the terms of its passes are out of scope. */
+    private void adopt(Map<String, Binding> assigned, boolean ranAtLeastOnce) {
+        for (Map.Entry<String, Binding> entry : assigned.entrySet()) {
+            blur(entry.getKey(), ranAtLeastOnce && entry.getValue().assigned() == Term.TRUE);
+        }
+    }
+
+    private void blur(String name, boolean assigned) {
+        Term before = binding(name).assigned();
+        Term now = assigned || before == Term.TRUE ? Term.TRUE : Term.binary(BinaryOp.OR, before, new Term.Unknown());
+        scope.bindings().put(name, new Binding(new Term.Unknown(), now));
+    }
+
+    private Binding binding(String name) {
+        for (Scope level = scope; ; level = requireNonNull(level.outer(), name)) {
+            Binding found = level.bindings().get(name);
+            if (found != null) {
+                return found;
+            }
+        }
+    }
+
+    private void write(Target target, Term value) {
+        Subscripts subscripts = target.subscripts();
+        touch(target.name(), subscripts == null ? Touch.Kind.WRITE_WHOLE : Touch.Kind.WRITE_SLICE, subscripts, target.span());
+        if (subscripts == null) {
+            scope.bindings().put(target.name(), new Binding(value, Term.TRUE));
+        }
+    }
+
+    private void touch(String name, Touch.Kind kind, @Nullable Subscripts subscripts, Span span) {
+        Touch.Interval rows = subscripts == null ? null : evaluate(subscripts.rows());
+        Touch.Interval cols = subscripts == null ? null : evaluate(subscripts.cols());
+        Usage usage = usages.get(name);
+        if (usage != null) {
+            usage.add(new Touch(kind, rows, cols, reached, binding(name).assigned(), span));
+        }
+    }
+
+    private Touch.@Nullable Interval evaluate(Subscript subscript) {
+        if (subscript.from() == null) {
+            return null;
+        }
+        Term from = evaluate(subscript.from());
+        return new Touch.Interval(from, subscript.to() == null ? from : evaluate(subscript.to()));
+    }
+
+    private Term evaluate(Expr expr) {
+        if (expr instanceof Expr.Literal literal && literal.value() instanceof Scalar scalar) {
+            return new Term.Constant(scalar);
+        }
+        if (expr instanceof Expr.Variable variable) {
+            String name = variable.name();
+            touch(name, Touch.Kind.READ, null, variable.span());
+            return usages.containsKey(name) ? binding(name).value() : input(name, new Term.Input(name));
+        }
+        if (expr instanceof Expr.Unary unary) {
+            return Term.unary(unary.op(), evaluate(unary.operand()));
+        }
+        if (expr instanceof Expr.Binary binary) {
+            return Term.binary(binary.op(), evaluate(binary.left()), evaluate(binary.right()));
+        }
+        if (expr instanceof Expr.Select select) {
+            return Term.choice(evaluate(select.condition()), evaluate(select.whenTrue()), evaluate(select.whenFalse()));
+        }
+        if (expr instanceof Expr.Index index && index.target() instanceof Expr.Variable variable) {
+            touch(variable.name(), Touch.Kind.READ, index.subscripts(), index.span());
+            return new Term.Unknown();
+        }
+        if (expr instanceof Expr.BuiltinCall call && call.arguments().size() == 1) {
+            return evaluateCall(call, call.arguments().get(0).value());
+        }
+        for (Expr child : expr.children()) {
+            evaluate(child);
+        }
+        return new Term.Unknown();
+    }
+
+    private Term evaluateCall(Expr.BuiltinCall call, Expr argument) {
+        Extent extent = Extent.of(call);
+        if (extent != null && argument instanceof Expr.Variable variable) {
+            String name = variable.name();
+            touch(name, Touch.Kind.MEASURE, null, call.span());
+            return reshaped.contains(name) ? new Term.Unknown() : input(name + " " + extent, new Term.Size(name, extent));
+        }
+        Term operand = evaluate(argument);
+        return switch (call.name()) {
+            case "as.integer" -> Term.cast(ValueType.INT, operand);
+            case "as.double" -> Term.cast(ValueType.DOUBLE, operand);
+            default -> new Term.Unknown();
+        };
+    }
+
+    /** Keeps one term for each input, so that two mentions are known to be equal. */
+    private Term input(String key, Term term) {
+        Term known = inputs.putIfAbsent(key, term);
+        return known == null ? term : known;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.weft.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.builtin.Builtins;
+import dev.weft.program.Expr;
+import dev.weft.program.Program;
+import dev.weft.program.Statement;
+import dev.weft.program.UserFunction;
+import dev.weft.runtime.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Analyses every {@code parfor} of a bound program, from the outer loops inward. */
+public final class ParforAnalysis {
+    /** The program with the updates of reduction variables turned into contributions, and what its loops are like. */
+    public static final class Result {
+        private final Program program;
+        private final List<LoopAnalysis> loops;
+        private final IdentityHashMap<Span, LoopAnalysis> bySpan = new IdentityHashMap<>();
+
+        private Result(Program program, List<LoopAnalysis> loops) {
+            this.program = program;
+            this.loops = List.copyOf(loops);
+            for (LoopAnalysis loop : loops) {
+                bySpan.put(loop.span(), loop);
+            }
+        }
+
+        public Program program() {
+            return program;
+        }
+
+        /** Finds a loop by the identity of its span, so it may have been rewritten since. */
+        public LoopAnalysis loop(Statement.Parfor loop) {
+            return requireNonNull(bySpan.get(loop.span()), "the loop is not of this program");
+        }
+
+        /** Those of the script's own statements and then those of its functions, each before the loops inside it. */
+        public List<LoopAnalysis> loops() {
+            return loops;
+        }
+    }
+
+    private final Updates updates;
+    private final List<LoopAnalysis> loops = new ArrayList<>();
+
+    private ParforAnalysis() {
+        updates = new Updates(ParforAnalysis::hasEffects);
+    }
+
+    /** Throws no refusal: see {@link LoopAnalysis#refusal}. */
+    public static Result of(Program program) {
+        ParforAnalysis analysis = new ParforAnalysis();
+        List<Statement> body = analysis.rewrite(program.body(), Set.of());
+        Map<String, UserFunction> functions = new LinkedHashMap<>();
+        for (Map.Entry<String, UserFunction> entry : program.functions().entrySet()) {
+            UserFunction function = entry.getValue();
+            functions.put(entry.getKey(), function.withBody(analysis.rewrite(function.body(), Set.of())));
+        }
+        return new Result(new Program(body, Collections.unmodifiableMap(functions), program.scopes()), analysis.loops);
+    }
+
+    private static boolean hasEffects(Expr expr) {
+        if (expr instanceof Expr.FunctionCall || (expr instanceof Expr.BuiltinCall call && Builtins.of(call).effect() != null)) {
+            return true;
+        }
+        return expr.children().stream().anyMatch(ParforAnalysis::hasEffects);
+    }
+
+    private List<Statement> rewrite(List<Statement> statements, Set<String> reduced) {
+        List<Statement> rewritten = new ArrayList<>(statements.size());
+        for (Statement statement : statements) {
+            if (statement instanceof Statement.Assign assign && reduced.contains(assign.target().name())) {
+                rewritten.addAll(updates.contributions(assign));
+            } else if (statement.bodies().isEmpty()) {
+                rewritten.add(statement);
+            } else {
+                Set<String> inside = statement instanceof Statement.Parfor loop ? analyse(loop, reduced) : reduced;
+                rewritten.add(statement.map(expr -> expr, body -> rewrite(body, inside)));
+            }
+        }
+        return List.copyOf(rewritten);
+    }
+
+    /** Returns what the loop reduces. */
+    private Set<String> analyse(Statement.Parfor loop, Set<String> reducedOutside) {
+        LoopAnalysis analysis = new LoopAnalysis(loop, updates, reducedOutside);
+        loops.add(analysis);
+        Set<String> reduced = new HashSet<>();
+        for (Map.Entry<String, Role> role : analysis.roles().entrySet()) {
+            if (role.getValue() == Role.REDUCTION) {
+                reduced.add(role.getKey());
+            }
+        }
+        return reduced;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.weft.analysis;
+
+import dev.weft.data.BooleanValue;
+import dev.weft.data.Scalar;
+import dev.weft.data.ValueType;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.UnaryOp;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar of a loop's body, seen through temporaries. A term stands for one value wherever it is in scope, so terms
+ * are compared by identity.
+ */
+sealed interface Term {
+    Term TRUE = new Constant(BooleanValue.TRUE);
+    Term FALSE = new Constant(BooleanValue.FALSE);
+
+    /** Deeper terms are cut off as unknown, which bounds every recursion over them. */
+    int MAX_DEPTH = 64;
+
+    default int depth() {
+        return 0;
+    }
+
+    record Constant(Scalar value) implements Term {}
+
+    /** What a variable holds when the loop starts. */
+    record Input(String variable) implements Term {}
+
+    /** A size that a variable has when the loop starts. */
+    record Size(String variable, Extent extent) implements Term {}
+
+    /** Any value of any type, and possibly another in each iteration. */
+    final class Unknown implements Term {}
+
+    /** The variable of a loop. Its bounds are not yet truncated. */
+    record Counter(Term from, Term to, @Nullable Term step, @Override int depth) implements Term {}
+
+    record Unary(UnaryOp op, Term operand, @Override int depth) implements Term {}
+
+    record Binary(BinaryOp op, Term left, Term right, @Override int depth) implements Term {}
+
+    /** A conversion to an int or a double. */
+    record Cast(ValueType type, Term operand, @Override int depth) implements Term {}
+
+    record Choice(Term condition, Term whenTrue, Term whenFalse, @Override int depth) implements Term {}
+
+    static Term counter(Term from, Term to, @Nullable Term step) {
+        return bounded(new Counter(from, to, step, above(from, to, step == null ? from : step)));
+    }
+
+    static Term unary(UnaryOp op, Term operand) {
+        return bounded(new Unary(op, operand, operand.depth() + 1));
+    }
+
+    static Term binary(BinaryOp op, Term left, Term right) {
+        return bounded(new Binary(op, left, right, above(left, right, right)));
+    }
+
+    static Term cast(ValueType type, Term operand) {
+        return bounded(new Cast(type, operand, operand.depth() + 1));
+    }
+
+    static Term choice(Term condition, Term whenTrue, Term whenFalse) {
+        return whenTrue == whenFalse
+                ? whenTrue
+                : bounded(new Choice(condition, whenTrue, whenFalse, above(condition, whenTrue, whenFalse)));
+    }
+
+    static Term not(Term condition) {
+        return condition == FALSE ? TRUE : unary(UnaryOp.NOT, condition);
+    }
+
+    static Term and(Term left, Term right) {
+        return left == TRUE ? right : binary(BinaryOp.AND, left, right);
+    }
+
+    private static int above(Term a, Term b, Term c) {
+        return 1 + Math.max(a.depth(), Math.max(b.depth(), c.depth()));
+    }
+
+    private static Term bounded(Term term) {
+        return term.depth() > MAX_DEPTH ? new Unknown() : term;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.weft.analysis;
+
+import dev.weft.kernel.BinaryOp;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All that a loop's body does with one variable that it assigns. */
+final class Usage {
+    private final List<Touch> touches = new ArrayList<>();
+    private final int[] counts = new int[Touch.Kind.values().length];
+    private boolean exposed;
+    private int updates;
+    private @Nullable BinaryOp family;
+    private boolean mixesFamilies;
+
+    void add(Touch touch) {
+        touches.add(touch);
+        counts[touch.kind().ordinal()]++;
+        exposed |= touch.isExposed();
+    }
+
+    /** Marks one read and one write, which are also added as touches, as an update. */
+    void addUpdate(BinaryOp op) {
+        updates++;
+        mixesFamilies |= family != null && family != op;
+        family = op;
+    }
+
+    /** In the order of the source. */
+    List<Touch> touches() {
+        return touches;
+    }
+
+    boolean has(Touch.Kind kind) {
+        return count(kind) > 0;
+    }
+
+    boolean isPrivate() {
+        return !exposed;
+    }
+
+    /** The operator if the variable is only updated with one family, else null. */
+    @Nullable BinaryOp reductionOp() {
+        boolean onlyUpdated = updates == count(Touch.Kind.READ)
+                && updates == count(Touch.Kind.WRITE_SLICE) + count(Touch.Kind.WRITE_WHOLE);
+        // A whole update may change the sizes, by broadcasting.
+        boolean seesPartialValue = has(Touch.Kind.MEASURE) && has(Touch.Kind.WRITE_WHOLE);
+        return onlyUpdated && !mixesFamilies && !seesPartialValue ? family : null;
+    }
+
+    private int count(Touch.Kind kind) {
+        return counts[kind.ordinal()];
+    }
+}
