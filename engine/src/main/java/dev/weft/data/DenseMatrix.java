@@ -132,4 +132,9 @@ public final class DenseMatrix extends Matrix {
     public boolean sharesStorageWith(Matrix other) {
         return other instanceof DenseMatrix dense && dense.array == array;
     }
+
+    @Override
+    public long bytes() {
+        return cells() * Double.BYTES;
+    }
 }

@@ -80,4 +80,9 @@ public final class Frame implements Grid {
     public Frame copy() {
         return slice(new Region(0, 0, rows, cols()));
     }
+
+    @Override
+    public long bytes() {
+        return cells() * 32;
+    }
 }

@@ -34,4 +34,13 @@ public record ListValue(List<Value> entries, List<String> names) implements Valu
     public String describe() {
         return "a list of " + size() + (size() == 1 ? " entry" : " entries");
     }
+
+    @Override
+    public long bytes() {
+        long bytes = 0;
+        for (Value entry : entries) {
+            bytes += entry.bytes();
+        }
+        return bytes;
+    }
 }

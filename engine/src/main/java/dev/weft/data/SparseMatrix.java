@@ -208,6 +208,11 @@ public final class SparseMatrix extends Matrix {
         return other instanceof SparseMatrix sparse && sparse.starts == starts;
     }
 
+    @Override
+    public long bytes() {
+        return (long) entries * (Double.BYTES + Integer.BYTES) + 2L * Integer.BYTES * rows();
+    }
+
     /** Collects cells by ascending row and, within a row, by ascending column. */
     public static final class Builder {
         private final int rows;

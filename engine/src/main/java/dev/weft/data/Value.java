@@ -13,4 +13,9 @@ public sealed interface Value permits Scalar, Grid, ListValue {
     default String describe() {
         return type().withArticle();
     }
+
+    /** Roughly the memory that a copy of it takes. */
+    default long bytes() {
+        return 24;
+    }
 }

@@ -1,0 +1,109 @@
+package dev.weft.actors;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.loop.Failure;
+import dev.weft.loop.LoopJob;
+import dev.weft.loop.Report;
+import dev.weft.loop.Schedule;
+import dev.weft.loop.SoloRun;
+import dev.weft.loop.Task;
+import dev.weft.loop.TaskRunner;
+import dev.weft.loop.TaskSource;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ThreadBudget;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.Behavior;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes a loop from its caller to a coordinator.
+ *
+ * <p>The caller does not wait for the actor system to start: it takes tasks itself and merges them directly. Whenever the
+ * system is ready, even in the middle of an iteration, the coordinator takes over the remaining tasks, and the caller
+ * becomes its worker 0. If the caller finishes first, no actor is ever made.
+ */
+final class HandOver implements TaskRunner.Listener {
+    /** Starts a coordinator. */
+    interface Spawner {
+        ActorRef<Coordinator.Command> spawn(Behavior<Coordinator.Command> coordinator);
+    }
+
+    private static final long MOST_UNMERGED_BYTES = Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 16);
+
+    private final SoloRun solo;
+    private final int workers;
+    private final TaskSource tasks;
+    private final ThreadBudget.Crew crew;
+    private final LocalTeam team;
+    private @Nullable Task running;
+    private @Nullable ActorRef<Coordinator.Command> coordinator;
+    private boolean finishedAlone;
+    private volatile @Nullable Failure failure;
+
+    /** To be made, and run, by the loop's caller. */
+    HandOver(LoopJob job, Schedule schedule, SoloRun solo, Cancellation cancellation, ThreadBudget budget) {
+        this.solo = solo;
+        this.workers = schedule.workers();
+        this.tasks = new TaskSource(schedule, new Task(solo.frontier(), job.iterations()), job.grain());
+        this.crew = budget.newCrew();
+        this.team = new LocalTeam(job, solo, cancellation, crew);
+        this.running = tasks.next();
+    }
+
+    /** May be called from any thread, at any time. */
+    synchronized void passTo(Spawner spawner) {
+        if (finishedAlone || solo.failure() != null) {
+            return;
+        }
+        Coordinator.Start start = new Coordinator.Start(workers, tasks, solo.frontier(), running, MOST_UNMERGED_BYTES);
+        coordinator = spawner.spawn(Coordinator.create(start, team, found -> {
+            failure = found;
+            crew.dismiss();
+        }));
+    }
+
+    @Nullable
+    Failure run() {
+        Task task = current();
+        while (task != null) {
+            task = stopped(solo.runner().run(task, this));
+        }
+        if (isAlone()) {
+            return solo.failure();
+        }
+        crew.workUntilDismissed();
+        team.close();
+        return failure;
+    }
+
+    private synchronized @Nullable Task current() {
+        return running;
+    }
+
+    private synchronized boolean isAlone() {
+        return finishedAlone;
+    }
+
+    @Override
+    public synchronized void interim(Report report) {
+        if (coordinator == null) {
+            solo.merge(report);
+        } else {
+            coordinator.tell(new Coordinator.Progressed(report));
+        }
+    }
+
+    /** Returns the caller's next task, as long as it is the caller that chooses. */
+    private synchronized @Nullable Task stopped(Report report) {
+        if (coordinator != null) {
+            coordinator.tell(new Coordinator.Stopped(0, report));
+            return null;
+        }
+        solo.merge(report);
+        Task rest = requireNonNull(running).restFrom(report.until());
+        running = solo.failure() != null ? null : rest != null ? rest : tasks.hasNext() ? tasks.next() : null;
+        finishedAlone = running == null;
+        return running;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.weft.loop;
+
+import dev.weft.data.Region;
+import dev.weft.data.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Writes by subscript, in the order in which they were made. Nothing is found by comparing with an old value.
+ *
+ * <p>A number for one cell, the usual case, takes 16 bytes and no object.
+ */
+public final class Patch {
+    /** Gets the writes back, in order. */
+    public interface Receiver {
+        void cell(int row, int col, double value);
+
+        void block(Region region, Value value);
+    }
+
+    private record Block(int cellsBefore, Region region, Value value) {}
+
+    private static final int FIRST_CAPACITY = 16;
+    private static final int CELL_BYTES = 16;
+    private static final int BLOCK_BYTES = 96;
+
+    private long[] places = new long[FIRST_CAPACITY];
+    private double[] numbers = new double[FIRST_CAPACITY];
+    private int cells;
+    private final List<Block> blocks = new ArrayList<>();
+    private long blockBytes;
+
+    public void addCell(int row, int col, double value) {
+        if (cells == places.length) {
+            places = Arrays.copyOf(places, 4 * cells);
+            numbers = Arrays.copyOf(numbers, 4 * cells);
+        }
+        places[cells] = place(row, col);
+        numbers[cells++] = value;
+    }
+
+    /** The patch keeps the value, so nothing may change it later. */
+    public void addBlock(Region region, Value value) {
+        blocks.add(new Block(cells, region, value));
+        blockBytes += BLOCK_BYTES + value.bytes();
+    }
+
+    /** A key for one cell. */
+    public static long place(int row, int col) {
+        return (long) row << Integer.SIZE | col;
+    }
+
+    public boolean isEmpty() {
+        return cells == 0 && blocks.isEmpty();
+    }
+
+    public long bytes() {
+        return (long) cells * CELL_BYTES + blockBytes;
+    }
+
+    public void replay(Receiver receiver) {
+        int done = 0;
+        for (Block block : blocks) {
+            replayCells(done, block.cellsBefore, receiver);
+            done = block.cellsBefore;
+            receiver.block(block.region, block.value);
+        }
+        replayCells(done, cells, receiver);
+    }
+
+    private void replayCells(int from, int until, Receiver receiver) {
+        for (int i = from; i < until; i++) {
+            receiver.cell((int) (places[i] >>> Integer.SIZE), (int) places[i], numbers[i]);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.weft.loop;
+
+/** How a backend is to run one loop. No choice here changes the loop's result. */
+public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff) {
+    public static final Schedule SEQUENTIAL = new Schedule(1, TaskPartitioner.STATIC, 1, HandOff.NEVER);
+
+    /** When the calling thread shares the loop with other workers. */
+    public enum HandOff {
+        NEVER,
+        /** The loop looks cheaper than a hand-off: only if it turns out not to be, and a thread is free. */
+        IF_SLOW,
+        /** As soon as a thread is free. */
+        IF_ROOM,
+        /** Before the first iteration, since the script asked for these workers or tasks. */
+        ALWAYS
+    }
+}

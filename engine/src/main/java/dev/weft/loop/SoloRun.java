@@ -1,0 +1,81 @@
+package dev.weft.loop;
+
+import dev.weft.runtime.Cancellation;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The start of a loop, or all of it, run by the calling thread alone, which merges as it goes. */
+public final class SoloRun implements AutoCloseable {
+    private final LoopJob job;
+    private final Cancellation cancellation;
+    private final TaskRunner runner;
+    private long frontier;
+    private @Nullable Failure failure;
+
+    public SoloRun(LoopJob job, Cancellation parent) {
+        this.job = job;
+        this.cancellation = parent.child();
+        this.runner = job.openRunner(0, cancellation);
+    }
+
+    public TaskRunner runner() {
+        return runner;
+    }
+
+    /** Stops the runner alone. */
+    public Cancellation cancellation() {
+        return cancellation;
+    }
+
+    /** The first iteration that is not merged. */
+    public long frontier() {
+        return frontier;
+    }
+
+    public @Nullable Failure failure() {
+        return failure;
+    }
+
+    /** Runs a task to its end, a failure, or a multiple of the grain at which {@code wantsPause} holds. */
+    public void advance(Task task, BooleanSupplier wantsPause) {
+        TaskRunner.Listener listener = new TaskRunner.Listener() {
+            @Override
+            public void interim(Report report) {
+                merge(report);
+            }
+
+            @Override
+            public boolean wantsPause() {
+                return wantsPause.getAsBoolean();
+            }
+        };
+        Task rest = task.restFrom(frontier);
+        while (rest != null && failure == null) {
+            merge(runner.run(rest, listener));
+            rest = task.restFrom(frontier);
+            if (rest != null && frontier % job.grain() == 0 && wantsPause.getAsBoolean()) {
+                return;
+            }
+        }
+    }
+
+    /** Takes the runner's next report. */
+    public void merge(Report report) {
+        if (failure != null) {
+            return;
+        }
+        failure = report.failure();
+        for (Part part : report.parts()) {
+            failure = Failure.first(failure, job.merges().get(part.output()).acceptGuarded(part, report.from()));
+        }
+        frontier = report.until();
+        if (failure != null) {
+            cancellation.cancel();
+        }
+    }
+
+    @Override
+    public void close() {
+        runner.close();
+    }
+}
