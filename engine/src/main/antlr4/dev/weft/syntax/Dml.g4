@@ -88,7 +88,7 @@ COMMA: ',';
 COLON: ':';
 SEMICOLON: ';';
 
-SPACE: ('.'? [ \t\n]+ | '#' ~'\n'*) -> skip;
+SPACE: ('.'? [ \t\f\n]+ | '#' ~'\n'*) -> skip;
 COMMENT: '/*' .*? '*/' -> skip;
 UNCLOSED_COMMENT: '/*';
 STRAY: .;

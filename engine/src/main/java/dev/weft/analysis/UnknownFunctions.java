@@ -12,26 +12,13 @@ import java.util.TreeSet;
 
 /** Explains a call of a name that is neither a function nor a built-in. */
 final class UnknownFunctions {
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "map",
-            "deepWalk",
-            "paramserv",
-            "autoDiff",
-            "federated",
-            "sql",
-            "compress",
-            "decompress",
-            "tensor",
-            "stft",
-            "tokenize",
-            "detectSchema",
-            "applySchema",
-            "valueSwap",
-            "transformcolmap",
-            "transformmeta");
-
-    private static final List<String> UNSUPPORTED_PREFIXES =
-            List.of("conv2d", "max_pool", "avg_pool", "bias_", "batch_norm2d", "lstm", "fft", "ifft", "dropInvalid");
+    private static final Set<String> UNSUPPORTED = Set.of("""
+            map deepWalk paramserv autoDiff federated sql compress decompress tensor
+            conv2d conv2d_backward_filter conv2d_backward_data max_pool max_pool_backward avg_pool avg_pool_backward
+            bias_add bias_multiply batch_norm2d batch_norm2d_backward lstm lstm_backward
+            fft ifft fft_linearized ifft_linearized stft
+            tokenize detectSchema applySchema dropInvalidType dropInvalidLength valueSwap transformcolmap transformmeta
+            """.split("\\s"));
 
     /** What those who come from R or Python reach for. */
     private static final Map<String, String> COUNTERPARTS = Map.ofEntries(
@@ -55,7 +42,7 @@ final class UnknownFunctions {
 
     static ScriptError explain(Expr.Call call, Program program) {
         String name = call.name();
-        if (UNSUPPORTED.contains(name) || UNSUPPORTED_PREFIXES.stream().anyMatch(name::startsWith)) {
+        if (UNSUPPORTED.contains(name)) {
             return new ScriptError(
                     "the built-in `" + name + "` is not supported", "do without it, or write it as a DML function");
         }

@@ -28,7 +28,7 @@ final class ScriptParser extends DmlParser {
         try {
             return new ScriptParser(tokens).script();
         } catch (ParseCancellationException e) {
-            throw SyntaxErrors.explain(tokens, (RecognitionException) requireNonNull(e.getCause()));
+            throw SyntaxErrors.explain(new Fault(tokens, (RecognitionException) requireNonNull(e.getCause())));
         }
     }
 

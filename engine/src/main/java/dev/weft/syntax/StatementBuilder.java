@@ -192,7 +192,7 @@ final class StatementBuilder {
             return new LoopRange(first, expressions.build(range.to), null);
         }
         if (first instanceof Expr.Call call
-                && call.name().equals(call instanceof Expr.FunctionCall ? file.key("seq") : "seq")) {
+                && range.getStart().getText().equals("seq")) {
             List<Expr> bounds = call.children();
             boolean positional = true;
             for (Argument argument : call.arguments()) {
