@@ -5,7 +5,6 @@ import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Spelling;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;

@@ -38,7 +38,8 @@ final class Fault {
 
     /** Whether no space parts the token at an offset from the next. */
     boolean touchesNext(int offset) {
-        return type(offset + 1) != Token.EOF && token(offset).getStopIndex() + 1 == token(offset + 1).getStartIndex();
+        return type(offset + 1) != Token.EOF
+                && token(offset).getStopIndex() + 1 == token(offset + 1).getStartIndex();
     }
 
     /** The offset of the {@code (} that the {@code )} before the failing token closes. */

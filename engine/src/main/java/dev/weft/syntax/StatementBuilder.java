@@ -191,8 +191,7 @@ final class StatementBuilder {
         if (range.to != null) {
             return new LoopRange(first, expressions.build(range.to), null);
         }
-        if (first instanceof Expr.Call call
-                && range.getStart().getText().equals("seq")) {
+        if (first instanceof Expr.Call call && range.getStart().getText().equals("seq")) {
             List<Expr> bounds = call.children();
             boolean positional = true;
             for (Argument argument : call.arguments()) {

@@ -65,7 +65,8 @@ final class SyntaxErrors {
             };
         }
         if (found == DmlParser.VALUE_TYPE && fault.expectsValue() && fault.type(1) == DmlParser.OPEN_PAREN) {
-            return fault.error(0, "a type cannot be called", "convert with as.integer, as.double, as.logical or toString");
+            return fault.error(
+                    0, "a type cannot be called", "convert with as.integer, as.double, as.logical or toString");
         }
         boolean wantsName = fault.expects(DmlParser.NAME) && !fault.expectsValue();
         return isReserved(fault.token(0)) && (wantsName || (found == DmlParser.VALUE_TYPE && fault.expectsValue()))
@@ -76,13 +77,15 @@ final class SyntaxErrors {
     /** The forms that have one fixed shape, which is the best advice. */
     private static @Nullable ScriptError brokenForm(Fault fault) {
         if (fault.isIn(ParameterContext.class) || fault.isIn(TypeContext.class)) {
-            return expected(fault, "a type and then a name", "write `double x` or `matrix[double] X`; " + TypeNames.ADVICE);
+            return expected(
+                    fault, "a type and then a name", "write `double x` or `matrix[double] X`; " + TypeNames.ADVICE);
         }
         if (fault.isIn(FunctionContext.class) || (fault.expects(DmlParser.OPEN_BRACE) && !fault.expectsStatement())) {
             return expected(fault, nextToken(fault), FUNCTION_FORM);
         }
         if (fault.isIn(ImportContext.class)) {
-            return expected(fault, nextToken(fault), "write source(\"file.dml\") as alias, with the path as one string");
+            return expected(
+                    fault, nextToken(fault), "write source(\"file.dml\") as alias, with the path as one string");
         }
         if (fault.isIn(SetwdContext.class)) {
             return expected(fault, nextToken(fault), "write setwd(\"folder\"), with the path as one string");
@@ -99,42 +102,29 @@ final class SyntaxErrors {
         if (fault.isIn(OperandContext.class) && !fault.expectsValue() && !fault.expectsCloser()) {
             return expected(fault, nextToken(fault), "write ifdef($name, default)");
         }
-        if (fault.isIn(MultiAssignContext.class) || (fault.isIn(TargetContext.class) && fault.expects(DmlParser.NAME))) {
+        if (fault.isIn(MultiAssignContext.class)
+                || (fault.isIn(TargetContext.class) && fault.expects(DmlParser.NAME))) {
             return expected(fault, nextToken(fault), "write `[a, b] = f(...)`; a statement holds only one assignment");
         }
         return null;
     }
 
     private static @Nullable ScriptError misplacedSymbol(Fault fault) {
-        int before = fault.type(-1);
         return switch (fault.type(0)) {
-            case DmlParser.TARGET_BRACKET -> before == DmlParser.CLOSE_BRACKET ? notIndexable(fault) : null;
- case DmlParser.OPEN_BRACKET -> {
-                if (fault.expectsValue()) {
-                    yield fault.error(
-                            0,
-                            "`[...]` is a value only as an argument of a call",
-                            "write a matrix as matrix(\"1 2 3\", rows=3, cols=1), or a list as list(1, 2, 3)");
-                }
-                boolean afterValue = before == DmlParser.CLOSE_PAREN || before == DmlParser.CLOSE_BRACKET;
-                yield afterValue ? notIndexable(fault) : null;
-            }
-            case DmlParser.ASSIGN, DmlParser.ARROW, DmlParser.ADD_ASSIGN -> fault.expectsValue() ? null : assignment(fault);
+            case DmlParser.OPEN_BRACKET, DmlParser.TARGET_BRACKET -> bracket(fault);
+            case DmlParser.ASSIGN, DmlParser.ARROW, DmlParser.ADD_ASSIGN ->
+                fault.expectsValue() ? null : assignment(fault);
             case DmlParser.COLON ->
                 fault.expects(DmlParser.IF)
                         ? fault.error(0, "a body does not start with `:`", "put its statements in `{ }`")
                         : colon(fault);
-            case DmlParser.COMMA -> {
-                if (fault.followsLoneTarget()) {
-                    yield fault.error(0, "several targets go in brackets", "write `[a, b] = f(...)`");
-                }
-                yield fault.expects(DmlParser.CLOSE_BRACKET)
-                        ? fault.error(0, "a slice has at most two subscripts", "write X[rows, cols]")
-                        : null;
-            }
+            case DmlParser.COMMA -> comma(fault);
             case DmlParser.ARGUMENT ->
-                before == DmlParser.NAME && fault.touchesNext(-1)
-                        ? fault.error(0, "`$` does not select a part", "write L[\"name\"] for a list's entry, F[, 1] for a column")
+                fault.type(-1) == DmlParser.NAME && fault.touchesNext(-1)
+                        ? fault.error(
+                                0,
+                                "`$` does not select a part",
+                                "write L[\"name\"] for a list's entry, F[, 1] for a column")
                         : null;
             case DmlParser.OPEN_BRACE ->
                 fault.expectsStatement()
@@ -144,8 +134,25 @@ final class SyntaxErrors {
         };
     }
 
-    private static ScriptError notIndexable(Fault fault) {
-        return fault.error(0, "only a name can be indexed", "assign the value to a variable, then index that");
+    private static @Nullable ScriptError bracket(Fault fault) {
+        if (fault.expectsValue()) {
+            return fault.error(
+                    0,
+                    "`[...]` is a value only as an argument of a call",
+                    "write a matrix as matrix(\"1 2 3\", rows=3, cols=1), or a list as list(1, 2, 3)");
+        }
+        return fault.type(-1) == DmlParser.CLOSE_PAREN || fault.type(-1) == DmlParser.CLOSE_BRACKET
+                ? fault.error(0, "only a name can be indexed", "assign the value to a variable, then index that")
+                : null;
+    }
+
+    private static @Nullable ScriptError comma(Fault fault) {
+        if (fault.followsLoneTarget()) {
+            return fault.error(0, "several targets go in brackets", "write `[a, b] = f(...)`");
+        }
+        return fault.expects(DmlParser.CLOSE_BRACKET)
+                ? fault.error(0, "a slice has at most two subscripts", "write X[rows, cols]")
+                : null;
     }
 
     private static ScriptError assignment(Fault fault) {
@@ -166,7 +173,9 @@ final class SyntaxErrors {
     private static ScriptError colon(Fault fault) {
         if (fault.expectsValue() || fault.expects(DmlParser.CLOSE_BRACKET)) {
             return fault.error(
-                    0, "a range has two ends and no step", "write `from:to`, or leave the position empty for all: X[, 1]");
+                    0,
+                    "a range has two ends and no step",
+                    "write `from:to`, or leave the position empty for all: X[, 1]");
         }
         return fault.error(
                 0,
@@ -231,7 +240,8 @@ final class SyntaxErrors {
     }
 
     private static boolean isReserved(Token token) {
-        return token.getType() != DmlParser.NAME && Character.isLetter(token.getText().charAt(0));
+        return token.getType() != DmlParser.NAME
+                && Character.isLetter(token.getText().charAt(0));
     }
 
     private static ScriptError reserved(Fault fault, int offset) {
