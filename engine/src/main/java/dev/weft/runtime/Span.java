@@ -2,13 +2,22 @@ package dev.weft.runtime;
 
 /** A place in a script. Lines and columns count from 1, as in an editor; columns and lengths count code points. */
 public record Span(Source source, int line, int column, int length) {
-    /** The source line with a marker under this span. */
+    private static final int EXCERPT_REACH = 160;
+
+    /** The source line with a marker under this span. Of a very long line, only the part around the span's start. */
     public String excerpt() {
         // A tab becomes one space so that the marker stays under the right characters.
         String text =
                 source.text().lines().skip(line - 1L).findFirst().orElse("").replace('\t', ' ');
-        int room = text.codePointCount(0, text.length()) - column + 1;
-        return "  " + text + "\n  " + " ".repeat(column - 1) + "^".repeat(Math.max(1, Math.min(length, room))) + "\n";
+        int width = text.codePointCount(0, text.length());
+        int start = Math.min(column - 1, width);
+        int from = Math.max(0, start - EXCERPT_REACH);
+        int until = Math.min(width, start + EXCERPT_REACH);
+        String lead = from > 0 ? "..." : "";
+        String shown = text.substring(text.offsetByCodePoints(0, from), text.offsetByCodePoints(0, until));
+        String marker =
+                " ".repeat(lead.length() + start - from) + "^".repeat(Math.max(1, Math.min(length, until - start)));
+        return "  " + lead + shown + (until < width ? "..." : "") + "\n  " + marker + "\n";
     }
 
     @Override

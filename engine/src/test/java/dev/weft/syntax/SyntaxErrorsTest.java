@@ -5,6 +5,7 @@ import static dev.weft.syntax.Parsing.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.runtime.ScriptError;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,6 +96,15 @@ class SyntaxErrorsTest {
                 .singleElement()
                 .extracting(ScriptError.Note::span)
                 .hasToString("test.dml:2:7");
+    }
+
+    @Test
+    void aVeryLongLineIsShownOnlyAroundTheFault() {
+        String terms = "1 + ".repeat(5_000);
+        List<String> excerpt =
+                refusal("x = " + terms + "? " + terms).span().excerpt().lines().toList();
+        assertThat(excerpt.get(0)).startsWith("  ...").endsWith("...").hasSizeLessThan(400);
+        assertThat(excerpt.get(1).indexOf('^')).isEqualTo(excerpt.get(0).indexOf('?'));
     }
 
     @Test
