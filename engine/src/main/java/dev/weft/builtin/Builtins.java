@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every built-in, by name or alias. */
 public final class Builtins {
-    private static final Map<String, Builtin> BY_NAME = index(List.of(TextBuiltins.all()));
+    private static final Map<String, Builtin> BY_NAME = index(List.of(TextBuiltins.all(), FileBuiltins.all()));
 
     private Builtins() {}
 

@@ -1,6 +1,7 @@
 package dev.weft.io;
 
 import dev.weft.data.Matrix;
+import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
 
 /** Visits the non-zero cells of a dense or sparse matrix in row order. */
@@ -11,23 +12,32 @@ final class NonZeros {
 
     private NonZeros() {}
 
-    static void forEach(Matrix matrix, int fromRow, int untilRow, Visitor visitor) {
-        for (int r = fromRow; r < untilRow; r++) {
-            if (matrix instanceof SparseMatrix sparse) {
-                for (int entry = sparse.start(r); entry < sparse.end(r); entry++) {
-                    visitNonZero(r, sparse.columns()[entry], sparse.values()[entry], visitor);
-                }
-            } else {
-                for (int c = 0; c < matrix.cols(); c++) {
-                    visitNonZero(r, c, matrix.get(r, c), visitor);
-                }
+    static void forEach(Matrix matrix, Region region, Visitor visitor) {
+        forEachStored(matrix, region, (row, col, value) -> {
+            if (value != 0) {
+                visitor.visit(row, col, value);
             }
-        }
+        });
     }
 
-    private static void visitNonZero(int row, int col, double value, Visitor visitor) {
-        if (value != 0) {
-            visitor.visit(row, col, value);
+    /** Visits -0.0 too. */
+    static void forEachStored(Matrix matrix, Region region, Visitor visitor) {
+        int right = region.col() + region.cols();
+        for (int r = region.row(); r < region.row() + region.rows(); r++) {
+            if (matrix instanceof SparseMatrix sparse) {
+                for (int entry = sparse.seek(r, region.col());
+                        entry < sparse.end(r) && sparse.columns()[entry] < right;
+                        entry++) {
+                    visitor.visit(r, sparse.columns()[entry], sparse.values()[entry]);
+                }
+            } else {
+                for (int c = region.col(); c < right; c++) {
+                    double value = matrix.get(r, c);
+                    if (Double.doubleToRawLongBits(value) != 0) {
+                        visitor.visit(r, c, value);
+                    }
+                }
+            }
         }
     }
 }

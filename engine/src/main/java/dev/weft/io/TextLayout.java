@@ -79,8 +79,7 @@ public record TextLayout(long rows, long cols, int decimal, String sep, String l
         checkLength(matrix, corner.countNonZeros() * (decimal + 4 + 2.0 * sep.length() + linesep.length()));
         NonZeros.forEach(
                 corner,
-                0,
-                corner.rows(),
+                new Region(0, 0, corner.rows(), corner.cols()),
                 (row, col, value) -> text.append(row + 1)
                         .append(sep)
                         .append(col + 1)

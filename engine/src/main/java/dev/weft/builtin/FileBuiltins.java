@@ -1,0 +1,124 @@
+package dev.weft.builtin;
+
+import dev.weft.data.BooleanValue;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.io.DataPath;
+import dev.weft.io.DataReader;
+import dev.weft.io.DataWriter;
+import dev.weft.io.FileOptions;
+import dev.weft.io.Option;
+import dev.weft.runtime.ScriptError;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The built-ins that read and write files. */
+final class FileBuiltins {
+    private FileBuiltins() {}
+
+    static List<Builtin> all() {
+        return List.of(
+                // SystemDS's block sizes are taken and ignored.
+                Builtin.named(
+                                "read",
+                                "path",
+                                "format?",
+                                "data_type?",
+                                "value_type?",
+                                "rows?",
+                                "cols?",
+                                "nnz?",
+                                "header?",
+                                "sep?",
+                                "indSep?",
+                                "dec?",
+                                "fill?",
+                                "default?",
+                                "naStrings?",
+                                "schema?",
+                                "escapeFormulas?",
+                                "description?",
+                                "rows_in_block?",
+                                "cols_in_block?")
+                        .effect(Effect.READS_FILE)
+                        .yields(FileBuiltins::typeRead)
+                        .runs(FileBuiltins::read),
+                Builtin.named(
+                                "write",
+                                "target",
+                                "path",
+                                "format?",
+                                "header?",
+                                "sep?",
+                                "indSep?",
+                                "sparse?",
+                                "escapeFormulas?",
+                                "description?",
+                                "rows_in_block?",
+                                "cols_in_block?")
+                        .results(0)
+                        .effect(Effect.WRITES_FILE)
+                        .runs(FileBuiltins::write));
+    }
+
+    /** Without {@code data_type}, a sidecar may make it anything. */
+    private static Fact typeRead(Arguments<Fact> arguments) {
+        Fact dataType = arguments.find(Option.DATA_TYPE.key());
+        Scalar name = dataType == null ? null : dataType.constant();
+        return switch (name == null ? "" : name.text()) {
+            case "matrix" -> Fact.MATRIX;
+            case "frame" -> Fact.of(ValueType.FRAME);
+            case "scalar" -> Fact.of(ValueType.SCALAR);
+            default -> Fact.ANY;
+        };
+    }
+
+    private static Value read(Invocation call) {
+        String name = path(call);
+        return DataReader.read(new DataPath(name, call.context().pathToRead(name)), options(call), call.workspace());
+    }
+
+    private static Value write(Invocation call) {
+        String name = path(call);
+        Value value = call.value("target");
+        FileOptions options = options(call);
+        call.context()
+                .writeFile(name, path -> DataWriter.write(value, new DataPath(name, path), options, call.workspace()));
+        return BooleanValue.TRUE;
+    }
+
+    private static String path(Invocation call) {
+        if (!(call.value("path") instanceof Scalar scalar)) {
+            throw call.wrongType("path", "a string", "call read(path) or write(value, path)");
+        }
+        String name = scalar.text();
+        if (name.isBlank()) {
+            throw new ScriptError("the path is empty", "give the name of a file");
+        }
+        if (name.contains("://")) {
+            throw new ScriptError(
+                    "URLs such as " + name + " are not supported", "copy the file here and give its path");
+        }
+        try {
+            Path unused = Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new ScriptError(
+                    "\"" + name + "\" is not a valid path: " + e.getReason(),
+                    "correct it; names beyond ASCII need a UTF-8 locale, such as LC_ALL=C.UTF-8");
+        }
+        return name;
+    }
+
+    private static FileOptions options(Invocation call) {
+        FileOptions options = new FileOptions();
+        for (Option option : Option.values()) {
+            Value value = call.find(option.key());
+            if (value != null) {
+                options.set(option, value);
+            }
+        }
+        return options;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.weft.io;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.SparseMatrix;
+import java.util.Arrays;
+import java.util.List;
+
+/** Cells in any order, on their way to a matrix. */
+final class CellList {
+    private int[] rows = new int[16];
+    private int[] cols = new int[16];
+    private double[] values = new double[16];
+    private int size;
+
+    /** Skips 0.0. */
+    void add(int row, int col, double value) {
+        if (Double.doubleToRawLongBits(value) == 0) {
+            return;
+        }
+        if (size == rows.length) {
+            resize((int) Math.min(Matrix.MAX_STORED, 2L * size + 16));
+        }
+        rows[size] = row;
+        cols[size] = col;
+        values[size++] = value;
+    }
+
+    /** Gives up the spare room. */
+    CellList trimmed() {
+        resize(size);
+        return this;
+    }
+
+    private void resize(int capacity) {
+        rows = Arrays.copyOf(rows, capacity);
+        cols = Arrays.copyOf(cols, capacity);
+        values = Arrays.copyOf(values, capacity);
+    }
+
+    CellList movedDown(int distance) {
+        for (int i = 0; i < size; i++) {
+            rows[i] += distance;
+        }
+        return this;
+    }
+
+    /** A cell may be listed again, but not with another value. */
+    static Matrix toMatrix(List<CellList> lists, int rows, int cols, DataPath source) {
+        long entries = 0;
+        for (CellList list : lists) {
+            entries += list.size;
+        }
+        if (!Matrix.prefersSparse(rows, cols, entries)) {
+            return Allocation.inBestFormat(toDense(lists, Allocation.dense(rows, cols, source), source));
+        }
+        Allocation.checkSparse(rows, cols, entries, source);
+        return toSparse(lists, rows, cols, (int) entries, source);
+    }
+
+    private static DenseMatrix toDense(List<CellList> lists, DenseMatrix matrix, DataPath source) {
+        for (CellList list : lists) {
+            for (int i = 0; i < list.size; i++) {
+                double earlier = matrix.get(list.rows[i], list.cols[i]);
+                if (Double.doubleToRawLongBits(earlier) != 0) {
+                    checkRepeat(list.rows[i], list.cols[i], earlier, list.values[i], source);
+                }
+                matrix.set(list.rows[i], list.cols[i], list.values[i]);
+            }
+        }
+        return matrix;
+    }
+
+    private static SparseMatrix toSparse(List<CellList> lists, int rows, int cols, int entries, DataPath source) {
+        // Each row's pointer starts one place to the right, and filling the row turns it into the next row's.
+        int[] pointers = new int[rows + 2];
+        for (CellList list : lists) {
+            for (int i = 0; i < list.size; i++) {
+                pointers[list.rows[i] + 2]++;
+            }
+        }
+        for (int r = 2; r < pointers.length; r++) {
+            pointers[r] += pointers[r - 1];
+        }
+        int[] columns = new int[entries];
+        double[] values = new double[entries];
+        for (CellList list : lists) {
+            for (int i = 0; i < list.size; i++) {
+                int entry = pointers[list.rows[i] + 1]++;
+                columns[entry] = list.cols[i];
+                values[entry] = list.values[i];
+            }
+        }
+        int kept = 0;
+        for (int r = 0, start = 0; r < rows; r++) {
+            int end = pointers[r + 1];
+            sortByColumn(columns, values, start, end);
+            for (int entry = start; entry < end; entry++) {
+                if (entry > start && columns[entry] == columns[kept - 1]) {
+                    checkRepeat(r, columns[entry], values[kept - 1], values[entry], source);
+                } else {
+                    columns[kept] = columns[entry];
+                    values[kept++] = values[entry];
+                }
+            }
+            pointers[r + 1] = kept;
+            start = end;
+        }
+        return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values);
+    }
+
+    private static void sortByColumn(int[] columns, double[] values, int start, int end) {
+        int ordered = start + 1;
+        while (ordered < end && columns[ordered - 1] <= columns[ordered]) {
+            ordered++;
+        }
+        if (ordered >= end) {
+            return;
+        }
+        double[] unsorted = Arrays.copyOfRange(values, start, end);
+        long[] keys = new long[end - start];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = ((long) columns[start + i] << 32) | i;
+        }
+        Arrays.sort(keys);
+        for (int i = 0; i < keys.length; i++) {
+            columns[start + i] = (int) (keys[i] >>> 32);
+            values[start + i] = unsorted[(int) keys[i]];
+        }
+    }
+
+    private static void checkRepeat(int row, int col, double first, double second, DataPath source) {
+        if (Double.compare(first, second) != 0) {
+            throw source.error(
+                    "the cell in row " + (row + 1) + ", column " + (col + 1) + " is given twice, as " + first
+                            + " and as " + second,
+                    "keep one of the two, or add them up");
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.weft.io;
+
+import dev.weft.data.Frame;
+import dev.weft.data.IntValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.ValueType;
+import dev.weft.kernel.Workspace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Reads lines of {@code row col value}: the text format, and the body of a Matrix Market file. */
+final class CellReader {
+    private static final String FORM =
+            "write each line as `row col value`, or name the file's real format with format=";
+
+    /** The cells of a chunk, and how many lines gave them. */
+    record Listed(CellList cells, long lines) {}
+
+    /** What a format does once it has read a line's row and column. */
+    interface Entry {
+        void read(int row, int col, Words rest, CellList into);
+    }
+
+    private CellReader() {}
+
+    static Matrix readMatrix(Text text, FileOptions options, DataPath source, Workspace workspace) throws IOException {
+        int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
+        int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
+        List<CellList> lists = new ArrayList<>();
+        for (Listed listed : list(
+                text, rows, cols, FORM, (row, col, rest, into) -> into.add(row, col, rest.nextNumber()), workspace)) {
+            lists.add(listed.cells());
+        }
+        return CellList.toMatrix(lists, rows, cols, source);
+    }
+
+    static List<Listed> list(Text text, int rows, int cols, String form, Entry entry, Workspace workspace)
+            throws IOException {
+        List<TextChunk> chunks = text.split();
+        return InParallel.map(workspace, chunks.size(), i -> {
+            CellList cells = new CellList();
+            long lines = forEachLine(new Words(chunks.get(i), form), rows, cols, (row, col, rest) -> {
+                entry.read(row, col, rest, cells);
+                rest.expectEnd();
+            });
+            return new Listed(cells.trimmed(), lines);
+        });
+    }
+
+    /** A cell that is not listed is null in a column of strings, and zero in any other. */
+    static Frame readFrame(Text text, FileOptions options, DataPath source) throws IOException {
+        int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
+        int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
+        Allocation.checkFrame(rows, cols, source);
+        List<ValueType> schema = options.schema(cols, source);
+        Frame frame = new Frame(rows, Frame.defaultNames(cols), schema);
+        Scalar[] unlisted = new Scalar[cols];
+        for (int c = 0; c < cols; c++) {
+            if (schema.get(c) != ValueType.STRING) {
+                unlisted[c] = new IntValue(0).convertTo(schema.get(c));
+                for (int r = 0; r < rows; r++) {
+                    frame.set(r, c, unlisted[c]);
+                }
+            }
+        }
+        for (TextChunk part : text.parts()) {
+            forEachLine(new Words(part, FORM), rows, cols, (row, col, rest) -> {
+                Scalar value = ScalarText.parseCell(unquoted(rest.rest()), schema.get(col), rest.place());
+                Scalar earlier = frame.get(row, col);
+                if (!Objects.equals(earlier, unlisted[col]) && !Objects.equals(earlier, value)) {
+                    throw rest.place().error("an earlier line gives this cell another value", "keep one of the two");
+                }
+                frame.set(row, col, value);
+            });
+        }
+        return frame;
+    }
+
+    private static String unquoted(String text) {
+        boolean quoted = text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
+        return quoted ? text.substring(1, text.length() - 1).replace("\"\"", "\"") : text;
+    }
+
+    private interface Line {
+        void read(int row, int col, Words rest);
+    }
+
+    /** Returns the number of lines, not counting the {@code 0 0 0} that stands for no cell. */
+    private static long forEachLine(Words words, int rows, int cols, Line line) throws IOException {
+        long lines = 0;
+        while (words.nextLine()) {
+            long row = words.nextWhole();
+            long col = words.nextWhole();
+            if (row != 0 || col != 0 || !words.hasWord() || words.nextNumber() != 0) {
+                line.read(words.index(row, rows, "row"), words.index(col, cols, "column"), words);
+                lines++;
+            }
+        }
+        return lines;
+    }
+}

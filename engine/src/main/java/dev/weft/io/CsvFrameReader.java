@@ -1,0 +1,173 @@
+package dev.weft.io;
+
+import dev.weft.data.DoubleValue;
+import dev.weft.data.Frame;
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.ValueType;
+import dev.weft.kernel.Workspace;
+import dev.weft.runtime.ScriptError;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a csv file as a frame. Any text can be a cell, so no line is taken for a title or a header unasked. */
+final class CsvFrameReader {
+    /** What a chunk held, and how many of its last rows were blank lines. */
+    private record Parsed(List<@Nullable Scalar[]> rows, int blankAtEnd, CsvNumbers numbers) {}
+
+    private final CsvText csv;
+    private final FileOptions options;
+    private final Place firstRow;
+    private final List<ValueType> schema;
+    private final Set<?> naStrings;
+    private final boolean escaped;
+
+    private CsvFrameReader(CsvText csv, FileOptions options, Place firstRow, List<ValueType> schema) {
+        this.csv = csv;
+        this.options = options;
+        this.firstRow = firstRow;
+        this.schema = schema;
+        this.naStrings = options.naStrings();
+        this.escaped = options.flag(Option.ESCAPE_FORMULAS, false);
+    }
+
+    static Frame read(Text text, FileOptions options, DataPath source, Workspace workspace) throws IOException {
+        CsvText csv = CsvText.ofFrame(text, options, source);
+        boolean header = options.flag(Option.HEADER, false);
+        for (TextChunk part : csv.text().parts()) {
+            CsvRows row = new CsvRows(part, csv.separator());
+            while (row.next()) {
+                if (!row.isBlankLine() || (!header && options.size(Option.COLS) == 1)) {
+                    options.checkSize(Option.COLS, row.size(), source);
+                    CsvFrameReader reader =
+                            new CsvFrameReader(csv, options, row.place(), options.schema(row.size(), source));
+                    List<String> names = header ? reader.names(row) : Frame.defaultNames(row.size());
+                    Text rows = !header
+                            ? csv.text()
+                            : csv.text().after(part, row.next() ? row.place().line() - 1 : Long.MAX_VALUE);
+                    return reader.assemble(names, reader.parse(rows, workspace), source);
+                }
+            }
+        }
+        return withoutCells(options, source);
+    }
+
+    private static Frame withoutCells(FileOptions options, DataPath source) {
+        int rows = options.size(Option.ROWS);
+        int cols = Math.max(0, options.size(Option.COLS));
+        if (rows != 0 && options.size(Option.COLS) != 0) {
+            throw source.error("the file is empty", "check that it was saved in full");
+        }
+        Allocation.checkFrame(0, cols, source);
+        return new Frame(Math.max(0, rows), Frame.defaultNames(cols), options.schema(cols, source));
+    }
+
+    private List<String> names(CsvRows header) {
+        List<String> names = new ArrayList<>();
+        boolean namesOthers = header.size() == 1 || options.hasSidecar();
+        for (int c = 0; c < header.size(); c++) {
+            names.add(header.isEmpty(c) ? "C" + (c + 1) : header.place(c).requireUtf8(text(header, c)));
+            namesOthers |= c > 0 && !header.isEmpty(c);
+        }
+        if (!namesOthers) {
+            throw header.place()
+                    .error(
+                            "the header names only the first of " + header.size() + " columns, so it may be a title",
+                            "delete the lines above the header, or name the other columns");
+        }
+        return names;
+    }
+
+    /** A cut inside a quoted field leaves a chunk with an open quote. Then the parts are read again, uncut. */
+    private List<Parsed> parse(Text rows, Workspace workspace) throws IOException {
+        List<TextChunk> chunks = rows.split();
+        try {
+            return InParallel.map(workspace, chunks.size(), i -> parse(chunks.get(i)));
+        } catch (ScriptError perhapsOfACut) {
+            return InParallel.map(
+                    workspace, rows.parts().size(), i -> parse(rows.parts().get(i)));
+        }
+    }
+
+    private Parsed parse(TextChunk chunk) throws IOException {
+        CsvRows row = new CsvRows(chunk, csv.separator());
+        CsvNumbers numbers = new CsvNumbers(options);
+        List<@Nullable Scalar[]> rows = new ArrayList<>();
+        int blankAtEnd = 0;
+        while (row.next()) {
+            if (row.isBlankLine() && schema.size() > 1) {
+                continue;
+            }
+            if (row.size() != schema.size()) {
+                throw row.wrongWidth(schema.size(), firstRow);
+            }
+            @Nullable Scalar[] cells = new Scalar[row.size()];
+            for (int c = 0; c < cells.length; c++) {
+                cells[c] = cell(row, c, numbers);
+            }
+            rows.add(cells);
+            blankAtEnd = row.isBlankLine() ? blankAtEnd + 1 : 0;
+        }
+        return new Parsed(rows, blankAtEnd, numbers);
+    }
+
+    private @Nullable Scalar cell(CsvRows row, int col, CsvNumbers numbers) {
+        ValueType type = schema.get(col);
+        String text = text(row, col);
+        if (naStrings.contains(text)) {
+            return null;
+        }
+        if (text.isEmpty() && type == ValueType.STRING) {
+            // Spreadsheets may quote every field; only a program that leaves a sidecar means something by it.
+            return row.isQuoted(col) && options.hasSidecar() ? new StringValue("") : null;
+        }
+        if (text.isEmpty()) {
+            boolean fills = options.fills(false) && (type == ValueType.DOUBLE || !Double.isNaN(options.fillValue()));
+            return fills ? new DoubleValue(options.fillValue()) : null;
+        }
+        if (type == ValueType.DOUBLE && !text.equalsIgnoreCase("NA") && numbers.parse(row, col)) {
+            return new DoubleValue(numbers.value());
+        }
+        if (type == ValueType.DOUBLE && !text.equalsIgnoreCase("NA")) {
+            throw CsvNumbers.notANumber(
+                    text,
+                    row.place(col),
+                    !options.has(Option.HEADER) && row.place().isSameLine(firstRow));
+        }
+        if (type == ValueType.INT) {
+            // Only to note a mark, since 12.000 may be twelve thousand.
+            numbers.parse(row, col);
+        }
+        return ScalarText.parseCell(text, type, row.place(col));
+    }
+
+    private String text(CsvRows row, int col) {
+        return escaped ? Formulas.unescape(row.text(col)) : row.text(col);
+    }
+
+    /** In a single column a blank line is a null, but not at the end of the file unless the stated size needs it. */
+    private Frame assemble(List<String> names, List<Parsed> chunks, DataPath source) {
+        List<CsvNumbers> numbers = new ArrayList<>();
+        List<@Nullable Scalar[]> rows = new ArrayList<>();
+        int blankAtEnd = 0;
+        for (Parsed chunk : chunks) {
+            numbers.add(chunk.numbers());
+            rows.addAll(chunk.rows());
+            blankAtEnd =
+                    chunk.blankAtEnd() + (chunk.blankAtEnd() == chunk.rows().size() ? blankAtEnd : 0);
+        }
+        CsvNumbers.check(numbers, csv, options);
+        int height = Math.max(rows.size() - blankAtEnd, Math.min(rows.size(), options.size(Option.ROWS)));
+        options.checkSize(Option.ROWS, height, source);
+        Frame frame = new Frame(height, names, schema);
+        for (int r = 0; r < height; r++) {
+            for (int c = 0; c < schema.size(); c++) {
+                frame.set(r, c, rows.get(r)[c]);
+            }
+        }
+        return frame;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.weft.io;
+
+import dev.weft.data.Frame;
+import dev.weft.data.Grid;
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.kernel.Workspace;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.util.Locale;
+
+/** What {@code read} does: settles the options, picks the format and calls its reader. */
+public final class DataReader {
+    private static final int MAX_SCALAR_BYTES = 1 << 30;
+
+    private DataReader() {}
+
+    public static Value read(DataPath source, FileOptions given, Workspace workspace) {
+        try (Parts parts = new Parts(source)) {
+            DataPath sidecar = source.sidecar();
+            FileOptions options =
+                    Files.exists(sidecar.path()) ? given.withSidecar(Sidecar.read(sidecar), sidecar) : given;
+            ValueType type = options.type(Option.DATA_TYPE, ValueType.MATRIX);
+            if (type == ValueType.SCALAR) {
+                return readScalar(TextChunk.of(parts.only(source)), options.type(Option.VALUE_TYPE, ValueType.DOUBLE));
+            }
+            Format format = format(parts, options, source);
+            Grid grid = format == Format.BINARY
+                    ? readBinary(new BinaryFile(parts.only(source)), options, source, workspace)
+                    : type == ValueType.FRAME
+                            ? readFrame(parts.text(), format, options, source, workspace)
+                            : readMatrix(parts.text(), format, options, source, workspace);
+            options.checkSize(Option.ROWS, grid.rows(), source);
+            options.checkSize(Option.COLS, format == Format.LIBSVM ? grid.cols() - 1 : grid.cols(), source);
+            return grid;
+        } catch (IOException e) {
+            throw source.cannot("read", e);
+        }
+    }
+
+    /** A banner counts even if the format is given as text, since the line of sizes would pass for a cell. */
+    private static Format format(Parts parts, FileOptions options, DataPath source) throws IOException {
+        if (options.format(Format.TEXT) != Format.TEXT) {
+            return options.format(Format.TEXT);
+        }
+        String banner = MatrixMarketReader.BANNER_START;
+        if (TextChunk.of(parts.first()).start(banner.length()).equalsIgnoreCase(banner)) {
+            return Format.MM;
+        }
+        if (options.has(Option.FORMAT)) {
+            return Format.TEXT;
+        }
+        if (BinaryLayout.startsWithMagic(parts.first())) {
+            return Format.BINARY;
+        }
+        return isNamedCsv(source) || isNamedCsv(parts.first().location()) ? Format.CSV : Format.TEXT;
+    }
+
+    private static boolean isNamedCsv(DataPath file) {
+        String name = file.name().toLowerCase(Locale.ROOT);
+        return name.endsWith(".csv") || name.endsWith(".tsv");
+    }
+
+    private static Matrix readMatrix(
+            Text text, Format format, FileOptions options, DataPath source, Workspace workspace) throws IOException {
+        return switch (format) {
+            case CSV -> CsvMatrixReader.read(text, options, source, workspace);
+            case MM -> MatrixMarketReader.read(text, source, workspace);
+            case LIBSVM -> LibsvmReader.read(text, options, source, workspace);
+            default -> CellReader.readMatrix(text, options, source, workspace);
+        };
+    }
+
+    private static Frame readFrame(Text text, Format format, FileOptions options, DataPath source, Workspace workspace)
+            throws IOException {
+        return switch (format) {
+            case CSV -> CsvFrameReader.read(text, options, source, workspace);
+            case TEXT -> CellReader.readFrame(text, options, source);
+            default ->
+                throw source.error(
+                        "the " + format + " format holds no frame", "read a matrix and convert it with as.frame");
+        };
+    }
+
+    private static Grid readBinary(BinaryFile file, FileOptions options, DataPath source, Workspace workspace) {
+        ValueType wanted = options.type(Option.DATA_TYPE, file.type());
+        if (wanted != file.type()) {
+            throw source.error(
+                    "this file holds " + file.type().withArticle() + ", not " + wanted.withArticle(),
+                    "drop or correct data_type");
+        }
+        return file.read(new Region(0, 0, file.rows(), file.cols()), workspace);
+    }
+
+    /** One line end after the value is no part of it. */
+    private static Scalar readScalar(TextChunk file, ValueType type) throws IOException {
+        if (file.bytes() > MAX_SCALAR_BYTES) {
+            throw file.location()
+                    .error(
+                            "a scalar is limited to " + MAX_SCALAR_BYTES + " bytes",
+                            "read the file as a matrix or a frame");
+        }
+        StringWriter content = new StringWriter();
+        file.reader().transferTo(content);
+        Place place = new Place(file, 1, 0);
+        String text = place.requireUtf8(content.toString());
+        int lineEnd = text.endsWith("\r\n") ? 2 : text.endsWith("\n") || text.endsWith("\r") ? 1 : 0;
+        Scalar value = ScalarText.parse(text.substring(0, text.length() - lineEnd), type);
+        if (value == null) {
+            throw place.error(
+                    Place.quote(text.strip()) + " is not " + type.withArticle(),
+                    "correct the file, or name its type with value_type=");
+        }
+        return value;
+    }
+}

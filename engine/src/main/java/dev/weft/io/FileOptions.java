@@ -1,0 +1,126 @@
+package dev.weft.io;
+
+import dev.weft.data.BooleanValue;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.runtime.ScriptError;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The settings of one {@code read} or {@code write}, from the script and from a sidecar. */
+public final class FileOptions {
+    static final int UNKNOWN = -1;
+
+    private final Map<Option, Object> settings = new EnumMap<>(Option.class);
+    private boolean hasSidecar;
+
+    /** Checks and stores a setting. */
+    public FileOptions set(Option option, Value value) {
+        Object setting = option.parse(value);
+        if (setting != null) {
+            settings.put(option, setting);
+        }
+        return this;
+    }
+
+    FileOptions withSidecar(FileOptions sidecar, DataPath location) {
+        FileOptions both = new FileOptions();
+        both.hasSidecar = true;
+        both.settings.putAll(settings);
+        sidecar.settings.forEach((option, theirs) -> {
+            Object ours = both.settings.put(option, theirs);
+            if (ours != null && !ours.equals(theirs) && option != Option.NNZ && option != Option.DESCRIPTION) {
+                throw new ScriptError(
+                        "the option " + option.key() + "=" + show(ours) + " contradicts " + location.name()
+                                + ", which says " + show(theirs),
+                        "drop the option, or correct or delete that sidecar");
+            }
+        });
+        return both;
+    }
+
+    private static String show(Object setting) {
+        if (setting instanceof Boolean flag) {
+            return BooleanValue.of(flag).text();
+        }
+        return setting instanceof Number ? setting.toString() : Place.quote(setting.toString());
+    }
+
+    boolean hasSidecar() {
+        return hasSidecar;
+    }
+
+    boolean has(Option option) {
+        return settings.containsKey(option);
+    }
+
+    boolean flag(Option option, boolean absent) {
+        return (Boolean) settings.getOrDefault(option, absent);
+    }
+
+    String text(Option option, String absent) {
+        return (String) settings.getOrDefault(option, absent);
+    }
+
+    ValueType type(Option option, ValueType absent) {
+        return (ValueType) settings.getOrDefault(option, absent);
+    }
+
+    Format format(Format absent) {
+        return (Format) settings.getOrDefault(Option.FORMAT, absent);
+    }
+
+    /** Or {@link #UNKNOWN}. */
+    int size(Option option) {
+        return settings.get(option) instanceof Long size ? size.intValue() : UNKNOWN;
+    }
+
+    /** Whether an empty field stands for {@link #fillValue}; {@code absent} applies if neither option is set. */
+    boolean fills(boolean absent) {
+        return flag(Option.FILL, absent || has(Option.DEFAULT));
+    }
+
+    double fillValue() {
+        return (Double) settings.getOrDefault(Option.DEFAULT, 0.0);
+    }
+
+    Set<?> naStrings() {
+        return (Set<?>) settings.getOrDefault(Option.NA_STRINGS, Set.of());
+    }
+
+    /** The types of a frame's columns, which are strings unless a schema says otherwise. */
+    @SuppressWarnings("unchecked") // Option.parse makes the list.
+    List<ValueType> schema(int cols, DataPath source) {
+        List<ValueType> schema =
+                (List<ValueType>) settings.getOrDefault(Option.SCHEMA, Collections.nCopies(cols, ValueType.STRING));
+        if (schema.size() != cols) {
+            throw source.error(
+                    "the schema has " + schema.size() + " types for " + cols + " columns",
+                    "give one type for each column");
+        }
+        return schema;
+    }
+
+    /** Fails if a size is set and the file has another. */
+    void checkSize(Option option, long found, DataPath source) {
+        if (has(option) && size(option) != found) {
+            throw source.error(
+                    "the file has " + found + (option == Option.ROWS ? " rows" : " columns") + ", but " + option.key()
+                            + " is " + size(option),
+                    "check that the file is complete, and correct `" + option.key() + "` in the script or the sidecar");
+        }
+    }
+
+    /** The size that a format without one of its own needs. */
+    int requiredSize(Option option, Format format, DataPath source) {
+        if (!has(option)) {
+            throw source.error(
+                    "the " + format + " format needs `rows` and `cols`, and no sidecar gives them",
+                    "add rows= and cols=, or name the file's real format, as in format=\"csv\"");
+        }
+        return size(option);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.weft.io;
+
+import dev.weft.runtime.ScriptError;
+import java.util.Locale;
+
+/** How a file stores cells. */
+enum Format {
+    TEXT,
+    CSV,
+    MM,
+    LIBSVM,
+    BINARY;
+
+    static Format named(String name) {
+        for (Format format : values()) {
+            if (format.name().equalsIgnoreCase(name)) {
+                return format;
+            }
+        }
+        throw new ScriptError(
+                "the format " + Place.quote(name) + " is not supported", "use text, csv, mm, libsvm or binary");
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.weft.io;
+
+import dev.weft.kernel.Workspace;
+import dev.weft.runtime.ScriptError;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Works on the pieces of a file with all free threads, yet yields and fails as one thread would. */
+final class InParallel {
+    interface Step<T> {
+        T run(int piece) throws IOException;
+    }
+
+    interface Action {
+        void run(int piece) throws IOException;
+    }
+
+    private InParallel() {}
+
+    static void forEach(Workspace workspace, int pieces, Action action) throws IOException {
+        map(workspace, pieces, piece -> {
+            action.run(piece);
+            return piece;
+        });
+    }
+
+    /** The results in order, or the failure of the first piece that has one. */
+    static <T> List<T> map(Workspace workspace, int pieces, Step<T> step) throws IOException {
+        List<T> results = new ArrayList<>(Collections.nCopies(pieces, null));
+        Exception[] failures = new Exception[pieces];
+        AtomicInteger firstFailed = new AtomicInteger(pieces);
+        workspace.forEachChunk(pieces, (piece, unused) -> {
+            try {
+                if (piece < firstFailed.get()) {
+                    results.set(piece, step.run(piece));
+                }
+            } catch (IOException | ScriptError e) {
+                failures[piece] = e;
+                firstFailed.accumulateAndGet(piece, Math::min);
+            }
+        });
+        if (firstFailed.get() == pieces) {
+            return results;
+        }
+        if (failures[firstFailed.get()] instanceof IOException e) {
+            throw e;
+        }
+        throw (ScriptError) failures[firstFailed.get()];
+    }
+}

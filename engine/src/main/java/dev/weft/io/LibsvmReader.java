@@ -1,0 +1,58 @@
+package dev.weft.io;
+
+import dev.weft.data.Matrix;
+import dev.weft.kernel.Workspace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads lines of {@code label index:value ...}. The label becomes a last column, after the features. */
+final class LibsvmReader {
+    private final int features;
+    private final String sep;
+    private final String indSep;
+
+    private LibsvmReader(int features, FileOptions options) {
+        this.features = features;
+        this.sep = options.text(Option.SEP, " ");
+        this.indSep = options.text(Option.IND_SEP, ":");
+    }
+
+    static Matrix read(Text text, FileOptions options, DataPath source, Workspace workspace) throws IOException {
+        int rows = options.requiredSize(Option.ROWS, Format.LIBSVM, source);
+        LibsvmReader reader = new LibsvmReader(options.requiredSize(Option.COLS, Format.LIBSVM, source), options);
+        List<TextChunk> chunks = text.split();
+        List<CellList> lists = new ArrayList<>();
+        long found = 0;
+        for (CellReader.Listed listed : InParallel.map(workspace, chunks.size(), i -> reader.read(chunks.get(i)))) {
+            lists.add(listed.cells().movedDown((int) found));
+            found += listed.lines();
+        }
+        options.checkSize(Option.ROWS, found, source);
+        return CellList.toMatrix(lists, rows, reader.features + 1, source);
+    }
+
+    private CellReader.Listed read(TextChunk chunk) throws IOException {
+        String form = "write each line as `label" + sep + "index" + indSep + "value ...`, or set sep= and indSep=";
+        Words words = new Words(chunk, form, this::spaced);
+        CellList cells = new CellList();
+        int row = 0;
+        for (; words.nextLine(); row++) {
+            double label = words.nextNumber();
+            while (words.hasWord()) {
+                cells.add(row, words.index(words.nextKey(), features, "feature"), words.keyedValue());
+            }
+            cells.add(row, features, label);
+        }
+        return new CellReader.Listed(cells.trimmed(), row);
+    }
+
+    /** The line with the usual separators. The longer goes first, as it may contain the other. */
+    private String spaced(String line) {
+        // No line holds a line break, so these can stand in for the two meanwhile.
+        String marked = sep.length() > indSep.length()
+                ? line.replace(sep, "\r").replace(indSep, "\n")
+                : line.replace(indSep, "\n").replace(sep, "\r");
+        return marked.replace('\r', ' ').replace('\n', ':');
+    }
+}

@@ -1,0 +1,150 @@
+package dev.weft.io;
+
+import dev.weft.data.Matrix;
+import dev.weft.kernel.Workspace;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
+
+/** Reads real, integer and pattern matrices in the coordinate and array layouts of Matrix Market. */
+final class MatrixMarketReader {
+    static final String BANNER_START = "%%MatrixMarket";
+    static final String BANNER = BANNER_START + " matrix coordinate real general";
+
+    private final DataPath source;
+    private final Workspace workspace;
+    private final boolean array;
+    private final boolean pattern;
+
+    /** What a cell is multiplied by on the other side of the diagonal, or 0 if both sides are listed. */
+    private final int mirror;
+
+    private final int rows;
+    private final int cols;
+    private final long entries;
+    private final Text body;
+
+    private MatrixMarketReader(Text text, DataPath source, Workspace workspace) throws IOException {
+        this.source = source;
+        this.workspace = workspace;
+        TextChunk head = text.parts().get(0);
+        Place top = new Place(head, 1, 0);
+        String line = Objects.requireNonNullElse(new BufferedReader(head.reader()).readLine(), "");
+        String[] banner = line.strip().toLowerCase(Locale.ROOT).split("\\s+");
+        if (banner.length != 5 || !banner[0].equalsIgnoreCase(BANNER_START)) {
+            throw top.error(
+                    "this is not a Matrix Market banner", "start the file with a line such as `" + BANNER + "`");
+        }
+        choose(banner, 1, top, "matrix");
+        array = choose(banner, 2, top, "coordinate", "array") == 1;
+        pattern = (array
+                        ? choose(banner, 3, top, "real", "double", "integer")
+                        : choose(banner, 3, top, "real", "double", "integer", "pattern"))
+                == 3;
+        mirror = choose(banner, 4, top, "skew-symmetric", "general", "symmetric") - 1;
+
+        Words sizes = new Words(head, "follow the banner with `rows cols" + (array ? "`" : " entries`"));
+        if (!sizes.nextLine()) {
+            throw sizes.error("the file ends before the line of sizes");
+        }
+        rows = nextSize(sizes);
+        cols = nextSize(sizes);
+        entries = !array ? sizes.nextWhole() : mirror == 0 ? (long) rows * cols : rows * (rows + (long) mirror) / 2;
+        sizes.expectEnd();
+        if (mirror != 0 && rows != cols) {
+            throw sizes.place().error("a " + banner[4] + " matrix must be square", "correct the sizes or the banner");
+        }
+        body = text.after(head, sizes.place().line());
+    }
+
+    static Matrix read(Text text, DataPath source, Workspace workspace) throws IOException {
+        MatrixMarketReader reader = new MatrixMarketReader(text, source, workspace);
+        return CellList.toMatrix(
+                reader.array ? reader.readArray() : reader.readCoordinates(), reader.rows, reader.cols, source);
+    }
+
+    private static int choose(String[] banner, int word, Place top, String... supported) {
+        int choice = List.of(supported).indexOf(banner[word]);
+        if (choice < 0) {
+            throw top.inColumn(word + 1)
+                    .error(
+                            Place.quote(banner[word]) + " is not supported here",
+                            "Weft reads " + String.join(", ", supported));
+        }
+        return choice;
+    }
+
+    private static int nextSize(Words sizes) {
+        long size = sizes.nextWhole();
+        if (size < 0 || size > Matrix.MAX_STORED) {
+            throw sizes.error(Place.quote(sizes.word()) + " is not a size from 0 to " + Matrix.MAX_STORED);
+        }
+        return (int) size;
+    }
+
+    private List<CellList> readCoordinates() throws IOException {
+        String form = "write each line as `row col" + (pattern ? "`" : " value`") + ", as the banner says";
+        CellReader.Entry entry = (row, col, rest, into) -> add(row, col, pattern ? 1 : rest.nextNumber(), into);
+        List<CellList> lists = new ArrayList<>();
+        long lines = 0;
+        for (CellReader.Listed listed : CellReader.list(body, rows, cols, form, entry, workspace)) {
+            lists.add(listed.cells());
+            lines += listed.lines();
+        }
+        checkCount(lines);
+        return lists;
+    }
+
+    /** Values go down each column in turn; with a mirror, only from the diagonal on. */
+    private List<CellList> readArray() throws IOException {
+        List<TextChunk> chunks = body.split();
+        List<double[]> runs = InParallel.map(workspace, chunks.size(), i -> readValues(chunks.get(i)));
+        checkCount(runs.stream().mapToLong(run -> run.length).sum());
+        List<CellList> lists = new ArrayList<>();
+        int col = 0;
+        int row = firstRow(col);
+        for (double[] run : runs) {
+            CellList cells = new CellList();
+            for (double value : run) {
+                add(row, col, value, cells);
+                row = row + 1 < rows ? row + 1 : firstRow(++col);
+            }
+            lists.add(cells.trimmed());
+        }
+        return lists;
+    }
+
+    private int firstRow(int col) {
+        return mirror == 0 ? 0 : mirror > 0 ? col : col + 1;
+    }
+
+    /** Several values on a line would look like a row, which they are not. */
+    private static double[] readValues(TextChunk chunk) throws IOException {
+        DoubleStream.Builder values = DoubleStream.builder();
+        Words words = new Words(chunk, "write one value on each line, going down each column in turn");
+        while (words.nextLine()) {
+            values.add(words.nextNumber());
+            words.expectEnd();
+        }
+        return values.build().toArray();
+    }
+
+    private void add(int row, int col, double value, CellList into) {
+        into.add(row, col, value);
+        if (mirror != 0 && value != 0) {
+            into.add(col, row, mirror * value);
+        }
+    }
+
+    private void checkCount(long found) {
+        if (found != entries) {
+            throw source.error(
+                    "the header announces " + entries + " entries, but " + found + " follow",
+                    "check that the file is complete, and correct its line of sizes");
+        }
+    }
+}

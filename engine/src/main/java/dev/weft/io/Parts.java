@@ -1,0 +1,79 @@
+package dev.weft.io;
+
+import dev.weft.runtime.ScriptError;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The open files behind a path: one file, or those of a folder in name order. */
+final class Parts implements Closeable {
+    private final List<InputFile> files = new ArrayList<>();
+
+    Parts(DataPath source) throws IOException {
+        try {
+            for (DataPath part : Files.isDirectory(source.path()) ? list(source) : List.of(source)) {
+                files.add(new InputFile(part));
+            }
+        } catch (IOException | ScriptError e) {
+            close();
+            throw e;
+        }
+    }
+
+    static List<Path> entries(Path folder) throws IOException {
+        List<Path> entries = new ArrayList<>();
+        try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
+            listing.forEach(entries::add);
+        }
+        Collections.sort(entries);
+        return entries;
+    }
+
+    private static List<DataPath> list(DataPath folder) throws IOException {
+        List<DataPath> parts = new ArrayList<>();
+        for (Path entry : entries(folder.path())) {
+            String name = entry.getFileName().toString();
+            if (!name.startsWith("_") && !name.startsWith(".")) {
+                parts.add(folder.part(entry));
+            }
+        }
+        if (parts.isEmpty()) {
+            throw folder.error(
+                    "this folder holds no files to read", "give the path of a file, or of a folder of parts");
+        }
+        return parts;
+    }
+
+    /** The file of a format that cannot be cut into parts. */
+    InputFile only(DataPath source) {
+        if (files.size() > 1) {
+            throw source.error(
+                    "this folder holds " + files.size() + " files, where one is expected", "give the path of one file");
+        }
+        return first();
+    }
+
+    InputFile first() {
+        return files.get(0);
+    }
+
+    Text text() throws IOException {
+        List<TextChunk> chunks = new ArrayList<>();
+        for (InputFile file : files) {
+            chunks.add(TextChunk.of(file));
+        }
+        return new Text(chunks);
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (InputFile file : files) {
+            file.close();
+        }
+    }
+}

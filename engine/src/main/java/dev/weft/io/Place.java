@@ -1,0 +1,56 @@
+package dev.weft.io;
+
+import dev.weft.runtime.ScriptError;
+
+/**
+ * A place in a text file.
+ *
+ * @param line within the chunk, from 1
+ * @param column the number of a field or word, from 1, or 0 for the whole line
+ */
+record Place(TextChunk chunk, long line, int column) {
+    static final String SAVE_AS_UTF8 = "save it as UTF-8 text (\"CSV UTF-8\" in a spreadsheet)";
+
+    private static final int EXCERPT_LENGTH = 40;
+
+    Place inColumn(int number) {
+        return new Place(chunk, line, number);
+    }
+
+    boolean isSameLine(Place other) {
+        return chunk.location().equals(other.chunk.location())
+                && chunk.lineInFile(line) == other.chunk.lineInFile(other.line);
+    }
+
+    ScriptError error(String problem, String advice) {
+        // Whatever went wrong in such a file is only a symptom.
+        return chunk.looksBinary()
+                ? chunk.location()
+                        .error("this is not UTF-8 text; it may be UTF-16, a workbook or an archive", SAVE_AS_UTF8)
+                : new ScriptError(this + ": " + problem, advice);
+    }
+
+    /** Returns the text that was read here, if it was UTF-8. */
+    String requireUtf8(String text) {
+        if (text.indexOf(TextChunk.MALFORMED) >= 0) {
+            throw error(quote(text) + " is not UTF-8 text", SAVE_AS_UTF8);
+        }
+        return text;
+    }
+
+    /** Text from a file as a message shows it: short, and with nothing that a terminal would act on. */
+    static String quote(String text) {
+        StringBuilder shown = new StringBuilder("\"");
+        for (int i = 0; i < Math.min(text.length(), EXCERPT_LENGTH); i++) {
+            char c = text.charAt(i);
+            boolean hidden = Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
+            shown.append(c == '\t' ? "\\t" : hidden || c == TextChunk.MALFORMED ? "?" : String.valueOf(c));
+        }
+        return shown.append(text.length() > EXCERPT_LENGTH ? "...\"" : "\"").toString();
+    }
+
+    @Override
+    public String toString() {
+        return chunk.location().name() + ", line " + chunk.lineInFile(line) + (column > 0 ? ", column " + column : "");
+    }
+}

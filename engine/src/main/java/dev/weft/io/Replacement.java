@@ -1,0 +1,159 @@
+package dev.weft.io;
+
+import dev.weft.runtime.ScriptError;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Replaces a file and its sidecar. Both are written under hidden names beside the target and then renamed, so a failure
+ * leaves the old ones as they were, and nobody sees half a file or a sidecar that describes other data.
+ */
+public final class Replacement implements AutoCloseable {
+    /** As Hadoop, Spark and SystemDS name the files of one result, with their checksum files. */
+    private static final String PART_NAME = "\\.?(part-([mr]-)?\\d+([-_.].*)?|\\d+-[mr]-\\d+|_SUCCESS)(\\.crc)?";
+
+    private final DataPath target;
+    private final Path data;
+    private final Path sidecar;
+    private final Path newData;
+    private final Path newSidecar;
+
+    Replacement(DataPath target) throws IOException {
+        this.target = target;
+        Path path = target.path().toAbsolutePath();
+        Path folder = path.getParent();
+        String name = String.valueOf(path.getFileName());
+        if (folder == null || target.name().isEmpty() || name.equals(".") || name.equals("..")) {
+            throw new ScriptError(
+                    "cannot write " + Place.quote(target.name()) + ": the path names no file", "add a file name");
+        }
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        checkReplaceable(target);
+        this.sidecar = target.sidecar().path();
+        if (Files.isDirectory(sidecar)) {
+            throw target.sidecar().error("a folder stands where the sidecar belongs", "choose another path");
+        }
+        this.data = Files.exists(path) ? path.toRealPath() : path;
+        this.newData = hiddenBeside(data);
+        this.newSidecar = hiddenBeside(sidecar);
+    }
+
+    /** Moves a file that was written elsewhere, and its sidecar if it has one, to where the script wants it. */
+    public static void move(Path staged, DataPath target) {
+        Path stagedSidecar = new DataPath(target.name(), staged).sidecar().path();
+        try (Replacement replacement = new Replacement(target)) {
+            Files.move(staged, replacement.newData);
+            keepPermissions(replacement.data, replacement.newData);
+            if (Files.exists(stagedSidecar)) {
+                Files.move(stagedSidecar, replacement.newSidecar);
+                keepPermissions(replacement.sidecar, replacement.newSidecar);
+            }
+            replacement.commit();
+        } catch (IOException e) {
+            throw target.cannot("write", e);
+        }
+    }
+
+    private static void checkReplaceable(DataPath target) throws IOException {
+        Path path = target.path();
+        if (Files.isDirectory(path)) {
+            for (Path entry : Parts.entries(path)) {
+                String name = entry.getFileName().toString();
+                if (!name.matches(PART_NAME) || !Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)) {
+                    throw new ScriptError(
+                            "cannot write " + target.name() + ": it is a folder that holds " + Place.quote(name)
+                                    + ", which is not a part file",
+                            "give the path of a file, or delete the folder first");
+                }
+            }
+        } else if (Files.exists(path) && !Files.isRegularFile(path)) {
+            throw new ScriptError(
+                    "cannot write " + target.name() + ": it is not a regular file",
+                    "give the path of a file, or use print");
+        }
+        if (Files.exists(path) && !Files.isWritable(path)) {
+            throw new AccessDeniedException(target.name());
+        }
+    }
+
+    private static Path hiddenBeside(Path file) {
+        return file.resolveSibling(
+                ".weft-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+    }
+
+    OutputStream openData() throws IOException {
+        return open(data, newData);
+    }
+
+    OutputStream openSidecar() throws IOException {
+        return open(sidecar, newSidecar);
+    }
+
+    private static OutputStream open(Path old, Path fresh) throws IOException {
+        keepPermissions(old, Files.createFile(fresh));
+        return Files.newOutputStream(fresh, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** A private file stays private. */
+    private static void keepPermissions(Path old, Path fresh) throws IOException {
+        if (Files.isRegularFile(old) && Files.getFileAttributeView(old, PosixFileAttributeView.class) != null) {
+            Files.setPosixFilePermissions(fresh, Files.getPosixFilePermissions(old));
+        }
+    }
+
+    /** Two names cannot change at once, so for a moment there is no sidecar. */
+    void commit() throws IOException {
+        List<Path> setAside = new ArrayList<>();
+        Path oldSidecar = hiddenBeside(sidecar);
+        Path oldFolder = hiddenBeside(data);
+        boolean hadSidecar = Files.exists(sidecar, LinkOption.NOFOLLOW_LINKS);
+        boolean wasFolder = Files.isDirectory(data);
+        if (hadSidecar) {
+            setAside.add(rename(sidecar, oldSidecar));
+        }
+        try {
+            if (wasFolder) {
+                checkReplaceable(target);
+                setAside.addAll(Parts.entries(rename(data, oldFolder)));
+                setAside.add(oldFolder);
+            }
+            rename(newData, data);
+        } catch (IOException | ScriptError e) {
+            if (Files.exists(oldFolder)) {
+                rename(oldFolder, data);
+            }
+            if (hadSidecar) {
+                rename(oldSidecar, sidecar);
+            }
+            throw e;
+        }
+        if (Files.exists(newSidecar)) {
+            rename(newSidecar, sidecar);
+        }
+        for (Path old : setAside) {
+            Files.delete(old);
+        }
+    }
+
+    private static Path rename(Path from, Path to) throws IOException {
+        return Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void close() throws IOException {
+        Files.deleteIfExists(newData);
+        Files.deleteIfExists(newSidecar);
+    }
+}

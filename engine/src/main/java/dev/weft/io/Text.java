@@ -1,0 +1,47 @@
+package dev.weft.io;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Consecutive lines of one file or of several parts. */
+record Text(List<TextChunk> parts) {
+    private static final int SAMPLE_LINES = 200;
+    private static final int SAMPLE_CHARS = 1 << 20;
+
+    /** What follows the first {@code lines} lines of one of the parts. */
+    Text after(TextChunk part, long lines) throws IOException {
+        List<TextChunk> rest = new ArrayList<>(parts.subList(parts.indexOf(part), parts.size()));
+        rest.set(0, part.afterLines(lines));
+        return new Text(rest);
+    }
+
+    /** Chunks small enough to share among threads. The cuts depend on the bytes alone. */
+    List<TextChunk> split() throws IOException {
+        List<TextChunk> chunks = new ArrayList<>();
+        for (TextChunk part : parts) {
+            part.split(chunks);
+        }
+        return chunks;
+    }
+
+    /** The first lines that are not blank; of a very wide file, only a few. */
+    List<String> sample() throws IOException {
+        List<String> sample = new ArrayList<>();
+        long chars = 0;
+        for (TextChunk part : parts) {
+            BufferedReader lines = new BufferedReader(part.reader());
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                if (!line.isBlank()) {
+                    sample.add(line.substring(0, Math.min(line.length(), SAMPLE_CHARS / 16)));
+                    chars += line.length();
+                }
+                if (sample.size() == SAMPLE_LINES || (sample.size() > 4 && chars > SAMPLE_CHARS)) {
+                    return sample;
+                }
+            }
+        }
+        return sample;
+    }
+}

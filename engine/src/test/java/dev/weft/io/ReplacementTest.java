@@ -1,0 +1,103 @@
+package dev.weft.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Frame;
+import dev.weft.data.Matrix;
+import dev.weft.data.StringValue;
+import dev.weft.data.ValueType;
+import dev.weft.runtime.ScriptError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReplacementTest extends FileFixture {
+    private static final Matrix ONE = DenseMatrix.ofCell(1);
+
+    @Test
+    void createsFoldersAndRemovesAStaleSidecar() throws IOException {
+        write(ONE, "a/b/m", "format=csv description=first");
+        assertThat(content("a/b/m.mtd")).contains("\"description\" : \"first\"");
+        write(DenseMatrix.column(2, 3), "a/b/m", "format=mm");
+        assertThat(names("a/b")).containsExactly("m");
+        assertThat(cells(read("a/b/m", ""))).isEqualTo("2 / 3");
+    }
+
+    @Test
+    void aFailedWriteChangesNothing() throws IOException {
+        write(ONE, "m", "format=csv");
+        Frame unwritable = new Frame(1, List.of("a"), List.of(ValueType.STRING));
+        unwritable.set(0, 0, new StringValue("two\nlines"));
+        assertThatThrownBy(() -> write(unwritable, "m", "format=text")).hasMessageContaining("line break");
+        assertThat(names("")).containsExactly("m", "m.mtd");
+        assertThat(cells(read("m", ""))).isEqualTo("1");
+    }
+
+    @Test
+    void replacesAFolderOfParts() throws IOException {
+        for (String part : List.of("part-00000", "0-m-00001", "_SUCCESS", ".part-00000.crc", "._SUCCESS.crc")) {
+            save("m/" + part, "9");
+        }
+        write(ONE, "m", "");
+        assertThat(names("")).containsExactly("m", "m.mtd");
+        assertThat(content("m")).isEqualTo("1 1 1.0\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"notes.txt", ".gitignore", "part-list.xlsx", "part-00001/inner"})
+    void keepsAFolderThatHoldsAnythingElse(String other) throws IOException {
+        save("m/part-00000", "9");
+        save("m/" + other, "mine");
+        assertThatThrownBy(() -> write(ONE, "m", ""))
+                .isInstanceOf(ScriptError.class)
+                .hasMessageContaining("not a part file");
+        assertThat(content("m/" + other) + content("m/part-00000")).isEqualTo("mine9");
+        assertThat(names("")).containsExactly("m");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void writesThroughALinkAndKeepsPermissions() throws IOException {
+        Path real = Files.setPosixFilePermissions(
+                folder.resolve(save("real", "old")), PosixFilePermissions.fromString("rw-------"));
+        Files.createSymbolicLink(folder.resolve("link"), real);
+        write(ONE, "link", "format=csv");
+        assertThat(content("real")).isEqualTo("1.0\n");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+                .isEqualTo("rw-------");
+    }
+
+    @Test
+    void movesAStagedFileIntoPlace() throws IOException {
+        write(ONE, "out/m", "format=csv");
+        write(DenseMatrix.ofCell(2), "staged", "format=mm");
+        Replacement.move(folder.resolve("staged"), new DataPath("out/m", folder.resolve("out/m")));
+        assertThat(names("out")).containsExactly("m");
+        assertThat(cells(read("out/m", ""))).isEqualTo("2");
+    }
+
+    @Test
+    void messagesShowThePathAsTheScriptGaveIt() {
+        assertThat(readError("no/such.csv", ""))
+                .contains("cannot read no/such.csv: no such file")
+                .doesNotContain(folder.toString());
+        save("file", "");
+        assertThatThrownBy(() -> write(ONE, "file/m", ""))
+                .hasMessage("cannot write file/m: a file stands where a folder is needed");
+    }
+
+    private List<String> names(String subfolder) throws IOException {
+        return Parts.entries(folder.resolve(subfolder)).stream()
+                .map(path -> path.getFileName().toString())
+                .toList();
+    }
+}
