@@ -38,6 +38,12 @@ public final class Liveness {
                 stepBack(branch.whenTrue().get(i), live);
             }
             live.addAll(otherwise);
+        } else if (statement instanceof Statement.RangeLoop loop && loop.range().step() == null) {
+            // Without a step, a range has at least one iteration.
+            for (int i = loop.body().size() - 1; i >= 0; i--) {
+                stepBack(loop.body().get(i), live);
+            }
+            live.remove(loop.variable());
         } else if (statement instanceof Statement.Loop loop) {
             live.addAll(atHead(loop, Set.of()));
         } else {

@@ -6,6 +6,7 @@ import dev.weft.program.Target;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The variables that a piece of a program mentions, in order of first appearance. */
 public final class Names {
@@ -65,6 +66,13 @@ public final class Names {
         Set<String> names = assignedIn(statements);
         Statement.forEach(statements, statement -> names.addAll(readBy(statement)));
         return names;
+    }
+
+    /** The variable of which a call takes only the size, and so reads no cell; null for any other expression. */
+    public static @Nullable String measuredBy(Expr expr) {
+        boolean measures = expr instanceof Expr.BuiltinCall call
+                && (call.name().equals("nrow") || call.name().equals("ncol") || call.name().equals("length"));
+        return measures && expr.children().get(0) instanceof Expr.Variable variable ? variable.name() : null;
     }
 
     private static void addRead(Expr root, Set<String> names) {

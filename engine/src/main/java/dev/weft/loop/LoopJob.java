@@ -11,7 +11,7 @@ public interface LoopJob {
     long grain();
 
     /** One for each output. A {@link Part} names its output by its position here. */
-    List<Merge> merges();
+    List<? extends Merge> merges();
 
     /** Opens a worker's private copy of the body. It stops promptly, with a failure, once it is cancelled. */
     TaskRunner openRunner(int worker, Cancellation cancellation);

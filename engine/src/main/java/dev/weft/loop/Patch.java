@@ -22,7 +22,7 @@ public final class Patch {
     private record Block(int cellsBefore, Region region, Value value) {}
 
     private static final int FIRST_CAPACITY = 16;
-    private static final int CELL_BYTES = 16;
+    public static final int CELL_BYTES = 16;
     private static final int BLOCK_BYTES = 96;
 
     private long[] places = new long[FIRST_CAPACITY];

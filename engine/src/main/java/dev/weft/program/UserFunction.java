@@ -16,4 +16,9 @@ public record UserFunction(
     public UserFunction withBody(List<Statement> newBody) {
         return new UserFunction(name, parameters, results, newBody, span);
     }
+
+    /** For messages: "the argument `n` of f". */
+    public String describe(String role, Parameter parameter) {
+        return "the " + role + " `" + parameter.name() + "` of " + name;
+    }
 }

@@ -1,0 +1,90 @@
+package dev.weft.exec;
+
+import dev.weft.data.Region;
+import dev.weft.loop.Patch;
+import dev.weft.runtime.Span;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The regions of one variable that one worker's iterations touched, in order. */
+final class AccessLog {
+    /** A finished stretch of a log. Each access is three words: iteration and kind, corner, extent. */
+    record Entries(int output, int size, long[] words, Span[] sites) {
+        long iteration(int access) {
+            return words[3 * access] >> 1;
+        }
+
+        boolean writes(int access) {
+            return (words[3 * access] & 1) != 0;
+        }
+
+        Region region(int access) {
+            long corner = words[3 * access + 1];
+            long extent = words[3 * access + 2];
+            return new Region((int) (corner >>> Integer.SIZE), (int) corner, (int) (extent >>> Integer.SIZE), (int) extent);
+        }
+    }
+
+    static final int ACCESS_BYTES = 28;
+
+    /** Past this many accesses in one iteration, repeats are left out, so that a spinning loop takes no memory. */
+    private static final int LONG_ITERATION = 4096;
+
+    private record Seen(Region region, boolean writes) {}
+
+    private final int output;
+    private final Progress progress;
+    private long[] words = new long[0];
+    private Span[] sites = new Span[0];
+    private int size;
+    private long iteration = -1;
+    private int inIteration;
+    private @Nullable Set<Seen> seen;
+
+    AccessLog(int output, Progress progress) {
+        this.output = output;
+        this.progress = progress;
+    }
+
+    void add(Region region, boolean writes, Span site) {
+        if (iteration != progress.iteration) {
+            iteration = progress.iteration;
+            inIteration = 0;
+            seen = null;
+        }
+        if (inIteration < LONG_ITERATION) {
+            inIteration++;
+        } else if (isRepeat(new Seen(region, writes))) {
+            return;
+        }
+        if (size == sites.length) {
+            sites = Arrays.copyOf(sites, Math.max(16, 4 * size));
+            words = Arrays.copyOf(words, 3 * sites.length);
+        }
+        words[3 * size] = iteration << 1 | (writes ? 1 : 0);
+        words[3 * size + 1] = Patch.place(region.row(), region.col());
+        words[3 * size + 2] = Patch.place(region.rows(), region.cols());
+        sites[size++] = site;
+        progress.bytes += ACCESS_BYTES;
+    }
+
+    private boolean isRepeat(Seen access) {
+        seen = seen != null ? seen : new HashSet<>();
+        return !seen.add(access);
+    }
+
+    /** The accesses since the last call, or null if there were none. */
+    @Nullable
+    Entries drain() {
+        if (size == 0) {
+            return null;
+        }
+        Entries entries = new Entries(output, size, words, sites);
+        words = new long[0];
+        sites = new Span[0];
+        size = 0;
+        return entries;
+    }
+}

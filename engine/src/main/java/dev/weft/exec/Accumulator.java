@@ -1,0 +1,255 @@
+package dev.weft.exec;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.DoubleValue;
+import dev.weft.data.IntValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.Cells;
+import dev.weft.kernel.ScalarMath;
+import dev.weft.kernel.UnaryOp;
+import dev.weft.kernel.Workspace;
+import dev.weft.loop.Part;
+import dev.weft.loop.Patch;
+import dev.weft.loop.ReductionTree;
+import dev.weft.program.Statement;
+import dev.weft.runtime.Span;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers one worker's contributions to a reduction variable.
+ *
+ * <p>Those to the whole variable are folded, leaf by leaf, into the reduction tree. Those by subscript stay sparse: they
+ * are listed, and the merger applies them in iteration order. Either way the bits do not depend on the tasks.
+ */
+final class Accumulator extends LoopVariable {
+    record Gathered(@Override int output, List<ReductionTree.Node<Partial>> nodes, Patch cells, @Override long bytes)
+            implements Part {}
+
+    private static final long LEAST_CELLS_TO_FOLD = 4096;
+
+    final BinaryOp op;
+    private final Progress progress;
+    private final long leafSize;
+    private final Workspace workspace;
+    private final Combiner combiner;
+    private final ReductionTree<Partial> tree;
+    private final boolean takesNumbers;
+    private final long cellsToFold;
+    private @Nullable Partial partial;
+    private Patch cells = new Patch();
+    private boolean started;
+
+    private long countedIteration = -1;
+    private long cellsInIteration;
+
+    /** Takes over from the list once one iteration has contributed more cells than the variable has. */
+    private @Nullable DenseMatrix folded;
+
+    /** @param leafSize 0 if every contribution is by subscript */
+    Accumulator(Origin origin, BinaryOp op, Progress progress, long leafSize, Workspace workspace) {
+        super(origin);
+        this.op = op;
+        this.progress = progress;
+        this.leafSize = leafSize;
+        this.workspace = workspace;
+        this.combiner = new Combiner(op, workspace);
+        this.tree = new ReductionTree<>((earlier, later) -> earlier.then(later, combiner));
+        boolean isLogic = op == BinaryOp.AND || op == BinaryOp.OR;
+        Value start = origin.start;
+        this.takesNumbers = !isLogic && start != null && (start instanceof Matrix || start.type().isNumeric());
+        // Logic has no identity that leaves a cell as it is, and a sparse variable must not turn dense.
+        this.cellsToFold =
+                !isLogic && start instanceof DenseMatrix dense ? Math.max(LEAST_CELLS_TO_FOLD, dense.cells()) : Long.MAX_VALUE;
+    }
+
+    @Override
+    Value read(Span site) {
+        throw new IllegalStateException("the reduction variable " + origin.name + " is read at " + site);
+    }
+
+    private Partial partial(Span site) {
+        if (partial == null) {
+            origin.require(site);
+            partial = new Partial(op);
+        }
+        return partial;
+    }
+
+    void addDouble(Statement.Contribute statement, double value) {
+        if (takesNumbers) {
+            partial(statement.span()).addDouble(statement.op() == BinaryOp.SUBTRACT ? -value : value);
+        } else {
+            add(statement, new DoubleValue(value), false);
+        }
+    }
+
+    void addInt(Statement.Contribute statement, long value) {
+        if (takesNumbers) {
+            partial(statement.span()).addInt(statement.op() == BinaryOp.SUBTRACT ? ScalarMath.negate(value) : value);
+        } else {
+            add(statement, new IntValue(value), false);
+        }
+    }
+
+    /** @param fresh whether nothing else refers to the value */
+    void add(Statement.Contribute statement, Value value, boolean fresh) {
+        if (takesNumbers && value instanceof IntValue whole) {
+            addInt(statement, whole.value());
+            return;
+        }
+        if (takesNumbers && value instanceof Scalar scalar && scalar.type().isNumeric()) {
+            addDouble(statement, scalar.asDouble());
+            return;
+        }
+        Value start = origin.require(statement.span());
+        checkFits(statement, start, value);
+        if (value instanceof Scalar scalar && (start instanceof StringValue || value instanceof StringValue)) {
+            partial(statement.span()).addText(scalar.text(), statement.side());
+            progress.bytes += scalar.text().length();
+        } else {
+            boolean negated = statement.op() == BinaryOp.SUBTRACT;
+            partial(statement.span()).addOther(negated ? Cells.unary(UnaryOp.NEGATE, value, workspace) : value, fresh || negated, combiner);
+        }
+    }
+
+    /** Raises the error that the update would raise in a {@code for}, in this iteration rather than in the merge. */
+    private void checkFits(Statement.Contribute statement, Value start, Value value) {
+        boolean plain = start instanceof Matrix a && value instanceof Matrix b
+                ? a.rows() == b.rows() && a.cols() == b.cols()
+                : statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar;
+        if (!plain) {
+            combined(statement, start, value);
+        }
+    }
+
+    private Value combined(Statement.Contribute statement, Value old, Value value) {
+        boolean valueFirst = statement.side() == Statement.Contribute.Side.LEFT;
+        return Cells.binary(statement.op(), valueFirst ? value : old, valueFirst ? old : value, workspace);
+    }
+
+    /** A contribution to one cell of a matrix, counted from 0 and within it. */
+    void addCell(Statement.Contribute statement, int row, int col, double value) {
+        if (origin.outer != null) {
+            origin.record(new Region(row, col, 1, 1), true, statement.span());
+        }
+        listCell(row, col, statement.op() == BinaryOp.SUBTRACT ? -value : value);
+    }
+
+    void add(Statement.Contribute statement, Region region, Value value) {
+        Value start = origin.require(statement.span());
+        if (start instanceof Matrix && region.cells() == 1 && value instanceof Scalar scalar) {
+            addCell(statement, region.row(), region.col(), scalar.asDouble());
+            return;
+        }
+        boolean plain = start instanceof Matrix
+                && (value.type().isNumeric()
+                        || (value instanceof Matrix term && term.rows() == region.rows() && term.cols() == region.cols()));
+        if (!plain) {
+            Slices.conform(start, region, combined(statement, CellReduction.operand(origin.copyOf(region)), value));
+        }
+        origin.record(region, true, statement.span());
+        boolean negated = statement.op() == BinaryOp.SUBTRACT;
+        listBlock(region, negated ? Cells.unary(UnaryOp.NEGATE, value, workspace) : Slices.detach(value));
+    }
+
+    void listCell(int row, int col, double value) {
+        DenseMatrix sum = count(1);
+        if (sum != null) {
+            sum.set(row, col, op.apply(sum.get(row, col), value));
+        } else {
+            cells.addCell(row, col, value);
+            progress.bytes += Patch.CELL_BYTES;
+        }
+    }
+
+    /** Keeps the value, which nothing may change later. */
+    void listBlock(Region region, Value value) {
+        if (region.cells() == 1 && value instanceof Matrix one && origin.start instanceof Matrix) {
+            listCell(region.row(), region.col(), one.get(0, 0));
+            return;
+        }
+        DenseMatrix sum = count(region.cells());
+        if (sum == null || !combiner.combineInto(sum.slice(region), value)) {
+            list(region, value);
+        }
+    }
+
+    private void list(Region region, Value value) {
+        long before = cells.bytes();
+        cells.addBlock(region, value);
+        progress.bytes += cells.bytes() - before;
+    }
+
+    /** Returns the matrix to fold into, if it has come to that. */
+    private @Nullable DenseMatrix count(long added) {
+        if (countedIteration != progress.iteration) {
+            countedIteration = progress.iteration;
+            cellsInIteration = 0;
+            listFolded();
+        }
+        if (cellsInIteration > cellsToFold && folded == null && origin.start instanceof Matrix start) {
+            folded = DenseMatrix.allocate(start.rows(), start.cols());
+            Arrays.fill(folded.array(), identity());
+        }
+        cellsInIteration += added;
+        return folded;
+    }
+
+    private double identity() {
+        return switch (op) {
+            case ADD -> -0.0;
+            case MULTIPLY -> 1;
+            case MIN -> Double.POSITIVE_INFINITY;
+            default -> Double.NEGATIVE_INFINITY;
+        };
+    }
+
+    private void listFolded() {
+        if (folded != null) {
+            list(Slices.whole(folded), folded);
+            folded = null;
+        }
+    }
+
+    /** Takes in all that an inner loop contributed. */
+    void include(Partial inner, Span site) {
+        partial(site).then(inner, combiner);
+    }
+
+    /** Called whenever the iterations before {@code next} are done and a leaf may have ended. */
+    void endLeaf(long next, long iterations) {
+        if (leafSize > 0 && (next % leafSize == 0 || next == iterations)) {
+            tree.addLeaf((next - 1) / leafSize, partial);
+            partial = null;
+            started = true;
+        }
+    }
+
+    @Override
+    void drain(List<Part> parts) {
+        listFolded();
+        if (!started && cells.isEmpty()) {
+            return;
+        }
+        List<ReductionTree.Node<Partial>> nodes = tree.drain();
+        long bytes = cells.bytes();
+        for (ReductionTree.Node<Partial> node : nodes) {
+            bytes += node.value() == null ? 0 : node.value().bytes();
+        }
+        parts.add(new Gathered(origin.output, nodes, cells, bytes));
+        cells = new Patch();
+        started = false;
+    }
+
+    /** How many iterations from {@code next} on are in its leaf. */
+    long leftInLeaf(long next) {
+        return leafSize == 0 ? Long.MAX_VALUE : leafSize - next % leafSize;
+    }
+}

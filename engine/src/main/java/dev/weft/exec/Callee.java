@@ -1,0 +1,142 @@
+package dev.weft.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.data.ListValue;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.program.UserFunction;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A function, ready to be called on one machine. */
+final class Callee {
+    /** Enough to find one's way back, without a page of notes for a recursion. */
+    static final int MOST_NOTES = 6;
+
+    private final UserFunction function;
+    private final Unit unit;
+    private final int[] parameterSlots;
+    private final int[] resultSlots;
+    private final @Nullable Node[] defaults;
+    private final String[] parameterRoles;
+    private final String[] resultRoles;
+
+    Callee(Machine machine, UserFunction function) {
+        this.function = function;
+        this.unit = new Unit(machine, function.body(), new HashSet<>(names(function.results())), List.of());
+        this.parameterSlots = unit.slots(names(function.parameters()));
+        this.resultSlots = unit.slots(names(function.results()));
+        this.defaults = new Node[parameterSlots.length];
+        this.parameterRoles = new String[parameterSlots.length];
+        this.resultRoles = new String[resultSlots.length];
+        for (int i = 0; i < defaults.length; i++) {
+            defaults[i] = new NodeBuilder(unit).buildOptional(function.parameters().get(i).defaultValue());
+            parameterRoles[i] = function.describe("argument", function.parameters().get(i));
+        }
+        for (int i = 0; i < resultRoles.length; i++) {
+            resultRoles[i] = function.describe("result", function.results().get(i));
+        }
+    }
+
+    private static List<String> names(List<UserFunction.Parameter> parameters) {
+        List<String> names = new ArrayList<>();
+        for (UserFunction.Parameter parameter : parameters) {
+            names.add(parameter.name());
+        }
+        return names;
+    }
+
+    static int position(UserFunction function, String parameter) {
+        List<String> names = names(function.parameters());
+        if (!names.contains(parameter)) {
+            throw new ScriptError(function.name() + " has no parameter `" + parameter + "`", "its parameters are " + names);
+        }
+        return names.indexOf(parameter);
+    }
+
+    /** Puts the arguments of an {@code eval} in the order of the parameters. */
+    @Nullable
+    Value[] arrange(ListValue arguments) {
+        @Nullable Value[] arranged = new Value[parameterSlots.length];
+        if (arguments.size() > arranged.length) {
+            throw new ScriptError(
+                    function.name() + " takes " + arranged.length + " arguments, but got " + arguments.size(),
+                    "its parameters are " + names(function.parameters()));
+        }
+        for (int i = 0; i < arguments.size(); i++) {
+            arranged[arguments.names().isEmpty() ? i : position(function, arguments.names().get(i))] =
+                    arguments.entries().get(i);
+        }
+        return arranged;
+    }
+
+    /** @param arguments by parameter, with null for a default */
+    Value[] call(@Nullable Value[] arguments, Context context, Span site) {
+        context.poll();
+        SymbolTable table = unit.newTable(context);
+        try {
+            bind(arguments, table);
+        } catch (ScriptError e) {
+            throw e.at(site);
+        }
+        if (context.callDepth >= Context.DEEPEST_CALL) {
+            throw new ScriptError(
+                            "calls are nested more than " + Context.DEEPEST_CALL + " deep",
+                            "check that the recursion ends, or turn it into a loop")
+                    .at(site);
+        }
+        context.callDepth++;
+        try {
+            unit.body().run(table);
+            return results(table);
+        } catch (ScriptError e) {
+            throw e.notes().size() < MOST_NOTES ? e.note("in this call of " + function.name(), site) : e;
+        } finally {
+            context.callDepth--;
+        }
+    }
+
+    private void bind(@Nullable Value[] arguments, SymbolTable table) {
+        for (int i = 0; i < parameterSlots.length; i++) {
+            Value value = arguments[i];
+            Node fallback = defaults[i];
+            if (value == null && fallback == null) {
+                throw new ScriptError(parameterRoles[i] + " is missing", "pass it, or give it a default");
+            }
+            value = value != null ? value : requireNonNull(fallback).evaluate(table);
+            table.borrow(parameterSlots[i], convert(value, function.parameters().get(i).type(), parameterRoles[i]));
+        }
+    }
+
+    private Value[] results(SymbolTable table) {
+        Value[] results = new Value[resultSlots.length];
+        for (int i = 0; i < results.length; i++) {
+            UserFunction.Parameter declared = function.results().get(i);
+            try {
+                results[i] = convert(table.get(resultSlots[i], declared.span()), declared.type(), resultRoles[i]);
+            } catch (ScriptError e) {
+                throw e.at(declared.span());
+            }
+        }
+        return results;
+    }
+
+    /** Gives an argument or a result its declared type. */
+    static Value convert(Value value, ValueType type, String role) {
+        if (value.type() == type || type == ValueType.ANY) {
+            return value;
+        }
+        if (value instanceof Scalar scalar && type.isScalar()) {
+            return scalar.convertTo(type);
+        }
+        throw new ScriptError(
+                role + " must be " + type.withArticle() + ", but is " + value.describe(),
+                type == ValueType.LIST ? "wrap it in list(...)" : "convert it with as." + (type.isScalar() ? "scalar" : type));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.weft.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.DoubleValue;
+import dev.weft.data.Frame;
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.Cells;
+import dev.weft.kernel.Workspace;
+import dev.weft.loop.Patch;
+import dev.weft.runtime.Span;
+import org.jspecify.annotations.Nullable;
+
+/** Applies listed contributions to the cells of a reduction variable. */
+final class CellReduction implements Patch.Receiver {
+    private final Origin origin;
+    private final BinaryOp op;
+    private final Span loop;
+    private final Workspace workspace;
+    private final Combiner combiner;
+    private @Nullable DenseMatrix dense;
+
+    CellReduction(Origin origin, BinaryOp op, Span loop, Workspace workspace) {
+        this.origin = origin;
+        this.op = op;
+        this.loop = loop;
+        this.workspace = workspace;
+        this.combiner = new Combiner(op, workspace);
+    }
+
+    /** An entry of a list or a frame takes part as the scalar that it holds. */
+    static Value operand(Value slice) {
+        if (slice instanceof ListValue list && list.size() == 1) {
+            return list.entries().get(0);
+        }
+        Scalar cell = slice instanceof Frame frame && frame.cells() == 1 ? frame.get(0, 0) : null;
+        return cell != null ? cell : slice;
+    }
+
+    @Override
+    public void cell(int row, int col, double value) {
+        if (dense != null) {
+            dense.set(row, col, op.apply(dense.get(row, col), value));
+        } else {
+            block(new Region(row, col, 1, 1), new DoubleValue(value));
+        }
+    }
+
+    @Override
+    public void block(Region region, Value value) {
+        if (origin.outer instanceof Accumulator outer) {
+            if (value instanceof DoubleValue number && region.cells() == 1 && origin.start instanceof Matrix) {
+                outer.listCell(region.row(), region.col(), number.value());
+            } else {
+                outer.listBlock(region, value);
+            }
+        } else if (dense == null || !combiner.combineInto(dense.slice(region), value)) {
+            Value current = requireNonNull(origin.table.peek(origin.slot));
+            Value old = origin.overlay() != null ? origin.copyOf(region) : Slices.read(current, region);
+            origin.put(region, Slices.conform(current, region, Cells.binary(op, operand(old), value, workspace)), loop);
+            dense = origin.table.writable(origin.slot);
+        }
+    }
+}

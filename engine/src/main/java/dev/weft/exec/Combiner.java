@@ -1,0 +1,52 @@
+package dev.weft.exec;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.Value;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.CellChain;
+import dev.weft.kernel.Cells;
+import dev.weft.kernel.FusedKernel;
+import dev.weft.kernel.Workspace;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a reduction's operator to matrices, in place where it can. It belongs to one thread at a time. */
+final class Combiner {
+    private final BinaryOp op;
+    private final Workspace workspace;
+    private @Nullable FusedKernel kernel;
+
+    Combiner(BinaryOp op, Workspace workspace) {
+        this.op = op;
+        this.workspace = workspace;
+    }
+
+    /** Returns {@code sum}, changed, or what replaces it. */
+    Value combine(Value sum, Value term) {
+        if (sum instanceof DenseMatrix dense && combineInto(dense, term)) {
+            return sum;
+        }
+        // Both fit the variable, but only the right side of an operator is repeated. Every reduction commutes.
+        boolean swaps = sum instanceof Matrix small && term instanceof Matrix large
+                && (small.cells() < large.cells() || (small.rows() == 1 && large.rows() > 1));
+        return Cells.binary(op, swaps ? term : sum, swaps ? sum : term, workspace);
+    }
+
+    /** Returns whether the term fitted the target. */
+    boolean combineInto(DenseMatrix target, Value term) {
+        if (term instanceof Matrix matrix && (matrix.rows() > target.rows() || matrix.cols() > target.cols())) {
+            return false;
+        }
+        if (kernel == null) {
+            kernel = new FusedKernel(new CellChain(2, List.of(new CellChain.BinaryStep(op, 0, 1, null)), null));
+        }
+        return kernel.runInto(new Value[] {target, term}, target, workspace);
+    }
+
+    void recycle(Value value) {
+        if (value instanceof DenseMatrix dense) {
+            workspace.recycle(dense.array());
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.weft.exec;
+
+import dev.weft.analysis.Refusals;
+import dev.weft.data.ListValue;
+import dev.weft.data.Region;
+import dev.weft.data.Scalar;
+import dev.weft.data.SparseMatrix;
+import dev.weft.data.Value;
+import dev.weft.loop.Failure;
+import dev.weft.loop.IterationRange;
+import dev.weft.program.Statement;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Span;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The run-time dependency check of one variable. It takes the accesses of all workers, in iteration order. */
+final class ConflictCheck {
+    /** A stamp is an iteration, counted from 1, above the number of a site; so later iterations have greater stamps. */
+    private static final int SITE_BITS = 16;
+
+    private final Origin origin;
+    private final boolean carried;
+    private final Statement.Parfor loop;
+    private final IterationRange range;
+    private final int cols;
+    private final Shadow written;
+    private final Shadow read;
+    private final List<Span> sites = new ArrayList<>();
+    private final Map<Span, Integer> siteNumbers = new IdentityHashMap<>();
+    private int lastSite = -1;
+
+    /** @param carried whether it is assigned whole, so that only reading an earlier iteration's value is a fault */
+    ConflictCheck(Origin origin, boolean carried, Statement.Parfor loop, IterationRange range) {
+        this.origin = origin;
+        this.carried = carried;
+        this.loop = loop;
+        this.range = range;
+        Value start = origin.start;
+        Region whole = carried || start == null || start instanceof Scalar ? new Region(0, 0, 1, 1) : Slices.whole(start);
+        boolean sparse = !carried && start instanceof SparseMatrix;
+        this.cols = whole.cols();
+        this.written = sparse ? new Shadow.Runs() : new Shadow.Paged(whole.cells());
+        this.read = sparse ? new Shadow.Runs() : new Shadow.Paged(whole.cells());
+    }
+
+    /** The first conflict that these accesses bring, or null. */
+    @Nullable
+    Failure accept(AccessLog.Entries entries) {
+        for (int i = 0; i < entries.size(); i++) {
+            Region region = entries.region(i);
+            boolean adjoining = region.cols() == cols;
+            long length = adjoining ? region.cells() : region.cols();
+            for (int run = 0; run < (adjoining ? 1 : region.rows()); run++) {
+                long from = (long) (region.row() + run) * cols + region.col();
+                Failure conflict = touch(from, from + length, entries.iteration(i), entries.writes(i), entries.sites()[i]);
+                if (conflict != null) {
+                    return conflict;
+                }
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Failure touch(long from, long until, long iteration, boolean writes, Span site) {
+        long limit = (iteration + 1) << SITE_BITS;
+        Shadow earlier = written;
+        long cell = carried && writes ? -1 : written.findOlder(from, until, limit);
+        if (cell < 0 && writes && !carried) {
+            earlier = read;
+            cell = read.findOlder(from, until, limit);
+        }
+        if (cell >= 0) {
+            return refuse(cell, earlier, new Refusals.Access(site, writes, range.valueAt(iteration)), iteration);
+        }
+        (writes ? written : read).mark(from, until, limit | number(site));
+        return null;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private int number(Span site) {
+        if (lastSite < 0 || sites.get(lastSite) != site) {
+            if (!siteNumbers.containsKey(site) && sites.size() < 1 << SITE_BITS) {
+                siteNumbers.put(site, sites.size());
+                sites.add(site);
+            }
+            lastSite = siteNumbers.getOrDefault(site, 0);
+        }
+        return lastSite;
+    }
+
+    private Failure refuse(long cell, Shadow shadow, Refusals.Access later, long iteration) {
+        long stamp = shadow.stampOf(cell);
+        Span site = sites.get((int) (stamp % (1 << SITE_BITS)));
+        Refusals.Access earlier = new Refusals.Access(site, shadow == written, range.valueAt((stamp >> SITE_BITS) - 1));
+        String column = origin.start instanceof ListValue ? "" : ", " + (cell % cols + 1);
+        String spelling = origin.name + "[" + (cell / cols + 1) + column + "]";
+        ScriptError refusal = carried
+                ? Refusals.carried(origin.name, loop.span(), loop.variable(), earlier, later)
+                : Refusals.cells(origin.name, loop.span(), loop.variable(), earlier, later, spelling);
+        return new Failure(iteration, Failure.Kind.CONFLICT, refusal);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.weft.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.builtin.CallContext;
+import dev.weft.data.ListValue;
+import dev.weft.data.Value;
+import dev.weft.kernel.Workspace;
+import dev.weft.program.Program;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.RandomStream;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Span;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The state that follows a worker through calls: where its effects go, its random stream, and how to stop it. */
+final class Context implements CallContext {
+    static final int DEEPEST_CALL = 100_000;
+
+    final Machine machine;
+    final Output output;
+    final Cancellation cancellation;
+    RandomStream stream;
+    int callDepth;
+    boolean inParfor;
+
+    /** Set while an enclosing {@code parfor} is checked as it runs: lets it see that an iteration is taking long. */
+    @Nullable
+    Runnable onPoll;
+
+    /** The built-in call with an effect that is running. */
+    @Nullable
+    Span effectSite;
+
+    Context(Machine machine, Output output, Cancellation cancellation, RandomStream stream) {
+        this.machine = machine;
+        this.output = output;
+        this.cancellation = cancellation;
+        this.stream = stream;
+    }
+
+    /** Called often by anything that may run for long. */
+    void poll() {
+        if (onPoll != null) {
+            onPoll.run();
+        }
+        cancellation.check();
+    }
+
+    @Override
+    public Workspace workspace() {
+        return machine.workspace;
+    }
+
+    @Override
+    public void print(String line) {
+        output.print(line);
+    }
+
+    @Override
+    public long nextSeed() {
+        return stream.nextSeed();
+    }
+
+    @Override
+    public Path pathToRead(String path) {
+        Path file = resolve(path);
+        output.noteRead(file, requireNonNull(effectSite));
+        return output.locate(file);
+    }
+
+    @Override
+    public void writeFile(String path, Consumer<Path> writer) {
+        Path file = resolve(path);
+        if (inParfor) {
+            output.publish(machine.run.staging.stage(file, requireNonNull(effectSite), writer));
+        } else {
+            writer.accept(file);
+        }
+    }
+
+    private Path resolve(String path) {
+        try {
+            return machine.run.workingDirectory.resolve(path).toAbsolutePath().normalize();
+        } catch (InvalidPathException e) {
+            throw new ScriptError("\"" + path + "\" is not a valid path: " + e.getReason(), "check how it is put together");
+        }
+    }
+
+    @Override
+    public List<Value> callFunction(String name, ListValue arguments, Span caller) {
+        Program program = machine.run.program;
+        String key = program.resolve(caller.source(), name);
+        if (key == null) {
+            throw new ScriptError(
+                    "eval found no function named `" + name + "`",
+                    "give the name of a function that this file defines or imports; eval cannot call a built-in");
+        }
+        Callee callee = machine.callee(requireNonNull(program.functions().get(key)));
+        return Arrays.asList(callee.call(callee.arrange(arguments), this, caller));
+    }
+}

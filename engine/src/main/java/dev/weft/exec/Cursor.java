@@ -1,0 +1,10 @@
+package dev.weft.exec;
+
+/** Walks through iterations for a loop body, whether that is interpreted or compiled. */
+abstract class Cursor {
+    /** The loop variable in the current iteration. */
+    long value;
+
+    /** Moves to the next iteration, if there is one for now. */
+    abstract boolean advance();
+}

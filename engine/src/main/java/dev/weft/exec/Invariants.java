@@ -1,0 +1,79 @@
+package dev.weft.exec;
+
+import dev.weft.data.Value;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The values that the running loops of one call have computed once for all their iterations, on any worker. */
+final class Invariants {
+    /** Those of one entry to one loop. */
+    static final class OfLoop {
+        private final Map<String, Entry> entries = new HashMap<>();
+
+        synchronized Entry entry(String key) {
+            return entries.computeIfAbsent(key, unused -> new Entry());
+        }
+    }
+
+    /** A value that the first worker to need it computes, while any others wait. */
+    static final class Entry {
+        /** Keeping a larger value could exhaust a heap that the script as written would fit in. */
+        private static final long LARGEST_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
+        /** Counts requests, for a value that pays only once it has been missed often. */
+        final AtomicLong requests = new AtomicLong();
+
+        private volatile @Nullable Value value;
+        private volatile boolean tooLarge;
+
+        static boolean fits(Value value) {
+            return value.bytes() <= LARGEST_BYTES;
+        }
+
+        Value get(Node maker, SymbolTable table) {
+            Value known = value;
+            return known != null ? known : tooLarge ? maker.evaluate(table) : make(maker, table);
+        }
+
+        private synchronized Value make(Node maker, SymbolTable table) {
+            Value made = value;
+            if (made == null) {
+                made = maker.evaluate(table);
+                tooLarge = !fits(made);
+                value = tooLarge ? null : made;
+            }
+            return made;
+        }
+    }
+
+    private static final OfLoop[] NONE = {};
+
+    private @Nullable OfLoop[] byDepth = NONE;
+
+    OfLoop ofLoop(int depth) {
+        if (depth >= byDepth.length) {
+            byDepth = Arrays.copyOf(byDepth, depth + 1);
+        }
+        OfLoop loop = byDepth[depth];
+        if (loop == null) {
+            loop = new OfLoop();
+            byDepth[depth] = loop;
+        }
+        return loop;
+    }
+
+    /** Called when the loop at this depth ends. */
+    void forget(int depth) {
+        if (depth < byDepth.length) {
+            byDepth[depth] = null;
+        }
+    }
+
+    /** Shares with a worker the values of the loops down to its own. The other table must have made them. */
+    void inherit(Invariants outer, int depth) {
+        byDepth = Arrays.copyOf(outer.byDepth, depth + 1);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.weft.exec;
+
+import dev.weft.loop.Part;
+import dev.weft.runtime.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one worker's iterations do that must be looked at in order: their accesses, prints and files. */
+final class Journal implements Output {
+    /** The journal is the loop's first output. */
+    static final int OUTPUT = 0;
+
+    sealed interface Event {
+        long iteration();
+    }
+
+    record Printed(@Override long iteration, String line) implements Event {}
+
+    record FileRead(@Override long iteration, Path file, Span site) implements Event {}
+
+    record FileWritten(@Override long iteration, Staging.StagedFile file) implements Event {}
+
+    record Page(List<AccessLog.Entries> accesses, List<Event> events, @Override long bytes) implements Part {
+        @Override
+        public int output() {
+            return OUTPUT;
+        }
+    }
+
+    private static final int EVENT_BYTES = 200;
+
+    private final Output enclosing;
+    private final Progress progress;
+    private final Runnable flush;
+    private final List<AccessLog> logs = new ArrayList<>(0);
+    private final List<Event> events = new ArrayList<>(0);
+    private long eventBytes;
+
+    /** Held until the iteration ends, since it may read them back. The workers of an inner loop look here too. */
+    private final List<Staging.StagedFile> staged = new ArrayList<>(0);
+
+    /** @param flush reports the journal at once */
+    Journal(Output enclosing, Progress progress, Runnable flush) {
+        this.enclosing = enclosing;
+        this.progress = progress;
+        this.flush = flush;
+    }
+
+    AccessLog newLog(int output) {
+        AccessLog log = new AccessLog(output, progress);
+        logs.add(log);
+        return log;
+    }
+
+    @Override
+    public void print(String line) {
+        add(new Printed(progress.iteration, line), EVENT_BYTES + 2L * line.length());
+        flush.run();
+    }
+
+    @Override
+    public void noteRead(Path file, Span site) {
+        if (ownCopy(file) == null) {
+            add(new FileRead(progress.iteration, file, site), EVENT_BYTES);
+        }
+    }
+
+    @Override
+    public Path locate(Path file) {
+        Path own = ownCopy(file);
+        return own != null ? own : enclosing.locate(file);
+    }
+
+    private synchronized @Nullable Path ownCopy(Path file) {
+        for (int i = staged.size() - 1; i >= 0; i--) {
+            if (staged.get(i).target.equals(file)) {
+                return staged.get(i).path();
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public synchronized void publish(Staging.StagedFile file) {
+        staged.add(file);
+    }
+
+    /** Lets go of the iteration's files. Returns whether there were any. */
+    synchronized boolean endIteration() {
+        for (Staging.StagedFile file : staged) {
+            add(new FileWritten(progress.iteration, file), EVENT_BYTES);
+        }
+        boolean any = !staged.isEmpty();
+        staged.clear();
+        return any;
+    }
+
+    private void add(Event event, long bytes) {
+        events.add(event);
+        eventBytes += bytes;
+        progress.bytes += bytes;
+    }
+
+    /** Adds all that is new, if anything is. */
+    void drain(List<Part> parts) {
+        if (logs.isEmpty() && events.isEmpty()) {
+            return;
+        }
+        List<AccessLog.Entries> accesses = new ArrayList<>(logs.size());
+        long bytes = eventBytes;
+        for (AccessLog log : logs) {
+            AccessLog.Entries entries = log.drain();
+            if (entries != null) {
+                accesses.add(entries);
+                bytes += (long) entries.size() * AccessLog.ACCESS_BYTES;
+            }
+        }
+        if (!accesses.isEmpty() || !events.isEmpty()) {
+            parts.add(new Page(accesses, List.copyOf(events), bytes));
+            events.clear();
+            eventBytes = 0;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.weft.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.analysis.Refusals;
+import dev.weft.loop.Failure;
+import dev.weft.loop.IterationRange;
+import dev.weft.loop.Part;
+import dev.weft.program.Statement;
+import dev.weft.runtime.ScriptError;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Checks what iterations touched and then, unless they conflict, lets their prints and files out. */
+final class JournalMerge implements OutputMerge {
+    private final Output enclosing;
+    private final Statement.Parfor loop;
+    private final IterationRange range;
+    private final Map<Integer, ConflictCheck> checks = new HashMap<>();
+    private final NavigableMap<String, Journal.FileWritten> written = new TreeMap<>();
+
+    JournalMerge(Output enclosing, Statement.Parfor loop, IterationRange range) {
+        this.enclosing = enclosing;
+        this.loop = loop;
+        this.range = range;
+    }
+
+    void check(Origin origin, boolean carried) {
+        checks.put(origin.output, new ConflictCheck(origin, carried, loop, range));
+    }
+
+    @Override
+    public @Nullable Failure accept(Part part) {
+        Journal.Page page = (Journal.Page) part;
+        Failure conflict = null;
+        for (AccessLog.Entries entries : page.accesses()) {
+            conflict = Failure.first(conflict, requireNonNull(checks.get(entries.output())).accept(entries));
+        }
+        for (Journal.Event event : page.events()) {
+            if (conflict != null && event.iteration() >= conflict.iteration()) {
+                break;
+            }
+            conflict = Failure.first(conflict, pass(event));
+        }
+        return conflict;
+    }
+
+    private @Nullable Failure pass(Journal.Event event) {
+        if (event instanceof Journal.Printed printed) {
+            enclosing.print(printed.line());
+        } else if (event instanceof Journal.FileWritten write) {
+            written.putIfAbsent(write.file().target.toString(), write);
+            try {
+                enclosing.publish(write.file());
+            } catch (ScriptError e) {
+                return Failure.error(write.iteration(), e);
+            }
+        } else if (event instanceof Journal.FileRead read) {
+            Journal.FileWritten earlier = writerOf(read.file());
+            if (earlier != null && loop.options().check()) {
+                return refuse(earlier, read);
+            }
+            enclosing.noteRead(read.file(), read.site());
+        }
+        return null;
+    }
+
+    /** Of the file or, if it is a folder of parts, of one of those. */
+    private Journal.@Nullable FileWritten writerOf(Path file) {
+        String inside = file + file.getFileSystem().getSeparator();
+        Map.Entry<String, Journal.FileWritten> part = written.ceilingEntry(inside);
+        return part != null && part.getKey().startsWith(inside) ? part.getValue() : written.get(file.toString());
+    }
+
+    private Failure refuse(Journal.FileWritten write, Journal.FileRead read) {
+        ScriptError refusal = Refusals.carried(
+                read.file().toString(),
+                loop.span(),
+                loop.variable(),
+                new Refusals.Access(write.file().site, true, range.valueAt(write.iteration())),
+                new Refusals.Access(read.site(), false, range.valueAt(read.iteration())));
+        return new Failure(read.iteration(), Failure.Kind.CONFLICT, refusal);
+    }
+
+    @Override
+    public void finish() {}
+}

@@ -1,0 +1,199 @@
+package dev.weft.exec;
+
+import dev.weft.analysis.Names;
+import dev.weft.builtin.Builtin;
+import dev.weft.builtin.Builtins;
+import dev.weft.builtin.Invocation;
+import dev.weft.data.BooleanValue;
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Value;
+import dev.weft.kernel.Aggregates;
+import dev.weft.kernel.Aggregation;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.Cells;
+import dev.weft.kernel.ProductForm;
+import dev.weft.kernel.Products;
+import dev.weft.kernel.Transposes;
+import dev.weft.kernel.UnaryOp;
+import dev.weft.program.Argument;
+import dev.weft.program.Expr;
+import dev.weft.program.Operator;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns expressions into the executable nodes of one unit. */
+final class NodeBuilder implements Expr.Visitor<Node> {
+    private final Unit unit;
+
+    NodeBuilder(Unit unit) {
+        this.unit = unit;
+    }
+
+    Node build(Expr expr) {
+        Node node = expr.accept(this);
+        Statistics statistics = unit.machine.run.statistics;
+        return statistics == null ? node : statistics.timed(expr, node);
+    }
+
+    @Nullable
+    Node buildOptional(@Nullable Expr expr) {
+        return expr == null ? null : build(expr);
+    }
+
+    Operands operands(List<Expr> exprs) {
+        return new Operands(exprs, this);
+    }
+
+    @Override
+    public Node literal(Expr.Literal expr) {
+        Value value = expr.value();
+        return table -> value;
+    }
+
+    @Override
+    public Node variable(Expr.Variable expr) {
+        int slot = unit.slot(expr.name());
+        Span span = expr.span();
+        return table -> table.get(slot, span);
+    }
+
+    @Override
+    public Node unary(Expr.Unary expr) {
+        Node operand = build(expr.operand());
+        UnaryOp op = expr.op();
+        return table -> {
+            Value value = operand.evaluate(table);
+            try {
+                return Cells.unary(op, value, table.workspace);
+            } catch (ScriptError e) {
+                throw e.at(expr.span());
+            }
+        };
+    }
+
+    @Override
+    public Node binary(Expr.Binary expr) {
+        Node left = build(expr.left());
+        Node right = build(expr.right());
+        BinaryOp op = expr.op();
+        return table -> {
+            Value a = left.evaluate(table);
+            Value b = right.evaluate(table);
+            try {
+                return Cells.binary(op, a, b, table.workspace);
+            } catch (ScriptError e) {
+                throw e.at(expr.span());
+            }
+        };
+    }
+
+    @Override
+    public Node select(Expr.Select expr) {
+        return operands(expr.children())
+                .into(expr.span(), (values, table) -> Cells.select(values[0], values[1], values[2], table.workspace));
+    }
+
+    @Override
+    public Node aggregate(Expr.Aggregate expr) {
+        Aggregation aggregation = expr.aggregation();
+        return operands(expr.children())
+                .into(expr.span(), (values, table) -> Aggregates.of(aggregation, values[0], table.workspace));
+    }
+
+    @Override
+    public Node transpose(Expr.Transpose expr) {
+        return operands(expr.children())
+                .into(expr.span(), (values, table) -> Transposes.of(matrix(values[0], "t"), table.workspace));
+    }
+
+    @Override
+    public Node product(Expr.Product expr) {
+        ProductForm form = expr.form();
+        return operands(expr.children())
+                .into(expr.span(), (values, table) ->
+                        Products.multiply(form, matrix(values[0], "%*%"), matrix(values[1], "%*%"), table.workspace));
+    }
+
+    static Matrix matrix(Value value, String operation) {
+        if (value instanceof Matrix matrix) {
+            return matrix;
+        }
+        throw new ScriptError(operation + " needs a matrix, but got " + value.describe(), "convert it with as.matrix");
+    }
+
+    @Override
+    public Node index(Expr.Index expr) {
+        Selector selector = new Selector(expr.subscripts(), this, expr.span());
+        Span span = expr.span();
+        if (expr.target() instanceof Expr.Variable variable) {
+            int slot = unit.slot(variable.name());
+            return table -> table.slice(slot, selector.select(table.shape(slot, span), table), span);
+        }
+        Node target = build(expr.target());
+        return table -> {
+            Value value = target.evaluate(table);
+            return Slices.read(value, selector.select(value, table));
+        };
+    }
+
+    @Override
+    public Node builtinCall(Expr.BuiltinCall expr) {
+        Node all = allResults(expr);
+        return Builtins.of(expr).results() <= 1
+                ? all
+                : table -> ((ListValue) all.evaluate(table)).entries().get(0);
+    }
+
+    @Override
+    public Node functionCall(Expr.FunctionCall expr) {
+        CallSite site = new CallSite(expr, this, unit.machine);
+        return table -> {
+            Value[] results = site.call(table);
+            return results.length == 0 ? BooleanValue.FALSE : results[0];
+        };
+    }
+
+    /** A node for a call of several results, which yields them in a list. */
+    Node results(Expr call) {
+        if (call instanceof Expr.FunctionCall function) {
+            CallSite site = new CallSite(function, this, unit.machine);
+            return table -> ListValue.of(Arrays.asList(site.call(table)));
+        }
+        if (call instanceof Expr.BuiltinCall builtin && Builtins.of(builtin).results() > 1) {
+            return allResults(builtin);
+        }
+        Node node = build(call);
+        boolean isList = call instanceof Expr.Planned planned && planned.operator() instanceof Operator.RowBlocks;
+        return isList ? node : table -> ListValue.of(List.of(node.evaluate(table)));
+    }
+
+    private Node allResults(Expr.BuiltinCall expr) {
+        Builtin builtin = Builtins.of(expr);
+        List<@Nullable String> names = new ArrayList<>();
+        for (Argument argument : expr.arguments()) {
+            names.add(argument.name());
+        }
+        Span span = expr.span();
+        Operands.Operation call = (values, table) -> {
+            table.context.effectSite = span;
+            return builtin.implementation()
+                    .call(new Invocation(builtin.name(), names, Arrays.asList(values), table.context, span));
+        };
+        String measured = Names.measuredBy(expr);
+        if (measured == null) {
+            return operands(expr.children()).into(span, call);
+        }
+        int slot = unit.slot(measured);
+        return new Operands(table -> table.shape(slot, span)).into(span, call);
+    }
+
+    @Override
+    public Node planned(Expr.Planned expr) {
+        return PlannedNodes.build(expr, this, unit);
+    }
+}

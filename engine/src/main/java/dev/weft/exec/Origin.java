@@ -1,0 +1,80 @@
+package dev.weft.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.Value;
+import dev.weft.runtime.Span;
+import org.jspecify.annotations.Nullable;
+
+/** A variable as it stands around a {@code parfor}: what its iterations start from, and what their writes end up in. */
+final class Origin {
+    final String name;
+
+    /** Its position among the loop's outputs. */
+    final int output;
+
+    /** The value before the loop. If the enclosing loop has an {@link #overlay}, only the shape is right. */
+    final @Nullable Value start;
+
+    final SymbolTable table;
+    final int slot;
+
+    /** Set if the variable is in turn one that an enclosing loop's iterations share. */
+    final @Nullable LoopVariable outer;
+
+    Origin(String name, int output, SymbolTable table, int slot) {
+        this.name = name;
+        this.output = output;
+        this.table = table;
+        this.slot = slot;
+        this.start = table.peek(slot);
+        this.outer = table.held(slot) == null ? table.loopVariable(slot) : null;
+    }
+
+    @Nullable
+    Overlay overlay() {
+        return outer instanceof Overlay overlay ? overlay : null;
+    }
+
+    /** The start value, whose use the enclosing loop gets to see. */
+    Value require(Span site) {
+        if (outer != null) {
+            return outer.shape(site);
+        }
+        if (start == null) {
+            throw SymbolTable.unassigned(name, site);
+        }
+        return start;
+    }
+
+    /** Lets the enclosing loop see an access. */
+    void record(Region region, boolean writes, Span site) {
+        if (outer instanceof Overlay overlay) {
+            overlay.record(region, writes, site);
+        }
+    }
+
+    /** Cells as they were before the loop, in storage of their own. This is no read. */
+    Value copyOf(Region region) {
+        if (outer instanceof Overlay overlay) {
+            return overlay.copyOf(region);
+        }
+        Value slice = Slices.read(requireNonNull(start), region);
+        return slice instanceof Matrix view ? view.copy() : slice;
+    }
+
+    double cell(int row, int col) {
+        return outer instanceof Overlay overlay ? overlay.cell(row, col) : ((Matrix) requireNonNull(start)).get(row, col);
+    }
+
+    /** Writes to the variable; the enclosing loop has seen the access already. */
+    void put(Region region, Value value, Span loop) {
+        if (outer instanceof Overlay overlay) {
+            overlay.put(region, value);
+        } else {
+            table.update(slot, region, value, loop);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.weft.exec;
+
+import dev.weft.data.DoubleValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.loop.Part;
+import dev.weft.loop.Patch;
+import dev.weft.runtime.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A result that cannot be written in place. An iteration sees the value from before the loop and its own writes, which
+ * reach the variable later, as a patch. If the loop is checked as it runs, every access is logged.
+ */
+final class Overlay extends LoopVariable {
+    record Written(@Override int output, Patch patch) implements Part {
+        @Override
+        public long bytes() {
+            return patch.bytes();
+        }
+    }
+
+    private final Progress progress;
+    private final @Nullable AccessLog log;
+    private final @Nullable OwnWrites own;
+    private Patch patch = new Patch();
+
+    /** @param isRead whether an iteration may read what it wrote */
+    Overlay(Origin origin, Progress progress, @Nullable AccessLog log, boolean isRead) {
+        super(origin);
+        this.progress = progress;
+        this.log = log;
+        this.own = isRead ? new OwnWrites(progress) : null;
+    }
+
+    @Override
+    Value read(Span site) {
+        Value start = shape(site);
+        return start instanceof Scalar ? start : read(Slices.whole(start), site);
+    }
+
+    Value read(Region region, Span site) {
+        record(region, false, site);
+        return copyOf(region);
+    }
+
+    double readCell(int row, int col, Span site) {
+        record(new Region(row, col, 1, 1), false, site);
+        return cell(row, col);
+    }
+
+    void write(Region region, Value value, Span site) {
+        record(region, true, site);
+        put(region, value instanceof Matrix view ? view.copy() : value);
+    }
+
+    void writeCell(int row, int col, double value, Span site) {
+        record(new Region(row, col, 1, 1), true, site);
+        putCell(row, col, value);
+    }
+
+    void record(Region region, boolean writes, Span site) {
+        if (log != null) {
+            log.add(region, writes, site);
+        }
+        origin.record(region, writes, site);
+    }
+
+    Value copyOf(Region region) {
+        Value before = origin.copyOf(region);
+        return own == null ? before : own.applyTo(before, region);
+    }
+
+    double cell(int row, int col) {
+        Double written = own == null ? null : own.cell(row, col);
+        return written != null ? written : origin.cell(row, col);
+    }
+
+    /** Keeps the value, which nothing may change later. */
+    void put(Region region, Value value) {
+        if (region.cells() == 1 && (value instanceof DoubleValue || value instanceof Matrix)) {
+            putCell(region.row(), region.col(), value instanceof Matrix one ? one.get(0, 0) : ((DoubleValue) value).value());
+            return;
+        }
+        long before = patch.bytes();
+        patch.addBlock(region, value);
+        progress.bytes += patch.bytes() - before;
+        if (own != null) {
+            own.addBlock(region, value);
+        }
+    }
+
+    private void putCell(int row, int col, double value) {
+        patch.addCell(row, col, value);
+        progress.bytes += Patch.CELL_BYTES;
+        if (own != null) {
+            own.addCell(row, col, value);
+        }
+    }
+
+    @Override
+    void drain(List<Part> parts) {
+        if (!patch.isEmpty()) {
+            parts.add(new Written(origin.output, patch));
+            patch = new Patch();
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.weft.exec;
+
+import dev.weft.optimize.Scope;
+import java.util.HashSet;
+import java.util.Set;
+
+/** One machine's executable copy of a {@code parfor}'s body. */
+final class ParforBody {
+    final Unit unit;
+    final LoopBody iterations;
+
+    /** The body's slot for each crossing variable. */
+    final int[] slots;
+
+    ParforBody(Machine machine, ParforShape shape) {
+        // Whatever stands in for a crossing variable has to outlast the iteration.
+        Set<String> live = new HashSet<>(shape.inside.liveAfter());
+        live.addAll(shape.names());
+        Scope inside = shape.inside.withLiveAfter(live);
+        this.unit = new Unit(machine, shape.loop.body(), live, inside.loops());
+        this.slots = unit.slots(shape.names());
+        this.iterations = new LoopBody(unit, shape.loop, inside, unit.body());
+    }
+}

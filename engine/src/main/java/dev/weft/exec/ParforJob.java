@@ -1,0 +1,201 @@
+package dev.weft.exec;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Grid;
+import dev.weft.data.Value;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.Workspace;
+import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopJob;
+import dev.weft.loop.Merge;
+import dev.weft.loop.ReductionTree;
+import dev.weft.loop.TaskRunner;
+import dev.weft.runtime.Cancellation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One entry to a {@code parfor}, as a job: it decides how each variable is shared, and merges the outputs. */
+final class ParforJob implements LoopJob {
+    /** Gives a worker's symbol table its view of one variable. */
+    private interface Binding {
+        void bind(ParforRunner runner, int slot);
+    }
+
+    final ParforShape shape;
+    final IterationRange range;
+    final SymbolTable caller;
+    final long streamKey;
+
+    private final Set<String> undecided;
+    private final Sources inputs;
+    private final Binding[] bindings;
+    private final JournalMerge journal;
+    private final List<OutputMerge> merges = new ArrayList<>();
+    private final List<ParforRunner> runners = new ArrayList<>();
+    private long grain = 1;
+    private boolean tracked;
+    private boolean patched;
+    private boolean callerOnly;
+
+    /**
+     * @param inputs the caller's slots for the crossing variables, in their order
+     * @param undecided the variables on which a dependency has not been ruled out
+     */
+    ParforJob(ParforShape shape, IterationRange range, SymbolTable caller, Sources inputs, Set<String> undecided, long streamKey) {
+        this.shape = shape;
+        this.range = range;
+        this.caller = caller;
+        this.inputs = inputs;
+        this.undecided = undecided;
+        this.streamKey = streamKey;
+        this.journal = new JournalMerge(caller.context.output, shape.loop, range);
+        this.callerOnly = caller.context.onPoll != null;
+        merges.add(journal);
+        bindings = new Binding[shape.crossings.size()];
+        for (int i = 0; i < bindings.length; i++) {
+            bindings[i] = share(shape.crossings.get(i), inputs.slots()[i]);
+        }
+        for (int depth = 0; depth <= shape.depth(); depth++) {
+            caller.invariants.ofLoop(depth);
+        }
+    }
+
+    private Binding share(ParforShape.Crossing variable, int slot) {
+        Value held = caller.held(slot);
+        LoopVariable outer = held == null ? caller.loopVariable(slot) : null;
+        // What an enclosing iteration has written to an overlay is for its own thread alone.
+        callerOnly |= outer instanceof Overlay;
+        if (variable.role() == null) {
+            return held != null ? (runner, own) -> runner.table.borrow(own, held) : passOn(outer);
+        }
+        return switch (variable.role()) {
+            case PRIVATE -> {
+                Origin origin = origin(variable, slot);
+                merges.add(new LastValueMerge(origin, inputs));
+                yield (runner, own) -> runner.export(own, origin.output);
+            }
+            case CARRIED -> shareCarried(variable, origin(variable, slot));
+            case REDUCTION -> shareReduction(variable, origin(variable, slot));
+            case RESULT -> shareResult(variable, slot, outer);
+        };
+    }
+
+    private static Binding passOn(@Nullable LoopVariable outer) {
+        return (runner, own) -> {
+            if (outer != null) {
+                runner.table.share(own, outer);
+            }
+        };
+    }
+
+    private Origin origin(ParforShape.Crossing variable, int slot) {
+        return new Origin(variable.name(), merges.size(), caller, slot);
+    }
+
+    /** Starts checking the variable if it needs that, and returns whether it does. */
+    private boolean track(Origin origin, boolean carried) {
+        boolean needed = shape.loop.options().check() && undecided.contains(origin.name);
+        if (needed) {
+            journal.check(origin, carried);
+            tracked = true;
+        }
+        return needed;
+    }
+
+    private Binding shareCarried(ParforShape.Crossing variable, Origin origin) {
+        merges.add(new LastValueMerge(origin, inputs));
+        boolean logged = track(origin, true);
+        return (runner, own) ->
+                runner.share(own, new Carried(origin, own, variable.assignment(), logged ? runner.newLog(origin) : null));
+    }
+
+    private Binding shareReduction(ParforShape.Crossing variable, Origin origin) {
+        BinaryOp op = shape.analysis.reductionOp(variable.name());
+        long cells = origin.start instanceof Grid grid ? grid.cells() : 1;
+        long leafSize = variable.reducedWhole() ? ReductionTree.leafSize(range.count(), cells) : 0;
+        grain = Math.max(grain, leafSize);
+        merges.add(new ReductionMerge(origin, op, shape.loop.span(), new Workspace(caller.workspace.budget())));
+        return (runner, own) -> runner.share(own, new Accumulator(origin, op, runner.progress, leafSize, runner.table.workspace));
+    }
+
+    private Binding shareResult(ParforShape.Crossing variable, int slot, @Nullable LoopVariable outer) {
+        boolean proven = !undecided.contains(variable.name());
+        if (proven && outer instanceof Overlay) {
+            return passOn(outer);
+        }
+        boolean dense = caller.held(slot) instanceof DenseMatrix;
+        if (dense) {
+            DenseMatrix result = (DenseMatrix) caller.own(slot, variable.assignment());
+            if (proven) {
+                return (runner, own) -> runner.table.pin(own, result);
+            }
+        }
+        Origin origin = origin(variable, slot);
+        boolean logged = track(origin, false);
+        boolean isRead = shape.analysis.isRead(variable.name());
+        // Under the check, reading a cell that has been merged is a conflict anyway, so a dense one may change early.
+        merges.add(new PatchMerge(origin, shape.loop.span(), isRead && !(dense && logged)));
+        patched = true;
+        return (runner, own) -> runner.share(own, new Overlay(origin, runner.progress, logged ? runner.newLog(origin) : null, isRead));
+    }
+
+    boolean isTracked() {
+        return tracked;
+    }
+
+    /** Whether what workers report can grow with their iterations, and has to be merged in order. */
+    boolean reportsInBulk() {
+        return tracked || patched || shape.listsContributions;
+    }
+
+    /** Whether the body uses state of an enclosing iteration that only the calling thread may touch. */
+    boolean isCallerOnly() {
+        return callerOnly;
+    }
+
+    @Override
+    public long iterations() {
+        return range.count();
+    }
+
+    @Override
+    public long grain() {
+        return grain;
+    }
+
+    @Override
+    public List<? extends Merge> merges() {
+        return merges;
+    }
+
+    @Override
+    public TaskRunner openRunner(int worker, Cancellation cancellation) {
+        ParforRunner runner = new ParforRunner(this, worker, cancellation);
+        for (int i = 0; i < bindings.length; i++) {
+            bindings[i].bind(runner, runner.body.slots[i]);
+        }
+        synchronized (runners) {
+            runners.add(runner);
+        }
+        return runner;
+    }
+
+    /** Those that were opened, once the loop has ended. */
+    List<ParforRunner> runners() {
+        return runners;
+    }
+
+    /** Leaves the caller's variables as the loop does. */
+    void finish() {
+        for (OutputMerge merge : merges) {
+            if (merge instanceof LastValueMerge last) {
+                last.claim();
+            }
+        }
+        for (OutputMerge merge : merges) {
+            merge.finish();
+        }
+    }
+}

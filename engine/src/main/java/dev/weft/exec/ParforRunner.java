@@ -1,0 +1,208 @@
+package dev.weft.exec;
+
+import dev.weft.builtin.Effect;
+import dev.weft.data.Value;
+import dev.weft.loop.Failure;
+import dev.weft.loop.Part;
+import dev.weft.loop.Report;
+import dev.weft.loop.Task;
+import dev.weft.loop.TaskRunner;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.RandomStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One worker of a {@code parfor}: its own blocks and symbol table, and the cursor that takes them through tasks. */
+final class ParforRunner extends Cursor implements TaskRunner {
+    /** A worker that has gathered this much pauses and reports it. */
+    private static final long PAUSE_BYTES = 1 << 19;
+
+    private static final long MOST_BETWEEN_CHECKPOINTS = 4096;
+
+    /** After this long in silence a checked iteration shows what it has touched: it may be spinning on a stale read. */
+    private static final long SILENCE_NANOS = 20_000_000;
+
+    private static final int POLLS_PER_CLOCK_READ = 16;
+
+    private record Export(int slot, int output) {}
+
+    final int worker;
+    final ParforBody body;
+    final SymbolTable table;
+    final Progress progress = new Progress();
+    long iterationsRun;
+    int tasksRun;
+
+    private final ParforJob job;
+    private final Context context;
+    private final Journal journal;
+    private final boolean draws;
+    private final List<LoopVariable> variables = new ArrayList<>(0);
+    private final List<Accumulator> accumulators = new ArrayList<>(0);
+    private final List<Carried> carried = new ArrayList<>(0);
+    private final List<Export> exports = new ArrayList<>(0);
+    private boolean hasHooks;
+
+    private Listener listener = report -> {};
+    private long next;
+    private long until;
+    private long checkpoint;
+    private long reported;
+    private long taskFrom;
+    private int polls;
+    private long silentSince;
+
+    ParforRunner(ParforJob job, int worker, Cancellation cancellation) {
+        this.job = job;
+        this.worker = worker;
+        Context outer = job.caller.context;
+        // The caller waits for the loop, so its machine is free for the first worker.
+        Machine machine = worker == 0 ? outer.machine : outer.machine.run.borrowMachine();
+        this.journal = new Journal(outer.output, progress, this::flush);
+        this.context = new Context(machine, journal, cancellation, outer.stream);
+        context.inParfor = true;
+        context.callDepth = outer.callDepth;
+        context.onPoll = job.isTracked() ? this::onPoll : outer.onPoll;
+        this.body = machine.copyOf(job.shape, ParforBody.class, () -> new ParforBody(machine, job.shape));
+        this.table = body.unit.newTable(context);
+        table.invariants.inherit(job.caller.invariants, job.shape.depth());
+        this.draws = job.shape.effects.contains(Effect.DRAWS);
+        this.hasHooks = draws || job.shape.effects.contains(Effect.WRITES_FILE);
+    }
+
+    void share(int slot, LoopVariable variable) {
+        table.share(slot, variable);
+        variables.add(variable);
+        if (variable instanceof Accumulator accumulator) {
+            accumulators.add(accumulator);
+        } else if (variable instanceof Carried one) {
+            carried.add(one);
+            hasHooks = true;
+        }
+    }
+
+    /** Has a private variable reported, since it is read after the loop. */
+    void export(int slot, int output) {
+        exports.add(new Export(slot, output));
+    }
+
+    AccessLog newLog(Origin origin) {
+        return journal.newLog(origin.output);
+    }
+
+    @Override
+    public Report run(Task task, Listener taskListener) {
+        listener = taskListener;
+        tasksRun += task.until() == until ? 0 : 1;
+        taskFrom = task.from();
+        next = task.from();
+        reported = next;
+        checkpoint = next;
+        until = task.until();
+        progress.iteration = next;
+        progress.bytes = 0;
+        List<Part> parts = new ArrayList<>();
+        try {
+            body.iterations.run(table, this);
+            journal.drain(parts);
+            drainVariables(parts);
+            iterationsRun += next - taskFrom;
+            return new Report(reported, next, parts, null);
+        } catch (RuntimeException | Error e) {
+            table.releaseAll();
+            journal.endIteration();
+            journal.drain(parts);
+            return new Report(reported, progress.iteration, parts, Failure.error(progress.iteration, e));
+        }
+    }
+
+    private void drainVariables(List<Part> parts) {
+        for (LoopVariable variable : variables) {
+            variable.drain(parts);
+        }
+        for (Export export : exports) {
+            Value last = table.take(export.slot);
+            if (last != null) {
+                parts.add(new LastValueMerge.Assigned(export.output, last));
+            }
+        }
+    }
+
+    @Override
+    boolean advance() {
+        if (hasHooks && next > taskFrom) {
+            endIteration();
+        }
+        if ((next == checkpoint || progress.bytes > PAUSE_BYTES) && !passCheckpoint()) {
+            return false;
+        }
+        progress.iteration = next;
+        value = job.range.valueAt(next);
+        if (draws) {
+            context.stream = RandomStream.ofIteration(job.streamKey, next);
+        }
+        next++;
+        return true;
+    }
+
+    private void endIteration() {
+        for (Carried variable : carried) {
+            variable.endIteration(table);
+        }
+        if (journal.endIteration()) {
+            flush();
+        }
+    }
+
+    /** Does what is too slow for every iteration. Returns whether to go on. */
+    private boolean passCheckpoint() {
+        if (next > taskFrom) {
+            for (Accumulator accumulator : accumulators) {
+                accumulator.endLeaf(next, job.iterations());
+            }
+            if (next == until || progress.bytes > PAUSE_BYTES || (next % job.grain() == 0 && listener.wantsPause())) {
+                return false;
+            }
+        } else {
+            context.cancellation.check();
+        }
+        long gap = Math.min(MOST_BETWEEN_CHECKPOINTS, (next - taskFrom) / 2 + 1);
+        for (Accumulator accumulator : accumulators) {
+            gap = Math.min(gap, accumulator.leftInLeaf(next));
+        }
+        checkpoint = next + Math.min(gap, until - next);
+        return true;
+    }
+
+    private void onPoll() {
+        if (++polls % POLLS_PER_CLOCK_READ == 0) {
+            long now = System.nanoTime();
+            if (silentSince == 0 || now - silentSince > SILENCE_NANOS) {
+                silentSince = now;
+                flush();
+            }
+        }
+        Runnable enclosing = job.caller.context.onPoll;
+        if (enclosing != null) {
+            enclosing.run();
+        }
+    }
+
+    /** Reports the journal from within an iteration. */
+    private void flush() {
+        List<Part> parts = new ArrayList<>(1);
+        journal.drain(parts);
+        if (!parts.isEmpty()) {
+            listener.interim(new Report(reported, progress.iteration, parts, null));
+            reported = progress.iteration;
+        }
+    }
+
+    @Override
+    public void close() {
+        table.releaseAll();
+        if (worker != 0) {
+            context.machine.run.giveBack(context.machine);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.weft.exec;
+
+import dev.weft.analysis.LoopAnalysis;
+import dev.weft.analysis.Names;
+import dev.weft.analysis.Role;
+import dev.weft.builtin.Effect;
+import dev.weft.optimize.Scope;
+import dev.weft.program.Statement;
+import dev.weft.program.Target;
+import dev.weft.runtime.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What every worker needs to know of one {@code parfor}: its body, and the variables that cross its boundary. */
+final class ParforShape {
+    /** A variable that comes into the body or goes out of it; one that the body only reads has no role. */
+    record Crossing(String name, @Nullable Role role, boolean reducedWhole, Span assignment) {}
+
+    final Statement.Parfor loop;
+    final LoopAnalysis analysis;
+    final Scope inside;
+    final Set<Effect> effects;
+    final List<Crossing> crossings = new ArrayList<>();
+
+    /** Whether anything is contributed by subscript, which makes a list that is merged in order. */
+    final boolean listsContributions;
+
+    /** How long an iteration took at the last entry, or negative before the first. It guides the schedule alone. */
+    volatile double nanosPerIteration = -1;
+
+    ParforShape(Run run, Statement.Parfor loop, Scope scope) {
+        this.loop = loop;
+        this.analysis = run.loops.loop(loop);
+        this.inside = scope.inside(loop);
+        this.effects = run.effects.of(loop.body());
+        Map<String, Span> assignments = new HashMap<>();
+        Set<String> reducedWhole = new HashSet<>();
+        Set<String> reducedInPart = new HashSet<>();
+        Statement.forEach(List.of(loop), statement -> {
+            for (Target target : statement.targets()) {
+                assignments.putIfAbsent(target.name(), target.span());
+                if (statement instanceof Statement.Contribute) {
+                    (target.subscripts() == null ? reducedWhole : reducedInPart).add(target.name());
+                }
+            }
+        });
+        Set<String> names = Names.mentionedIn(loop.body());
+        names.add(loop.variable());
+        for (String name : names) {
+            // A variable that analysis has not met is a temporary of the optimiser.
+            Role role = assignments.containsKey(name) ? analysis.roles().getOrDefault(name, Role.PRIVATE) : null;
+            if (role != Role.PRIVATE || scope.liveAfter().contains(name)) {
+                crossings.add(new Crossing(name, role, reducedWhole.contains(name), assignments.getOrDefault(name, loop.span())));
+            }
+        }
+        reducedInPart.removeIf(name -> analysis.roles().get(name) != Role.REDUCTION);
+        this.listsContributions = !reducedInPart.isEmpty();
+    }
+
+    /** The loop's depth in its function. */
+    int depth() {
+        return inside.loops().size() - 1;
+    }
+
+    List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (Crossing crossing : crossings) {
+            names.add(crossing.name());
+        }
+        return names;
+    }
+}

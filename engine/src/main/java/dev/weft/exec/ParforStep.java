@@ -1,0 +1,149 @@
+package dev.weft.exec;
+
+import dev.weft.builtin.Effect;
+import dev.weft.data.Value;
+import dev.weft.loop.Failure;
+import dev.weft.loop.IterationRange;
+import dev.weft.optimize.LoopPlan;
+import dev.weft.optimize.LoopPlanner;
+import dev.weft.optimize.Scope;
+import dev.weft.program.Expr;
+import dev.weft.program.ParforOptions;
+import dev.weft.program.Statement;
+import dev.weft.runtime.ScriptError;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Enters a {@code parfor}: checks it with the real values, plans it, has a backend run it, and takes in its outputs. */
+final class ParforStep implements Step {
+    private final Run run;
+    private final Statement.Parfor loop;
+    private final ParforShape shape;
+    private final Function<SymbolTable, IterationRange> range;
+    private final @Nullable ToLongFunction<SymbolTable> par;
+    private final @Nullable ToLongFunction<SymbolTable> taskSize;
+    private final Sources inputs;
+    private final LoopPlanner planner;
+
+    ParforStep(
+            Unit unit,
+            Statement.Parfor loop,
+            Scope scope,
+            Function<SymbolTable, IterationRange> range,
+            Function<Expr, ToLongFunction<SymbolTable>> parameters) {
+        this.run = unit.machine.run;
+        this.loop = loop;
+        this.shape = run.shapeOf(loop, scope);
+        this.range = range;
+        this.par = loop.options().par() == null ? null : parameters.apply(loop.options().par());
+        this.taskSize = loop.options().taskSize() == null ? null : parameters.apply(loop.options().taskSize());
+        this.inputs = new Sources(unit.slots(shape.names()), new BitSet(), true);
+        this.planner = new LoopPlanner(run.program, loop, shape.names());
+    }
+
+    @Override
+    public void run(SymbolTable table) {
+        try {
+            enter(table);
+        } catch (ScriptError e) {
+            throw e.at(loop.span());
+        }
+    }
+
+    private void enter(SymbolTable table) {
+        IterationRange iterations = range.apply(table);
+        LoopPlanner.Given given = given(table);
+        long streamKey = shape.effects.contains(Effect.DRAWS) ? table.context.nextSeed() : 0;
+        if (iterations.count() == 0) {
+            return;
+        }
+        long started = System.nanoTime();
+        Set<String> undecided = shape.analysis.undecidedAtEntry(iterations, name -> valueAtEntry(table, name));
+        ParforJob job = new ParforJob(shape, iterations, table, inputs, undecided, streamKey);
+        LoopPlan plan = planner.plan(given, situation(table, job), input -> table.peek(inputs.slots()[input]));
+        if (run.showsLoopPlans(loop)) {
+            run.settings.log.accept(plan.describe());
+        }
+        long outerNanos = table.context.machine.nestedNanos;
+        Failure failure = run.settings.backend.run(job, plan.schedule(), table.context.cancellation);
+        if (failure != null) {
+            throw raise(failure, iterations);
+        }
+        job.finish();
+        table.invariants.forget(shape.depth());
+        long elapsed = System.nanoTime() - started;
+        table.context.machine.nestedNanos = outerNanos + elapsed;
+        account(job, elapsed);
+    }
+
+    private LoopPlanner.Given given(SymbolTable table) {
+        boolean outermost = !table.context.inParfor;
+        long workers = positive(par, table, "par");
+        ParforOptions.Mode mode = outermost && run.settings.mode != null ? run.settings.mode : loop.options().mode();
+        return new LoopPlanner.Given(
+                outermost && run.settings.par != null ? run.settings.par : workers, positive(taskSize, table, "tasksize"), mode);
+    }
+
+    /** 0 if the parameter is not given. */
+    private static long positive(@Nullable ToLongFunction<SymbolTable> parameter, SymbolTable table, String name) {
+        long value = parameter == null ? 0 : parameter.applyAsLong(table);
+        if (parameter != null && value < 1) {
+            throw new ScriptError("the parfor parameter " + name + " is " + value, "give " + name + " a value of at least 1");
+        }
+        return value;
+    }
+
+    private LoopPlanner.Situation situation(SymbolTable table, ParforJob job) {
+        return new LoopPlanner.Situation(
+                job.range,
+                run.settings.threadBudget.size(),
+                run.settings.memoryBytes,
+                table.context.inParfor,
+                job.isCallerOnly(),
+                job.reportsInBulk(),
+                shape.nanosPerIteration);
+    }
+
+    /** The cells of an enclosing loop's variable may be stale, but the analysis looks only at a grid's shape. */
+    private static @Nullable Value valueAtEntry(SymbolTable table, String name) {
+        int slot = table.unit.slot(name);
+        table.fit();
+        return table.loopVariable(slot) instanceof Overlay ? table.peek(slot) : table.held(slot);
+    }
+
+    private RuntimeException raise(Failure failure, IterationRange iterations) {
+        if (failure.cause() instanceof Error fatal) {
+            throw fatal;
+        }
+        if (failure.cause() instanceof ScriptError error
+                && failure.kind() == Failure.Kind.ERROR
+                && error.notes().size() < Callee.MOST_NOTES) {
+            error.note("in the iteration " + loop.variable() + " = " + iterations.valueAt(failure.iteration()) + " of this parfor", loop.span());
+        }
+        return (RuntimeException) failure.cause();
+    }
+
+    private void account(ParforJob job, long elapsedNanos) {
+        int threads = Math.min(job.runners().size(), run.settings.threadBudget.size());
+        shape.nanosPerIteration = (double) elapsedNanos * threads / job.iterations();
+        if (run.statistics != null) {
+            run.statistics.loopRan(loop.span(), elapsedNanos, job.isTracked());
+            for (ParforRunner runner : job.runners()) {
+                run.statistics.workerRan(loop.span(), runner.worker, runner.iterationsRun);
+            }
+        }
+        if (loop.options().profile()) {
+            StringBuilder profile = new StringBuilder(Statistics.format(
+                    "parfor at %s: %d iterations in %.3f s", loop.span(), job.iterations(), Statistics.seconds(elapsedNanos)));
+            job.runners().stream()
+                    .sorted(Comparator.comparingInt(runner -> runner.worker))
+                    .forEach(runner -> profile.append(Statistics.format(
+                            "\n  worker %d: %d tasks, %d iterations", runner.worker + 1, runner.tasksRun, runner.iterationsRun)));
+            run.settings.log.accept(profile.toString());
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.weft.exec;
+
+import dev.weft.data.DoubleValue;
+import dev.weft.data.IntValue;
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.Cells;
+import dev.weft.kernel.Workspace;
+import dev.weft.program.Statement;
+import dev.weft.runtime.ScriptError;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The combination of some consecutive contributions to a whole variable, without its start value.
+ *
+ * <p>Whether ints overflow, or even stay ints, depends on what came before them. So numbers are combined both as doubles
+ * and as wrapping ints, and the choice is made at the end: the wrapped value is exact whenever the true one fits.
+ */
+final class Partial {
+    private final BinaryOp op;
+    private boolean hasNumber;
+    private boolean allInts = true;
+    private long wrapped;
+    private double number;
+
+    /** Matrices, and the operands of logic. Nothing else refers to it. */
+    private @Nullable Value other;
+
+    /** The text that goes before a string, reversed piece by piece, and the text that goes after it. */
+    private @Nullable Deque<String> before;
+
+    private @Nullable StringBuilder after;
+
+    Partial(BinaryOp op) {
+        this.op = op;
+    }
+
+    void addDouble(double value) {
+        allInts = false;
+        addNumber(value, 0);
+    }
+
+    void addInt(long value) {
+        addNumber((double) value, value);
+    }
+
+    private void addNumber(double value, long whole) {
+        if (!hasNumber) {
+            hasNumber = true;
+            number = value;
+            wrapped = whole;
+        } else if (op == BinaryOp.ADD) {
+            number += value;
+            wrapped += whole;
+        } else {
+            number = op.apply(number, value);
+            wrapped = wrap(wrapped, whole);
+        }
+    }
+
+    private long wrap(long a, long b) {
+        return switch (op) {
+            case ADD -> a + b;
+            case MULTIPLY -> a * b;
+            case MIN -> Math.min(a, b);
+            default -> Math.max(a, b);
+        };
+    }
+
+    void addText(String text, Statement.Contribute.Side side) {
+        if (side == Statement.Contribute.Side.LEFT) {
+            before = before != null ? before : new ArrayDeque<>();
+            before.addFirst(text);
+        } else {
+            after = (after != null ? after : new StringBuilder()).append(text);
+        }
+    }
+
+    /** @param fresh whether nothing else refers to the value, which may then be kept or reused */
+    void addOther(Value value, boolean fresh, Combiner combiner) {
+        if (other == null) {
+            other = fresh ? value : Slices.detach(value);
+            return;
+        }
+        other = combiner.combine(other, value);
+        if (fresh) {
+            combiner.recycle(value);
+        }
+    }
+
+    /** Takes in the contributions that follow these. */
+    Partial then(Partial later, Combiner combiner) {
+        if (later.hasNumber) {
+            allInts &= later.allInts;
+            addNumber(later.number, later.wrapped);
+        }
+        if (later.other != null) {
+            addOther(later.other, true, combiner);
+        }
+        if (later.before != null) {
+            addText(String.join("", later.before), Statement.Contribute.Side.LEFT);
+        }
+        if (later.after != null) {
+            addText(later.after.toString(), Statement.Contribute.Side.RIGHT);
+        }
+        return this;
+    }
+
+    boolean hasText() {
+        return before != null || after != null;
+    }
+
+    boolean hasNumbers() {
+        return hasNumber || other != null;
+    }
+
+    long bytes() {
+        return 64 + (other == null ? 0 : other.bytes()) + (after == null ? 0 : after.length());
+    }
+
+    /** The variable's value after these contributions. */
+    Value applyTo(Value start, Workspace workspace) {
+        if (hasText()) {
+            String text = ((Scalar) start).text();
+            return new StringValue((before == null ? "" : String.join("", before)) + text + (after == null ? "" : after));
+        }
+        Value value = start;
+        if (hasNumber && allInts && start instanceof IntValue whole) {
+            value = exactly(whole.value());
+        } else if (hasNumber) {
+            value = Cells.binary(op, start, new DoubleValue(number), workspace);
+        }
+        return other == null ? value : Cells.binary(op, value, other, workspace);
+    }
+
+    private Value exactly(long start) {
+        long result = wrap(start, wrapped);
+        // Wrapping is off by a multiple of 2^64. NaN is infinity times zero, where the result is rightly 0.
+        if (Math.abs(op.apply((double) start, number) - (double) result) >= 0x1p62) {
+            throw new ScriptError("integer overflow in a reduction", "start the variable as a double, such as 1.0");
+        }
+        return new IntValue(result);
+    }
+}

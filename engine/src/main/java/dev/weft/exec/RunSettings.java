@@ -1,0 +1,157 @@
+package dev.weft.exec;
+
+import dev.weft.loop.LoopBackend;
+import dev.weft.program.ParforOptions;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ThreadBudget;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one run of a script is given. */
+public final class RunSettings {
+    /** How much of the plan to show. The first two are shown before the run, the others as blocks are planned. */
+    public enum Explain {
+        HOPS,
+        RUNTIME,
+        RECOMPILE_HOPS,
+        RECOMPILE_RUNTIME
+    }
+
+    final ThreadBudget threadBudget;
+    final LoopBackend backend;
+    final Consumer<String> output;
+    final Consumer<String> log;
+    final Cancellation cancellation;
+    final @Nullable Long seed;
+    final @Nullable Integer par;
+    final ParforOptions.@Nullable Mode mode;
+    final @Nullable Explain explain;
+    final int stats;
+    final long memoryBytes;
+    final boolean optimizes;
+    final long hotIterations;
+
+    private RunSettings(Builder builder) {
+        threadBudget = builder.threadBudget;
+        backend = builder.backend;
+        output = builder.output;
+        log = builder.log;
+        cancellation = builder.cancellation;
+        seed = builder.seed;
+        par = builder.par;
+        mode = builder.mode;
+        explain = builder.explain;
+        stats = builder.stats;
+        memoryBytes = builder.memoryBytes;
+        optimizes = builder.optimizes;
+        hotIterations = builder.hotIterations;
+    }
+
+    /** Unless told otherwise, a run uses the calling thread alone and discards what it prints. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public static final class Builder {
+        private ThreadBudget threadBudget = new ThreadBudget(1);
+        private LoopBackend backend = LoopBackend.CALLER;
+        private Consumer<String> output = line -> {};
+        private Consumer<String> log = line -> {};
+        private Cancellation cancellation = new Cancellation();
+        private @Nullable Long seed;
+        private @Nullable Integer par;
+        private ParforOptions.@Nullable Mode mode;
+        private @Nullable Explain explain;
+        private int stats;
+        private long memoryBytes = Runtime.getRuntime().maxMemory();
+        private boolean optimizes = true;
+        private long hotIterations = 1000;
+
+        private Builder() {}
+
+        public Builder threadBudget(ThreadBudget value) {
+            threadBudget = value;
+            return this;
+        }
+
+        public Builder backend(LoopBackend value) {
+            backend = value;
+            return this;
+        }
+
+        /** Gets each printed line, without its line break, in order but on any thread. */
+        public Builder output(Consumer<String> value) {
+            output = value;
+            return this;
+        }
+
+        /** Gets plans, statistics and profiles, a message at a time without the last line break, on any thread. */
+        public Builder log(Consumer<String> value) {
+            log = value;
+            return this;
+        }
+
+        public Builder cancellation(Cancellation value) {
+            cancellation = value;
+            return this;
+        }
+
+        /** Without one, each run has a fresh seed. */
+        public Builder seed(@Nullable Long value) {
+            seed = value;
+            return this;
+        }
+
+        public Builder seed(long value) {
+            return seed(Long.valueOf(value));
+        }
+
+        /** Overrides {@code par} in every outermost {@code parfor}. */
+        public Builder par(@Nullable Integer value) {
+            if (value != null && value < 1) {
+                throw new IllegalArgumentException("par must be at least 1");
+            }
+            par = value;
+            return this;
+        }
+
+        /** Overrides {@code mode} in every outermost {@code parfor}. */
+        public Builder mode(ParforOptions.@Nullable Mode value) {
+            mode = value;
+            return this;
+        }
+
+        public Builder explain(@Nullable Explain value) {
+            explain = value;
+            return this;
+        }
+
+        /** Logs statistics after the run, with this many of the costliest operations; 0 means none. */
+        public Builder stats(int operations) {
+            stats = operations;
+            return this;
+        }
+
+        /** What the loop planner keeps a loop's workers and inputs within; by default, the heap. */
+        public Builder memoryBytes(long value) {
+            memoryBytes = value;
+            return this;
+        }
+
+        /** Off, every operation runs as written: the reference against which the optimiser is tested. */
+        public Builder optimizes(boolean value) {
+            optimizes = value;
+            return this;
+        }
+
+        /** After how many iterations a loop over scalars becomes bytecode. */
+        public Builder hotIterations(long value) {
+            hotIterations = value;
+            return this;
+        }
+
+        public RunSettings build() {
+            return new RunSettings(this);
+        }
+    }
+}

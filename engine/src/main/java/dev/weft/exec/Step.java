@@ -1,0 +1,6 @@
+package dev.weft.exec;
+
+/** An executable statement. */
+interface Step {
+    void run(SymbolTable table);
+}

@@ -1,0 +1,257 @@
+package dev.weft.exec;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Grid;
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.kernel.Workspace;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Span;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The variables of one call or one worker, by slot, and the rule of ownership.
+ *
+ * <p>A slot owns its value if nothing else can see the value's storage. Only then is it changed in place, or its buffer
+ * reused; otherwise the first write copies it, once. Ownership is settled at each assignment, by looking at the few
+ * variables from which the new value could have come. A callee or a worker only borrows what it is given.
+ */
+final class SymbolTable {
+    private static final byte BORROWED = 0;
+    private static final byte OWNED = 1;
+
+    /** A result that all workers write in place: it must never be replaced by a copy, so nothing may come to share it. */
+    private static final byte PINNED = 2;
+
+    final Unit unit;
+    final Context context;
+    final Workspace workspace;
+    final Invariants invariants = new Invariants();
+
+    private @Nullable Value[] values;
+    private byte[] states;
+    private @Nullable LoopVariable @Nullable [] loopVariables;
+
+    SymbolTable(Unit unit, Context context) {
+        this.unit = unit;
+        this.context = context;
+        this.workspace = context.workspace();
+        this.values = new Value[unit.size()];
+        this.states = new byte[values.length];
+    }
+
+    /** Makes room for the slots that the unit has gained. */
+    void fit() {
+        if (values.length < unit.size()) {
+            values = Arrays.copyOf(values, unit.size());
+            states = Arrays.copyOf(states, unit.size());
+        }
+    }
+
+    /** The value in the slot itself, if any. */
+    @Nullable
+    Value held(int slot) {
+        return values[slot];
+    }
+
+    /** What stands in for a variable of the enclosing {@code parfor} while the slot is empty. */
+    @Nullable
+    LoopVariable loopVariable(int slot) {
+        return loopVariables == null || slot >= loopVariables.length ? null : loopVariables[slot];
+    }
+
+    /** A value of the variable's type and shape, or null. This is no read, and the cells may be stale. */
+    @Nullable
+    Value peek(int slot) {
+        Value value = values[slot];
+        if (value != null) {
+            return value;
+        }
+        LoopVariable shared = loopVariable(slot);
+        return shared == null ? null : shared.peek();
+    }
+
+    Value get(int slot, Span site) {
+        Value value = values[slot];
+        if (value != null) {
+            return value;
+        }
+        LoopVariable shared = loopVariable(slot);
+        if (shared == null) {
+            throw unassigned(unit.name(slot), site);
+        }
+        return shared.read(site);
+    }
+
+    /** For callers that use the type and shape alone, and so read no cell. */
+    Value shape(int slot, Span site) {
+        Value value = values[slot];
+        if (value != null) {
+            return value;
+        }
+        LoopVariable shared = loopVariable(slot);
+        if (shared == null) {
+            throw unassigned(unit.name(slot), site);
+        }
+        return shared.shape(site);
+    }
+
+    static ScriptError unassigned(String name, Span site) {
+        return new ScriptError(
+                        "`" + name + "` has no value here: the statement that assigns it did not run",
+                        "assign it before the branch or loop")
+                .at(site);
+    }
+
+    Value slice(int slot, Region region, Span site) {
+        Value value = values[slot];
+        if (value == null && loopVariable(slot) instanceof Overlay overlay) {
+            return overlay.read(region, site);
+        }
+        return Slices.read(value != null ? value : get(slot, site), region);
+    }
+
+    /** Writes a value that {@link Slices#conform} has fitted to the region. */
+    void update(int slot, Region region, Value value, Span site) {
+        if (values[slot] == null && loopVariable(slot) instanceof Overlay overlay) {
+            overlay.write(region, value, site);
+        } else {
+            Value target = own(slot, site);
+            boolean overlaps = !(value instanceof ListValue) && mayShare(target, value);
+            values[slot] = Slices.write(target, region, overlaps ? Slices.detach(value) : value);
+        }
+    }
+
+    /** The variable's matrix, if its cells may be written right now. */
+    @Nullable
+    DenseMatrix writable(int slot) {
+        return states[slot] != BORROWED && values[slot] instanceof DenseMatrix dense ? dense : null;
+    }
+
+    /** Makes the variable safe to change in place. */
+    Value own(int slot, Span site) {
+        Value value = get(slot, site);
+        if (states[slot] == BORROWED && value instanceof Grid grid) {
+            value = grid.copy();
+            states[slot] = OWNED;
+        }
+        values[slot] = value;
+        return value;
+    }
+
+    void assign(int slot, Value value, Sources sources) {
+        Value old = values[slot];
+        if (value instanceof Scalar) {
+            borrow(slot, value);
+            return;
+        }
+        Value safe = detachIfNeeded(value, sources);
+        boolean owned = claim(safe, sources, slot) || safe != value;
+        if (old != null && mayShare(old, safe)) {
+            states[slot] = BORROWED;
+        }
+        put(slot, safe, owned);
+    }
+
+    /** Copies a view of a matrix that is going to be written, since that is cheaper than copying the matrix later. */
+    Value detachIfNeeded(Value value, Sources sources) {
+        for (int source : sources.slots()) {
+            Value other = values[source];
+            if (states[source] != BORROWED && other != null && mayShare(other, value)) {
+                boolean part = value instanceof Matrix view && other instanceof Matrix whole && view.cells() < whole.cells();
+                if (states[source] == PINNED || (part && !sources.dying().get(source) && unit.isUpdated(source))) {
+                    return Slices.detach(value);
+                }
+            }
+        }
+        return value;
+    }
+
+    /**
+     * Takes ownership away from each variable that the value shares storage with.
+     *
+     * @param replaced a slot that is about to be overwritten, or -1
+     * @return whether the value's new holder owns it
+     */
+    boolean claim(Value value, Sources sources, int replaced) {
+        boolean owned = !sources.cached();
+        for (int source : sources.slots()) {
+            Value other = values[source];
+            if (other == null) {
+                owned &= loopVariable(source) == null;
+            } else if (states[source] != PINNED && mayShare(other, value)) {
+                boolean moves = source == replaced || sources.dying().get(source);
+                owned &= moves && states[source] == OWNED;
+                states[source] = BORROWED;
+            }
+        }
+        return owned;
+    }
+
+    /** Exact for grids. Looking through a list would cost its length, so one is taken to hold anything. */
+    static boolean mayShare(Value a, Value b) {
+        if (a instanceof Matrix left && b instanceof Matrix right) {
+            return left.sharesStorageWith(right);
+        }
+        return a instanceof ListValue ? !(b instanceof Scalar) : b instanceof ListValue ? !(a instanceof Scalar) : a == b;
+    }
+
+    void put(int slot, Value value, boolean owned) {
+        release(slot);
+        values[slot] = value;
+        states[slot] = owned && value instanceof Grid ? OWNED : BORROWED;
+    }
+
+    void borrow(int slot, Value value) {
+        if (states[slot] != BORROWED) {
+            release(slot);
+        }
+        values[slot] = value;
+    }
+
+    void pin(int slot, DenseMatrix result) {
+        values[slot] = result;
+        states[slot] = PINNED;
+    }
+
+    void share(int slot, LoopVariable variable) {
+        if (loopVariables == null) {
+            loopVariables = new LoopVariable[values.length];
+        }
+        loopVariables[slot] = variable;
+    }
+
+    /** Empties the slot, and hands its value to the caller. */
+    @Nullable
+    Value take(int slot) {
+        Value value = values[slot];
+        values[slot] = null;
+        states[slot] = BORROWED;
+        return value;
+    }
+
+    /** Empties the slot of a variable that is not read again, and reuses its buffer. */
+    void release(int slot) {
+        if (states[slot] == OWNED && values[slot] instanceof DenseMatrix dense) {
+            workspace.recycle(dense.array());
+        }
+        values[slot] = null;
+        states[slot] = BORROWED;
+    }
+
+    void release(int[] slots) {
+        for (int slot : slots) {
+            release(slot);
+        }
+    }
+
+    void releaseAll() {
+        for (int slot = 0; slot < values.length; slot++) {
+            release(slot);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.weft.exec;
+
+import dev.weft.analysis.Names;
+import dev.weft.optimize.Scope;
+import dev.weft.program.Statement;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Statements with a symbol table of their own, such as a function or a {@code parfor} body, ready to run on one machine. */
+final class Unit {
+    final Machine machine;
+
+    private final Map<String, Integer> slots = new HashMap<>();
+    private final List<String> names = new ArrayList<>();
+    private final Set<String> updated;
+    private final List<Statement> statements;
+    private final Scope scope;
+    private @Nullable Step body;
+
+    /** @param enclosingLoops what each loop around the statements assigns, outermost first */
+    Unit(Machine machine, List<Statement> statements, Set<String> liveAfter, List<Set<String>> enclosingLoops) {
+        this.machine = machine;
+        this.statements = statements;
+        this.updated = Names.updatedIn(statements);
+        this.scope = new Scope(liveAfter, enclosingLoops);
+    }
+
+    Step body() {
+        if (body == null) {
+            body = StepBuilder.sequence(this, statements, scope);
+        }
+        return body;
+    }
+
+    SymbolTable newTable(Context context) {
+        body();
+        return new SymbolTable(this, context);
+    }
+
+    /** Names resolve to slots once. Planning a block may add more, for its temporaries. */
+    int slot(String name) {
+        Integer slot = slots.get(name);
+        if (slot == null) {
+            slot = names.size();
+            slots.put(name, slot);
+            names.add(name);
+        }
+        return slot;
+    }
+
+    int[] slots(Collection<String> variables) {
+        int[] found = new int[variables.size()];
+        int i = 0;
+        for (String name : variables) {
+            found[i++] = slot(name);
+        }
+        return found;
+    }
+
+    int size() {
+        return names.size();
+    }
+
+    String name(int slot) {
+        return names.get(slot);
+    }
+
+    /** Whether any statement writes to the variable by subscript. */
+    boolean isUpdated(int slot) {
+        return updated.contains(names.get(slot));
+    }
+}

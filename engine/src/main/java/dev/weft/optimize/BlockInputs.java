@@ -1,0 +1,149 @@
+package dev.weft.optimize;
+
+import dev.weft.analysis.Liveness;
+import dev.weft.analysis.Names;
+import dev.weft.builtin.Fact;
+import dev.weft.data.BooleanValue;
+import dev.weft.data.DoubleValue;
+import dev.weft.data.IntValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.SparseMatrix;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.program.Expr;
+import dev.weft.program.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The variables that a basic block reads, and how much of their values its plan may depend on: their signature.
+ *
+ * <p>Planning costs about as much as a pass over a large matrix. So a block that makes such a pass is planned for its
+ * exact shapes, its sparsity and the scalars that set sizes; any other only for its types, and which matrices are vectors.
+ */
+public final class BlockInputs {
+    /** From this many stored cells a matrix is large. */
+    public static final long LARGE_CELLS = 1 << 17;
+
+    private static final long ROW = 1;
+    private static final long COLUMN = 2;
+    private static final long SPARSE = 4;
+    private static final long EXACT = 8;
+    private static final int TYPE_SHIFT = 4;
+    private static final int DENSITY_SHIFT = 8;
+
+    private final List<String> names;
+    private final boolean[] usedWhole;
+    private final boolean[] setsSize;
+
+    public BlockInputs(List<Statement> block, Scope scope) {
+        names = new ArrayList<>(Liveness.before(block, Set.of()));
+        Set<String> whole = new HashSet<>();
+        Set<String> sizes = new HashSet<>();
+        for (Statement statement : block) {
+            for (Expr expr : statement.expressions()) {
+                classify(expr, whole, sizes);
+            }
+        }
+        usedWhole = new boolean[names.size()];
+        setsSize = new boolean[names.size()];
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            usedWhole[i] = whole.contains(name);
+            // One that changes with every iteration would have the block planned as often.
+            setsSize[i] = sizes.contains(name) && (scope.loops().isEmpty() || !scope.loops().get(0).contains(name));
+        }
+    }
+
+    private static void classify(Expr expr, Set<String> whole, Set<String> sizes) {
+        boolean passesOver = !(expr instanceof Expr.Index || expr instanceof Expr.Call || expr instanceof Expr.Planned);
+        for (Expr child : expr.children()) {
+            if (passesOver && child instanceof Expr.Variable variable) {
+                whole.add(variable.name());
+            }
+            if (expr instanceof Expr.BuiltinCall || (expr instanceof Expr.Index index && !index.subscripts().isCell())) {
+                sizes.addAll(Names.readBy(child));
+            }
+            classify(child, whole, sizes);
+        }
+    }
+
+    public List<String> names() {
+        return names;
+    }
+
+    /** Two words for each input: its kind, and its shape or value. */
+    public long[] newSignature() {
+        return new long[2 * names.size()];
+    }
+
+    /** @param values by input, with null for one that has no value */
+    public void sign(@Nullable Value[] values, long[] signature) {
+        boolean large = false;
+        for (int i = 0; i < values.length; i++) {
+            Value value = values[i];
+            long kind;
+            if (value instanceof Matrix matrix) {
+                long stored = matrix instanceof SparseMatrix sparse ? sparse.entries() : matrix.cells();
+                large |= usedWhole[i] && stored >= LARGE_CELLS;
+                kind = code(ValueType.MATRIX)
+                        | (matrix.rows() == 1 ? ROW : 0)
+                        | (matrix.cols() == 1 ? COLUMN : 0)
+                        | (matrix instanceof SparseMatrix ? SPARSE : 0);
+            } else if (value instanceof DoubleValue || value instanceof IntValue || value instanceof BooleanValue) {
+                kind = code(ValueType.NUMBER);
+            } else {
+                kind = code(value == null ? ValueType.ANY : value.type());
+            }
+            signature[2 * i] = kind;
+            signature[2 * i + 1] = 0;
+        }
+        if (large) {
+            signExactly(values, signature);
+        }
+    }
+
+    private void signExactly(@Nullable Value[] values, long[] signature) {
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] instanceof Matrix matrix) {
+                long cellsPerEntry = matrix instanceof SparseMatrix sparse ? matrix.cells() / (sparse.entries() + 1L) : 0;
+                signature[2 * i] |= EXACT | Long.highestOneBit(Math.min(cellsPerEntry, Integer.MAX_VALUE)) << DENSITY_SHIFT;
+                signature[2 * i + 1] = (long) matrix.rows() << Integer.SIZE | matrix.cols();
+            } else if (setsSize[i] && values[i] instanceof IntValue whole) {
+                signature[2 * i] |= EXACT;
+                signature[2 * i + 1] = whole.value();
+            }
+        }
+    }
+
+    private static long code(ValueType type) {
+        return (long) type.ordinal() << TYPE_SHIFT;
+    }
+
+    /** All that a signature says. */
+    public Map<String, Fact> facts(long[] signature) {
+        Map<String, Fact> facts = new LinkedHashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            facts.put(names.get(i), fact(signature[2 * i], signature[2 * i + 1]));
+        }
+        return facts;
+    }
+
+    private static Fact fact(long kind, long detail) {
+        ValueType type = ValueType.values()[(int) (kind % (1 << DENSITY_SHIFT)) >> TYPE_SHIFT];
+        boolean exact = (kind & EXACT) != 0;
+        if (type != ValueType.MATRIX) {
+            return exact ? Fact.of(new IntValue(detail)) : Fact.of(type);
+        }
+        double density = (kind & SPARSE) == 0 ? 1 : 1.0 / Math.max(8, kind >> DENSITY_SHIFT);
+        Fact shape = exact
+                ? Fact.matrix(detail >>> Integer.SIZE, (int) detail)
+                : Fact.matrix((kind & ROW) != 0 ? 1 : Fact.UNKNOWN, (kind & COLUMN) != 0 ? 1 : Fact.UNKNOWN);
+        return shape.withDensity(density);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.weft.optimize;
+
+import dev.weft.analysis.Liveness;
+import dev.weft.analysis.Names;
+import dev.weft.program.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What surrounds a piece of a function.
+ *
+ * @param liveAfter the variables that may be read after it
+ * @param loops what each loop around it assigns, outermost first
+ */
+public record Scope(Set<String> liveAfter, List<Set<String>> loops) {
+    public Scope withLiveAfter(Set<String> live) {
+        return new Scope(live, loops);
+    }
+
+    /** The scope of the body of a loop that has this scope. */
+    public Scope inside(Statement.Loop loop) {
+        List<Set<String>> deeper = new ArrayList<>(loops);
+        deeper.add(Names.assignedIn(List.of(loop)));
+        return new Scope(Liveness.atHead(loop, liveAfter), deeper);
+    }
+}
