@@ -21,6 +21,11 @@ public class Arguments<T> {
         return values.get(position);
     }
 
+    /** In the order written. */
+    public final List<T> all() {
+        return values;
+    }
+
     public final @Nullable String name(int position) {
         return names.get(position);
     }

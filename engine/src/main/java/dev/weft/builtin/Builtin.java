@@ -22,12 +22,18 @@ public record Builtin(
         int results,
         @Nullable Effect effect,
         Lowering lowering,
+        Refinement refinement,
         ShapeRule shapeRule,
         Implementation implementation) {
 
     /** Turns a bound call into the operator nodes that it stands for, or returns it as it is. */
     public interface Lowering {
         Expr lower(Expr.BuiltinCall call);
+    }
+
+    /** As a {@link Lowering}, for a call that equals operator nodes only for some types and shapes. */
+    public interface Refinement {
+        Expr refine(Expr.BuiltinCall call, Arguments<Fact> arguments);
     }
 
     /** What is certain of the first result if the call succeeds. Compiled code relies on it. */
@@ -53,6 +59,7 @@ public record Builtin(
         private int results = 1;
         private @Nullable Effect effect;
         private Lowering lowering = call -> call;
+        private Refinement refinement = (call, arguments) -> call;
         private ShapeRule shapeRule = arguments -> Fact.ANY;
 
         private Builder(String name, String[] declared) {
@@ -104,6 +111,11 @@ public record Builtin(
             return this;
         }
 
+        Builder refinement(Refinement rule) {
+            refinement = rule;
+            return this;
+        }
+
         /** Finishes a built-in of which every call is an operator. */
         Builtin lowersTo(Lowering rule) {
             return lowering(rule).runs(call -> {
@@ -121,6 +133,7 @@ public record Builtin(
                     results,
                     effect,
                     lowering,
+                    refinement,
                     shapeRule,
                     implementation);
         }

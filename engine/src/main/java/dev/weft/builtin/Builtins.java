@@ -3,20 +3,28 @@ package dev.weft.builtin;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.program.Expr;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Every built-in, by name or alias. */
 public final class Builtins {
-    private static final Map<String, Builtin> BY_NAME = index(List.of(TextBuiltins.all(), FileBuiltins.all()));
+    /** Declarations are constants that are made on first use, so no run can see what another has asked for. */
+    private static final Map<String, Builtin> DECLARED = new ConcurrentHashMap<>();
 
     private Builtins() {}
 
     public static @Nullable Builtin find(String name) {
-        return BY_NAME.get(name);
+        Builtin builtin = DECLARED.get(name);
+        if (builtin == null) {
+            builtin = search(Query.forName(name));
+            if (builtin != null) {
+                DECLARED.putIfAbsent(name, builtin);
+            }
+        }
+        return builtin;
     }
 
     /** The built-in of a bound call. */
@@ -25,19 +33,26 @@ public final class Builtins {
     }
 
     public static Set<String> names() {
-        return BY_NAME.keySet();
+        Set<String> names = new TreeSet<>();
+        search(Query.collecting(names));
+        return names;
     }
 
-    private static Map<String, Builtin> index(List<List<Builtin>> families) {
-        Map<String, Builtin> byName = new HashMap<>();
-        for (List<Builtin> family : families) {
-            for (Builtin builtin : family) {
-                byName.put(builtin.name(), builtin);
-                for (String alias : builtin.aliases()) {
-                    byName.put(alias, builtin);
-                }
-            }
-        }
-        return Map.copyOf(byName);
+    /** Common families come first, since a family's class loads only when the search reaches it. */
+    private static @Nullable Builtin search(Query query) {
+        Builtin found = OperatorBuiltins.find(query);
+        found = found != null ? found : ValueBuiltins.find(query);
+        found = found != null ? found : ConstructionBuiltins.find(query);
+        found = found != null ? found : query.among(TextBuiltins.all());
+        found = found != null ? found : query.among(FileBuiltins.all());
+        found = found != null ? found : ArrangementBuiltins.find(query);
+        found = found != null ? found : SelectionBuiltins.find(query);
+        found = found != null ? found : StatisticBuiltins.find(query);
+        found = found != null ? found : TableBuiltins.find(query);
+        found = found != null ? found : RandomBuiltins.find(query);
+        found = found != null ? found : AlgebraBuiltins.find(query);
+        found = found != null ? found : ListBuiltins.find(query);
+        found = found != null ? found : FrameBuiltins.find(query);
+        return found != null ? found : DistributionBuiltins.find(query);
     }
 }

@@ -28,6 +28,21 @@ public final class Invocation extends Arguments<Value> {
         this.span = span;
     }
 
+    /** The built-in's name, for messages. */
+    public String builtin() {
+        return builtin;
+    }
+
+    /** Gives names to the arguments of a variadic built-in, by position. */
+    Invocation as(List<String> parameters) {
+        if (size() > parameters.size()) {
+            throw new ScriptError(
+                    builtin + " got " + size() + " arguments, but takes at most " + parameters.size(),
+                    "remove the extra ones");
+        }
+        return new Invocation(builtin, parameters.subList(0, size()), all(), context, span);
+    }
+
     public CallContext context() {
         return context;
     }
@@ -59,6 +74,40 @@ public final class Invocation extends Arguments<Value> {
         throw wrongType(parameter, "a matrix", "convert it with as.matrix");
     }
 
+    Matrix column(String parameter) {
+        Matrix matrix = matrix(parameter);
+        if (matrix.cols() != 1) {
+            throw wrongType(parameter, "a column", "pick one, as in X[, 1], or transpose a row with t");
+        }
+        return matrix;
+    }
+
+    /** A column or a row. */
+    Matrix vector(String parameter) {
+        Matrix matrix = matrix(parameter);
+        return matrix.rows() == 1 ? matrix : column(parameter);
+    }
+
+    /** A vector with as many cells as another. */
+    Matrix vectorLike(String parameter, Matrix other) {
+        Matrix vector = vector(parameter);
+        if (vector.cells() != other.cells()) {
+            throw mismatch(other, vector, "give `" + parameter + "` one cell for each value");
+        }
+        return vector;
+    }
+
+    /** A number of rows, columns or draws, truncated. */
+    int count(String parameter) {
+        double count = number(parameter);
+        if (!(count > -1 && count <= Matrix.MAX_STORED)) {
+            throw new ScriptError(
+                    builtin + " cannot have " + parameter + "=" + text(parameter),
+                    "give a size from 0 to " + Matrix.MAX_STORED);
+        }
+        return (int) count;
+    }
+
     public Scalar scalar(String parameter) {
         if (value(parameter) instanceof Scalar scalar) {
             return scalar;
@@ -84,6 +133,12 @@ public final class Invocation extends Arguments<Value> {
 
     public String text(String parameter, String absent) {
         return has(parameter) ? text(parameter) : absent;
+    }
+
+    ScriptError mismatch(Value one, Value other, String advice) {
+        return new ScriptError(
+                "the dimensions do not match for " + builtin + ": " + one.describe() + " and " + other.describe(),
+                advice);
     }
 
     public ScriptError wrongType(String parameter, String expected, String advice) {

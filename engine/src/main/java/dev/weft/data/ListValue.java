@@ -5,7 +5,7 @@ import java.util.List;
 /** An immutable list whose entries are all named or, if {@code names} is empty, all unnamed. */
 public record ListValue(List<Value> entries, List<String> names) implements Value {
     public ListValue {
-        entries = List.copyOf(entries);
+        entries = entries instanceof AppendedEntries ? entries : List.copyOf(entries);
         names = List.copyOf(names);
         if (!names.isEmpty() && names.size() != entries.size()) {
             throw new IllegalArgumentException("a list needs one name for each entry, or none");
@@ -18,6 +18,11 @@ public record ListValue(List<Value> entries, List<String> names) implements Valu
 
     public int size() {
         return entries.size();
+    }
+
+    /** This list, which has no names, with one more entry. */
+    public ListValue append(Value entry) {
+        return new ListValue(AppendedEntries.of(entries, entry), names);
     }
 
     public ListValue slice(int from, int count) {

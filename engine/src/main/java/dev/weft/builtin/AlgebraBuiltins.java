@@ -1,0 +1,96 @@
+package dev.weft.builtin;
+
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Value;
+import dev.weft.kernel.Aggregates;
+import dev.weft.kernel.Aggregation;
+import dev.weft.kernel.Factorisations;
+import dev.weft.kernel.Reshaping;
+import org.jspecify.annotations.Nullable;
+
+/** Solvers and decompositions. */
+final class AlgebraBuiltins {
+    private AlgebraBuiltins() {}
+
+    static @Nullable Builtin find(Query query) {
+        if (query.is("solve")) {
+            return query.takes("A", "b")
+                    .yields(arguments -> Fact.matrix(Facts.of(arguments, "A").cols(), Facts.of(arguments, "b").cols()))
+                    .runs(AlgebraBuiltins::solve);
+        }
+        if (query.is("inv", "inverse")) {
+            return query.takes("A").yields(AlgebraBuiltins::denseLike).runs(call -> Factorisations.invert(square(call)));
+        }
+        if (query.is("cholesky")) {
+            return query.takes("A").yields(AlgebraBuiltins::denseLike).runs(call -> Factorisations.cholesky(square(call)));
+        }
+        if (query.is("lu")) {
+            return query.takes("A").results(3).yields(AlgebraBuiltins::denseLike).runs(call -> ListValue.of(Factorisations.lu(square(call))));
+        }
+        if (query.is("qr")) {
+            return query.takes("A").results(2).yields(AlgebraBuiltins::denseLike).runs(call -> ListValue.of(Factorisations.qr(withCells(call))));
+        }
+        if (query.is("eigen")) {
+            return query.takes("A")
+                    .results(2)
+                    .yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1))
+                    .runs(call -> ListValue.of(Factorisations.eigen(square(call), call.workspace())));
+        }
+        if (query.is("svd")) {
+            return query.takes("A")
+                    .results(3)
+                    .yields(AlgebraBuiltins::leftVectorsFact)
+                    .runs(call -> ListValue.of(Factorisations.svd(withCells(call))));
+        }
+        if (query.is("trace")) {
+            return query.takes("A").yields(Fact.DOUBLE).runs(AlgebraBuiltins::trace);
+        }
+        return null;
+    }
+
+    private static Fact denseLike(Arguments<Fact> arguments) {
+        return Facts.matrixLike(arguments.get(0)).withDensity(1);
+    }
+
+    private static Fact leftVectorsFact(Arguments<Fact> arguments) {
+        Fact a = arguments.get(0);
+        return Fact.matrix(a.rows(), a.hasShape() ? Math.min(a.rows(), a.cols()) : Fact.UNKNOWN);
+    }
+
+    private static Value solve(Invocation call) {
+        Matrix a = withCells(call);
+        Matrix b = call.matrix("b");
+        if (a.rows() < a.cols()) {
+            throw call.wrongType("A", "a square or tall matrix", "with more unknowns than equations, solve the regularised normal equations");
+        }
+        if (b.rows() != a.rows()) {
+            throw call.mismatch(a, b, "give `b` one row for each row of `A`");
+        }
+        return Factorisations.solve(a, b);
+    }
+
+    private static Value trace(Invocation call) {
+        Aggregation sum = new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ALL);
+        return Aggregates.of(sum, Reshaping.takeDiagonal(requireSquare(call, call.matrix("A")), call.workspace()), call.workspace());
+    }
+
+    private static Matrix withCells(Invocation call) {
+        Matrix a = call.matrix("A");
+        if (a.cells() == 0) {
+            throw call.wrongType("A", "at least one cell", "check its size before the call");
+        }
+        return a;
+    }
+
+    private static Matrix square(Invocation call) {
+        return requireSquare(call, withCells(call));
+    }
+
+    private static Matrix requireSquare(Invocation call, Matrix a) {
+        if (a.rows() != a.cols()) {
+            throw call.wrongType("A", "a square matrix", "give it as many rows as columns");
+        }
+        return a;
+    }
+}

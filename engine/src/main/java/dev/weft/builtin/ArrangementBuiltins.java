@@ -1,0 +1,101 @@
+package dev.weft.builtin;
+
+import dev.weft.data.Grid;
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.kernel.Ordering;
+import dev.weft.kernel.Reshaping;
+import dev.weft.runtime.ScriptError;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The built-ins that join and reorder rows and columns. */
+final class ArrangementBuiltins {
+    private ArrangementBuiltins() {}
+
+    static @Nullable Builtin find(Query query) {
+        if (query.is("cbind")) {
+            return query.takes("...").atLeast(1).yields(Joining.COLUMNS).runs(Joining.COLUMNS);
+        }
+        if (query.is("rbind")) {
+            return query.takes("...").atLeast(1).yields(Joining.ROWS).runs(Joining.ROWS);
+        }
+        if (query.is("append")) {
+            return query.takes("...").atLeast(2).yields(ArrangementBuiltins::appendFact).runs(ArrangementBuiltins::append);
+        }
+        if (query.is("rev")) {
+            return query.takes("x")
+                    .yields(arguments -> Facts.matrixLike(arguments.get(0)))
+                    .runs(call -> Reshaping.reverseRows(call.matrix("x"), call.workspace()));
+        }
+        if (query.is("order")) {
+            return query.takes("target", "by?", "decreasing?", "index.return?")
+                    .yields(ArrangementBuiltins::orderFact)
+                    .runs(ArrangementBuiltins::order);
+        }
+        return null;
+    }
+
+    private static Fact appendFact(Arguments<Fact> arguments) {
+        Fact first = arguments.get(0);
+        if (first.type() == ValueType.LIST) {
+            return Facts.list(first.rows() == Fact.UNKNOWN ? Fact.UNKNOWN : first.rows() + arguments.size() - 1);
+        }
+        if (first.type().isScalar()) {
+            return Fact.STRING;
+        }
+        return first.type() == ValueType.ANY ? Fact.ANY : Joining.COLUMNS.of(arguments);
+    }
+
+    private static Value append(Invocation call) {
+        if (call.get(0) instanceof ListValue list) {
+            if (!list.names().isEmpty()) {
+                throw new ScriptError("append cannot add an entry without a name to a named list", "build the whole list with list(...)");
+            }
+            ListValue longer = list;
+            for (int i = 1; i < call.size(); i++) {
+                longer = longer.append(call.get(i));
+            }
+            return longer;
+        }
+        if (call.get(0) instanceof Grid) {
+            return Joining.COLUMNS.call(call);
+        }
+        StringJoiner lines = new StringJoiner("\n");
+        for (int i = 0; i < call.size(); i++) {
+            if (!(call.get(i) instanceof Scalar line)) {
+                throw new ScriptError("append cannot add " + call.get(i).describe() + " to a string", "convert it with toString");
+            }
+            lines.add(line.text());
+        }
+        return new StringValue(lines.toString());
+    }
+
+    private static Fact orderFact(Arguments<Fact> arguments) {
+        Fact target = Facts.of(arguments, "target");
+        Boolean indexReturn = Facts.flag(arguments, "index.return", false);
+        if (indexReturn == null) {
+            return Fact.matrix(target.rows(), Fact.UNKNOWN);
+        }
+        return indexReturn ? Fact.matrix(target.rows(), 1) : Facts.matrixLike(target);
+    }
+
+    private static Value order(Invocation call) {
+        Matrix target = call.matrix("target");
+        double[] numbers = call.find("by") instanceof Matrix ? call.vector("by").toDense().copy().array() : new double[] {call.number("by", 1)};
+        int[] columns = new int[numbers.length];
+        for (int i = 0; i < columns.length; i++) {
+            int number = (int) numbers[i];
+            if (number < 1 || number > target.cols()) {
+                throw new ScriptError(
+                        "order cannot sort " + target.describe() + " by column " + number, "give by= a number from 1 to ncol(target)");
+            }
+            columns[i] = number - 1;
+        }
+        return Ordering.rows(target, columns, call.flag("decreasing", false), call.flag("index.return", false), call.workspace());
+    }
+}

@@ -1,0 +1,124 @@
+package dev.weft.builtin;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.DoubleValue;
+import dev.weft.data.Frame;
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.runtime.ScriptError;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Conversions between scalars, matrices, frames and lists. */
+final class Casts {
+    private Casts() {}
+
+    static Scalar toScalar(Value value) {
+        Value inner = unwrap(value);
+        if (inner instanceof Scalar scalar) {
+            return scalar;
+        }
+        if (inner instanceof Matrix matrix && matrix.cells() == 1) {
+            return new DoubleValue(matrix.get(0, 0));
+        }
+        if (inner instanceof Frame frame && frame.cells() == 1) {
+            Scalar cell = frame.get(0, 0);
+            return cell == null ? missing(frame.schema().get(0)) : cell;
+        }
+        throw new ScriptError(
+                "as.scalar needs a single cell or entry, but got " + inner.describe(),
+                inner instanceof ListValue ? "pick one entry, as in L[1]" : "pick one cell, as in X[1, 1], or aggregate with sum");
+    }
+
+    /** What a null cell is as a scalar. */
+    private static Scalar missing(ValueType columnType) {
+        return columnType == ValueType.STRING ? new StringValue("null") : new DoubleValue(Double.NaN).convertTo(columnType);
+    }
+
+    static Matrix toMatrix(Value value) {
+        Value inner = unwrap(value);
+        if (inner instanceof Matrix matrix) {
+            return matrix;
+        }
+        if (inner instanceof Scalar scalar) {
+            return DenseMatrix.ofCell(number(scalar));
+        }
+        return inner instanceof Frame frame ? parse(frame) : column((ListValue) inner);
+    }
+
+    private static Matrix parse(Frame frame) {
+        DenseMatrix matrix = DenseMatrix.allocate(frame.rows(), frame.cols());
+        for (int c = 0; c < frame.cols(); c++) {
+            for (int r = 0; r < frame.rows(); r++) {
+                try {
+                    matrix.set(r, c, number(frame.get(r, c)));
+                } catch (ScriptError notANumber) {
+                    throw new ScriptError(
+                            "as.matrix cannot convert row " + (r + 1) + " of column " + frame.names().get(c) + ": " + notANumber.getMessage(),
+                            "convert only the columns that hold numbers");
+                }
+            }
+        }
+        return matrix;
+    }
+
+    private static Matrix column(ListValue list) {
+        double[] cells = new double[list.size()];
+        for (int i = 0; i < cells.length; i++) {
+            Value entry = list.entries().get(i);
+            if (!(entry instanceof Scalar scalar)) {
+                throw new ScriptError(
+                        "as.matrix needs a list of scalars or of one matrix, but entry " + (i + 1) + " of " + cells.length + " is " + entry.describe(),
+                        "pick one entry, as in L[1], or join matrices with rbind or cbind");
+            }
+            cells[i] = number(scalar);
+        }
+        return DenseMatrix.column(cells);
+    }
+
+    static double number(@Nullable Scalar cell) {
+        if (cell instanceof StringValue string) {
+            if (string.text().equalsIgnoreCase("true")) {
+                return 1;
+            }
+            return string.text().equalsIgnoreCase("false") ? 0 : string.parse().asDouble();
+        }
+        return cell == null ? Double.NaN : cell.asDouble();
+    }
+
+    static Frame toFrame(Value value) {
+        Value inner = unwrap(value);
+        if (inner instanceof Frame frame) {
+            return frame;
+        }
+        if (inner instanceof Scalar scalar) {
+            Frame frame = new Frame(1, Frame.defaultNames(1), List.of(scalar.type()));
+            frame.set(0, 0, scalar);
+            return frame;
+        }
+        if (!(inner instanceof Matrix matrix)) {
+            throw new ScriptError("as.frame cannot convert " + inner.describe(), "pick one entry, as in L[1]");
+        }
+        Frame frame = new Frame(matrix.rows(), Frame.defaultNames(matrix.cols()), Collections.nCopies(matrix.cols(), ValueType.DOUBLE));
+        for (int r = 0; r < matrix.rows(); r++) {
+            for (int c = 0; c < matrix.cols(); c++) {
+                frame.set(r, c, new DoubleValue(matrix.get(r, c)));
+            }
+        }
+        return frame;
+    }
+
+    /** The entry of a list that has only one, which is what indexing a list gives. */
+    private static Value unwrap(Value value) {
+        Value inner = value;
+        while (inner instanceof ListValue list && list.size() == 1) {
+            inner = list.entries().get(0);
+        }
+        return inner;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.weft.builtin;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.kernel.Fills;
+import dev.weft.kernel.Reshaping;
+import dev.weft.kernel.Triangle;
+import dev.weft.runtime.ScriptError;
+import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
+
+/** The built-ins that make a matrix from numbers or give its cells another shape. */
+final class ConstructionBuiltins {
+    private ConstructionBuiltins() {}
+
+    static @Nullable Builtin find(Query query) {
+        if (query.is("matrix")) {
+            return query.takes("data", "rows", "cols", "byrow?").yields(ConstructionBuiltins::matrixFact).runs(ConstructionBuiltins::matrix);
+        }
+        if (query.is("seq")) {
+            return query.takes("from", "to", "incr?").yields(ConstructionBuiltins::sequenceFact).runs(ConstructionBuiltins::sequence);
+        }
+        if (query.is("diag")) {
+            return query.takes("x").yields(ConstructionBuiltins::diagonalFact).runs(ConstructionBuiltins::diagonal);
+        }
+        if (query.is("lower.tri")) {
+            return triangle(query, Triangle.Side.LOWER);
+        }
+        if (query.is("upper.tri")) {
+            return triangle(query, Triangle.Side.UPPER);
+        }
+        return null;
+    }
+
+    private static Fact matrixFact(Arguments<Fact> arguments) {
+        Fact data = Facts.of(arguments, "data");
+        Fact matrix = Fact.matrix(Facts.of(arguments, "rows").asSize(), Facts.of(arguments, "cols").asSize());
+        return matrix.rows() == 1 || matrix.cols() == 1 ? matrix : matrix.withDensity(data.density());
+    }
+
+    private static Value matrix(Invocation call) {
+        int rows = call.count("rows");
+        int cols = call.count("cols");
+        Value data = call.value("data");
+        if (data instanceof StringValue text) {
+            return parse(text.text(), rows, cols);
+        }
+        if (data instanceof Scalar number) {
+            return Fills.constant(rows, cols, number.asDouble(), call.workspace());
+        }
+        Matrix source = data instanceof ListValue ? Casts.toMatrix(data) : call.matrix("data");
+        requireCells(source.cells(), rows, cols);
+        return call.flag("byrow", true) ? Reshaping.byRows(source, rows, cols) : Reshaping.byColumns(source, rows, cols, call.workspace());
+    }
+
+    private static Matrix parse(String text, int rows, int cols) {
+        StringTokenizer numbers = new StringTokenizer(text);
+        requireCells(numbers.countTokens(), rows, cols);
+        double[] cells = new double[rows * cols];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = new StringValue(numbers.nextToken()).parse().asDouble();
+        }
+        return new DenseMatrix(rows, cols, cells);
+    }
+
+    private static void requireCells(long given, int rows, int cols) {
+        if (given != (long) rows * cols) {
+            throw new ScriptError(
+                    "matrix got " + given + " values, but a size of " + rows + " x " + cols + " needs " + (long) rows * cols,
+                    "make rows times cols equal the number of values");
+        }
+    }
+
+    private static Fact sequenceFact(Arguments<Fact> arguments) {
+        double from = Facts.number(Facts.of(arguments, "from"));
+        double to = Facts.number(Facts.of(arguments, "to"));
+        Fact step = arguments.find("incr");
+        long length = Fills.sequenceLength(from, to, step == null ? usualStep(from, to) : Facts.number(step));
+        return Fact.matrix(length < 0 || length > Matrix.MAX_STORED ? Fact.UNKNOWN : length, 1);
+    }
+
+    private static Value sequence(Invocation call) {
+        double from = call.number("from");
+        double to = call.number("to");
+        return Fills.sequence(from, to, call.number("incr", usualStep(from, to)), call.workspace());
+    }
+
+    private static double usualStep(double from, double to) {
+        return from > to ? -1 : 1;
+    }
+
+    private static Fact diagonalFact(Arguments<Fact> arguments) {
+        Fact x = arguments.get(0);
+        if (x.cols() == 1) {
+            return Facts.matrixWith(x.rows(), x.rows(), (double) x.rows());
+        }
+        return x.cols() == Fact.UNKNOWN ? Fact.matrix(x.rows(), Fact.UNKNOWN) : Fact.matrix(x.cols(), 1);
+    }
+
+    private static Value diagonal(Invocation call) {
+        Matrix x = call.matrix("x");
+        if (x.cols() == 1) {
+            return Reshaping.spreadDiagonal(x, call.workspace());
+        }
+        if (x.rows() != x.cols()) {
+            throw call.wrongType("x", "a column or a square matrix", x.rows() == 1 ? "transpose it with t" : "take a square slice");
+        }
+        return Reshaping.takeDiagonal(x, call.workspace());
+    }
+
+    private static Builtin triangle(Query query, Triangle.Side side) {
+        return query.takes("target", "diag?", "values?")
+                .yields(arguments -> Facts.matrixLike(Facts.of(arguments, "target")))
+                .runs(call -> {
+                    Matrix target = call.matrix("target");
+                    Triangle triangle = new Triangle(side, call.flag("diag", false));
+                    return call.flag("values", false)
+                            ? triangle.cellsOf(target, call.workspace())
+                            : triangle.ones(target.rows(), target.cols(), call.workspace());
+                });
+    }
+}

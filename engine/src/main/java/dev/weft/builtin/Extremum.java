@@ -1,0 +1,83 @@
+package dev.weft.builtin;
+
+import dev.weft.data.Matrix;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.kernel.Aggregation;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.Cells;
+import dev.weft.program.Expr;
+
+/**
+ * {@code min} or {@code max}: of one argument an aggregate, of two an operator. Of more it repeats no vector, so it
+ * is a chain of operators only once the shapes are known to agree.
+ */
+record Extremum(BinaryOp op, Aggregation.Statistic statistic)
+        implements Builtin.Lowering, Builtin.Refinement, Builtin.ShapeRule, Builtin.Implementation {
+
+    Builtin declare(Query query) {
+        return query.takes("...").atLeast(1).lowering(this).refinement(this).yields(this).runs(this);
+    }
+
+    @Override
+    public Expr lower(Expr.BuiltinCall call) {
+        if (call.arguments().size() == 1) {
+            Aggregation ofAll = new Aggregation(statistic, Aggregation.Axis.ALL);
+            return new Expr.Aggregate(ofAll, call.arguments().get(0).value(), call.span());
+        }
+        return call.arguments().size() == 2 ? chain(call) : call;
+    }
+
+    @Override
+    public Expr refine(Expr.BuiltinCall call, Arguments<Fact> arguments) {
+        Fact first = null;
+        for (int i = 0; i < arguments.size(); i++) {
+            Fact next = arguments.get(i);
+            if (next.type().isScalar()) {
+                continue;
+            }
+            if (first != null && !(first.hasShape() && first.rows() == next.rows() && first.cols() == next.cols())) {
+                return call;
+            }
+            first = next;
+        }
+        return chain(call);
+    }
+
+    private Expr chain(Expr.BuiltinCall call) {
+        Expr result = call.arguments().get(0).value();
+        for (int i = 1; i < call.arguments().size(); i++) {
+            result = new Expr.Binary(op, result, call.arguments().get(i).value(), call.span());
+        }
+        return result;
+    }
+
+    @Override
+    public Fact of(Arguments<Fact> arguments) {
+        ValueType type = arguments.get(0).type();
+        for (int i = 0; i < arguments.size(); i++) {
+            Fact next = arguments.get(i);
+            if (next.isMatrix()) {
+                return Fact.matrix(next.rows(), next.cols());
+            }
+            if (i > 0) {
+                type = type.isScalar() && next.type().isScalar() ? op.resultType(type, next.type()) : ValueType.ANY;
+            }
+        }
+        return Fact.of(type);
+    }
+
+    @Override
+    public Value call(Invocation call) {
+        Value result = call.get(0);
+        for (int i = 1; i < call.size(); i++) {
+            if (result instanceof Matrix left
+                    && call.get(i) instanceof Matrix right
+                    && (left.rows() != right.rows() || left.cols() != right.cols())) {
+                throw call.mismatch(left, right, "give all its matrices one shape, or nest calls of two arguments, which repeat vectors");
+            }
+            result = Cells.binary(op, result, call.get(i), call.workspace());
+        }
+        return result;
+    }
+}

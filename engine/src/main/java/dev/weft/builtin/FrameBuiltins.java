@@ -1,0 +1,123 @@
+package dev.weft.builtin;
+
+import dev.weft.data.Frame;
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.io.ColumnTypes;
+import dev.weft.runtime.ScriptError;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The built-ins that only frames have. */
+final class FrameBuiltins {
+    private FrameBuiltins() {}
+
+    static @Nullable Builtin find(Query query) {
+        if (query.is("as.frame")) {
+            return query.takes("x").yields(FrameBuiltins::convertedFact).runs(call -> Casts.toFrame(call.value("x")));
+        }
+        if (query.is("frame")) {
+            return query.takes("data", "rows", "cols", "schema?")
+                    .yields(arguments -> Facts.grid(ValueType.FRAME, Facts.of(arguments, "rows").asSize(), Facts.of(arguments, "cols").asSize()))
+                    .runs(FrameBuiltins::construct);
+        }
+        if (query.is("colnames")) {
+            return query.takes("x").yields(arguments -> Facts.grid(ValueType.FRAME, 1, arguments.get(0).cols())).runs(FrameBuiltins::columnNames);
+        }
+        if (query.is("freplicate")) {
+            return query.takes("x", "row")
+                    .yields(arguments -> Facts.grid(ValueType.FRAME, Facts.of(arguments, "x").rows(), Facts.of(arguments, "row").cols()))
+                    .runs(FrameBuiltins::replicate);
+        }
+        if (query.is("transformencode")) {
+            return query.takes("target", "spec").results(2).effect(Effect.STOPS).yields(Fact.MATRIX).runs(call -> {
+                throw new ScriptError("transformencode is not available", "encode the columns as numbers before reading the file");
+            });
+        }
+        return null;
+    }
+
+    private static Fact convertedFact(Arguments<Fact> arguments) {
+        Fact x = arguments.get(0);
+        if (x.type().isScalar()) {
+            return Facts.grid(ValueType.FRAME, 1, 1);
+        }
+        return x.type() == ValueType.LIST ? Fact.of(ValueType.FRAME) : Facts.grid(ValueType.FRAME, x.rows(), x.cols());
+    }
+
+    private static Value construct(Invocation call) {
+        int rows = call.count("rows");
+        int cols = call.count("cols");
+        int cells = Matrix.denseLength(rows, cols);
+        List<Scalar> data = scalars(call, "data");
+        if (data.size() != 1 && data.size() != cols && data.size() != cells) {
+            throw new ScriptError(
+                    "frame got " + data.size() + " values for a size of " + rows + " x " + cols,
+                    "give one value, one for each column, or one for each cell");
+        }
+        Frame frame = new Frame(rows, Frame.defaultNames(cols), schema(call, cols));
+        for (int cell = 0; cell < cells; cell++) {
+            frame.set(cell / cols, cell % cols, data.get(cell % data.size()));
+        }
+        return frame;
+    }
+
+    private static List<ValueType> schema(Invocation call, int cols) {
+        List<Scalar> names = call.has("schema") ? scalars(call, "schema") : List.of(new StringValue("STRING"));
+        if (names.size() != 1 && names.size() != cols) {
+            throw new ScriptError("frame got " + names.size() + " types for " + cols + " columns", "give one type, or one for each column");
+        }
+        List<ValueType> types = new ArrayList<>(cols);
+        for (int c = 0; c < cols; c++) {
+            types.add(ColumnTypes.parse(names.get(c % names.size()).text()));
+        }
+        return types;
+    }
+
+    private static List<Scalar> scalars(Invocation call, String parameter) {
+        Value value = call.value(parameter);
+        List<Scalar> scalars = new ArrayList<>();
+        for (Value entry : value instanceof ListValue list ? list.entries() : List.of(value)) {
+            if (!(entry instanceof Scalar scalar)) {
+                throw call.wrongType(parameter, "a scalar or a list of scalars", "write them as [\"a\", \"b\"], or convert with as.frame");
+            }
+            scalars.add(scalar);
+        }
+        return scalars;
+    }
+
+    private static Value columnNames(Invocation call) {
+        Frame x = frame(call, "x");
+        Frame names = new Frame(1, Frame.defaultNames(x.cols()), Collections.nCopies(x.cols(), ValueType.STRING));
+        for (int c = 0; c < x.cols(); c++) {
+            names.set(0, c, new StringValue(x.names().get(c)));
+        }
+        return names;
+    }
+
+    private static Value replicate(Invocation call) {
+        int rows = frame(call, "x").rows();
+        Frame row = frame(call, "row");
+        if (row.rows() != 1) {
+            throw call.wrongType("row", "a frame of one row", "pick one, as in F[1, ]");
+        }
+        Frame repeated = new Frame(rows, row.names(), row.schema());
+        for (int r = 0; r < rows; r++) {
+            repeated.assign(r, 0, row);
+        }
+        return repeated;
+    }
+
+    private static Frame frame(Invocation call, String parameter) {
+        if (call.value(parameter) instanceof Frame frame) {
+            return frame;
+        }
+        throw call.wrongType(parameter, "a frame", "convert it with as.frame");
+    }
+}

@@ -1,0 +1,66 @@
+package dev.weft.builtin;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A search for one built-in, which each family answers with a chain of {@code if (query.is(...)) return ...}.
+ *
+ * <p>Linking a lambda is slow, and a table of all built-ins would link hundreds at each start. This way a run pays
+ * only for the declarations that its script uses.
+ */
+final class Query {
+    private final @Nullable String wanted;
+    private final @Nullable Set<String> passed;
+    private String name = "";
+    private List<String> aliases = List.of();
+
+    private Query(@Nullable String wanted, @Nullable Set<String> passed) {
+        this.wanted = wanted;
+        this.passed = passed;
+    }
+
+    static Query forName(String wanted) {
+        return new Query(wanted, null);
+    }
+
+    /** Matches nothing, and notes every name that it is asked about. */
+    static Query collecting(Set<String> names) {
+        return new Query(null, names);
+    }
+
+    /** Whether the built-in with these names is the one sought. */
+    boolean is(String mainName, String... otherNames) {
+        boolean found = matches(mainName);
+        for (String other : otherNames) {
+            found |= matches(other);
+        }
+        if (found) {
+            name = mainName;
+            aliases = List.of(otherNames);
+        }
+        return found;
+    }
+
+    private boolean matches(String candidate) {
+        if (passed != null && !passed.add(candidate)) {
+            throw new IllegalStateException(candidate + " is declared twice");
+        }
+        return candidate.equals(wanted);
+    }
+
+    /** Starts the declaration of the built-in that just matched; see {@link Builtin#named}. */
+    Builtin.Builder takes(String... parameters) {
+        return Builtin.named(name, parameters).alias(aliases.toArray(new String[0]));
+    }
+
+    @Nullable Builtin among(List<Builtin> declared) {
+        for (Builtin builtin : declared) {
+            if (is(builtin.name(), builtin.aliases().toArray(new String[0]))) {
+                return builtin;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.weft.builtin;
+
+import dev.weft.data.BooleanValue;
+import dev.weft.data.Frame;
+import dev.weft.data.Grid;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.kernel.Filtering;
+import dev.weft.kernel.Frames;
+import dev.weft.kernel.Matching;
+import dev.weft.kernel.Ordering;
+import dev.weft.runtime.ScriptError;
+import org.jspecify.annotations.Nullable;
+
+/** The built-ins that drop, replace and look for cells. */
+final class SelectionBuiltins {
+    private SelectionBuiltins() {}
+
+    static @Nullable Builtin find(Query query) {
+        if (query.is("removeEmpty")) {
+            return query.takes("target", "margin", "select?", "empty.return?")
+                    .yields(SelectionBuiltins::removeEmptyFact)
+                    .runs(SelectionBuiltins::removeEmpty);
+        }
+        if (query.is("replace")) {
+            return query.takes("target", "pattern", "replacement").yields(SelectionBuiltins::replaceFact).runs(SelectionBuiltins::replace);
+        }
+        if (query.is("contains")) {
+            return query.takes("target", "pattern").yields(Fact.BOOLEAN).runs(SelectionBuiltins::contains);
+        }
+        if (query.is("unique")) {
+            return query.takes("x").yields(Fact.matrix(Fact.UNKNOWN, 1)).runs(call -> Ordering.distinct(call.matrix("x"), call.workspace()));
+        }
+        return null;
+    }
+
+    private static Fact removeEmptyFact(Arguments<Fact> arguments) {
+        Fact target = Facts.of(arguments, "target");
+        Scalar constant = Facts.of(arguments, "margin").constant();
+        String margin = constant == null ? "" : constant.text();
+        long rows = margin.equals("cols") ? target.rows() : Fact.UNKNOWN;
+        long cols = margin.equals("rows") ? target.cols() : Fact.UNKNOWN;
+        return Facts.grid(target.type(), rows, cols).withDensity(target.density());
+    }
+
+    private static Value removeEmpty(Invocation call) {
+        Grid target = call.value("target") instanceof Frame frame ? frame : call.matrix("target");
+        String margin = call.text("margin");
+        boolean byRows = margin.equals("rows");
+        if (!byRows && !margin.equals("cols")) {
+            throw new ScriptError("removeEmpty does not know the margin \"" + margin + "\"", "use \"rows\" or \"cols\"");
+        }
+        Matrix select = call.has("select") ? call.vector("select") : null;
+        if (select != null && select.cells() != (byRows ? target.rows() : target.cols())) {
+            throw call.mismatch(target, select, "give `select` one cell for each " + (byRows ? "row" : "column"));
+        }
+        boolean keepsOne = call.flag("empty.return", true);
+        if (target instanceof Frame frame) {
+            return byRows ? Frames.filterRows(frame, select, keepsOne) : Frames.filterColumns(frame, select, keepsOne);
+        }
+        if (byRows) {
+            Matrix kept = Filtering.rows((Matrix) target, select, call.workspace());
+            return kept.rows() == 0 && keepsOne ? Matrix.zeros(1, kept.cols()) : kept;
+        }
+        Matrix kept = Filtering.columns((Matrix) target, select, call.workspace());
+        return kept.cols() == 0 && keepsOne ? Matrix.zeros(kept.rows(), 1) : kept;
+    }
+
+    private static Fact replaceFact(Arguments<Fact> arguments) {
+        Fact target = Facts.of(arguments, "target");
+        return target.type().isScalar() ? Fact.STRING : target;
+    }
+
+    private static Value replace(Invocation call) {
+        Value target = call.value("target");
+        if (target instanceof Frame frame) {
+            return Frames.replace(frame, call.scalar("pattern"), call.scalar("replacement"));
+        }
+        if (target instanceof StringValue string) {
+            return new StringValue(string.text().replace(call.text("pattern"), call.text("replacement")));
+        }
+        return Matching.replace(call.matrix("target"), Casts.number(call.scalar("pattern")), Casts.number(call.scalar("replacement")), call.workspace());
+    }
+
+    private static Value contains(Invocation call) {
+        Matrix target = call.matrix("target");
+        if (!(call.value("pattern") instanceof Matrix row)) {
+            return BooleanValue.of(Matching.containsCell(target, call.number("pattern")));
+        }
+        if (row.rows() != 1 || row.cols() != target.cols()) {
+            throw call.mismatch(target, row, "look for a scalar, or for a row as wide as the target");
+        }
+        return BooleanValue.of(Matching.containsRow(target, row));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.weft.builtin;
+
+import dev.weft.data.Grid;
+import dev.weft.data.IntValue;
+import dev.weft.data.ListValue;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import org.jspecify.annotations.Nullable;
+
+/** Sizes, casts and the clock. */
+final class ValueBuiltins {
+    private ValueBuiltins() {}
+
+    static @Nullable Builtin find(Query query) {
+        if (query.is("nrow")) {
+            return Size.ROWS.declare(query);
+        }
+        if (query.is("ncol")) {
+            return Size.COLS.declare(query);
+        }
+        if (query.is("length")) {
+            return Size.CELLS.declare(query);
+        }
+        if (query.is("as.scalar", "castAsScalar")) {
+            return query.takes("x").yields(ValueBuiltins::scalarFact).runs(call -> Casts.toScalar(call.value("x")));
+        }
+        if (query.is("as.matrix")) {
+            return query.takes("x").yields(ValueBuiltins::matrixFact).runs(call -> Casts.toMatrix(call.value("x")));
+        }
+        if (query.is("as.integer")) {
+            return conversion(query, ValueType.INT);
+        }
+        if (query.is("as.double")) {
+            return conversion(query, ValueType.DOUBLE);
+        }
+        if (query.is("as.logical", "as.boolean")) {
+            return conversion(query, ValueType.BOOLEAN);
+        }
+        if (query.is("time")) {
+            return query.takes().effect(Effect.READS_CLOCK).yields(Fact.INT).runs(call -> new IntValue(System.nanoTime()));
+        }
+        return null;
+    }
+
+    /** A list counts as a column of its entries. */
+    private enum Size implements Builtin.ShapeRule, Builtin.Implementation {
+        ROWS,
+        COLS,
+        CELLS;
+
+        Builtin declare(Query query) {
+            return query.takes("x").yields(this).runs(this);
+        }
+
+        @Override
+        public Fact of(Arguments<Fact> arguments) {
+            Fact x = arguments.get(0);
+            long cols = x.type() == ValueType.LIST ? 1 : x.cols();
+            boolean known = (this == COLS || x.rows() != Fact.UNKNOWN) && (this == ROWS || cols != Fact.UNKNOWN);
+            return known ? Fact.of(measure(x.rows(), cols)) : Fact.INT;
+        }
+
+        @Override
+        public Value call(Invocation call) {
+            if (call.get(0) instanceof Grid grid) {
+                return measure(grid.rows(), grid.cols());
+            }
+            if (call.get(0) instanceof ListValue list) {
+                return measure(list.size(), 1);
+            }
+            throw call.wrongType("x", "a matrix, a frame or a list", "a scalar has no size; as.matrix makes it 1 x 1");
+        }
+
+        private IntValue measure(long rows, long cols) {
+            return new IntValue(this == ROWS ? rows : this == COLS ? cols : rows * cols);
+        }
+    }
+
+    private static Fact scalarFact(Arguments<Fact> arguments) {
+        Fact x = arguments.get(0);
+        return x.isMatrix() ? Fact.DOUBLE : x.type().isScalar() ? x : Fact.of(ValueType.SCALAR);
+    }
+
+    private static Fact matrixFact(Arguments<Fact> arguments) {
+        Fact x = arguments.get(0);
+        if (x.type().isScalar()) {
+            return Fact.matrix(1, 1);
+        }
+        return x.isMatrix() || x.type() == ValueType.FRAME ? Facts.matrixLike(x) : Fact.MATRIX;
+    }
+
+    private static Builtin conversion(Query query, ValueType type) {
+        return query.takes("x")
+                .yields(arguments -> {
+                    Scalar constant = arguments.get(0).constant();
+                    return constant != null && constant.type().isNumeric() ? Fact.of(constant.convertTo(type)) : Fact.of(type);
+                })
+                .runs(call -> call.scalar("x").convertTo(type));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.SparseMatrix;
+import java.util.List;
+
+/** Joins matrices whose other size agrees into one of the given shape. */
+public final class Binding {
+    private Binding() {}
+
+    public static Matrix sideBySide(List<Matrix> parts, int rows, int cols, Workspace workspace) {
+        long entries = sparseEntries(parts, rows, cols);
+        if (entries >= 0) {
+            return sparseSideBySide(parts, rows, cols, entries);
+        }
+        DenseMatrix result = workspace.takeMatrix(rows, cols);
+        Stretches.forEach(rows, cols, workspace, (from, until) -> {
+            int col = 0;
+            for (Matrix part : parts) {
+                copyRows(part, from, until, result, 0, col);
+                col += part.cols();
+            }
+        });
+        return result;
+    }
+
+    public static Matrix stacked(List<Matrix> parts, int rows, int cols, Workspace workspace) {
+        long entries = sparseEntries(parts, rows, cols);
+        if (entries >= 0) {
+            return sparseStacked(parts, rows, cols, entries);
+        }
+        DenseMatrix result = workspace.takeMatrix(rows, cols);
+        int row = 0;
+        for (Matrix part : parts) {
+            int top = row;
+            Stretches.forEach(part.rows(), cols, workspace, (from, until) -> copyRows(part, from, until, result, top, 0));
+            row += part.rows();
+        }
+        return result;
+    }
+
+    /** How many entries the result has if it should be sparse, else -1. Dense parts alone are not worth a count. */
+    private static long sparseEntries(List<Matrix> parts, int rows, int cols) {
+        boolean anySparse = false;
+        for (Matrix part : parts) {
+            anySparse |= part instanceof SparseMatrix;
+        }
+        if (!anySparse && (long) rows * cols <= Matrix.MAX_STORED) {
+            return -1;
+        }
+        long entries = 0;
+        for (Matrix part : parts) {
+            entries += part instanceof SparseMatrix sparse ? sparse.entries() : part.countNonZeros();
+        }
+        return Matrix.prefersSparse(rows, cols, entries) ? entries : -1;
+    }
+
+    /** Copies some rows of a part whose corner lies at {@code top} and {@code left}. */
+    private static void copyRows(Matrix part, int from, int until, DenseMatrix result, int top, int left) {
+        int width = part.cols();
+        int stride = result.cols();
+        int at = (top + from) * stride + left;
+        if (part instanceof DenseMatrix dense && width == stride && dense.isContiguous()) {
+            System.arraycopy(dense.array(), dense.offset() + from * width, result.array(), at, (until - from) * width);
+        } else if (part instanceof DenseMatrix dense && width <= Gathering.NARROW) {
+            int first = dense.offset() + from * dense.stride();
+            for (int c = 0; c < width; c++) {
+                copyColumn(dense.array(), first + c, dense.stride(), result.array(), at + c, stride, until - from);
+            }
+        } else {
+            for (int r = from; r < until; r++) {
+                part.readRow(r, 0, width, result.array(), at + (r - from) * stride);
+            }
+        }
+    }
+
+    private static void copyColumn(double[] cells, int first, int step, double[] into, int at, int stride, int count) {
+        for (int r = 0; r < count; r++) {
+            into[at + r * stride] = cells[first + r * step];
+        }
+    }
+
+    private static Matrix sparseSideBySide(List<Matrix> parts, int rows, int cols, long entries) {
+        SparseMatrix.Builder result = new SparseMatrix.Builder(rows, cols, entries);
+        for (int r = 0; r < rows; r++) {
+            int col = 0;
+            for (Matrix part : parts) {
+                addRow(part, r, result, r, col);
+                col += part.cols();
+            }
+        }
+        return result.build();
+    }
+
+    private static Matrix sparseStacked(List<Matrix> parts, int rows, int cols, long entries) {
+        SparseMatrix.Builder result = new SparseMatrix.Builder(rows, cols, entries);
+        int row = 0;
+        for (Matrix part : parts) {
+            for (int r = 0; r < part.rows(); r++) {
+                addRow(part, r, result, row++, 0);
+            }
+        }
+        return result.build();
+    }
+
+    private static void addRow(Matrix part, int partRow, SparseMatrix.Builder result, int row, int left) {
+        if (part instanceof SparseMatrix sparse) {
+            for (int entry = sparse.start(partRow); entry < sparse.end(partRow); entry++) {
+                result.add(row, left + sparse.columns()[entry], sparse.values()[entry]);
+            }
+        } else {
+            for (int c = 0; c < part.cols(); c++) {
+                result.add(row, left + c, part.get(partRow, c));
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.weft.kernel;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.Value;
+import dev.weft.runtime.ScriptError;
+import java.util.List;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.SingularOps_DDRM;
+import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
+import org.ejml.dense.row.decomposition.lu.LUDecompositionAlt_DDRM;
+import org.ejml.dense.row.decomposition.qr.QRDecompositionHouseholderColumn_DDRM;
+import org.ejml.dense.row.decomposition.svd.SafeSvd_DDRM;
+import org.ejml.dense.row.decomposition.svd.SvdImplicitQrDecompose_DDRM;
+import org.ejml.dense.row.linsol.lu.LinearSolverLu_DDRM;
+import org.ejml.dense.row.linsol.qr.LinearSolverQrHouseCol_DDRM;
+
+/** Solvers and decompositions, from EJML. Factors fill in, so sparse inputs become dense. Callers check the shapes. */
+public final class Factorisations {
+    /** Relative to the largest cell, how far rounding may have moved a symmetric matrix from its transpose. */
+    private static final double ASYMMETRY_TOLERANCE = 1e-10;
+
+    private Factorisations() {}
+
+    /** The solution of {@code a x = b}; for a tall {@code a}, the one of least squares. */
+    public static Matrix solve(Matrix a, Matrix b) {
+        DMatrixRMaj x = new DMatrixRMaj(a.cols(), b.cols());
+        if (a.rows() == a.cols()) {
+            solverFor(a, "solve").solve(copyOf(b), x);
+        } else {
+            LinearSolverQrHouseCol_DDRM solver = new LinearSolverQrHouseCol_DDRM();
+            if (!solver.setA(copyOf(a))) {
+                throw singular("solve");
+            }
+            solver.solve(copyOf(b), x);
+        }
+        return wrap(x);
+    }
+
+    public static Matrix invert(Matrix square) {
+        DMatrixRMaj inverse = new DMatrixRMaj(square.rows(), square.rows());
+        solverFor(square, "inv").invert(inverse);
+        return wrap(inverse);
+    }
+
+    private static LinearSolverLu_DDRM solverFor(Matrix square, String function) {
+        LUDecompositionAlt_DDRM lu = new LUDecompositionAlt_DDRM();
+        LinearSolverLu_DDRM solver = new LinearSolverLu_DDRM(lu);
+        solver.setA(copyOf(square));
+        refuseZeroPivot(lu, function);
+        return solver;
+    }
+
+    /** P, L and U with {@code P A = L U}. */
+    public static List<Value> lu(Matrix square) {
+        LUDecompositionAlt_DDRM lu = new LUDecompositionAlt_DDRM();
+        lu.decompose(copyOf(square));
+        refuseZeroPivot(lu, "lu");
+        return List.of(wrap(lu.getRowPivot(null)), wrap(lu.getLower(null)), wrap(lu.getUpper(null)));
+    }
+
+    private static void refuseZeroPivot(LUDecompositionAlt_DDRM lu, String function) {
+        DMatrixRMaj factors = lu.getLU();
+        for (int i = 0; i < factors.numRows; i++) {
+            if (factors.unsafe_get(i, i) == 0) {
+                throw singular(function);
+            }
+        }
+    }
+
+    private static ScriptError singular(String function) {
+        return new ScriptError(
+                function + " met a singular matrix: a pivot is zero",
+                "drop columns that repeat others, or add a small number to the diagonal");
+    }
+
+    /** The lower factor. */
+    public static Matrix cholesky(Matrix square) {
+        DMatrixRMaj factor = symmetricCopyOf(square, "cholesky");
+        if (!new CholeskyDecompositionInner_DDRM(true).decompose(factor)) {
+            throw new ScriptError(
+                    "cholesky needs a positive definite matrix, and this one is not", "add a small number to the diagonal");
+        }
+        return wrap(factor);
+    }
+
+    /** The Householder vectors and R, both in the shape of the input. */
+    public static List<Value> qr(Matrix a) {
+        QRDecompositionHouseholderColumn_DDRM qr = new QRDecompositionHouseholderColumn_DDRM();
+        // It reports a column of zeros as a failure, but goes on and leaves the right factors.
+        qr.decompose(copyOf(a));
+        DenseMatrix vectors = DenseMatrix.allocate(a.rows(), a.cols());
+        for (int c = 0; c < Math.min(a.rows(), a.cols()); c++) {
+            double scale = qr.getGammas()[c];
+            for (int r = c; r < a.rows(); r++) {
+                vectors.set(r, c, r == c ? scale : scale * qr.getQR()[c][r]);
+            }
+        }
+        return List.of(vectors, wrap(qr.getR(null, false)));
+    }
+
+    /** The ascending values as a column, and the unit vectors in columns. */
+    public static List<Value> eigen(Matrix square, Workspace workspace) {
+        int side = square.rows();
+        SymmetricQRAlgorithmDecomposition_DDRM eigen = new SymmetricQRAlgorithmDecomposition_DDRM(true);
+        if (!eigen.decompose(symmetricCopyOf(square, "eigen"))) {
+            throw notConverged("eigen");
+        }
+        DenseMatrix values = DenseMatrix.allocate(side, 1);
+        for (int i = 0; i < side; i++) {
+            values.set(i, 0, eigen.getEigenvalue(i).real);
+        }
+        int[] order = Ordering.ascending(CellRun.of(values), workspace).positions;
+        DenseMatrix vectors = workspace.takeMatrix(side, side);
+        for (int c = 0; c < side; c++) {
+            vectors.assign(0, c, wrap(requireNonNull(eigen.getEigenVector(order[c]))));
+        }
+        return List.of(Gathering.rows(values, order, side, workspace), vectors);
+    }
+
+    /** U, S and V of the thin form, with S a descending diagonal matrix. */
+    public static List<Value> svd(Matrix a) {
+        SafeSvd_DDRM svd = new SafeSvd_DDRM(new SvdImplicitQrDecompose_DDRM(true, true, true, false));
+        DMatrixRMaj copy = copyOf(a);
+        refuseNonFinite(copy, "svd");
+        if (!svd.decompose(copy)) {
+            throw notConverged("svd");
+        }
+        DMatrixRMaj u = svd.getU(null, false);
+        DMatrixRMaj s = svd.getW(null);
+        DMatrixRMaj v = svd.getV(null, false);
+        SingularOps_DDRM.descendingOrder(u, false, s, v, false);
+        return List.of(wrap(u), wrap(s), wrap(v));
+    }
+
+    private static ScriptError notConverged(String function) {
+        return new ScriptError(function + " did not converge", "scale the matrix so that its cells are of like size");
+    }
+
+    private static DMatrixRMaj symmetricCopyOf(Matrix square, String function) {
+        DMatrixRMaj copy = copyOf(square);
+        refuseNonFinite(copy, function);
+        double tolerance = ASYMMETRY_TOLERANCE * CommonOps_DDRM.elementMaxAbs(copy);
+        for (int r = 0; r < copy.numRows; r++) {
+            for (int c = 0; c < r; c++) {
+                if (Math.abs(copy.unsafe_get(r, c) - copy.unsafe_get(c, r)) > tolerance) {
+                    throw new ScriptError(
+                            function + " needs a symmetric matrix, but cell [" + (r + 1) + ", " + (c + 1) + "] differs from its mirror image",
+                            "if that is only rounding, pass (A + t(A)) / 2");
+                }
+            }
+        }
+        return copy;
+    }
+
+    private static void refuseNonFinite(DMatrixRMaj matrix, String function) {
+        for (double cell : matrix.data) {
+            if (!Double.isFinite(cell)) {
+                throw new ScriptError(function + " needs finite cells, but one is " + cell, "remove it with replace");
+            }
+        }
+    }
+
+    private static DMatrixRMaj copyOf(Matrix matrix) {
+        DenseMatrix copy = matrix instanceof DenseMatrix dense ? dense.copy() : matrix.toDense();
+        return DMatrixRMaj.wrap(copy.rows(), copy.cols(), copy.array());
+    }
+
+    private static Matrix wrap(DMatrixRMaj matrix) {
+        return new DenseMatrix(matrix.numRows, matrix.numCols, matrix.data);
+    }
+}

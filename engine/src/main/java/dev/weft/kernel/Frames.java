@@ -1,0 +1,136 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Frame;
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
+import dev.weft.data.ValueType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Joins, filters and edits frames. */
+public final class Frames {
+    private Frames() {}
+
+    /** Names come from the first part. A column whose parts differ in type takes one that holds them all. */
+    public static Frame stacked(List<Frame> parts, int rows) {
+        List<ValueType> schema = new ArrayList<>(parts.get(0).schema());
+        for (Frame part : parts) {
+            for (int c = 0; c < schema.size(); c++) {
+                schema.set(c, wider(schema.get(c), part.schema().get(c)));
+            }
+        }
+        Frame result = new Frame(rows, parts.get(0).names(), schema);
+        int row = 0;
+        for (Frame part : parts) {
+            result.assign(row, 0, part);
+            row += part.rows();
+        }
+        return result;
+    }
+
+    private static ValueType wider(ValueType a, ValueType b) {
+        return a == b ? a : a.isNumeric() && b.isNumeric() ? ValueType.DOUBLE : ValueType.STRING;
+    }
+
+    /** A part that has the default names gets those of its new columns. */
+    public static Frame sideBySide(List<Frame> parts) {
+        List<ValueType> schema = new ArrayList<>();
+        for (Frame part : parts) {
+            schema.addAll(part.schema());
+        }
+        List<String> defaults = Frame.defaultNames(schema.size());
+        List<String> names = new ArrayList<>();
+        for (Frame part : parts) {
+            boolean unnamed = part.names().equals(defaults.subList(0, part.cols()));
+            names.addAll(unnamed ? defaults.subList(names.size(), names.size() + part.cols()) : part.names());
+        }
+        Frame result = new Frame(parts.get(0).rows(), names, schema);
+        int col = 0;
+        for (Frame part : parts) {
+            result.assign(0, col, part);
+            col += part.cols();
+        }
+        return result;
+    }
+
+    /** As {@link Filtering#rows}; with {@code keepsOne}, a row of nulls stands in for none. */
+    public static Frame filterRows(Frame target, @Nullable Matrix select, boolean keepsOne) {
+        int[] kept = new int[target.rows()];
+        int count = Filtering.findMarked(select == null ? markOccupied(target, Aggregation.Axis.ROWS) : select, kept);
+        Frame result = new Frame(count == 0 && keepsOne ? 1 : count, target.names(), target.schema());
+        for (int c = 0; c < target.cols(); c++) {
+            for (int r = 0; r < count; r++) {
+                result.set(r, c, target.get(kept[r], c));
+            }
+        }
+        return result;
+    }
+
+    /** As {@link #filterRows}, for columns. */
+    public static Frame filterColumns(Frame target, @Nullable Matrix select, boolean keepsOne) {
+        int[] kept = new int[target.cols()];
+        int count = Filtering.findMarked(select == null ? markOccupied(target, Aggregation.Axis.COLS) : select, kept);
+        if (count == 0) {
+            int cols = keepsOne ? 1 : 0;
+            return new Frame(target.rows(), Frame.defaultNames(cols), Collections.nCopies(cols, ValueType.STRING));
+        }
+        List<Frame> columns = new ArrayList<>(count);
+        for (int c = 0; c < count; c++) {
+            columns.add(target.slice(new Region(0, kept[c], target.rows(), 1)));
+        }
+        return sideBySide(columns);
+    }
+
+    /** A cell is empty if it is null, zero or an empty string. */
+    private static Matrix markOccupied(Frame target, Aggregation.Axis axis) {
+        boolean byRows = axis == Aggregation.Axis.ROWS;
+        double[] marks = new double[byRows ? target.rows() : target.cols()];
+        for (int c = 0; c < target.cols(); c++) {
+            for (int r = 0; r < target.rows(); r++) {
+                Scalar cell = target.get(r, c);
+                if (cell != null && (cell instanceof StringValue ? !cell.text().isEmpty() : cell.asBoolean())) {
+                    marks[byRows ? r : c] = 1;
+                }
+            }
+        }
+        return DenseMatrix.column(marks);
+    }
+
+    /** Numbers match as numbers and all else as text. A column of numbers that takes in a word becomes one of strings. */
+    public static Frame replace(Frame target, Scalar pattern, Scalar replacement) {
+        List<ValueType> schema = new ArrayList<>(target.schema());
+        for (int c = 0; c < target.cols(); c++) {
+            for (int r = 0; r < target.rows() && !holds(schema.get(c), replacement); r++) {
+                if (matches(target.get(r, c), pattern)) {
+                    schema.set(c, wider(schema.get(c), replacement.type()));
+                }
+            }
+        }
+        Frame result = new Frame(target.rows(), target.names(), schema);
+        for (int c = 0; c < target.cols(); c++) {
+            for (int r = 0; r < target.rows(); r++) {
+                Scalar cell = target.get(r, c);
+                result.set(r, c, matches(cell, pattern) ? replacement : cell);
+            }
+        }
+        return result;
+    }
+
+    private static boolean holds(ValueType column, Scalar value) {
+        return column == ValueType.STRING || (value.type().isNumeric() && Matching.matches(value.convertTo(column).asDouble(), value.asDouble()));
+    }
+
+    private static boolean matches(@Nullable Scalar cell, Scalar pattern) {
+        if (cell == null) {
+            return false;
+        }
+        return cell.type().isNumeric() && pattern.type().isNumeric()
+                ? Matching.matches(cell.asDouble(), pattern.asDouble())
+                : cell.text().equals(pattern.text());
+    }
+}

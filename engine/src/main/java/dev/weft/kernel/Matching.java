@@ -1,0 +1,95 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.SparseMatrix;
+
+/** Finds and replaces cells that equal a pattern. NaN equals NaN here. */
+public final class Matching {
+    private Matching() {}
+
+    public static boolean matches(double cell, double pattern) {
+        return cell == pattern || (Double.isNaN(pattern) && Double.isNaN(cell));
+    }
+
+    public static Matrix replace(Matrix target, double pattern, double replacement, Workspace workspace) {
+        if (target instanceof SparseMatrix sparse && (pattern != 0 || Double.doubleToRawLongBits(replacement) == 0)) {
+            return replaceEntries(sparse, pattern, replacement);
+        }
+        CellRun cells = CellRun.of(target);
+        DenseMatrix result = workspace.takeMatrix(target.rows(), target.cols());
+        Stretches.forEach(
+                cells.length(), 1, workspace, (from, until) -> replace(cells, from, until, pattern, replacement, result.array()));
+        return result;
+    }
+
+    private static void replace(CellRun cells, int from, int until, double pattern, double replacement, double[] into) {
+        for (int i = from; i < until; i++) {
+            double cell = cells.get(i);
+            into[i] = matches(cell, pattern) ? replacement : cell;
+        }
+    }
+
+    private static Matrix replaceEntries(SparseMatrix target, double pattern, double replacement) {
+        SparseMatrix.Builder result = new SparseMatrix.Builder(target.rows(), target.cols(), target.entries());
+        for (int r = 0; r < target.rows(); r++) {
+            for (int entry = target.start(r); entry < target.end(r); entry++) {
+                double cell = target.values()[entry];
+                result.add(r, target.columns()[entry], matches(cell, pattern) ? replacement : cell);
+            }
+        }
+        return result.build();
+    }
+
+    public static boolean containsCell(Matrix target, double pattern) {
+        if (target instanceof SparseMatrix sparse) {
+            boolean found = pattern == 0 && sparse.entries() < sparse.cells();
+            for (int r = 0; r < sparse.rows() && !found; r++) {
+                found = contains(new CellRun(sparse.values(), sparse.start(r), 1, sparse.end(r) - sparse.start(r)), pattern);
+            }
+            return found;
+        }
+        return contains(CellRun.of(target), pattern);
+    }
+
+    private static boolean contains(CellRun cells, double pattern) {
+        for (int i = 0; i < cells.length(); i++) {
+            if (matches(cells.get(i), pattern)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The pattern is a row as wide as the target. */
+    public static boolean containsRow(Matrix target, Matrix pattern) {
+        CellRun wanted = CellRun.of(pattern);
+        long nonZeros = pattern.countNonZeros();
+        for (int r = 0; r < target.rows(); r++) {
+            if (target instanceof SparseMatrix sparse ? entriesMatch(sparse, r, wanted, nonZeros) : cellsMatch(target, r, wanted)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean cellsMatch(Matrix target, int row, CellRun wanted) {
+        for (int c = 0; c < wanted.length(); c++) {
+            if (!matches(target.get(row, c), wanted.get(c))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean entriesMatch(SparseMatrix target, int row, CellRun wanted, long wantedNonZeros) {
+        long nonZeros = 0;
+        for (int entry = target.start(row); entry < target.end(row); entry++) {
+            if (!matches(target.values()[entry], wanted.get(target.columns()[entry]))) {
+                return false;
+            }
+            nonZeros += target.values()[entry] != 0 ? 1 : 0;
+        }
+        return nonZeros == wantedNonZeros;
+    }
+}

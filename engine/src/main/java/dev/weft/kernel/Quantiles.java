@@ -1,0 +1,123 @@
+package dev.weft.kernel;
+
+import dev.weft.data.Matrix;
+import dev.weft.runtime.ScriptError;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Order statistics of a vector that has cells. Weights, if there are any, say how often each cell repeats. */
+public final class Quantiles {
+    private final CellRun cells;
+    private final Workspace workspace;
+    private final double count;
+
+    /** With weights: for each cell in ascending order, its position and the last rank that it holds. */
+    private final int[] positions;
+
+    private final double @Nullable [] lastRanks;
+
+    public Quantiles(Matrix values, @Nullable Matrix weights, Workspace workspace) {
+        this.cells = CellRun.of(values);
+        this.workspace = workspace;
+        if (weights == null) {
+            positions = new int[0];
+            lastRanks = null;
+            count = cells.length();
+        } else {
+            positions = Ordering.ascending(cells, workspace).positions;
+            lastRanks = accumulate(CellRun.of(weights), positions);
+            count = lastRanks[lastRanks.length - 1];
+        }
+        if (count == 0) {
+            throw new ScriptError("the weights are all zero, which leaves nothing to rank", "give some value a weight of 1 or more");
+        }
+    }
+
+    private static double[] accumulate(CellRun weights, int[] positions) {
+        double[] totals = new double[positions.length];
+        double total = 0;
+        for (int i = 0; i < totals.length; i++) {
+            double weight = weights.get(positions[i]);
+            if (weight < 0 || weight % 1 != 0) {
+                throw new ScriptError(
+                        "the weights of a quantile are repeat counts, but one is " + weight, "give whole numbers from 0 up");
+            }
+            total += weight;
+            totals[i] = total;
+        }
+        return totals;
+    }
+
+    /** For each share p from 0 to 1, the value at rank max(1, ceil(p * n)). */
+    public double[] at(double... shares) {
+        double[] ranks = new double[shares.length];
+        for (int i = 0; i < ranks.length; i++) {
+            if (!(shares[i] >= 0 && shares[i] <= 1)) {
+                throw new ScriptError("there is no quantile at " + shares[i], "give a share from 0 to 1");
+            }
+            ranks[i] = Math.max(1, Math.ceil(shares[i] * count));
+        }
+        return atRanks(ranks);
+    }
+
+    public double median() {
+        double[] middle = atRanks(Math.ceil(count / 2), Math.floor(count / 2) + 1);
+        double sum = middle[0] + middle[1];
+        return Double.isInfinite(sum) ? middle[0] / 2 + middle[1] / 2 : sum / 2;
+    }
+
+    /** The mean over ranks (n/4, 3n/4], where the k-th value fills (k - 1, k]. */
+    public double interQuartileMean() {
+        double low = count / 4;
+        double high = 3 * low;
+        double sum = 0;
+        if (lastRanks == null) {
+            int first = (int) low;
+            int last = (int) Math.ceil(high) - 1;
+            double[] arranged = arrange(new int[] {first, last});
+            for (int i = first; i <= last; i++) {
+                sum += arranged[i] * (i == first || i == last ? Math.min(high, i + 1) - Math.max(low, i) : 1);
+            }
+            workspace.recycle(arranged);
+        } else {
+            for (int i = 0; i < lastRanks.length; i++) {
+                double share = Math.min(high, lastRanks[i]) - Math.max(low, i == 0 ? 0 : lastRanks[i - 1]);
+                sum += share > 0 ? share * cells.get(positions[i]) : 0;
+            }
+        }
+        return sum / (high - low);
+    }
+
+    private double[] atRanks(double... ranks) {
+        double[] values = new double[ranks.length];
+        if (lastRanks != null) {
+            for (int i = 0; i < ranks.length; i++) {
+                // Ranks are whole, so this never hits, and lands before the first cell that reaches the rank.
+                int found = Arrays.binarySearch(lastRanks, ranks[i] - 0.5);
+                values[i] = cells.get(positions[found < 0 ? -found - 1 : found]);
+            }
+            return values;
+        }
+        int[] places = new int[ranks.length];
+        boolean ascends = true;
+        for (int i = 0; i < ranks.length; i++) {
+            places[i] = (int) ranks[i] - 1;
+            ascends &= i == 0 || places[i - 1] <= places[i];
+        }
+        if (!ascends) {
+            Arrays.sort(places);
+        }
+        double[] arranged = arrange(places);
+        for (int i = 0; i < ranks.length; i++) {
+            values[i] = arranged[(int) ranks[i] - 1];
+        }
+        workspace.recycle(arranged);
+        return values;
+    }
+
+    private double[] arrange(int[] places) {
+        double[] arranged = workspace.take(cells.length());
+        Selection.arrange(cells, places, arranged);
+        return arranged;
+    }
+}
