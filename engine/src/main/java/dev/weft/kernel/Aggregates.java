@@ -3,61 +3,129 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Matrix;
-import dev.weft.data.Region;
 import dev.weft.data.Scalar;
+import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.kernel.Aggregation.Axis;
+import dev.weft.kernel.Aggregation.Statistic;
 import dev.weft.runtime.ScriptError;
 import java.util.Arrays;
+import java.util.List;
 
-/** Statistics of all cells, of each row or of each column. */
+/** Statistics of all cells, of each row or of each column. The shape alone decides the order in which cells are met. */
 public final class Aggregates {
+    /** Up to this many cells, going through them in order is quicker than setting up totals. */
+    private static final int MOST_CELLS_IN_ORDER = 256;
+
     private Aggregates() {}
 
     /** A double for all cells, else a vector. A number counts as one cell. */
     public static Value of(Aggregation aggregation, Value operand, Workspace workspace) {
-        Matrix matrix = asMatrix(aggregation, operand);
-        if (aggregation.axis() == Aggregation.Axis.ALL) {
-            return new DoubleValue(reduce(aggregation.statistic(), matrix));
+        if (operand instanceof DenseMatrix dense) {
+            return ofDense(aggregation, dense, workspace);
         }
-        boolean byRow = aggregation.axis() == Aggregation.Axis.ROWS;
-        DenseMatrix result = byRow ? workspace.takeMatrix(matrix.rows(), 1) : workspace.takeMatrix(1, matrix.cols());
-        for (int i = 0; i < result.cells(); i++) {
-            Region line = byRow ? new Region(i, 0, 1, matrix.cols()) : new Region(0, i, matrix.rows(), 1);
-            result.array()[i] = reduce(aggregation.statistic(), matrix.slice(line));
+        if (operand instanceof SparseMatrix sparse) {
+            return SparseAggregates.of(aggregation, sparse, workspace);
+        }
+        if (aggregation.axis() == Axis.ALL && operand instanceof Scalar scalar) {
+            return ofDense(aggregation, DenseMatrix.ofCell(scalar.asDouble()), workspace);
+        }
+        throw new ScriptError(
+                "expected a matrix to aggregate, but got " + operand.describe(), "convert it with as.matrix");
+    }
+
+    /** Of a program's value, which has cells. It is stored only for a statistic that cannot be taken strip by strip. */
+    static Value of(Aggregation aggregation, StripProgram program, Value[] values, Shape shape, Workspace workspace) {
+        Statistic statistic = aggregation.statistic();
+        if (aggregation.axis() == Axis.ALL && shape.cells() <= MOST_CELLS_IN_ORDER) {
+            double[] strip = program.first(values, workspace.strips(), 0, 0, shape.rows(), shape.cols());
+            return new DoubleValue(LineStatistics.of(statistic, strip, 0, (int) shape.cells(), 0, workspace));
+        }
+        if (aggregation.axis() == Axis.ROWS && shape.cols() <= Strips.CELLS) {
+            return RowStatistics.of(statistic, program, values, shape, workspace);
+        }
+        if (isTotal(statistic)) {
+            return totals(aggregation, program, values, shape, workspace);
+        }
+        DenseMatrix stored = Sweep.store(program, values, workspace.takeMatrix(shape.rows(), shape.cols()), workspace);
+        Value result = ofDense(aggregation, stored, workspace);
+        workspace.recycle(stored.array());
+        return result;
+    }
+
+    private static Value ofDense(Aggregation aggregation, DenseMatrix matrix, Workspace workspace) {
+        Statistic statistic = aggregation.statistic();
+        if (aggregation.axis() == Axis.ALL && (matrix.cells() <= MOST_CELLS_IN_ORDER || !isTotal(statistic))) {
+            DenseMatrix line = matrix.contiguous();
+            return new DoubleValue(
+                    LineStatistics.of(statistic, line.array(), line.offset(), (int) line.cells(), 0, workspace));
+        }
+        if (matrix.cells() == 0) {
+            return SparseAggregates.of(aggregation, matrix.toSparse(), workspace);
+        }
+        if (aggregation.axis() == Axis.ROWS && (matrix.cols() <= Strips.CELLS || !isTotal(statistic))) {
+            return RowStatistics.of(statistic, matrix, workspace);
+        }
+        if (isTotal(statistic)) {
+            return totals(aggregation, StripProgram.IDENTITY, new Value[] {matrix}, Shape.of(matrix), workspace);
+        }
+        return switch (statistic) {
+            case PRODUCT -> columnProducts(matrix, workspace);
+            case VARIANCE -> columnVariances(matrix, workspace);
+            case SD -> Cells.unary(UnaryOp.SQRT, columnVariances(matrix, workspace), workspace);
+            default -> throw new IllegalArgumentException(statistic + " exists for rows only");
+        };
+    }
+
+    private static boolean isTotal(Statistic statistic) {
+        return statistic == Statistic.SUM
+                || statistic == Statistic.MEAN
+                || statistic == Statistic.MIN
+                || statistic == Statistic.MAX;
+    }
+
+    private static Value totals(
+            Aggregation aggregation, StripProgram program, Value[] values, Shape shape, Workspace workspace) {
+        boolean isMean = aggregation.statistic() == Statistic.MEAN;
+        DenseMatrix totals = TotalSweep.totals(
+                isMean ? Statistic.SUM : aggregation.statistic(),
+                aggregation.axis(),
+                program,
+                values,
+                shape,
+                workspace);
+        if (isMean) {
+            RowStatistics.divide(
+                    totals.array(), 0, (int) totals.cells(), (double) shape.cells() / (double) totals.cells());
+        }
+        return aggregation.axis() == Axis.ALL ? new DoubleValue(totals.get(0, 0)) : totals;
+    }
+
+    private static DenseMatrix columnProducts(DenseMatrix matrix, Workspace workspace) {
+        DenseMatrix result = workspace.takeMatrix(1, matrix.cols());
+        double[] products = result.array();
+        Arrays.fill(products, 1);
+        for (int r = 0; r < matrix.rows(); r++) {
+            for (int c = 0; c < products.length; c++) {
+                products[c] *= matrix.get(r, c);
+            }
         }
         return result;
     }
 
-    private static Matrix asMatrix(Aggregation aggregation, Value operand) {
-        if (operand instanceof Matrix matrix) {
-            return matrix;
+    /** The sum of the deviations corrects for the rounding of the mean, so equal cells give exactly 0. */
+    private static DenseMatrix columnVariances(DenseMatrix matrix, Workspace workspace) {
+        Aggregation columnSums = new Aggregation(Statistic.SUM, Axis.COLS);
+        CellChain.Step deviation = new CellChain.BinaryStep(BinaryOp.SUBTRACT, 0, 1, null);
+        CellChain.Step square = new CellChain.BinaryStep(BinaryOp.MULTIPLY, 2, 2, null);
+        Value[] inputs = {matrix, ofDense(new Aggregation(Statistic.MEAN, Axis.COLS), matrix, workspace)};
+        Matrix sums = (Matrix) new FusedKernel(new CellChain(2, List.of(deviation), columnSums)).run(inputs, workspace);
+        DenseMatrix result = (DenseMatrix)
+                new FusedKernel(new CellChain(2, List.of(deviation, square), columnSums)).run(inputs, workspace);
+        for (int c = 0; c < matrix.cols(); c++) {
+            double squares = result.get(0, c) - sums.get(0, c) * (sums.get(0, c) / matrix.rows());
+            result.set(0, c, Math.max(0, squares) / Math.max(1, matrix.rows() - 1));
         }
-        if (aggregation.axis() == Aggregation.Axis.ALL && operand instanceof Scalar scalar) {
-            return DenseMatrix.ofCell(scalar.asDouble());
-        }
-        throw new ScriptError("expected a matrix to aggregate, but got " + operand.describe(), "convert it with as.matrix");
-    }
-
-    private static double reduce(Aggregation.Statistic statistic, Matrix matrix) {
-        double[] cells = matrix.toDense().copy().array();
-        return switch (statistic) {
-            case SUM -> Arrays.stream(cells).sum();
-            case MEAN -> Arrays.stream(cells).sum() / cells.length;
-            case MIN -> Arrays.stream(cells).reduce(Double.POSITIVE_INFINITY, Math::min);
-            case MAX -> Arrays.stream(cells).reduce(Double.NEGATIVE_INFINITY, Math::max);
-            case PRODUCT -> Arrays.stream(cells).reduce(1, ScalarMath::multiply);
-            case VARIANCE -> Moments.covariance(cells, cells);
-            case SD -> Math.sqrt(Moments.covariance(cells, cells));
-            case INDEX_MIN -> lastPosition(cells, reduce(Aggregation.Statistic.MIN, matrix));
-            case INDEX_MAX -> lastPosition(cells, reduce(Aggregation.Statistic.MAX, matrix));
-        };
-    }
-
-    private static int lastPosition(double[] cells, double value) {
-        int position = cells.length;
-        while (position > 1 && cells[position - 1] != value) {
-            position--;
-        }
-        return position;
+        return result;
     }
 }

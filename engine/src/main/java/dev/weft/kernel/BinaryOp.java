@@ -85,7 +85,9 @@ public enum BinaryOp {
             return ValueType.STRING;
         }
         if (!left.isScalar() || !right.isScalar()) {
-            return isComparison() && (left == ValueType.FRAME || right == ValueType.FRAME) ? ValueType.FRAME : ValueType.ANY;
+            return isComparison() && (left == ValueType.FRAME || right == ValueType.FRAME)
+                    ? ValueType.FRAME
+                    : ValueType.ANY;
         }
         if (givesTruth()) {
             return ValueType.BOOLEAN;

@@ -16,22 +16,48 @@ public record CellChain(
         steps = List.copyOf(steps);
     }
 
+    int registers() {
+        return inputs + steps.size();
+    }
+
+    Step stepFor(int register) {
+        return steps.get(register - inputs);
+    }
+
     /** One operation; its span places the error if the operands do not fit. */
     public sealed interface Step {
         @Nullable
         Span span();
+
+        /** The registers that it reads, from left to right. */
+        int[] operands();
     }
 
     public record UnaryStep(
-            UnaryOp op, int operand, @Nullable Span span) implements Step {}
+            UnaryOp op, int operand, @Nullable Span span) implements Step {
+        @Override
+        public int[] operands() {
+            return new int[] {operand};
+        }
+    }
 
     public record BinaryStep(
-            BinaryOp op, int left, int right, @Nullable Span span) implements Step {}
+            BinaryOp op, int left, int right, @Nullable Span span) implements Step {
+        @Override
+        public int[] operands() {
+            return new int[] {left, right};
+        }
+    }
 
     /** {@code ifelse}. */
     public record SelectStep(
             int condition,
             int whenTrue,
             int whenFalse,
-            @Nullable Span span) implements Step {}
+            @Nullable Span span) implements Step {
+        @Override
+        public int[] operands() {
+            return new int[] {condition, whenTrue, whenFalse};
+        }
+    }
 }

@@ -7,6 +7,7 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
 import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
+import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
@@ -19,17 +20,15 @@ public final class Cells {
     private Cells() {}
 
     public static Value unary(UnaryOp op, Value operand, Workspace workspace) {
+        if (operand instanceof DenseMatrix cell && cell.cells() == 1) {
+            return DenseMatrix.ofCell(op.apply(cell.get(0, 0)));
+        }
         if (operand instanceof Scalar scalar) {
             return Scalars.unary(op, scalar);
         }
         Shape shape = requireNonNull(shapeOf(operand, op.symbol()));
-        DenseMatrix result = workspace.takeMatrix(shape.rows(), shape.cols());
-        for (int r = 0; r < shape.rows(); r++) {
-            for (int c = 0; c < shape.cols(); c++) {
-                result.set(r, c, op.apply(cell(operand, r, c)));
-            }
-        }
-        return result;
+        Matrix result = operand instanceof SparseMatrix sparse ? SparseCells.unary(op, sparse) : null;
+        return result != null ? result : dense(new CellChain.UnaryStep(op, 0, null), shape, workspace, operand);
     }
 
     public static Value binary(BinaryOp op, Value left, Value right, Workspace workspace) {
@@ -40,13 +39,10 @@ public final class Cells {
             return compare(op, a, b);
         }
         Shape shape = shapeOf(op, left, right);
-        DenseMatrix result = workspace.takeMatrix(shape.rows(), shape.cols());
-        for (int r = 0; r < shape.rows(); r++) {
-            for (int c = 0; c < shape.cols(); c++) {
-                result.set(r, c, op.apply(cell(left, r, c), cell(right, r, c)));
-            }
+        if (shape.cells() == 1) {
+            return DenseMatrix.ofCell(op.apply(StripStep.number(left), StripStep.number(right)));
         }
-        return result;
+        return onMatrices(op, repeatable(left, shape), repeatable(right, shape), shape, workspace);
     }
 
     /** {@code ifelse}. */
@@ -55,19 +51,33 @@ public final class Cells {
             return Scalars.select(test, a, b);
         }
         Shape shape = commonShape(condition, whenTrue, whenFalse);
-        DenseMatrix result = workspace.takeMatrix(shape.rows(), shape.cols());
-        for (int r = 0; r < shape.rows(); r++) {
-            for (int c = 0; c < shape.cols(); c++) {
-                result.set(r, c, cell(cell(condition, r, c) != 0 ? whenTrue : whenFalse, r, c));
-            }
-        }
-        return result;
+        boolean anySparse = condition instanceof SparseMatrix
+                || whenTrue instanceof SparseMatrix
+                || whenFalse instanceof SparseMatrix;
+        Matrix result = anySparse ? SparseCells.select(condition, whenTrue, whenFalse, shape) : null;
+        return result != null
+                ? result
+                : dense(new CellChain.SelectStep(0, 1, 2, null), shape, workspace, condition, whenTrue, whenFalse);
     }
 
-    private static double cell(Value value, int row, int col) {
-        return value instanceof Matrix matrix
-                ? matrix.get(matrix.rows() == 1 ? 0 : row, matrix.cols() == 1 ? 0 : col)
-                : ((Scalar) value).asDouble();
+    private static Matrix onMatrices(BinaryOp op, Value left, Value right, Shape shape, Workspace workspace) {
+        Matrix result = null;
+        if (left instanceof SparseMatrix || right instanceof SparseMatrix) {
+            result = SparseCells.binary(op, left, right, workspace);
+        } else if (left instanceof Matrix column && OuterComparison.applies(op, Shape.of(column), shape)) {
+            result = OuterComparison.of(op, column, (Matrix) right);
+        }
+        return result != null ? result : dense(new CellChain.BinaryStep(op, 0, 1, null), shape, workspace, left, right);
+    }
+
+    /** Only dense vectors are broadcast. */
+    private static Value repeatable(Value operand, Shape result) {
+        return operand instanceof SparseMatrix sparse && !result.is(Shape.of(sparse)) ? sparse.toDense() : operand;
+    }
+
+    private static DenseMatrix dense(CellChain.Step step, Shape shape, Workspace workspace, Value... operands) {
+        StripProgram program = workspace.strips().singleSteps.programFor(step, operands, shape);
+        return Sweep.store(program, operands, workspace.takeMatrix(shape.rows(), shape.cols()), workspace);
     }
 
     private static Shape shapeOf(BinaryOp op, Value left, Value right) {

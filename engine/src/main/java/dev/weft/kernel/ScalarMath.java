@@ -3,8 +3,9 @@ package dev.weft.kernel;
 import dev.weft.runtime.ScriptError;
 
 /**
- * Every operation on numbers, defined once. Generated code calls these methods by name, and the vector loops give the
- * same bits. An operation has a {@code long} form exactly if ints stay ints under it or are compared by it.
+ * Every operation on numbers, defined once. Generated code calls these methods by name, and so do the loops over strips,
+ * which a branch here would keep from being vectorised. An operation has a {@code long} form exactly if ints stay ints
+ * under it or are compared by it.
  */
 public final class ScalarMath {
     private ScalarMath() {}
@@ -68,7 +69,7 @@ public final class ScalarMath {
     /** Truncated toward zero, and never -0.0. */
     public static double quotient(double a, double b) {
         double ratio = a / b;
-        return Math.abs(ratio) < 0x1p52 ? (double) (long) ratio : ratio;
+        return Math.floor(Math.max(ratio, 0)) + Math.ceil(Math.min(ratio, 0));
     }
 
     public static long quotient(long a, long b) {
@@ -182,17 +183,18 @@ public final class ScalarMath {
     }
 
     public static double exp(double x) {
-        return Math.exp(x);
+        return ExpLog.exp(x);
     }
 
     public static double log(double x) {
-        return Math.log(x);
+        return ExpLog.log(x);
     }
 
     /** Halves go up, and the result is never -0.0. */
     public static double round(double x) {
-        double nearest = Math.rint(x);
-        return nearest + (x - nearest == 0.5 ? 1 : 0);
+        // Unlike x + 0.5, doubling is exact. The bounds matter only where it overflows.
+        double rounded = Math.ceil(Math.floor(x + x) * 0.5);
+        return Math.max(Math.min(rounded, Math.ceil(x)), Math.floor(x)) + 0.0;
     }
 
     public static double floor(double x) {

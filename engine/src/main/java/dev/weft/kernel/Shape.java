@@ -22,7 +22,8 @@ record Shape(int rows, int cols) {
     }
 
     /** The shape of a binary operation that has this on its left, or null if the two do not fit. */
-    @Nullable Shape broadcast(Shape right) {
+    @Nullable
+    Shape broadcast(Shape right) {
         if ((right.rows == rows || right.rows == 1) && (right.cols == cols || right.cols == 1)) {
             return this;
         }

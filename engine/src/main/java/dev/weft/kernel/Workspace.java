@@ -21,6 +21,7 @@ public final class Workspace {
     private final double[] @Nullable [] spare = new double[SPARE_BUFFERS][];
     private final @Nullable Workspace[] helpers;
     private int nextEvicted;
+    private @Nullable Strips strips;
 
     public Workspace(ThreadBudget budget) {
         this.budget = budget;
@@ -29,6 +30,13 @@ public final class Workspace {
 
     public ThreadBudget budget() {
         return budget;
+    }
+
+    Strips strips() {
+        if (strips == null) {
+            strips = new Strips();
+        }
+        return strips;
     }
 
     /** An array of exactly this length, holding anything. */

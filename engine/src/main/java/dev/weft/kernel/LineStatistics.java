@@ -1,0 +1,73 @@
+package dev.weft.kernel;
+
+import dev.weft.kernel.Aggregation.Statistic;
+
+/** Statistics of cells that follow one another in an array, taken in order. */
+final class LineStatistics {
+    private LineStatistics() {}
+
+    /** Of {@code n} cells and some more zeros. A position counts from 1 and takes no account of those zeros. */
+    static double of(Statistic statistic, double[] cells, int at, int n, long zeros, Workspace workspace) {
+        return switch (statistic) {
+            case SUM -> sum(cells, at, n);
+            case MEAN -> sum(cells, at, n) / (double) (n + zeros);
+            case MIN -> zeros > 0 ? Math.min(0, extreme(cells, at, n, 1)) : extreme(cells, at, n, 1);
+            case MAX -> zeros > 0 ? Math.max(0, extreme(cells, at, n, -1)) : extreme(cells, at, n, -1);
+            case PRODUCT -> product(zeros > 0 ? 0 : 1, cells, at, n);
+            case VARIANCE -> Moments.variance(cells, at, n, zeros, workspace);
+            case SD -> Math.sqrt(Moments.variance(cells, at, n, zeros, workspace));
+            case INDEX_MIN -> lastPosition(extreme(cells, at, n, 1), cells, at, n);
+            case INDEX_MAX -> lastPosition(extreme(cells, at, n, -1), cells, at, n);
+        };
+    }
+
+    /** As accurate as a sum in twice the precision. */
+    static double sum(double[] cells, int at, int n) {
+        double sum = 0;
+        double error = 0;
+        for (int i = 0; i < n; i++) {
+            double cell = cells[at + i];
+            double next = sum + cell;
+            error += roundedOff(sum, cell, next);
+            sum = next;
+        }
+        return sum + usable(error);
+    }
+
+    /** Exactly what {@code sum}, the rounded {@code a + b}, lacks (Knuth's two-sum). */
+    static double roundedOff(double a, double b, double sum) {
+        double bPart = sum - a;
+        return (a - (sum - bPart)) + (b - bPart);
+    }
+
+    /** An infinite sum has NaN for its error, and must stay infinite. */
+    static double usable(double error) {
+        return Double.isFinite(error) ? error : 0;
+    }
+
+    /** The least cell if the sign is 1, the greatest if it is -1. */
+    static double extreme(double[] cells, int at, int n, double sign) {
+        double least = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < n; i++) {
+            least = Math.min(least, sign * cells[at + i]);
+        }
+        return sign * least;
+    }
+
+    /** Counts from 1. NaN is found like any other value. */
+    static int lastPosition(double value, double[] cells, int at, int n) {
+        int position = n;
+        while (position > 1 && cells[at + position - 1] != value && !Double.isNaN(cells[at + position - 1])) {
+            position--;
+        }
+        return position;
+    }
+
+    private static double product(double start, double[] cells, int at, int n) {
+        double product = start;
+        for (int i = 0; i < n; i++) {
+            product *= cells[at + i];
+        }
+        return product;
+    }
+}

@@ -1,0 +1,133 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Value;
+import dev.weft.kernel.Aggregation.Statistic;
+import java.util.Arrays;
+
+/** A statistic of each row of a dense matrix, or of a program's value. */
+final class RowStatistics {
+    private static final int LANES = LaneLoops.LANES;
+
+    private RowStatistics() {}
+
+    /** Reads the rows where they are. */
+    static DenseMatrix of(Statistic statistic, DenseMatrix matrix, Workspace workspace) {
+        DenseMatrix result = workspace.takeMatrix(matrix.rows(), 1);
+        int cols = matrix.cols();
+        int chunkRows = Sweep.rowsPerChunk(cols);
+        Sweep.forEachChunk(
+                Sweep.pieces(matrix.rows(), chunkRows), matrix.cells(), workspace, new Workspace.ChunkBody() {
+                    @Override
+                    public void run(int chunk, Workspace own) {
+                        int top = chunk * chunkRows;
+                        int bottom = top + Math.min(chunkRows, matrix.rows() - top);
+                        for (int row = top, rows; row < bottom; row += rows) {
+                            rows = Math.min(Strips.rowsPerStrip(cols), bottom - row);
+                            int at = matrix.offset() + row * matrix.stride();
+                            ofBlock(
+                                    statistic,
+                                    matrix.array(),
+                                    at,
+                                    matrix.stride(),
+                                    rows,
+                                    cols,
+                                    result.array(),
+                                    row,
+                                    own);
+                        }
+                    }
+                });
+        return result;
+    }
+
+    /** For rows that fit in a strip. */
+    static DenseMatrix of(Statistic statistic, StripProgram program, Value[] values, Shape shape, Workspace workspace) {
+        DenseMatrix result = workspace.takeMatrix(shape.rows(), 1);
+        new Sweep(program, values, shape, Sweep.rowsPerChunk(shape.cols()), shape.cols()) {
+            @Override
+            void accept(double[] strip, int row, int col, int rows, int cols, Workspace own) {
+                ofBlock(statistic, strip, 0, cols, rows, cols, result.array(), row, own);
+            }
+        }.runAll(workspace);
+        return result;
+    }
+
+    private static void ofBlock(
+            Statistic statistic,
+            double[] cells,
+            int at,
+            int stride,
+            int rows,
+            int cols,
+            double[] out,
+            int outAt,
+            Workspace workspace) {
+        Strips strips = workspace.strips();
+        switch (statistic) {
+            case SUM, MEAN -> {
+                sums(cells, at, stride, rows, cols, out, outAt, strips);
+                if (statistic == Statistic.MEAN) {
+                    divide(out, outAt, rows, cols);
+                }
+            }
+            case MIN, MAX, INDEX_MIN, INDEX_MAX -> {
+                double sign = statistic == Statistic.MIN || statistic == Statistic.INDEX_MIN ? 1 : -1;
+                strips.loops
+                        .choose(LoopChooser.Loop.EXTREMES, cols < LANES ? 0 : rows * cols)
+                        .extremes(cells, at, stride, rows, cols, sign, out, outAt);
+                if (statistic == Statistic.INDEX_MIN || statistic == Statistic.INDEX_MAX) {
+                    locate(cells, at, stride, rows, cols, out, outAt);
+                }
+            }
+            default -> {
+                for (int r = 0; r < rows; r++) {
+                    out[outAt + r] = LineStatistics.of(statistic, cells, at + r * stride, cols, 0, workspace);
+                }
+            }
+        }
+    }
+
+    /** Not compensated: a lane adds at most an eighth of a strip, and the lanes are added in pairs. */
+    private static void sums(
+            double[] cells, int at, int stride, int rows, int cols, double[] out, int outAt, Strips strips) {
+        int width = cols - cols % LANES;
+        if (width == 0) {
+            Arrays.fill(out, outAt, outAt + rows, 0);
+        } else {
+            strips.loops
+                    .choose(LoopChooser.Loop.SUM_LANES, rows * width)
+                    .sumLanes(cells, at, stride, rows, width, strips.spare);
+            addLanes(strips.spare, rows, out, outAt);
+        }
+        for (int c = width; c < cols; c++) {
+            addColumn(cells, at + c, stride, rows, out, outAt);
+        }
+    }
+
+    private static void addLanes(double[] lanes, int rows, double[] out, int outAt) {
+        for (int r = 0; r < rows; r++) {
+            // Like every sum, this starts from 0.0, so it is never -0.0.
+            out[outAt + r] = 0.0 + LaneLoops.total(lanes, r * LANES);
+        }
+    }
+
+    private static void addColumn(double[] cells, int at, int stride, int rows, double[] out, int outAt) {
+        for (int r = 0; r < rows; r++) {
+            out[outAt + r] += cells[at + r * stride];
+        }
+    }
+
+    static void divide(double[] cells, int at, int n, double divisor) {
+        for (int i = at; i < at + n; i++) {
+            cells[i] /= divisor;
+        }
+    }
+
+    /** Replaces the value for each row by its last position there. */
+    private static void locate(double[] cells, int at, int stride, int rows, int cols, double[] out, int outAt) {
+        for (int r = 0; r < rows; r++) {
+            out[outAt + r] = LineStatistics.lastPosition(out[outAt + r], cells, at + r * stride, cols);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.DoubleValue;
+import dev.weft.data.SparseMatrix;
+import dev.weft.data.Value;
+import dev.weft.kernel.Aggregation.Statistic;
+
+/** Statistics of a sparse matrix, in time proportional to its entries and the result. */
+final class SparseAggregates {
+    private SparseAggregates() {}
+
+    static Value of(Aggregation aggregation, SparseMatrix matrix, Workspace workspace) {
+        Statistic statistic = aggregation.statistic();
+        return switch (aggregation.axis()) {
+            case ALL -> new DoubleValue(ofAll(statistic, matrix, workspace));
+            case ROWS -> ofRows(statistic, matrix, workspace);
+            case COLS ->
+                statistic == Statistic.SUM || statistic == Statistic.MEAN
+                        ? columnSums(matrix, statistic == Statistic.MEAN ? matrix.rows() : 1)
+                        : ofColumns(statistic, matrix, workspace);
+        };
+    }
+
+    private static double ofAll(Statistic statistic, SparseMatrix matrix, Workspace workspace) {
+        double[] packed = workspace.take(matrix.entries());
+        for (int r = 0, at = 0; r < matrix.rows(); r++) {
+            int length = matrix.end(r) - matrix.start(r);
+            System.arraycopy(matrix.values(), matrix.start(r), packed, at, length);
+            at += length;
+        }
+        double result =
+                LineStatistics.of(statistic, packed, 0, packed.length, matrix.cells() - packed.length, workspace);
+        workspace.recycle(packed);
+        return result;
+    }
+
+    private static DenseMatrix ofRows(Statistic statistic, SparseMatrix matrix, Workspace workspace) {
+        DenseMatrix result = workspace.takeMatrix(matrix.rows(), 1);
+        int chunkRows = Sweep.rowsPerChunk(1 + matrix.entries() / Math.max(1, matrix.rows()));
+        Sweep.forEachChunk(Sweep.pieces(matrix.rows(), chunkRows), matrix.entries(), workspace, (chunk, own) -> {
+            int top = chunk * chunkRows;
+            for (int r = top, bottom = top + Math.min(chunkRows, matrix.rows() - top); r < bottom; r++) {
+                result.set(r, 0, ofRow(statistic, matrix, r, own));
+            }
+        });
+        return result;
+    }
+
+    private static double ofRow(Statistic statistic, SparseMatrix matrix, int row, Workspace workspace) {
+        int stored = matrix.end(row) - matrix.start(row);
+        return switch (statistic) {
+            case INDEX_MIN -> lastPosition(ofRow(Statistic.MIN, matrix, row, workspace), matrix, row);
+            case INDEX_MAX -> lastPosition(ofRow(Statistic.MAX, matrix, row, workspace), matrix, row);
+            default ->
+                LineStatistics.of(
+                        statistic, matrix.values(), matrix.start(row), stored, matrix.cols() - stored, workspace);
+        };
+    }
+
+    private static int lastPosition(double value, SparseMatrix matrix, int row) {
+        int start = matrix.start(row);
+        if (value != 0 && matrix.cols() > 0) {
+            return matrix.columns()[
+                            start
+                                    + LineStatistics.lastPosition(
+                                            value, matrix.values(), start, matrix.end(row) - start)
+                                    - 1]
+                    + 1;
+        }
+        int position = matrix.cols();
+        for (int entry = matrix.end(row) - 1;
+                entry >= start && matrix.columns()[entry] == position - 1 && matrix.values()[entry] != 0;
+                entry--) {
+            position--;
+        }
+        return position;
+    }
+
+    private static DenseMatrix columnSums(SparseMatrix matrix, int divisor) {
+        double[] sums = new double[matrix.cols()];
+        double[] errors = new double[matrix.cols()];
+        for (int r = 0; r < matrix.rows(); r++) {
+            for (int entry = matrix.start(r); entry < matrix.end(r); entry++) {
+                int col = matrix.columns()[entry];
+                double next = sums[col] + matrix.values()[entry];
+                errors[col] += LineStatistics.roundedOff(sums[col], matrix.values()[entry], next);
+                sums[col] = next;
+            }
+        }
+        for (int col = 0; col < sums.length; col++) {
+            sums[col] = (sums[col] + LineStatistics.usable(errors[col])) / divisor;
+        }
+        return new DenseMatrix(1, sums.length, sums);
+    }
+
+    /** Sorts the entries by column, so that each column is a line. */
+    private static DenseMatrix ofColumns(Statistic statistic, SparseMatrix matrix, Workspace workspace) {
+        int[] next = new int[matrix.cols() + 1];
+        for (int r = 0; r < matrix.rows(); r++) {
+            for (int entry = matrix.start(r); entry < matrix.end(r); entry++) {
+                next[matrix.columns()[entry] + 1]++;
+            }
+        }
+        for (int col = 0; col < matrix.cols(); col++) {
+            next[col + 1] += next[col];
+        }
+        double[] sorted = new double[matrix.entries()];
+        for (int r = 0; r < matrix.rows(); r++) {
+            for (int entry = matrix.start(r); entry < matrix.end(r); entry++) {
+                sorted[next[matrix.columns()[entry]]++] = matrix.values()[entry];
+            }
+        }
+        DenseMatrix result = workspace.takeMatrix(1, matrix.cols());
+        for (int col = 0, start = 0; col < matrix.cols(); start = next[col++]) {
+            int stored = next[col] - start;
+            result.set(0, col, LineStatistics.of(statistic, sorted, start, stored, matrix.rows() - stored, workspace));
+        }
+        return result;
+    }
+}

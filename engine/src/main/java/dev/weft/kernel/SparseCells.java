@@ -1,0 +1,124 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.DoubleValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.SparseMatrix;
+import dev.weft.data.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cell-wise operations that keep a sparse operand sparse. Each gives null where the result would be dense. Zeros in a
+ * result lose their sign.
+ */
+final class SparseCells {
+    /** The result for a cell, given what two sparse matrices hold there. */
+    private interface CellRule {
+        double apply(int row, int col, double first, double second);
+    }
+
+    private SparseCells() {}
+
+    static @Nullable Matrix unary(UnaryOp op, SparseMatrix operand) {
+        return op.apply(0) == 0 ? overEntries(operand, null, (row, col, cell, none) -> op.apply(cell)) : null;
+    }
+
+    /** A sparse operand has the result's shape. */
+    static @Nullable Matrix binary(BinaryOp op, Value left, Value right, Workspace workspace) {
+        if (left instanceof SparseMatrix a && right instanceof SparseMatrix b) {
+            return op.apply(0, 0) == 0 ? overEntries(a, b, (row, col, x, y) -> op.apply(x, y)) : null;
+        }
+        boolean sparseLeft = left instanceof SparseMatrix;
+        SparseMatrix sparse = (SparseMatrix) (sparseLeft ? left : right);
+        Value other = sparseLeft ? right : left;
+        CellRule rule = sparseLeft
+                ? (row, col, cell, none) -> op.apply(cell, cellOf(other, row, col))
+                : (row, col, cell, none) -> op.apply(cellOf(other, row, col), cell);
+        if (!(other instanceof DenseMatrix dense)) {
+            return rule.apply(0, 0, 0, 0) == 0 ? overEntries(sparse, null, rule) : null;
+        }
+        // Some cells of the other operand make more than zero of a zero, as NaN does in a product.
+        Value zero = new DoubleValue(0);
+        CellChain.Step withZero = new CellChain.BinaryStep(op, sparseLeft ? 0 : 1, sparseLeft ? 1 : 0, null);
+        List<CellChain.Step> fills = List.of(withZero, new CellChain.BinaryStep(BinaryOp.NOT_EQUAL, 2, 0, null));
+        Value[] inputs = {zero, dense};
+        Aggregation sum = new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ALL);
+        long filling = ((Scalar) new FusedKernel(new CellChain(2, fills, sum)).run(inputs, workspace)).asLong();
+        if (filling == 0) {
+            return overEntries(sparse, null, rule);
+        }
+        long filled = filling * (sparse.cells() / dense.cells());
+        if (filled > Matrix.MAX_STORED || !Matrix.prefersSparse(sparse.rows(), sparse.cols(), filled)) {
+            return null;
+        }
+        Matrix marks = (Matrix) new FusedKernel(new CellChain(2, fills, null)).run(inputs, workspace);
+        return overEntries(sparse, repeat(marks.toSparse(), Shape.of(sparse), filled), rule);
+    }
+
+    static @Nullable Matrix select(Value condition, Value whenTrue, Value whenFalse, Shape shape) {
+        if (condition instanceof Scalar test) {
+            Value chosen = test.asBoolean() ? whenTrue : whenFalse;
+            return chosen instanceof SparseMatrix sparse
+                    ? sparse.copy()
+                    : isZero(chosen) ? Matrix.zeros(shape.rows(), shape.cols()) : null;
+        }
+        if (condition instanceof SparseMatrix mask && (whenFalse instanceof SparseMatrix || isZero(whenFalse))) {
+            return overEntries(
+                    mask,
+                    whenFalse instanceof SparseMatrix sparse ? sparse : null,
+                    (row, col, test, otherwise) -> test != 0 ? cellOf(whenTrue, row, col) : otherwise);
+        }
+        return null;
+    }
+
+    private static boolean isZero(Value value) {
+        return value instanceof Scalar scalar && scalar.asDouble() == 0;
+    }
+
+    private static double cellOf(Value value, int row, int col) {
+        return value instanceof Matrix matrix
+                ? matrix.get(matrix.rows() == 1 ? 0 : row, matrix.cols() == 1 ? 0 : col)
+                : StripStep.number(value);
+    }
+
+    /** Marks the cells that the entries of a matrix reach when it is broadcast. */
+    private static SparseMatrix repeat(SparseMatrix marks, Shape shape, long entries) {
+        SparseMatrix.Builder builder = new SparseMatrix.Builder(shape.rows(), shape.cols(), entries);
+        int copies = shape.cols() / marks.cols();
+        for (int r = 0; r < shape.rows(); r++) {
+            int source = marks.rows() == 1 ? 0 : r;
+            for (int entry = marks.start(source); entry < marks.end(source); entry++) {
+                for (int copy = 0; copy < copies; copy++) {
+                    builder.add(r, marks.columns()[entry] + copy, 1);
+                }
+            }
+        }
+        return builder.build();
+    }
+
+    /** Applies a rule wherever either matrix has an entry. */
+    private static Matrix overEntries(SparseMatrix first, @Nullable SparseMatrix second, CellRule rule) {
+        long most = (long) first.entries() + (second == null ? 0 : second.entries());
+        SparseMatrix.Builder builder = new SparseMatrix.Builder(first.rows(), first.cols(), most);
+        SparseMatrix other = second == null ? first : second;
+        for (int r = 0; r < first.rows(); r++) {
+            int i = first.start(r);
+            int iEnd = first.end(r);
+            int jEnd = other.end(r);
+            int j = second == null ? jEnd : other.start(r);
+            while (i < iEnd || j < jEnd) {
+                int iCol = i < iEnd ? first.columns()[i] : Integer.MAX_VALUE;
+                int jCol = j < jEnd ? other.columns()[j] : Integer.MAX_VALUE;
+                int col = Math.min(iCol, jCol);
+                double cell = rule.apply(
+                        r, col, iCol == col ? first.values()[i++] : 0, jCol == col ? other.values()[j++] : 0);
+                if (cell != 0) {
+                    builder.add(r, col, cell);
+                }
+            }
+        }
+        return builder.build().inBestFormat();
+    }
+}

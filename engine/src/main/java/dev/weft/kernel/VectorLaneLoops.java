@@ -1,0 +1,102 @@
+package dev.weft.kernel;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/** {@link LaneLoops} on the Vector API. Loops that write a strip run on into its padding, so they need no tail. */
+final class VectorLaneLoops extends LaneLoops {
+    private static final VectorSpecies<Double> SPECIES =
+            DoubleVector.SPECIES_PREFERRED.length() > LANES ? DoubleVector.SPECIES_512 : DoubleVector.SPECIES_PREFERRED;
+    private static final int WIDTH = SPECIES.length();
+
+    @Override
+    void compare(double[] a, double[] b, double[] outcomes, double[] out, int n) {
+        DoubleVector unordered = DoubleVector.broadcast(SPECIES, outcomes[UNORDERED]);
+        DoubleVector less = DoubleVector.broadcast(SPECIES, outcomes[LESS]);
+        DoubleVector equal = DoubleVector.broadcast(SPECIES, outcomes[EQUAL]);
+        DoubleVector greater = DoubleVector.broadcast(SPECIES, outcomes[GREATER]);
+        for (int i = 0; i < n; i += WIDTH) {
+            DoubleVector x = DoubleVector.fromArray(SPECIES, a, i);
+            DoubleVector y = DoubleVector.fromArray(SPECIES, b, i);
+            unordered
+                    .blend(less, x.lt(y))
+                    .blend(equal, x.eq(y))
+                    .blend(greater, y.lt(x))
+                    .intoArray(out, i);
+        }
+    }
+
+    @Override
+    void select(double[] condition, double[] whenTrue, double[] whenFalse, double[] out, int n) {
+        DoubleVector zero = DoubleVector.zero(SPECIES);
+        for (int i = 0; i < n; i += WIDTH) {
+            DoubleVector.fromArray(SPECIES, whenTrue, i)
+                    .blend(
+                            DoubleVector.fromArray(SPECIES, whenFalse, i),
+                            DoubleVector.fromArray(SPECIES, condition, i).eq(zero))
+                    .intoArray(out, i);
+        }
+    }
+
+    /** Goes from the last vector of the rows to the first, which overwrites what ran over from the row above. */
+    @Override
+    void spread(double[] column, int at, int stride, double[] out, int rows, int cols) {
+        for (int c = (cols - 1) / WIDTH * WIDTH; c >= 0; c -= WIDTH) {
+            for (int r = 0; r < rows; r++) {
+                DoubleVector.broadcast(SPECIES, column[at + r * stride]).intoArray(out, r * cols + c);
+            }
+        }
+    }
+
+    @Override
+    void sumLanes(double[] cells, int at, int stride, int rows, int width, double[] lanes) {
+        for (int lane = 0; lane < rows * LANES; lane += WIDTH) {
+            int start = at + lane / LANES * stride + lane % LANES;
+            DoubleVector sum = DoubleVector.fromArray(SPECIES, cells, start);
+            for (int i = LANES; i < width; i += LANES) {
+                sum = sum.add(DoubleVector.fromArray(SPECIES, cells, start + i));
+            }
+            sum.intoArray(lanes, lane);
+        }
+    }
+
+    /** Rows have at least {@link #LANES} cells. A minimum is exact, so cells may be met twice and in any order. */
+    @Override
+    void extremes(double[] cells, int at, int stride, int rows, int cols, double sign, double[] out, int outAt) {
+        DoubleVector signs = DoubleVector.broadcast(SPECIES, sign);
+        for (int r = 0; r < rows; r++) {
+            int start = at + r * stride;
+            DoubleVector least =
+                    DoubleVector.fromArray(SPECIES, cells, start + cols - WIDTH).mul(signs);
+            for (int c = 0; c < cols - WIDTH; c += WIDTH) {
+                least = least.min(
+                        DoubleVector.fromArray(SPECIES, cells, start + c).mul(signs));
+            }
+            out[outAt + r] = sign * least.reduceLanes(VectorOperators.MIN);
+        }
+    }
+
+    @Override
+    void deviations(double[] x, int xAt, double xCentre, double[] y, int yAt, double yCentre, int n, double[] lanes) {
+        DoubleVector xCentres = DoubleVector.broadcast(SPECIES, xCentre);
+        DoubleVector yCentres = DoubleVector.broadcast(SPECIES, yCentre);
+        for (int lane = 0; lane < LANES; lane += WIDTH) {
+            DoubleVector xSum = DoubleVector.zero(SPECIES);
+            DoubleVector ySum = xSum;
+            DoubleVector productSum = xSum;
+            for (int i = lane; i < n; i += LANES) {
+                DoubleVector dx = DoubleVector.fromArray(SPECIES, x, xAt + i).sub(xCentres);
+                DoubleVector dy = DoubleVector.fromArray(SPECIES, y, yAt + i).sub(yCentres);
+                xSum = xSum.add(dx);
+                ySum = ySum.add(dy);
+                productSum = productSum.add(dx.mul(dy));
+            }
+            xSum.add(DoubleVector.fromArray(SPECIES, lanes, lane)).intoArray(lanes, lane);
+            ySum.add(DoubleVector.fromArray(SPECIES, lanes, LANES + lane)).intoArray(lanes, LANES + lane);
+            productSum
+                    .add(DoubleVector.fromArray(SPECIES, lanes, 2 * LANES + lane))
+                    .intoArray(lanes, 2 * LANES + lane);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package dev.weft.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.runtime.ScriptError;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ScalarMathTest {
+    private static final MathContext PRECISION = new MathContext(45);
+
+    @ParameterizedTest
+    @CsvSource({
+        "17, 5, 3, 2",
+        "-17, 5, -3, -2",
+        "17, -5, -3, 2",
+        "5.5, 2, 2, 1.5",
+        "1, 0.1, 10, 0",
+        "-1, 2, 0, -1",
+        "-4, 2, -2, 0",
+        "1, 0, Infinity, NaN",
+        "1e300, 1, 1e300, 0",
+        "NaN, 2, NaN, NaN"
+    })
+    void quotientsTruncateTowardZero(double a, double b, Double quotient, Double remainder) {
+        assertThat((Double) ScalarMath.quotient(a, b)).isEqualTo(quotient);
+        assertThat((Double) ScalarMath.modulo(a, b)).isEqualTo(remainder);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2.5, 3",
+        "-2.5, -2",
+        "-2.6, -3",
+        "-0.2, 0",
+        "-0.5, 0",
+        "0.49999999999999994, 0",
+        "4503599627370497, 4503599627370497",
+        "1.7e308, 1.7e308",
+        "-1.7e308, -1.7e308",
+        "-Infinity, -Infinity",
+        "NaN, NaN"
+    })
+    void halvesRoundUp(double x, Double rounded) {
+        assertThat((Double) ScalarMath.round(x)).isEqualTo(rounded);
+    }
+
+    @Test
+    void intsAreExactOrFail() {
+        assertThat(ScalarMath.add(9007199254740993L, 2)).isEqualTo(9007199254740995L);
+        assertThatThrownBy(() -> ScalarMath.add(Long.MAX_VALUE, 1))
+                .isInstanceOf(ScriptError.class)
+                .hasMessageContaining("overflow");
+        assertThatThrownBy(() -> ScalarMath.subtract(Long.MIN_VALUE, 1)).isInstanceOf(ScriptError.class);
+        assertThatThrownBy(() -> ScalarMath.multiply(1L << 32, 1L << 31)).isInstanceOf(ScriptError.class);
+        assertThatThrownBy(() -> ScalarMath.quotient(Long.MIN_VALUE, -1)).isInstanceOf(ScriptError.class);
+        assertThatThrownBy(() -> ScalarMath.quotient(7, 0))
+                .isInstanceOf(ScriptError.class)
+                .hasMessageContaining("zero");
+        assertThatThrownBy(() -> ScalarMath.modulo(7, 0))
+                .isInstanceOf(ScriptError.class)
+                .hasMessageContaining("zero");
+    }
+
+    @Test
+    void expAndLogAgreeWithTheJdkOnSpecialValues() {
+        for (double x : new double[] {
+            0,
+            -0.0,
+            1,
+            -1,
+            710,
+            -746,
+            1e18,
+            -1e18,
+            1e300,
+            -1e300,
+            Double.MAX_VALUE,
+            -Double.MAX_VALUE,
+            Double.MIN_VALUE,
+            Double.NaN,
+            Double.POSITIVE_INFINITY,
+            Double.NEGATIVE_INFINITY
+        }) {
+            assertThat((Double) ScalarMath.exp(x)).as("exp %s", x).isEqualTo((Double) Math.exp(x));
+            assertThat((Double) ScalarMath.log(x)).as("log %s", x).isEqualTo((Double) Math.log(x));
+        }
+    }
+
+    @Test
+    void logsOfWholePowersRoundAsInTheJdk() {
+        assertThat(ScalarMath.log(8) / ScalarMath.log(2)).isEqualTo(3);
+        for (int base : new int[] {2, 3, 10}) {
+            for (double x = base; x < 1e22; x *= base) {
+                assertThat(ScalarMath.log(x)).as("log %s", x).isEqualTo(Math.log(x));
+            }
+        }
+    }
+
+    @Test
+    void expIsWithinOneUlp() {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int i = 0; i < 2000; i++) {
+            double x = i % 2 == 0 ? random.nextDouble(-2, 2) : random.nextDouble(-746, 709.78);
+            double result = ScalarMath.exp(x);
+            BigDecimal error = exactExp(x).subtract(new BigDecimal(result)).abs();
+            assertThat(error).as("exp %s", x).isLessThan(new BigDecimal(Math.ulp(result)));
+        }
+    }
+
+    @Test
+    void logIsWithinOneUlp() {
+        SplittableRandom random = new SplittableRandom(2);
+        for (int i = 0; i < 2000; i++) {
+            double x = i % 2 == 0
+                    ? random.nextDouble(0.5, 2)
+                    : Math.scalb(random.nextDouble(1, 2), random.nextInt(-1074, 1024));
+            double result = ScalarMath.log(x);
+            assertThat(new BigDecimal(x))
+                    .as("log %s", x)
+                    .isStrictlyBetween(exactExp(Math.nextDown(result)), exactExp(Math.nextUp(result)));
+        }
+    }
+
+    private static BigDecimal exactExp(double x) {
+        BigDecimal small = new BigDecimal(x / 4096);
+        BigDecimal sum = BigDecimal.ONE;
+        for (int n = 24; n > 0; n--) {
+            sum = BigDecimal.ONE.add(sum.multiply(small).divide(BigDecimal.valueOf(n), PRECISION));
+        }
+        return sum.pow(4096, PRECISION);
+    }
+}
