@@ -101,7 +101,8 @@ final class BodyWalk {
         write(assign.target(), evaluate(assign.value()));
         List<Statement.Contribute> contributions = updates.contributions(assign);
         if (!contributions.isEmpty()) {
-            BinaryOp family = requireNonNull(Updates.familyOf(contributions.get(0).op()));
+            BinaryOp family =
+                    requireNonNull(Updates.familyOf(contributions.get(0).op()));
             requireNonNull(usages.get(assign.target().name())).addUpdate(family);
         }
     }
@@ -202,7 +203,11 @@ final class BodyWalk {
 
     private void write(Target target, Term value) {
         Subscripts subscripts = target.subscripts();
-        touch(target.name(), subscripts == null ? Touch.Kind.WRITE_WHOLE : Touch.Kind.WRITE_SLICE, subscripts, target.span());
+        touch(
+                target.name(),
+                subscripts == null ? Touch.Kind.WRITE_WHOLE : Touch.Kind.WRITE_SLICE,
+                subscripts,
+                target.span());
         if (subscripts == null) {
             scope.bindings().put(target.name(), new Binding(value, Term.TRUE));
         }
@@ -261,7 +266,9 @@ final class BodyWalk {
         if (extent != null && argument instanceof Expr.Variable variable) {
             String name = variable.name();
             touch(name, Touch.Kind.MEASURE, null, call.span());
-            return reshaped.contains(name) ? new Term.Unknown() : input(name + " " + extent, new Term.Size(name, extent));
+            return reshaped.contains(name)
+                    ? new Term.Unknown()
+                    : input(name + " " + extent, new Term.Size(name, extent));
         }
         Term operand = evaluate(argument);
         return switch (call.name()) {

@@ -2,6 +2,7 @@ package dev.weft.analysis;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.loop.IterationRange;
@@ -16,29 +17,46 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of one {@code parfor} before it runs. It is immutable, so any thread may ask. */
+/** What is known of one {@code parfor} before it runs. It does not change once made, so any thread may ask. */
 public final class LoopAnalysis {
     private final Statement.Parfor loop;
     private final BodyWalk body;
     private final Map<String, Role> roles = new LinkedHashMap<>();
-    private final Set<String> undecided = new LinkedHashSet<>();
+
+    /** For each result and carried variable that is not proven. */
+    private final Map<String, Verdict> doubts = new LinkedHashMap<>();
 
     /** @param reducedOutside what the enclosing loops reduce */
-    LoopAnalysis(Statement.Parfor loop, Updates updates, Set<String> reducedOutside) {
+    LoopAnalysis(Statement.Parfor loop, Updates updates, EntryFacts facts, Set<String> reducedOutside) {
         this.loop = loop;
         body = new BodyWalk(loop, updates);
         for (Map.Entry<String, Usage> entry : body.usages().entrySet()) {
-            Usage usage = entry.getValue();
-            Role role = usage.isPrivate()
-                    ? Role.PRIVATE
-                    : reducedOutside.contains(entry.getKey()) || usage.reductionOp() != null
-                            ? Role.REDUCTION
-                            : usage.has(Touch.Kind.WRITE_WHOLE) ? Role.CARRIED : Role.RESULT;
-            roles.put(entry.getKey(), role);
-            if (role == Role.RESULT || role == Role.CARRIED) {
-                undecided.add(entry.getKey());
-            }
+            String name = entry.getKey();
+            roles.put(name, reducedOutside.contains(name) ? Role.REDUCTION : classify(name, entry.getValue(), facts));
         }
+    }
+
+    private Role classify(String name, Usage usage, EntryFacts facts) {
+        if (usage.isPrivate()) {
+            return Role.PRIVATE;
+        }
+        boolean whole = usage.has(Touch.Kind.WRITE_WHOLE);
+        boolean reduces = usage.reductionOp() != null;
+        if (whole && reduces) {
+            return Role.REDUCTION;
+        }
+        if (!whole && usage.isAlwaysIndexedBy(body.counter())) {
+            return Role.RESULT;
+        }
+        Verdict verdict = DependencyCheck.of(name, usage, body.counter(), null, input -> facts.at(loop, input));
+        if (verdict != Verdict.PROVEN) {
+            if (reduces) {
+                return Role.REDUCTION;
+            }
+            boolean moot = verdict instanceof Verdict.Collision && facts.isNeverRun(loop);
+            doubts.put(name, moot ? new Verdict.Undecided(true, false) : verdict);
+        }
+        return whole ? Role.CARRIED : Role.RESULT;
     }
 
     public Span span() {
@@ -62,6 +80,12 @@ public final class LoopAnalysis {
 
     /** The refusal that is certain at compile time, or null. */
     public @Nullable ScriptError refusal() {
+        for (Map.Entry<String, Verdict> doubt : doubts.entrySet()) {
+            if (doubt.getValue() instanceof Verdict.Collision collision
+                    && loop.options().check()) {
+                return refusal(doubt.getKey(), collision);
+            }
+        }
         return null;
     }
 
@@ -72,7 +96,43 @@ public final class LoopAnalysis {
      * @throws ScriptError if a collision is certain, unless the loop has {@code check=0}
      */
     public Set<String> undecidedAtEntry(IterationRange range, Function<String, @Nullable Value> variables) {
-        return range.count() < 2 ? Set.of() : Collections.unmodifiableSet(undecided);
+        if (doubts.isEmpty() || range.count() < 2) {
+            return Set.of();
+        }
+        Function<String, Fact> facts = name -> {
+            Value value = variables.apply(name);
+            return value == null ? Fact.ANY : Fact.of(value);
+        };
+        Set<String> undecided = new LinkedHashSet<>();
+        for (Map.Entry<String, Verdict> doubt : doubts.entrySet()) {
+            String name = doubt.getKey();
+            Verdict verdict = doubt.getValue();
+            if (verdict instanceof Verdict.Undecided open && open.awaitsInputs()) {
+                verdict = DependencyCheck.of(name, usage(name), body.counter(), range, facts);
+            }
+            if (verdict instanceof Verdict.Collision collision && loop.options().check()) {
+                throw refusal(name, collision);
+            }
+            if (verdict != Verdict.PROVEN) {
+                undecided.add(name);
+            }
+        }
+        return undecided;
+    }
+
+    Statement.Parfor loop() {
+        return loop;
+    }
+
+    /** The verdict at compile time. */
+    Verdict verdict(String variable) {
+        return doubts.getOrDefault(variable, Verdict.PROVEN);
+    }
+
+    private ScriptError refusal(String variable, Verdict.Collision found) {
+        return roles.get(variable) == Role.CARRIED
+                ? Refusals.carried(variable, span(), loop.variable(), found.earlier(), found.later())
+                : Refusals.cells(variable, span(), loop.variable(), found.earlier(), found.later(), found.cell());
     }
 
     private Usage usage(String variable) {

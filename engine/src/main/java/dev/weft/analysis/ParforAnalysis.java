@@ -2,8 +2,6 @@ package dev.weft.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.builtin.Builtins;
-import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.program.UserFunction;
@@ -51,47 +49,44 @@ public final class ParforAnalysis {
     private final Updates updates;
     private final List<LoopAnalysis> loops = new ArrayList<>();
 
-    private ParforAnalysis() {
-        updates = new Updates(ParforAnalysis::hasEffects);
+    private ParforAnalysis(Program program) {
+        updates = new Updates(program);
     }
 
     /** Throws no refusal: see {@link LoopAnalysis#refusal}. */
     public static Result of(Program program) {
-        ParforAnalysis analysis = new ParforAnalysis();
-        List<Statement> body = analysis.rewrite(program.body(), Set.of());
+        ParforAnalysis analysis = new ParforAnalysis(program);
+        List<Statement> body =
+                analysis.rewrite(program.body(), new EntryFacts(program, program.body(), Map.of()), Set.of());
         Map<String, UserFunction> functions = new LinkedHashMap<>();
         for (Map.Entry<String, UserFunction> entry : program.functions().entrySet()) {
             UserFunction function = entry.getValue();
-            functions.put(entry.getKey(), function.withBody(analysis.rewrite(function.body(), Set.of())));
+            EntryFacts facts = new EntryFacts(program, function.body(), FactFlow.atEntry(function));
+            functions.put(entry.getKey(), function.withBody(analysis.rewrite(function.body(), facts, Set.of())));
         }
         return new Result(new Program(body, Collections.unmodifiableMap(functions), program.scopes()), analysis.loops);
     }
 
-    private static boolean hasEffects(Expr expr) {
-        if (expr instanceof Expr.FunctionCall || (expr instanceof Expr.BuiltinCall call && Builtins.of(call).effect() != null)) {
-            return true;
-        }
-        return expr.children().stream().anyMatch(ParforAnalysis::hasEffects);
-    }
-
-    private List<Statement> rewrite(List<Statement> statements, Set<String> reduced) {
+    private List<Statement> rewrite(List<Statement> statements, EntryFacts facts, Set<String> reduced) {
         List<Statement> rewritten = new ArrayList<>(statements.size());
         for (Statement statement : statements) {
-            if (statement instanceof Statement.Assign assign && reduced.contains(assign.target().name())) {
+            if (statement instanceof Statement.Assign assign
+                    && reduced.contains(assign.target().name())) {
                 rewritten.addAll(updates.contributions(assign));
             } else if (statement.bodies().isEmpty()) {
                 rewritten.add(statement);
             } else {
-                Set<String> inside = statement instanceof Statement.Parfor loop ? analyse(loop, reduced) : reduced;
-                rewritten.add(statement.map(expr -> expr, body -> rewrite(body, inside)));
+                Set<String> inside =
+                        statement instanceof Statement.Parfor loop ? analyse(loop, facts, reduced) : reduced;
+                rewritten.add(statement.map(expr -> expr, body -> rewrite(body, facts, inside)));
             }
         }
         return List.copyOf(rewritten);
     }
 
     /** Returns what the loop reduces. */
-    private Set<String> analyse(Statement.Parfor loop, Set<String> reducedOutside) {
-        LoopAnalysis analysis = new LoopAnalysis(loop, updates, reducedOutside);
+    private Set<String> analyse(Statement.Parfor loop, EntryFacts facts, Set<String> reducedOutside) {
+        LoopAnalysis analysis = new LoopAnalysis(loop, updates, facts, reducedOutside);
         loops.add(analysis);
         Set<String> reduced = new HashSet<>();
         for (Map.Entry<String, Role> role : analysis.roles().entrySet()) {

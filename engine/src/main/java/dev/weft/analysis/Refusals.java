@@ -22,21 +22,52 @@ public final class Refusals {
             String variable, Span loop, String loopVariable, Access earlier, Access later, @Nullable String cell) {
         String place = cell == null ? "the same cell" : cell;
         if (earlier.writes() && later.writes()) {
-            return refusal("an output", variable, loop, loopVariable, earlier, later, place,
-                    "give each iteration cells of its own, or combine the values with += or another reduction" + OTHERWISE);
+            return refusal(
+                    "an output",
+                    variable,
+                    loop,
+                    loopVariable,
+                    earlier,
+                    later,
+                    place,
+                    "give each iteration cells of its own, or combine the values with += or another reduction"
+                            + OTHERWISE);
         }
         return earlier.writes()
-                ? refusal("a flow", variable, loop, loopVariable, earlier, later, place,
-                        "to read the values from before the loop, copy " + variable + " first and read the copy" + OTHERWISE)
-                : refusal("an anti", variable, loop, loopVariable, earlier, later, place,
+                ? refusal(
+                        "a flow",
+                        variable,
+                        loop,
+                        loopVariable,
+                        earlier,
+                        later,
+                        place,
+                        "to read the values from before the loop, copy " + variable + " first and read the copy"
+                                + OTHERWISE)
+                : refusal(
+                        "an anti",
+                        variable,
+                        loop,
+                        loopVariable,
+                        earlier,
+                        later,
+                        place,
                         "copy " + variable + " before the loop and read the copy" + OTHERWISE);
     }
 
     /** An iteration reads the value that an earlier one gave to a variable. */
     public static ScriptError carried(String variable, Span loop, String loopVariable, Access write, Access read) {
-        return refusal("a flow", variable, loop, loopVariable, write, read, variable,
-                "assign " + variable + " in each iteration before reading it, or only update it with one operator, as in "
-                        + variable + " += x" + OTHERWISE);
+        return refusal(
+                "a flow",
+                variable,
+                loop,
+                loopVariable,
+                write,
+                read,
+                variable,
+                "assign " + variable
+                        + " in each iteration before reading it, or only update it with one operator, as in " + variable
+                        + " += x" + OTHERWISE);
     }
 
     private static ScriptError refusal(
@@ -51,8 +82,8 @@ public final class Refusals {
         String first = describe(loopVariable, earlier);
         String second = describe(loopVariable, later);
         return new ScriptError(
-                        "this parfor has " + kind + " dependency on " + variable + ": " + first + " " + place + ", then "
-                                + second + " it",
+                        "this parfor has " + kind + " dependency on " + variable + ": " + first + " " + place
+                                + ", then " + second + " it",
                         advice)
                 .at(loop)
                 .note(first + " here", earlier.span())

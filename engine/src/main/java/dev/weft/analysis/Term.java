@@ -34,16 +34,25 @@ sealed interface Term {
     final class Unknown implements Term {}
 
     /** The variable of a loop. Its bounds are not yet truncated. */
-    record Counter(Term from, Term to, @Nullable Term step, @Override int depth) implements Term {}
+    record Counter(
+            Term from,
+            Term to,
+            @Nullable Term step,
+            @Override int depth) implements Term {}
 
     record Unary(UnaryOp op, Term operand, @Override int depth) implements Term {}
 
-    record Binary(BinaryOp op, Term left, Term right, @Override int depth) implements Term {}
+    record Binary(
+            BinaryOp op, Term left, Term right, @Override int depth) implements Term {}
 
     /** A conversion to an int or a double. */
     record Cast(ValueType type, Term operand, @Override int depth) implements Term {}
 
-    record Choice(Term condition, Term whenTrue, Term whenFalse, @Override int depth) implements Term {}
+    record Choice(
+            Term condition,
+            Term whenTrue,
+            Term whenFalse,
+            @Override int depth) implements Term {}
 
     static Term counter(Term from, Term to, @Nullable Term step) {
         return bounded(new Counter(from, to, step, above(from, to, step == null ? from : step)));

@@ -4,21 +4,22 @@ import dev.weft.data.Scalar;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
+import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.program.Subscript;
 import dev.weft.program.Subscripts;
 import dev.weft.program.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises assignments such as {@code s = s + a - b} and {@code H[b, 1] = max(x, H[b, 1])}. */
 final class Updates {
-    private final Predicate<Expr> hasEffects;
+    private final Program program;
+    private @Nullable Effects effects;
 
-    Updates(Predicate<Expr> hasEffects) {
-        this.hasEffects = hasEffects;
+    Updates(Program program) {
+        this.program = program;
     }
 
     /** The operator that stands for an operator's family, or null if it cannot reduce. */
@@ -32,14 +33,14 @@ final class Updates {
 
     /** The contributions that an assignment amounts to, all of one family, or none if it is not an update. */
     List<Statement.Contribute> contributions(Statement.Assign assign) {
-        BinaryOp family = assign.value() instanceof Expr.Binary root ? familyOf(root.op()) : null;
+        BinaryOp family = paired(assign.value()) instanceof Expr.Binary root ? familyOf(root.op()) : null;
         List<Statement.Contribute> found = new ArrayList<>(1);
         return family != null && collect(assign, assign.value(), family, found) ? found : List.of();
     }
 
     /** Follows the family's operators down to the target and, if it is there, adds the other operands going up. */
     private boolean collect(Statement.Assign assign, Expr expr, BinaryOp family, List<Statement.Contribute> found) {
-        if (!(expr instanceof Expr.Binary binary) || familyOf(binary.op()) != family) {
+        if (!(paired(expr) instanceof Expr.Binary binary) || familyOf(binary.op()) != family) {
             return isTarget(expr, assign.target());
         }
         if (collect(assign, binary.left(), family, found)) {
@@ -56,6 +57,21 @@ final class Updates {
         return false;
     }
 
+    /** Spells {@code min(a, b, c)} as {@code min(min(a, b), c)}, and likewise {@code max}. */
+    private static Expr paired(Expr expr) {
+        if (!(expr instanceof Expr.BuiltinCall call
+                && (call.name().equals("min") || call.name().equals("max")))) {
+            return expr;
+        }
+        BinaryOp op = call.name().equals("min") ? BinaryOp.MIN : BinaryOp.MAX;
+        List<Expr> operands = call.children();
+        Expr chain = operands.get(0);
+        for (Expr operand : operands.subList(1, operands.size())) {
+            chain = new Expr.Binary(op, chain, operand, call.span());
+        }
+        return chain;
+    }
+
     private static Statement.Contribute contribution(
             Statement.Assign assign, Expr.Binary binary, Expr value, Statement.Contribute.Side side) {
         return new Statement.Contribute(assign.target(), binary.op(), value, side, assign.span());
@@ -63,11 +79,11 @@ final class Updates {
 
     /** Whether an operand may be evaluated after those that stand to its right. */
     private boolean mayFollow(Expr operand, List<Statement.Contribute> inner) {
-        if (inner.isEmpty() || !hasEffects.test(operand)) {
+        if (inner.isEmpty() || !hasEffects(operand)) {
             return true;
         }
         for (Statement.Contribute contribution : inner) {
-            if (hasEffects.test(contribution.value())) {
+            if (hasEffects(contribution.value())) {
                 return false;
             }
         }
@@ -87,7 +103,14 @@ final class Updates {
                 && variable.name().equals(target.name()))) {
             return false;
         }
-        return same(new Expr.Index(variable, subscripts, target.span()), index) && !hasEffects.test(index);
+        return same(new Expr.Index(variable, subscripts, target.span()), index) && !hasEffects(index);
+    }
+
+    private boolean hasEffects(Expr expr) {
+        if (effects == null) {
+            effects = new Effects(program);
+        }
+        return !effects.of(expr).isEmpty();
     }
 
     /** Whether two expressions are spelled alike. */

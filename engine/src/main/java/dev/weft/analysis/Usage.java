@@ -41,12 +41,30 @@ final class Usage {
     }
 
     /** The operator if the variable is only updated with one family, else null. */
-    @Nullable BinaryOp reductionOp() {
+    @Nullable
+    BinaryOp reductionOp() {
         boolean onlyUpdated = updates == count(Touch.Kind.READ)
                 && updates == count(Touch.Kind.WRITE_SLICE) + count(Touch.Kind.WRITE_WHOLE);
         // A whole update may change the sizes, by broadcasting.
         boolean seesPartialValue = has(Touch.Kind.MEASURE) && has(Touch.Kind.WRITE_WHOLE);
         return onlyUpdated && !mixesFamilies && !seesPartialValue ? family : null;
+    }
+
+    /** Whether every access picks its row, or every access its column, by just this term. Most loops are like that. */
+    boolean isAlwaysIndexedBy(Term index) {
+        boolean rows = true;
+        boolean cols = true;
+        for (Touch touch : touches) {
+            if (touch.kind() != Touch.Kind.MEASURE) {
+                rows &= isJust(touch.rows(), index);
+                cols &= isJust(touch.cols(), index);
+            }
+        }
+        return rows || cols;
+    }
+
+    private static boolean isJust(Touch.@Nullable Interval interval, Term index) {
+        return interval != null && interval.from() == index && interval.to() == index;
     }
 
     private int count(Touch.Kind kind) {

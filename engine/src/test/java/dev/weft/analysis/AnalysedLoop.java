@@ -1,0 +1,38 @@
+package dev.weft.analysis;
+
+import dev.weft.data.Value;
+import dev.weft.loop.IterationRange;
+import dev.weft.runtime.Source;
+import dev.weft.syntax.ProgramLoader;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+
+/** The first {@code parfor} of a script. */
+record AnalysedLoop(ParforAnalysis.Result result, LoopAnalysis loop) {
+    /** What a script can use without the compiler knowing more than its type. */
+    private static final String PARAMETERS =
+            "int n, int k, double x, boolean flag, matrix[double] R, matrix[double] P, list[unknown] L";
+
+    static ParforAnalysis.Result analyse(String script) {
+        return ParforAnalysis.of(
+                Binder.bind(ProgramLoader.load(new Source("test.dml", script), Path.of("."), Map.of())));
+    }
+
+    /** Analyses statements that may use the variables n, k, x, flag, R, P and L, whose values are unknown. */
+    static AnalysedLoop of(String statements) {
+        ParforAnalysis.Result result = analyse("run = function(" + PARAMETERS + ") {\n" + statements + "\n}\n"
+                + "twice = function(double v) return (double w) { w = 2 * v }\n"
+                + "noisy = function(double v) return (double w) { print(v); w = v }\n"
+                + "pair = function(double v) return (double a, double b) { a = v; b = v }\n");
+        return new AnalysedLoop(result, result.loops().get(0));
+    }
+
+    Role role(String variable) {
+        return loop.roles().get(variable);
+    }
+
+    Set<String> enter(IterationRange range, Map<String, Value> variables) {
+        return loop.undecidedAtEntry(range, variables::get);
+    }
+}
