@@ -20,6 +20,7 @@
   <modules>
     <module>engine</module>
     <module>actors</module>
+    <module>cli</module>
   </modules>
 
   <properties>

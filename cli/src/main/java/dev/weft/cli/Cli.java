@@ -1,0 +1,130 @@
+package dev.weft.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.actors.ActorBackend;
+import dev.weft.analysis.LoopReport;
+import dev.weft.exec.RunSettings;
+import dev.weft.exec.Script;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.ThreadBudget;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One use of the {@code weft} command, on given streams, so that it can also run inside another program. */
+public final class Cli implements AutoCloseable {
+    private static final int SUCCESS = 0;
+    private static final int FAILURE = 1;
+    private static final int MISUSE = 2;
+    private static final int INTERNAL_FAULT = 70;
+    /** What a shell reports for a program that SIGPIPE has ended. */
+    private static final int CLOSED_PIPE = 141;
+
+    private final Path workingDirectory;
+    private final ScriptOutput out;
+    private final PrintStream err;
+    private final Runnable awaitEngine;
+    private @Nullable ActorBackend backend;
+
+    public Cli(Path workingDirectory, OutputStream out, OutputStream err) {
+        this(workingDirectory, out, err, () -> {});
+    }
+
+    /** {@code awaitEngine} returns once the engine's classes may be loaded. */
+    Cli(Path workingDirectory, OutputStream out, OutputStream err, Runnable awaitEngine) {
+        this.workingDirectory = workingDirectory;
+        this.out = new ScriptOutput(out);
+        this.err = new PrintStream(err, true, UTF_8);
+        this.awaitEngine = awaitEngine;
+    }
+
+    /** Returns the exit status. The calling thread needs a deep stack: see {@link ThreadBudget#newThread}. */
+    public int run(String... args) {
+        try (out) {
+            return execute(new Options(args));
+        } catch (ScriptError e) {
+            err.print(e.render());
+            return e instanceof UsageError ? MISUSE : FAILURE;
+        } catch (ScriptOutput.Failed e) {
+            return e.isClosedPipe()
+                    ? CLOSED_PIPE
+                    : fail("cannot write the output: " + e.getMessage(), "check where standard output is redirected");
+        } catch (OutOfMemoryError e) {
+            long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+            return fail(
+                    "out of memory, with a heap of " + megabytes + " MB (" + e.getMessage() + ")",
+                    "raise the heap, as in WEFT_JAVA_OPTS=-Xmx" + (megabytes / 512 + 1) + "g, or lower --threads");
+        } catch (RuntimeException | Error e) {
+            err.println("error: a fault in Weft itself; please report it with the script and this trace");
+            e.printStackTrace(err);
+            return INTERNAL_FAULT;
+        }
+    }
+
+    private int execute(Options options) {
+        return switch (options.command()) {
+            case HELP -> show(options.help());
+            case VERSION ->
+                show("weft " + Objects.toString(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)"));
+            case CHECK -> check(options);
+            case RUN -> runScript(options);
+        };
+    }
+
+    private int check(Options options) {
+        Map<String, String> arguments = options.scriptArguments();
+        Source source = options.script(workingDirectory);
+        awaitEngine.run();
+        LoopReport report = Script.check(source, workingDirectory, arguments);
+        show(report.text().stripTrailing());
+        return report.refused() ? FAILURE : SUCCESS;
+    }
+
+    private int runScript(Options options) {
+        RunSettings.Builder settings = options.settings();
+        Map<String, String> arguments = options.scriptArguments();
+        try (ThreadBudget budget = new ThreadBudget(options.threads())) {
+            Source source = options.script(workingDirectory);
+            awaitEngine.run();
+            Script script = Script.compile(source, workingDirectory, arguments);
+            backend = new ActorBackend(budget);
+            if (script.hasParfor() && budget.size() > 1) {
+                backend.warmUp();
+            }
+            script.run(settings.threadBudget(budget)
+                    .backend(backend)
+                    .output(out::println)
+                    .log(this::log)
+                    .build());
+        }
+        return SUCCESS;
+    }
+
+    private void log(String message) {
+        out.flush();
+        err.println(message);
+    }
+
+    private int show(String text) {
+        out.println(text);
+        return SUCCESS;
+    }
+
+    private int fail(String problem, String advice) {
+        err.print(new ScriptError(problem, advice).render());
+        return FAILURE;
+    }
+
+    /** Stops the actor system and waits for it, which a process that is about to exit need not do. */
+    @Override
+    public void close() {
+        if (backend != null) {
+            backend.close();
+        }
+    }
+}

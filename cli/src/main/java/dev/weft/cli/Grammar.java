@@ -1,0 +1,106 @@
+package dev.weft.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Stack;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** The options and their help. Declared by calls, since reading annotations would slow every start. */
+final class Grammar {
+    private Grammar() {}
+
+    /** Every value is kept as text, for {@link Options} to interpret. */
+    static CommandLine parser() {
+        CommandSpec spec = CommandSpec.create().name("weft");
+        spec.usageMessage()
+                .customSynopsis(
+                        "weft run SCRIPT [OPTION...]     Run a DML script",
+                        "       weft check SCRIPT [OPTION...]   Report on its parfor loops; run nothing",
+                        "       weft -f SCRIPT [OPTION...]      The same as run, as SystemDS spells it")
+                .optionListHeading("%nOptions, in any order:%n")
+                .sortOptions(false)
+                .longOptionsMaxWidth(26)
+                .footer("%nExample:%n  weft run examples/cross-validation.dml -nvargs X=data.csv -stats");
+        spec.parser()
+                .posixClusteredShortOptionsAllowed(false)
+                .expandAtFiles(false)
+                .overwrittenOptionsAllowed(true)
+                .unmatchedOptionsAllowedAsOptionParameters(false);
+        spec.interpolateVariables(false);
+        spec.addPositional(
+                PositionalParamSpec.builder().type(String[].class).hidden(true).build());
+
+        spec.addOption(valued("-f", "SCRIPT", "The script's file."));
+        spec.addOption(valued("-s", "TEXT", "The script itself, instead of a file."));
+        spec.addOption(several("-nvargs", "NAME=VALUE", "Values for $NAME.")
+                .parameterConsumer(Grammar::takeAssignments)
+                .build());
+        spec.addOption(several("-args", "VALUE", "Values for $1, $2 and so on.").build());
+        spec.addOption(valued("-seed", "N", "Make unseeded rand and sample repeatable."));
+        spec.addOption(valued("--threads", "N", "Threads for loops and kernels together. Default: all cores."));
+        spec.addOption(valued("--par", "N", "Workers for every outermost parfor."));
+        spec.addOption(
+                valued("--mode", "MODE", "Where every outermost parfor runs: local, cluster, spark or spark-dp."));
+        spec.addOption(
+                optionallyValued("-stats", "N", "After the run, show timings and the N (10) costliest operations."));
+        spec.addOption(optionallyValued(
+                "-explain",
+                "LEVEL",
+                "Show the plan: hops, runtime (the default), recompile_hops or recompile_runtime."));
+        spec.addOption(valued("-exec", "PLATFORM", "singlenode, hybrid or spark. Accepted for SystemDS; no effect."));
+        spec.addOption(valued("-config", "FILE", "SystemDS's tuning file. Accepted; no effect."));
+        spec.addOption(OptionSpec.builder("--help", "-help", "-h")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build());
+        spec.addOption(OptionSpec.builder("--version")
+                .versionHelp(true)
+                .description("Show the version.")
+                .build());
+        return new CommandLine(spec);
+    }
+
+    private static OptionSpec.Builder option(String name, String label, String description) {
+        return OptionSpec.builder(name).type(String.class).paramLabel(label).description(description);
+    }
+
+    private static OptionSpec valued(String name, String label, String description) {
+        return option(name, label, description).build();
+    }
+
+    private static OptionSpec.Builder several(String name, String label, String description) {
+        return option(name, label, description).type(String[].class).arity("0..*");
+    }
+
+    private static OptionSpec optionallyValued(String name, String label, String description) {
+        return option(name, label, description)
+                .arity("0..1")
+                .parameterConsumer(Grammar::takeSetting)
+                .build();
+    }
+
+    /** Leaves a command or a script that follows, as in {@code -stats run x.dml}. No value is the empty text. */
+    private static void takeSetting(Stack<String> rest, ArgSpec option, CommandSpec unused) {
+        boolean given = !rest.isEmpty() && !rest.peek().startsWith("-") && !isCommandOrScript(rest.peek());
+        option.setValue(given ? rest.pop() : "");
+    }
+
+    private static void takeAssignments(Stack<String> rest, ArgSpec option, CommandSpec unused) {
+        String[] earlier = option.getValue();
+        List<String> taken = new ArrayList<>(earlier == null ? List.of() : List.of(earlier));
+        while (!rest.isEmpty()
+                && !rest.peek().startsWith("-")
+                && (rest.peek().contains("=") || !isCommandOrScript(rest.peek()))) {
+            taken.add(rest.pop());
+        }
+        option.setValue(taken.toArray(new String[0]));
+    }
+
+    private static boolean isCommandOrScript(String word) {
+        return word.equals("run") || word.equals("check") || word.endsWith(".dml");
+    }
+}
