@@ -29,6 +29,10 @@ final class CellReader {
     static Matrix readMatrix(Text text, FileOptions options, DataPath source, Workspace workspace) throws IOException {
         int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
         int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
+        if (text.sample().isEmpty() && (long) rows * cols > 0) {
+            throw source.error(
+                    "the file is empty", "check that it was saved in full; a matrix of zeros is the line `0 0 0`");
+        }
         List<CellList> lists = new ArrayList<>();
         for (Listed listed : list(
                 text, rows, cols, FORM, (row, col, rest, into) -> into.add(row, col, rest.nextNumber()), workspace)) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a csv file as a frame. Any text can be a cell, so no line is taken for a title or a header unasked. */
 final class CsvFrameReader {
-    /** What a chunk held, and how many of its last rows were blank lines. */
+    /** What a chunk held, and how many of its last rows had nothing in them. */
     private record Parsed(List<@Nullable Scalar[]> rows, int blankAtEnd, CsvNumbers numbers) {}
 
     private final CsvText csv;
@@ -41,10 +41,10 @@ final class CsvFrameReader {
             CsvRows row = new CsvRows(part, csv.separator());
             while (row.next()) {
                 if (!row.isBlankLine() || (!header && options.size(Option.COLS) == 1)) {
-                    options.checkSize(Option.COLS, row.size(), source);
-                    CsvFrameReader reader =
-                            new CsvFrameReader(csv, options, row.place(), options.schema(row.size(), source));
-                    List<String> names = header ? reader.names(row) : Frame.defaultNames(row.size());
+                    int cols = header ? namedColumns(row, options) : row.size();
+                    options.checkSize(Option.COLS, cols, source);
+                    CsvFrameReader reader = new CsvFrameReader(csv, options, row.place(), options.schema(cols, source));
+                    List<String> names = header ? reader.names(row) : Frame.defaultNames(cols);
                     Text rows = !header
                             ? csv.text()
                             : csv.text().after(part, row.next() ? row.place().line() - 1 : Long.MAX_VALUE);
@@ -65,18 +65,26 @@ final class CsvFrameReader {
         return new Frame(Math.max(0, rows), Frame.defaultNames(cols), options.schema(cols, source));
     }
 
-    private List<String> names(CsvRows header) {
-        List<String> names = new ArrayList<>();
-        boolean namesOthers = header.size() == 1 || options.hasSidecar();
-        for (int c = 0; c < header.size(); c++) {
-            names.add(header.isEmpty(c) ? "C" + (c + 1) : header.place(c).requireUtf8(text(header, c)));
-            namesOthers |= c > 0 && !header.isEmpty(c);
+    /** Separators at the end of the header make no columns, unless a stated size or a schema counts them. */
+    private static int namedColumns(CsvRows header, FileOptions options) {
+        if (options.hasSidecar()
+                || options.size(Option.COLS) == header.size()
+                || options.schemaSize() == header.size()) {
+            return header.size();
         }
-        if (!namesOthers) {
+        if (header.size() > 1 && header.width() <= 1) {
             throw header.place()
                     .error(
                             "the header names only the first of " + header.size() + " columns, so it may be a title",
                             "delete the lines above the header, or name the other columns");
+        }
+        return Math.max(1, header.width());
+    }
+
+    private List<String> names(CsvRows header) {
+        List<String> names = new ArrayList<>();
+        for (int c = 0; c < schema.size(); c++) {
+            names.add(header.isEmpty(c) ? "C" + (c + 1) : header.place(c).requireUtf8(text(header, c)));
         }
         return names;
     }
@@ -101,15 +109,16 @@ final class CsvFrameReader {
             if (row.isBlankLine() && schema.size() > 1) {
                 continue;
             }
-            if (row.size() != schema.size()) {
+            if (row.size() < schema.size() || row.width() > schema.size()) {
                 throw row.wrongWidth(schema.size(), firstRow);
             }
-            @Nullable Scalar[] cells = new Scalar[row.size()];
+            @Nullable Scalar[] cells = new Scalar[schema.size()];
             for (int c = 0; c < cells.length; c++) {
                 cells[c] = cell(row, c, numbers);
             }
             rows.add(cells);
-            blankAtEnd = row.isBlankLine() ? blankAtEnd + 1 : 0;
+            blankAtEnd =
+                    row.isBlankLine() || (row.isBare() && !options.fills(options.hasSidecar())) ? blankAtEnd + 1 : 0;
         }
         return new Parsed(rows, blankAtEnd, numbers);
     }
@@ -128,27 +137,22 @@ final class CsvFrameReader {
             boolean fills = options.fills(false) && (type == ValueType.DOUBLE || !Double.isNaN(options.fillValue()));
             return fills ? new DoubleValue(options.fillValue()) : null;
         }
-        if (type == ValueType.DOUBLE && !text.equalsIgnoreCase("NA") && numbers.parse(row, col)) {
-            return new DoubleValue(numbers.value());
+        // An int is parsed here only to note its mark, since 12.000 may be twelve thousand.
+        boolean number = (type == ValueType.DOUBLE || type == ValueType.INT) && numbers.parse(row, col);
+        if (type != ValueType.DOUBLE || text.equalsIgnoreCase("NA")) {
+            return ScalarText.parseCell(text, type, row.place(col));
         }
-        if (type == ValueType.DOUBLE && !text.equalsIgnoreCase("NA")) {
-            throw CsvNumbers.notANumber(
-                    text,
-                    row.place(col),
-                    !options.has(Option.HEADER) && row.place().isSameLine(firstRow));
+        if (!number) {
+            throw CsvNumbers.notANumber(text, row.place(col), row.place().isSameLine(firstRow));
         }
-        if (type == ValueType.INT) {
-            // Only to note a mark, since 12.000 may be twelve thousand.
-            numbers.parse(row, col);
-        }
-        return ScalarText.parseCell(text, type, row.place(col));
+        return new DoubleValue(numbers.value());
     }
 
     private String text(CsvRows row, int col) {
         return escaped ? Formulas.unescape(row.text(col)) : row.text(col);
     }
 
-    /** In a single column a blank line is a null, but not at the end of the file unless the stated size needs it. */
+    /** Rows with nothing in them are nulls. At the end of the file they are leftovers, unless the stated size needs them. */
     private Frame assemble(List<String> names, List<Parsed> chunks, DataPath source) {
         List<CsvNumbers> numbers = new ArrayList<>();
         List<@Nullable Scalar[]> rows = new ArrayList<>();

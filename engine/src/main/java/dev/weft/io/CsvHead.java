@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where the numbers of a csv file begin, below any title and header, and how many columns they have. */
 final class CsvHead {
-    static final int MAX_TITLE_LINES = 1000;
+    private static final int MAX_TITLE_LINES = 1000;
 
     /** What other programs put where a number is missing. */
     private static final Set<String> GAP_MARKS = Set.of("n/a", "null", "none", "nil", "-", "--", "?", ".");
@@ -21,7 +21,7 @@ final class CsvHead {
      * @param firstRow the row that set the width
      * @param firstRowFields its fields, which are more than {@code cols} if it ends in separators
      */
-    record Table(Text rows, int cols, Place firstRow, int firstRowFields) {}
+    record Table(Text rows, int cols, Place firstRow, int firstRowFields, boolean belowText) {}
 
     private record Line(Place place, List<String> fields) {
         /** Up to the last field that holds something. */
@@ -31,6 +31,15 @@ final class CsvHead {
                 width--;
             }
             return width;
+        }
+
+        boolean resemblesValues() {
+            for (String field : fields) {
+                if (!resemblesValue(field)) {
+                    return false;
+                }
+            }
+            return true;
         }
     }
 
@@ -113,9 +122,7 @@ final class CsvHead {
         int cols = width(first, header);
         for (int i = 0; i < above.size(); i++) {
             Line line = above.get(i);
-            if (!isStatedHeader(i)
-                    && line.width() == cols
-                    && line.fields().stream().allMatch(CsvHead::resemblesValue)) {
+            if (!isStatedHeader(i) && line.width() == cols && line.resemblesValues()) {
                 throw notANumber(line);
             }
         }
@@ -142,7 +149,8 @@ final class CsvHead {
                 csv.text().after(start.chunk(), start.line() - 1),
                 cols,
                 first.place(),
-                first.fields().size());
+                first.fields().size(),
+                header != null);
     }
 
     /** Separators at the end of a row make no column, unless a name, a stated size or a value for gaps asks for one. */
@@ -175,23 +183,30 @@ final class CsvHead {
 
     /** Whether this is likelier a number gone wrong, such as $5, 2x7 or #N/A, than the name of a column. */
     private static boolean resemblesValue(String field) {
-        String lower = field.toLowerCase(Locale.ROOT);
-        if (field.isEmpty() || GAP_MARKS.contains(lower) || lower.matches("#(n/a|[a-z/0]+[!?])")) {
+        if (field.isEmpty() || GAP_MARKS.contains(field.toLowerCase(Locale.ROOT))) {
             return true;
         }
-        long letters = field.chars().filter(Character::isLetter).count();
-        return letters == 0
-                ? field.chars().anyMatch(Character::isDigit)
-                : letters == 1 && NumberParser.isDigit(field.charAt(0));
+        if (field.startsWith("#") && field.matches("#(N/A|[A-Z/0]+[!?])")) {
+            return true;
+        }
+        int letters = 0;
+        int digits = 0;
+        for (char c : field.toCharArray()) {
+            letters += Character.isLetter(c) ? 1 : 0;
+            digits += Character.isDigit(c) ? 1 : 0;
+        }
+        return letters == 0 ? digits > 0 : letters == 1 && Character.isDigit(field.charAt(0));
     }
 
     private void explainWhyNoLineHasNumbers() {
         for (int i = 0; i < above.size(); i++) {
             Line line = above.get(i);
-            if (!isStatedHeader(i)
-                    && (line.fields().stream().allMatch(CsvHead::resemblesValue) || (i > 0 && i == above.size() - 1))) {
+            if (!isStatedHeader(i) && line.resemblesValues()) {
                 throw notANumber(line);
             }
+        }
+        if (above.size() > 1) {
+            throw notANumber(above.get(1));
         }
     }
 

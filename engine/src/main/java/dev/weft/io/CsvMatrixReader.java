@@ -183,7 +183,7 @@ final class CsvMatrixReader {
     }
 
     private boolean mayBeHeader(Place place) {
-        return !options.flag(Option.HEADER, false) && place.isSameLine(table.firstRow());
+        return !table.belowText() && place.isSameLine(table.firstRow());
     }
 
     private void checkWidth(CsvRows row) {

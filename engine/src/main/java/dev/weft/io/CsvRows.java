@@ -15,7 +15,8 @@ import java.util.Iterator;
 
 /** Steps through the records of a chunk of csv text. Fields lose their padding, and become strings only on demand. */
 final class CsvRows {
-    static final int MAX_FIELD_CHARS = 1 << 24;
+    private static final int MAX_FIELD_CHARS = 1 << 24;
+    private static final int MAX_LINE_CHARS = 1 << 28;
 
     private final TextChunk chunk;
     private final Iterator<CsvRows> records;
@@ -52,16 +53,26 @@ final class CsvRows {
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         } catch (CsvParseException e) {
-            String message = String.valueOf(e.getMessage());
-            throw place(size)
-                    .error(
-                            message.startsWith("Unexpected")
-                                    ? "text follows the quote that closes this field"
-                                    : message.startsWith("Unclosed")
-                                            ? "the quote that opens this field is never closed"
-                                            : "this field is past the limit of " + MAX_FIELD_CHARS + " characters",
-                            "put quotes around the whole field, and double any quote inside it");
+            throw explain(e);
         }
+    }
+
+    /** FastCSV tells its faults apart only by their messages, and wraps what the collector throws. */
+    private ScriptError explain(CsvParseException fault) {
+        if (fault.getCause() instanceof ScriptError ours) {
+            return ours;
+        }
+        if (fault.getCause() instanceof Error fatal) {
+            throw fatal;
+        }
+        String message = String.valueOf(fault.getMessage());
+        String problem = "this field is past the limit of " + MAX_FIELD_CHARS + " characters";
+        if (message.startsWith("Unexpected")) {
+            problem = "text follows the quote that closes this field";
+        } else if (message.startsWith("Unclosed")) {
+            problem = "the quote that opens this field is never closed";
+        }
+        return place(size).error(problem, "put quotes around the whole field, and double any quote inside it");
     }
 
     int size() {
@@ -71,6 +82,15 @@ final class CsvRows {
     /** Whether no field holds anything. */
     boolean isBare() {
         return bounds[size] == 0;
+    }
+
+    /** The fields up to the last that holds something. */
+    int width() {
+        int width = size;
+        while (width > 0 && isEmpty(width - 1)) {
+            width--;
+        }
+        return width;
     }
 
     boolean isBlankLine() {
@@ -105,15 +125,15 @@ final class CsvRows {
         return new Place(chunk, line, field + 1);
     }
 
+    /** For a record that does not have the fields of the one at {@code model}. */
     ScriptError wrongWidth(int expected, Place model) {
+        DataPath file = model.chunk().location();
+        String where = "line " + model.chunk().lineInFile(model.line())
+                + (file.equals(chunk.location()) ? "" : " of " + file.name());
         return place().error(
-                        "expected " + expected + (expected == 1 ? " field" : " fields") + ", as on line "
-                                + model.chunk().lineInFile(model.line())
-                                + (model.chunk().location().equals(chunk.location())
-                                        ? ""
-                                        : " of " + model.chunk().location().name())
+                        "expected " + expected + (expected == 1 ? " field" : " fields") + ", as on " + where
                                 + ", but found " + size,
-                        "give every row the same number of fields; quote a field that holds the separator, or name another with sep=");
+                        "give every row the same number of fields: delete titles and notes, quote a field that holds the separator, or set sep=");
     }
 
     private final class Collector extends CsvCallbackHandler<CsvRows> {
@@ -134,6 +154,11 @@ final class CsvRows {
                 until--;
             }
             int end = bounds[size] + until - from;
+            if (end + size > MAX_LINE_CHARS) {
+                throw place().error(
+                                "this line is past the limit of " + MAX_LINE_CHARS + " characters",
+                                "use the binary format for such wide data");
+            }
             if (end > chars.length) {
                 chars = Arrays.copyOf(chars, 2 * end);
             }

@@ -86,19 +86,19 @@ record CsvText(Text text, String separator, boolean guessed) {
     /** Text may hold any character, so the separator is the one that cuts all lines into equally many fields. */
     private static String separatorOfWords(List<String> sample, DataPath source) {
         List<String> even = new ArrayList<>();
-        String mostInFirstLine = ",";
+        String commonest = ",";
         int most = 0;
         for (String separator : SEPARATORS) {
             List<Integer> counts = countOutsideQuotes(sample, separator.charAt(0));
-            int first = counts.isEmpty() ? 0 : counts.get(0);
-            if (first > 0 && Collections.frequency(counts, first) == counts.size()) {
+            Collections.sort(counts);
+            int median = counts.isEmpty() ? 0 : counts.get((counts.size() - 1) / 2);
+            if (median > 0 && Collections.frequency(counts, median) == counts.size()) {
                 even.add(separator);
             }
-            // A stray semicolon in a single column of text is no separator; one in most lines is, and some line is at
-            // fault.
-            if (first > most && 2 * Collections.frequency(counts, first) > counts.size()) {
-                most = first;
-                mostInFirstLine = separator;
+            // A stray semicolon in a column of text is no separator. One in most lines is, and the others are at fault.
+            if (median > most) {
+                most = median;
+                commonest = separator;
             }
         }
         if (even.size() > 1) {
@@ -106,7 +106,7 @@ record CsvText(Text text, String separator, boolean guessed) {
                     "both " + Place.quote(even.get(0)) + " and " + Place.quote(even.get(1)) + " could be the separator",
                     "name the right one with sep=");
         }
-        return even.isEmpty() ? mostInFirstLine : even.get(0);
+        return even.isEmpty() ? commonest : even.get(0);
     }
 
     /** For each record, which quotes may spread over several lines. */

@@ -99,9 +99,13 @@ public final class FileOptions {
         if (schema.size() != cols) {
             throw source.error(
                     "the schema has " + schema.size() + " types for " + cols + " columns",
-                    "give one type for each column");
+                    "give one type for each column, and delete any title above the table");
         }
         return schema;
+    }
+
+    int schemaSize() {
+        return settings.get(Option.SCHEMA) instanceof List<?> schema ? schema.size() : UNKNOWN;
     }
 
     /** Fails if a size is set and the file has another. */

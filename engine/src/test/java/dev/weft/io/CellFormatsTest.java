@@ -34,6 +34,7 @@ class CellFormatsTest extends FileFixture {
         1 1 5\\n3 1 5         => rows=2 cols=2 => m, line 2: row 3 is outside 1 to 2
         0 1 5                 => rows=2 cols=2 => count from 1
         0 0 5                 => rows=2 cols=2 => count from 1
+        \\n                   => rows=2 cols=2 => the file is empty
         1.5 1 5               => rows=2 cols=2 => line 1, column 1: "1.5" is not a whole number
         1 1 1,5               => rows=2 cols=2 => line 1, column 3: "1,5" is not a number
         1 1 1 500             => rows=2 cols=2 => line 1, column 4: the line goes on with "500"

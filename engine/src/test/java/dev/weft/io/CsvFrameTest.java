@@ -13,13 +13,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CsvFrameTest extends FileFixture {
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
-        a, b c\\r\\n\\r\\n" d","e,""f""\\n"\\n,""  =>                         => `<a> <b c> / < d> <e,"f"\\n> / null null`
+        a, b c\\r\\n\\r\\n" d","e,""f""\\n"\\n,"" => rows=3                         => `<a> <b c> / < d> <e,"f"\\n> / null null`
         name;size\\nfig, dried;1,5                 => header=TRUE schema=string,double => <fig, dried> 1.5
         a\\tb, c\\nd\\te                           =>                         => <a> <b, c> / <d> <e>
         a;b\\nc\\nd                                =>                         => <a;b> / <c> / <d>
-        9007199254740993,true,NA\\n,,              => schema=int,boolean,int  => 9007199254740993 TRUE null / null null null
+        9007199254740993,true,NA\\n,,              => schema=int,boolean,int rows=2  => 9007199254740993 TRUE null / null null null
         x,\\n?,2                                   => schema=string,int default=7 naStrings=? => <x> 7 / null 2
         a\\n\\nb\\n\\n                             =>                         => <a> / null / <b>
+        a,b,\\nx,y,\\n,,\\nz,,\\n,,\\n,,           => header=TRUE             => <x> <y> / null null / <z> null
         '=1+1                                      =>                         => <'=1+1>
         """)
     void readsCells(String content, String options, String expected) {
@@ -34,6 +35,8 @@ class CsvFrameTest extends FileFixture {
         a,yes                      => schema=string,boolean => "yes" is not a boolean
         a,b                        => schema=string     => the schema has 1 types for 2 columns
         1,5;2\\n2,5;3              =>                   => both "," and ";" could be the separator
+        Report\\na;b\\nc;d         => header=TRUE       => line 2: expected 1 field, as on line 1, but found 2
+        a,b,\\nc,d,e               => header=TRUE       => line 2: expected 2 fields
         Report,,\\na,b,c\\n1,2,3   => header=TRUE       => line 1: the header names only the first of 3 columns
         """)
     void refusesWhatIsInDoubt(String content, String options, String cause) {
