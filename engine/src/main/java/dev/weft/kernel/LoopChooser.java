@@ -39,8 +39,18 @@ final class LoopChooser {
             return plain;
         }
         if (fastest == null) {
-            fastest = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent() ? new VectorLaneLoops() : plain;
+            fastest = hasVectorApi() ? new VectorLaneLoops() : plain;
         }
         return fastest;
+    }
+
+    /** Asks for a class, since the command line adds the module after start-up, outside the boot layer. */
+    private static boolean hasVectorApi() {
+        try {
+            Class.forName("jdk.incubator.vector.DoubleVector", false, null);
+            return true;
+        } catch (ClassNotFoundException e) {
+            return false;
+        }
     }
 }
