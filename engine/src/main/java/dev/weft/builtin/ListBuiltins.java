@@ -1,6 +1,7 @@
 package dev.weft.builtin;
 
 import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
@@ -82,10 +83,8 @@ final class ListBuiltins {
 
     private static Value firstResult(Invocation call) {
         List<Value> results = results(call);
-        if (results.isEmpty()) {
-            throw new ScriptError("eval needs a result, but its function returns none", "give the function a result, or use evalList");
-        }
-        return Casts.toMatrix(results.get(0));
+        // A call for its effects alone still has to be assigned to something.
+        return results.isEmpty() ? Matrix.zeros(0, 0) : Casts.toMatrix(results.get(0));
     }
 
     private static List<Value> results(Invocation call) {
