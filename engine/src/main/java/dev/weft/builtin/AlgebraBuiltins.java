@@ -16,20 +16,32 @@ final class AlgebraBuiltins {
     static @Nullable Builtin find(Query query) {
         if (query.is("solve")) {
             return query.takes("A", "b")
-                    .yields(arguments -> Fact.matrix(Facts.of(arguments, "A").cols(), Facts.of(arguments, "b").cols()))
+                    .yields(arguments -> Fact.matrix(
+                            Facts.of(arguments, "A").cols(),
+                            Facts.of(arguments, "b").cols()))
                     .runs(AlgebraBuiltins::solve);
         }
         if (query.is("inv", "inverse")) {
-            return query.takes("A").yields(AlgebraBuiltins::denseLike).runs(call -> Factorisations.invert(square(call)));
+            return query.takes("A")
+                    .yields(AlgebraBuiltins::denseLike)
+                    .runs(call -> Factorisations.invert(square(call)));
         }
         if (query.is("cholesky")) {
-            return query.takes("A").yields(AlgebraBuiltins::denseLike).runs(call -> Factorisations.cholesky(square(call)));
+            return query.takes("A")
+                    .yields(AlgebraBuiltins::denseLike)
+                    .runs(call -> Factorisations.cholesky(square(call)));
         }
         if (query.is("lu")) {
-            return query.takes("A").results(3).yields(AlgebraBuiltins::denseLike).runs(call -> ListValue.of(Factorisations.lu(square(call))));
+            return query.takes("A")
+                    .results(3)
+                    .yields(AlgebraBuiltins::denseLike)
+                    .runs(call -> ListValue.of(Factorisations.lu(square(call))));
         }
         if (query.is("qr")) {
-            return query.takes("A").results(2).yields(AlgebraBuiltins::denseLike).runs(call -> ListValue.of(Factorisations.qr(withCells(call))));
+            return query.takes("A")
+                    .results(2)
+                    .yields(AlgebraBuiltins::denseLike)
+                    .runs(call -> ListValue.of(Factorisations.qr(withCells(call))));
         }
         if (query.is("eigen")) {
             return query.takes("A")
@@ -62,7 +74,10 @@ final class AlgebraBuiltins {
         Matrix a = withCells(call);
         Matrix b = call.matrix("b");
         if (a.rows() < a.cols()) {
-            throw call.wrongType("A", "a square or tall matrix", "with more unknowns than equations, solve the regularised normal equations");
+            throw call.wrongType(
+                    "A",
+                    "a square or tall matrix",
+                    "with more unknowns than equations, solve the regularised normal equations");
         }
         if (b.rows() != a.rows()) {
             throw call.mismatch(a, b, "give `b` one row for each row of `A`");
@@ -72,7 +87,8 @@ final class AlgebraBuiltins {
 
     private static Value trace(Invocation call) {
         Aggregation sum = new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ALL);
-        return Aggregates.of(sum, Reshaping.takeDiagonal(requireSquare(call, call.matrix("A")), call.workspace()), call.workspace());
+        return Aggregates.of(
+                sum, Reshaping.takeDiagonal(requireSquare(call, call.matrix("A")), call.workspace()), call.workspace());
     }
 
     private static Matrix withCells(Invocation call) {

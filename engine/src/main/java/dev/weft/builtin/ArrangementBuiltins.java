@@ -25,7 +25,10 @@ final class ArrangementBuiltins {
             return query.takes("...").atLeast(1).yields(Joining.ROWS).runs(Joining.ROWS);
         }
         if (query.is("append")) {
-            return query.takes("...").atLeast(2).yields(ArrangementBuiltins::appendFact).runs(ArrangementBuiltins::append);
+            return query.takes("...")
+                    .atLeast(2)
+                    .yields(ArrangementBuiltins::appendFact)
+                    .runs(ArrangementBuiltins::append);
         }
         if (query.is("rev")) {
             return query.takes("x")
@@ -54,7 +57,9 @@ final class ArrangementBuiltins {
     private static Value append(Invocation call) {
         if (call.get(0) instanceof ListValue list) {
             if (!list.names().isEmpty()) {
-                throw new ScriptError("append cannot add an entry without a name to a named list", "build the whole list with list(...)");
+                throw new ScriptError(
+                        "append cannot add an entry without a name to a named list",
+                        "build the whole list with list(...)");
             }
             ListValue longer = list;
             for (int i = 1; i < call.size(); i++) {
@@ -68,7 +73,8 @@ final class ArrangementBuiltins {
         StringJoiner lines = new StringJoiner("\n");
         for (int i = 0; i < call.size(); i++) {
             if (!(call.get(i) instanceof Scalar line)) {
-                throw new ScriptError("append cannot add " + call.get(i).describe() + " to a string", "convert it with toString");
+                throw new ScriptError(
+                        "append cannot add " + call.get(i).describe() + " to a string", "convert it with toString");
             }
             lines.add(line.text());
         }
@@ -86,16 +92,20 @@ final class ArrangementBuiltins {
 
     private static Value order(Invocation call) {
         Matrix target = call.matrix("target");
-        double[] numbers = call.find("by") instanceof Matrix ? call.vector("by").toDense().copy().array() : new double[] {call.number("by", 1)};
+        double[] numbers = call.find("by") instanceof Matrix
+                ? call.vector("by").toDense().copy().array()
+                : new double[] {call.number("by", 1)};
         int[] columns = new int[numbers.length];
         for (int i = 0; i < columns.length; i++) {
             int number = (int) numbers[i];
             if (number < 1 || number > target.cols()) {
                 throw new ScriptError(
-                        "order cannot sort " + target.describe() + " by column " + number, "give by= a number from 1 to ncol(target)");
+                        "order cannot sort " + target.describe() + " by column " + number,
+                        "give by= a number from 1 to ncol(target)");
             }
             columns[i] = number - 1;
         }
-        return Ordering.rows(target, columns, call.flag("decreasing", false), call.flag("index.return", false), call.workspace());
+        return Ordering.rows(
+                target, columns, call.flag("decreasing", false), call.flag("index.return", false), call.workspace());
     }
 }

@@ -45,15 +45,10 @@ public record Builtin(
         Value call(Invocation call);
     }
 
-    /** Starts a declaration. A parameter that ends in {@code ?} is optional; a lone {@code ...} takes anything. */
-    static Builder named(String name, String... parameters) {
-        return new Builder(name, parameters);
-    }
-
     static final class Builder {
         private final String name;
         private final List<String> parameters = new ArrayList<>();
-        private List<String> aliases = List.of();
+        private final List<String> aliases;
         private boolean variadic;
         private int required;
         private int results = 1;
@@ -62,8 +57,9 @@ public record Builtin(
         private Refinement refinement = (call, arguments) -> call;
         private ShapeRule shapeRule = arguments -> Fact.ANY;
 
-        private Builder(String name, String[] declared) {
+        Builder(String name, List<String> aliases, String[] declared) {
             this.name = name;
+            this.aliases = aliases;
             for (String parameter : declared) {
                 if (parameter.equals("...")) {
                     variadic = true;
@@ -74,11 +70,6 @@ public record Builtin(
                     required++;
                 }
             }
-        }
-
-        Builder alias(String... names) {
-            aliases = List.of(names);
-            return this;
         }
 
         Builder atLeast(int arguments) {

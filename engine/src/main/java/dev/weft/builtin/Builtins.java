@@ -43,8 +43,8 @@ public final class Builtins {
         Builtin found = OperatorBuiltins.find(query);
         found = found != null ? found : ValueBuiltins.find(query);
         found = found != null ? found : ConstructionBuiltins.find(query);
-        found = found != null ? found : query.among(TextBuiltins.all());
-        found = found != null ? found : query.among(FileBuiltins.all());
+        found = found != null ? found : TextBuiltins.find(query);
+        found = found != null ? found : FileBuiltins.find(query);
         found = found != null ? found : ArrangementBuiltins.find(query);
         found = found != null ? found : SelectionBuiltins.find(query);
         found = found != null ? found : StatisticBuiltins.find(query);

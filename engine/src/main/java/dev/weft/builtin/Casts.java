@@ -32,12 +32,16 @@ final class Casts {
         }
         throw new ScriptError(
                 "as.scalar needs a single cell or entry, but got " + inner.describe(),
-                inner instanceof ListValue ? "pick one entry, as in L[1]" : "pick one cell, as in X[1, 1], or aggregate with sum");
+                inner instanceof ListValue
+                        ? "pick one entry, as in L[1]"
+                        : "pick one cell, as in X[1, 1], or aggregate with sum");
     }
 
     /** What a null cell is as a scalar. */
     private static Scalar missing(ValueType columnType) {
-        return columnType == ValueType.STRING ? new StringValue("null") : new DoubleValue(Double.NaN).convertTo(columnType);
+        return columnType == ValueType.STRING
+                ? new StringValue("null")
+                : new DoubleValue(Double.NaN).convertTo(columnType);
     }
 
     static Matrix toMatrix(Value value) {
@@ -59,7 +63,8 @@ final class Casts {
                     matrix.set(r, c, number(frame.get(r, c)));
                 } catch (ScriptError notANumber) {
                     throw new ScriptError(
-                            "as.matrix cannot convert row " + (r + 1) + " of column " + frame.names().get(c) + ": " + notANumber.getMessage(),
+                            "as.matrix cannot convert row " + (r + 1) + " of column "
+                                    + frame.names().get(c) + ": " + notANumber.getMessage(),
                             "convert only the columns that hold numbers");
                 }
             }
@@ -73,7 +78,8 @@ final class Casts {
             Value entry = list.entries().get(i);
             if (!(entry instanceof Scalar scalar)) {
                 throw new ScriptError(
-                        "as.matrix needs a list of scalars or of one matrix, but entry " + (i + 1) + " of " + cells.length + " is " + entry.describe(),
+                        "as.matrix needs a list of scalars or of one matrix, but entry " + (i + 1) + " of "
+                                + cells.length + " is " + entry.describe(),
                         "pick one entry, as in L[1], or join matrices with rbind or cbind");
             }
             cells[i] = number(scalar);
@@ -104,7 +110,8 @@ final class Casts {
         if (!(inner instanceof Matrix matrix)) {
             throw new ScriptError("as.frame cannot convert " + inner.describe(), "pick one entry, as in L[1]");
         }
-        Frame frame = new Frame(matrix.rows(), Frame.defaultNames(matrix.cols()), Collections.nCopies(matrix.cols(), ValueType.DOUBLE));
+        Frame frame = new Frame(
+                matrix.rows(), Frame.defaultNames(matrix.cols()), Collections.nCopies(matrix.cols(), ValueType.DOUBLE));
         for (int r = 0; r < matrix.rows(); r++) {
             for (int c = 0; c < matrix.cols(); c++) {
                 frame.set(r, c, new DoubleValue(matrix.get(r, c)));

@@ -19,10 +19,14 @@ final class ConstructionBuiltins {
 
     static @Nullable Builtin find(Query query) {
         if (query.is("matrix")) {
-            return query.takes("data", "rows", "cols", "byrow?").yields(ConstructionBuiltins::matrixFact).runs(ConstructionBuiltins::matrix);
+            return query.takes("data", "rows", "cols", "byrow?")
+                    .yields(ConstructionBuiltins::matrixFact)
+                    .runs(ConstructionBuiltins::matrix);
         }
         if (query.is("seq")) {
-            return query.takes("from", "to", "incr?").yields(ConstructionBuiltins::sequenceFact).runs(ConstructionBuiltins::sequence);
+            return query.takes("from", "to", "incr?")
+                    .yields(ConstructionBuiltins::sequenceFact)
+                    .runs(ConstructionBuiltins::sequence);
         }
         if (query.is("diag")) {
             return query.takes("x").yields(ConstructionBuiltins::diagonalFact).runs(ConstructionBuiltins::diagonal);
@@ -38,7 +42,9 @@ final class ConstructionBuiltins {
 
     private static Fact matrixFact(Arguments<Fact> arguments) {
         Fact data = Facts.of(arguments, "data");
-        Fact matrix = Fact.matrix(Facts.of(arguments, "rows").asSize(), Facts.of(arguments, "cols").asSize());
+        Fact matrix = Fact.matrix(
+                Facts.of(arguments, "rows").asSize(),
+                Facts.of(arguments, "cols").asSize());
         return matrix.rows() == 1 || matrix.cols() == 1 ? matrix : matrix.withDensity(data.density());
     }
 
@@ -54,7 +60,9 @@ final class ConstructionBuiltins {
         }
         Matrix source = data instanceof ListValue ? Casts.toMatrix(data) : call.matrix("data");
         requireCells(source.cells(), rows, cols);
-        return call.flag("byrow", true) ? Reshaping.byRows(source, rows, cols) : Reshaping.byColumns(source, rows, cols, call.workspace());
+        return call.flag("byrow", true)
+                ? Reshaping.byRows(source, rows, cols)
+                : Reshaping.byColumns(source, rows, cols, call.workspace());
     }
 
     private static Matrix parse(String text, int rows, int cols) {
@@ -70,7 +78,8 @@ final class ConstructionBuiltins {
     private static void requireCells(long given, int rows, int cols) {
         if (given != (long) rows * cols) {
             throw new ScriptError(
-                    "matrix got " + given + " values, but a size of " + rows + " x " + cols + " needs " + (long) rows * cols,
+                    "matrix got " + given + " values, but a size of " + rows + " x " + cols + " needs "
+                            + (long) rows * cols,
                     "make rows times cols equal the number of values");
         }
     }
@@ -107,7 +116,8 @@ final class ConstructionBuiltins {
             return Reshaping.spreadDiagonal(x, call.workspace());
         }
         if (x.rows() != x.cols()) {
-            throw call.wrongType("x", "a column or a square matrix", x.rows() == 1 ? "transpose it with t" : "take a square slice");
+            throw call.wrongType(
+                    "x", "a column or a square matrix", x.rows() == 1 ? "transpose it with t" : "take a square slice");
         }
         return Reshaping.takeDiagonal(x, call.workspace());
     }

@@ -31,11 +31,15 @@ final class DistributionBuiltins {
         List<String> parameters = new ArrayList<>(List.of("target"));
         parameters.addAll(List.of(own));
         if (query.is("q" + suffix)) {
-            return query.takes(parameters.toArray(new String[0])).yields(Fact.DOUBLE).runs(call -> Distributions.quantile(distribution, call));
+            return query.takes(parameters.toArray(new String[0]))
+                    .yields(Fact.DOUBLE)
+                    .runs(call -> Distributions.quantile(distribution, call));
         }
         parameters.add("lower.tail?");
         if (query.is("p" + suffix)) {
-            return query.takes(parameters.toArray(new String[0])).yields(Fact.DOUBLE).runs(call -> Distributions.probability(distribution, call));
+            return query.takes(parameters.toArray(new String[0]))
+                    .yields(Fact.DOUBLE)
+                    .runs(call -> Distributions.probability(distribution, call));
         }
         return null;
     }

@@ -22,7 +22,10 @@ final class Distributions {
         if (distribution == null || Double.isNaN(x)) {
             return new DoubleValue(Double.NaN);
         }
-        return new DoubleValue(call.flag("lower.tail", true) ? distribution.cumulativeProbability(x) : distribution.survivalProbability(x));
+        return new DoubleValue(
+                call.flag("lower.tail", true)
+                        ? distribution.cumulativeProbability(x)
+                        : distribution.survivalProbability(x));
     }
 
     static Value quantile(String name, Invocation call) {
@@ -31,7 +34,8 @@ final class Distributions {
         if (p < 0 || p > 1) {
             throw new ScriptError(call.builtin() + " needs a probability, but got " + p, "give a target from 0 to 1");
         }
-        return new DoubleValue(distribution == null || Double.isNaN(p) ? Double.NaN : distribution.inverseCumulativeProbability(p));
+        return new DoubleValue(
+                distribution == null || Double.isNaN(p) ? Double.NaN : distribution.inverseCumulativeProbability(p));
     }
 
     /** Null if a parameter is NaN. */
@@ -47,15 +51,18 @@ final class Distributions {
             case "chisq" -> ChiSquaredDistribution.of(positive(call, "df"));
             case "t" -> TDistribution.of(positive(call, "df"));
             case "f" -> FDistribution.of(positive(call, "df1"), positive(call, "df2"));
-            default -> throw new ScriptError(
-                    call.builtin() + " does not know the distribution \"" + name + "\"", "use normal, exp, chisq, t or f");
+            default ->
+                throw new ScriptError(
+                        call.builtin() + " does not know the distribution \"" + name + "\"",
+                        "use normal, exp, chisq, t or f");
         };
     }
 
     private static double positive(Invocation call, String parameter) {
         double value = call.number(parameter);
         if (value < Double.MIN_NORMAL || Double.isInfinite(value)) {
-            throw new ScriptError(call.builtin() + " cannot have " + parameter + "=" + value, "give a finite number above 0");
+            throw new ScriptError(
+                    call.builtin() + " cannot have " + parameter + "=" + value, "give a finite number above 0");
         }
         return value;
     }

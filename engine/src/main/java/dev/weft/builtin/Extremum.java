@@ -16,7 +16,12 @@ record Extremum(BinaryOp op, Aggregation.Statistic statistic)
         implements Builtin.Lowering, Builtin.Refinement, Builtin.ShapeRule, Builtin.Implementation {
 
     Builtin declare(Query query) {
-        return query.takes("...").atLeast(1).lowering(this).refinement(this).yields(this).runs(this);
+        return query.takes("...")
+                .atLeast(1)
+                .lowering(this)
+                .refinement(this)
+                .yields(this)
+                .runs(this);
     }
 
     @Override
@@ -74,7 +79,10 @@ record Extremum(BinaryOp op, Aggregation.Statistic statistic)
             if (result instanceof Matrix left
                     && call.get(i) instanceof Matrix right
                     && (left.rows() != right.rows() || left.cols() != right.cols())) {
-                throw call.mismatch(left, right, "give all its matrices one shape, or nest calls of two arguments, which repeat vectors");
+                throw call.mismatch(
+                        left,
+                        right,
+                        "give all its matrices one shape, or nest calls of two arguments, which repeat vectors");
             }
             result = Cells.binary(op, result, call.get(i), call.workspace());
         }

@@ -12,55 +12,57 @@ import dev.weft.io.Option;
 import dev.weft.runtime.ScriptError;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The built-ins that read and write files. */
 final class FileBuiltins {
     private FileBuiltins() {}
 
-    static List<Builtin> all() {
-        return List.of(
-                // SystemDS's block sizes are taken and ignored.
-                Builtin.named(
-                                "read",
-                                "path",
-                                "format?",
-                                "data_type?",
-                                "value_type?",
-                                "rows?",
-                                "cols?",
-                                "nnz?",
-                                "header?",
-                                "sep?",
-                                "indSep?",
-                                "dec?",
-                                "fill?",
-                                "default?",
-                                "naStrings?",
-                                "schema?",
-                                "escapeFormulas?",
-                                "description?",
-                                "rows_in_block?",
-                                "cols_in_block?")
-                        .effect(Effect.READS_FILE)
-                        .yields(FileBuiltins::typeRead)
-                        .runs(FileBuiltins::read),
-                Builtin.named(
-                                "write",
-                                "target",
-                                "path",
-                                "format?",
-                                "header?",
-                                "sep?",
-                                "indSep?",
-                                "sparse?",
-                                "escapeFormulas?",
-                                "description?",
-                                "rows_in_block?",
-                                "cols_in_block?")
-                        .results(0)
-                        .effect(Effect.WRITES_FILE)
-                        .runs(FileBuiltins::write));
+    static @Nullable Builtin find(Query query) {
+        // SystemDS's block sizes are taken and ignored.
+        if (query.is("read")) {
+            return query.takes(
+                            "path",
+                            "format?",
+                            "data_type?",
+                            "value_type?",
+                            "rows?",
+                            "cols?",
+                            "nnz?",
+                            "header?",
+                            "sep?",
+                            "indSep?",
+                            "dec?",
+                            "fill?",
+                            "default?",
+                            "naStrings?",
+                            "schema?",
+                            "escapeFormulas?",
+                            "description?",
+                            "rows_in_block?",
+                            "cols_in_block?")
+                    .effect(Effect.READS_FILE)
+                    .yields(FileBuiltins::typeRead)
+                    .runs(FileBuiltins::read);
+        }
+        if (query.is("write")) {
+            return query.takes(
+                            "target",
+                            "path",
+                            "format?",
+                            "header?",
+                            "sep?",
+                            "indSep?",
+                            "sparse?",
+                            "escapeFormulas?",
+                            "description?",
+                            "rows_in_block?",
+                            "cols_in_block?")
+                    .results(0)
+                    .effect(Effect.WRITES_FILE)
+                    .runs(FileBuiltins::write);
+        }
+        return null;
     }
 
     /** Without {@code data_type}, a sidecar may make it anything. */

@@ -24,21 +24,36 @@ final class FrameBuiltins {
         }
         if (query.is("frame")) {
             return query.takes("data", "rows", "cols", "schema?")
-                    .yields(arguments -> Facts.grid(ValueType.FRAME, Facts.of(arguments, "rows").asSize(), Facts.of(arguments, "cols").asSize()))
+                    .yields(arguments -> Facts.grid(
+                            ValueType.FRAME,
+                            Facts.of(arguments, "rows").asSize(),
+                            Facts.of(arguments, "cols").asSize()))
                     .runs(FrameBuiltins::construct);
         }
         if (query.is("colnames")) {
-            return query.takes("x").yields(arguments -> Facts.grid(ValueType.FRAME, 1, arguments.get(0).cols())).runs(FrameBuiltins::columnNames);
+            return query.takes("x")
+                    .yields(arguments ->
+                            Facts.grid(ValueType.FRAME, 1, arguments.get(0).cols()))
+                    .runs(FrameBuiltins::columnNames);
         }
         if (query.is("freplicate")) {
             return query.takes("x", "row")
-                    .yields(arguments -> Facts.grid(ValueType.FRAME, Facts.of(arguments, "x").rows(), Facts.of(arguments, "row").cols()))
+                    .yields(arguments -> Facts.grid(
+                            ValueType.FRAME,
+                            Facts.of(arguments, "x").rows(),
+                            Facts.of(arguments, "row").cols()))
                     .runs(FrameBuiltins::replicate);
         }
         if (query.is("transformencode")) {
-            return query.takes("target", "spec").results(2).effect(Effect.STOPS).yields(Fact.MATRIX).runs(call -> {
-                throw new ScriptError("transformencode is not available", "encode the columns as numbers before reading the file");
-            });
+            return query.takes("target", "spec")
+                    .results(2)
+                    .effect(Effect.STOPS)
+                    .yields(Fact.MATRIX)
+                    .runs(call -> {
+                        throw new ScriptError(
+                                "transformencode is not available",
+                                "encode the columns as numbers before reading the file");
+                    });
         }
         return null;
     }
@@ -71,7 +86,9 @@ final class FrameBuiltins {
     private static List<ValueType> schema(Invocation call, int cols) {
         List<Scalar> names = call.has("schema") ? scalars(call, "schema") : List.of(new StringValue("STRING"));
         if (names.size() != 1 && names.size() != cols) {
-            throw new ScriptError("frame got " + names.size() + " types for " + cols + " columns", "give one type, or one for each column");
+            throw new ScriptError(
+                    "frame got " + names.size() + " types for " + cols + " columns",
+                    "give one type, or one for each column");
         }
         List<ValueType> types = new ArrayList<>(cols);
         for (int c = 0; c < cols; c++) {
@@ -85,7 +102,10 @@ final class FrameBuiltins {
         List<Scalar> scalars = new ArrayList<>();
         for (Value entry : value instanceof ListValue list ? list.entries() : List.of(value)) {
             if (!(entry instanceof Scalar scalar)) {
-                throw call.wrongType(parameter, "a scalar or a list of scalars", "write them as [\"a\", \"b\"], or convert with as.frame");
+                throw call.wrongType(
+                        parameter,
+                        "a scalar or a list of scalars",
+                        "write them as [\"a\", \"b\"], or convert with as.frame");
             }
             scalars.add(scalar);
         }

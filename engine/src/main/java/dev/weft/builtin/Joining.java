@@ -37,7 +37,8 @@ enum Joining implements Builtin.ShapeRule, Builtin.Implementation {
         if (type == ValueType.ANY) {
             return Fact.ANY;
         }
-        return (this == ROWS ? Facts.grid(type, length, breadth) : Facts.grid(type, breadth, length)).withDensity(density);
+        return (this == ROWS ? Facts.grid(type, length, breadth) : Facts.grid(type, breadth, length))
+                .withDensity(density);
     }
 
     @Override
@@ -51,10 +52,12 @@ enum Joining implements Builtin.ShapeRule, Builtin.Implementation {
         for (int i = 0; i < parts.size(); i++) {
             Grid part = grid(call, parts.get(i));
             if (part.type() != first.type()) {
-                throw new ScriptError(call.builtin() + " cannot join a matrix and a frame", "convert one with as.matrix or as.frame");
+                throw new ScriptError(
+                        call.builtin() + " cannot join a matrix and a frame", "convert one with as.matrix or as.frame");
             }
             if (this == ROWS ? part.cols() != first.cols() : part.rows() != first.rows()) {
-                throw call.mismatch(first, part, "give every part the same number of " + (this == ROWS ? "columns" : "rows"));
+                throw call.mismatch(
+                        first, part, "give every part the same number of " + (this == ROWS ? "columns" : "rows"));
             }
             length += this == ROWS ? part.rows() : part.cols();
         }
@@ -72,7 +75,8 @@ enum Joining implements Builtin.ShapeRule, Builtin.Implementation {
         if (part instanceof Grid grid) {
             return grid;
         }
-        throw new ScriptError(call.builtin() + " joins matrices or frames, but got " + part.describe(), "convert it with as.matrix");
+        throw new ScriptError(
+                call.builtin() + " joins matrices or frames, but got " + part.describe(), "convert it with as.matrix");
     }
 
     private static <T> List<T> all(List<Value> parts, Class<T> kind) {

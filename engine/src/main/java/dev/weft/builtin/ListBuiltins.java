@@ -16,19 +16,32 @@ final class ListBuiltins {
 
     static @Nullable Builtin find(Query query) {
         if (query.is("list")) {
-            return query.takes("...").yields(arguments -> Facts.list(arguments.size())).runs(call -> listOf(call, 0));
+            return query.takes("...")
+                    .yields(arguments -> Facts.list(arguments.size()))
+                    .runs(call -> listOf(call, 0));
         }
         if (query.is("as.list")) {
             return query.takes("x").yields(Facts.list(Fact.UNKNOWN)).runs(ListBuiltins::unwrap);
         }
         if (query.is("remove")) {
-            return query.takes("x", "position").results(2).yields(Facts.list(Fact.UNKNOWN)).runs(ListBuiltins::remove);
+            return query.takes("x", "position")
+                    .results(2)
+                    .yields(Facts.list(Fact.UNKNOWN))
+                    .runs(ListBuiltins::remove);
         }
         if (query.is("eval")) {
-            return query.takes("...").atLeast(1).effect(Effect.CALLS).yields(Fact.MATRIX).runs(ListBuiltins::firstResult);
+            return query.takes("...")
+                    .atLeast(1)
+                    .effect(Effect.CALLS)
+                    .yields(Fact.MATRIX)
+                    .runs(ListBuiltins::firstResult);
         }
         if (query.is("evalList")) {
-            return query.takes("...").atLeast(1).effect(Effect.CALLS).yields(Facts.list(Fact.UNKNOWN)).runs(call -> ListValue.of(results(call)));
+            return query.takes("...")
+                    .atLeast(1)
+                    .effect(Effect.CALLS)
+                    .yields(Facts.list(Fact.UNKNOWN))
+                    .runs(call -> ListValue.of(results(call)));
         }
         return null;
     }
@@ -43,7 +56,8 @@ final class ListBuiltins {
             }
         }
         if (!names.isEmpty() && names.size() != call.size() - first) {
-            throw new ScriptError(call.builtin() + " got some values with a name and some without", "name all of them or none");
+            throw new ScriptError(
+                    call.builtin() + " got some values with a name and some without", "name all of them or none");
         }
         return new ListValue(call.all().subList(first, call.size()), names);
     }
@@ -90,7 +104,9 @@ final class ListBuiltins {
     private static List<Value> results(Invocation call) {
         if (!(call.get(0) instanceof StringValue name)) {
             throw new ScriptError(
-                    call.builtin() + " needs a function's name first, but got " + call.get(0).describe(), "pass the name as a string");
+                    call.builtin() + " needs a function's name first, but got "
+                            + call.get(0).describe(),
+                    "pass the name as a string");
         }
         boolean spreads = call.size() == 2 && call.name(1) == null;
         ListValue arguments = spreads && call.get(1) instanceof ListValue list ? list : listOf(call, 1);

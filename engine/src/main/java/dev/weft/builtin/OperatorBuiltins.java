@@ -26,7 +26,8 @@ final class OperatorBuiltins {
         }
         if (query.is("ifelse")) {
             return query.takes("test", "yes", "no")
-                    .lowersTo(call -> new Expr.Select(argument(call, "test"), argument(call, "yes"), argument(call, "no"), call.span()));
+                    .lowersTo(call -> new Expr.Select(
+                            argument(call, "test"), argument(call, "yes"), argument(call, "no"), call.span()));
         }
         if (query.is("min", "pmin")) {
             return new Extremum(BinaryOp.MIN, Statistic.MIN).declare(query);
@@ -37,7 +38,9 @@ final class OperatorBuiltins {
         if (query.is("mean", "avg")) {
             return query.takes("x", "weights?")
                     .yields(Fact.DOUBLE)
-                    .lowering(call -> call.argument("weights") == null ? new Aggregating(Statistic.MEAN, Axis.ALL).lower(call) : call)
+                    .lowering(call -> call.argument("weights") == null
+                            ? new Aggregating(Statistic.MEAN, Axis.ALL).lower(call)
+                            : call)
                     .runs(StatisticBuiltins::weightedMean);
         }
         if (query.is("log")) {
@@ -50,11 +53,14 @@ final class OperatorBuiltins {
             return query.takes("x", "y", "op")
                     .yields(arguments -> Facts.of(arguments, "x").isMatrix() ? Fact.MATRIX : Fact.ANY)
                     .lowering(OperatorBuiltins::lowerComparison)
-                    .runs(call -> Cells.binary(comparison(call.text("op")), call.value("x"), call.value("y"), call.workspace()));
+                    .runs(call -> Cells.binary(
+                            comparison(call.text("op")), call.value("x"), call.value("y"), call.workspace()));
         }
         if (query.is("outer")) {
             return query.takes("x", "y", "op")
-                    .yields(arguments -> Fact.matrix(Facts.of(arguments, "x").rows(), Facts.of(arguments, "y").cols()))
+                    .yields(arguments -> Fact.matrix(
+                            Facts.of(arguments, "x").rows(),
+                            Facts.of(arguments, "y").cols()))
                     .refinement(OperatorBuiltins::refineOuter)
                     .runs(OperatorBuiltins::outer);
         }
@@ -126,7 +132,8 @@ final class OperatorBuiltins {
         Expr base = call.argument("base");
         return base == null
                 ? natural
-                : new Expr.Binary(BinaryOp.DIVIDE, natural, new Expr.Unary(UnaryOp.LOG, base, call.span()), call.span());
+                : new Expr.Binary(
+                        BinaryOp.DIVIDE, natural, new Expr.Unary(UnaryOp.LOG, base, call.span()), call.span());
     }
 
     private static Expr lowerComparison(Expr.BuiltinCall call) {
@@ -137,7 +144,8 @@ final class OperatorBuiltins {
     private static BinaryOp comparison(String symbol) {
         BinaryOp op = operator(symbol);
         if (op == null || !op.isComparison()) {
-            throw new ScriptError("ppred does not know the comparison \"" + symbol + "\"", "use <, <=, >, >=, == or !=");
+            throw new ScriptError(
+                    "ppred does not know the comparison \"" + symbol + "\"", "use <, <=, >, >=, == or !=");
         }
         return op;
     }

@@ -50,17 +50,11 @@ final class Query {
         return candidate.equals(wanted);
     }
 
-    /** Starts the declaration of the built-in that just matched; see {@link Builtin#named}. */
+    /**
+     * Starts the declaration of the built-in that just matched. A parameter that ends in {@code ?} is optional; a lone
+     * {@code ...} takes anything.
+     */
     Builtin.Builder takes(String... parameters) {
-        return Builtin.named(name, parameters).alias(aliases.toArray(new String[0]));
-    }
-
-    @Nullable Builtin among(List<Builtin> declared) {
-        for (Builtin builtin : declared) {
-            if (is(builtin.name(), builtin.aliases().toArray(new String[0]))) {
-                return builtin;
-            }
-        }
-        return null;
+        return new Builtin.Builder(name, aliases, parameters);
     }
 }

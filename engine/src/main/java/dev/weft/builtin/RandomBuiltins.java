@@ -30,8 +30,10 @@ final class RandomBuiltins {
     }
 
     private static Fact randomFact(Arguments<Fact> arguments) {
-        long rows = arguments.find("rows") == null ? 1 : Facts.of(arguments, "rows").asSize();
-        long cols = arguments.find("cols") == null ? 1 : Facts.of(arguments, "cols").asSize();
+        long rows =
+                arguments.find("rows") == null ? 1 : Facts.of(arguments, "rows").asSize();
+        long cols =
+                arguments.find("cols") == null ? 1 : Facts.of(arguments, "cols").asSize();
         return Facts.matrixWith(rows, cols, Facts.number(Facts.of(arguments, "sparsity")) * rows * cols);
     }
 
@@ -40,7 +42,8 @@ final class RandomBuiltins {
         int cols = call.has("cols") ? call.count("cols") : 1;
         double density = call.number("sparsity", 1);
         if (!(density >= 0 && density <= 1)) {
-            throw new ScriptError("rand cannot have a sparsity of " + density, "give the share of non-zeros, from 0 to 1");
+            throw new ScriptError(
+                    "rand cannot have a sparsity of " + density, "give the share of non-zeros, from 0 to 1");
         }
         return RandomMatrices.of(rows, cols, law(call), density, seed(call, "seed"), call.workspace());
     }
@@ -51,14 +54,16 @@ final class RandomBuiltins {
             case "uniform" -> new RandomMatrices.Uniform(call.number("min", 0), call.number("max", 1));
             case "normal" -> new RandomMatrices.StandardNormal();
             case "poisson" -> poisson(call.number("lambda", 1));
-            default -> throw new ScriptError("rand does not know the pdf \"" + pdf + "\"", "use uniform, normal or poisson");
+            default ->
+                throw new ScriptError("rand does not know the pdf \"" + pdf + "\"", "use uniform, normal or poisson");
         };
     }
 
     private static RandomMatrices.Law poisson(double lambda) {
         if (!(lambda > 0 && lambda <= RandomMatrices.Poisson.MOST_MEAN)) {
             throw new ScriptError(
-                    "rand cannot have a lambda of " + lambda, "give a mean above 0 and up to " + RandomMatrices.Poisson.MOST_MEAN);
+                    "rand cannot have a lambda of " + lambda,
+                    "give a mean above 0 and up to " + RandomMatrices.Poisson.MOST_MEAN);
         }
         return new RandomMatrices.Poisson(lambda);
     }

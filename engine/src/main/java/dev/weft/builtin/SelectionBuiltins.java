@@ -25,13 +25,17 @@ final class SelectionBuiltins {
                     .runs(SelectionBuiltins::removeEmpty);
         }
         if (query.is("replace")) {
-            return query.takes("target", "pattern", "replacement").yields(SelectionBuiltins::replaceFact).runs(SelectionBuiltins::replace);
+            return query.takes("target", "pattern", "replacement")
+                    .yields(SelectionBuiltins::replaceFact)
+                    .runs(SelectionBuiltins::replace);
         }
         if (query.is("contains")) {
             return query.takes("target", "pattern").yields(Fact.BOOLEAN).runs(SelectionBuiltins::contains);
         }
         if (query.is("unique")) {
-            return query.takes("x").yields(Fact.matrix(Fact.UNKNOWN, 1)).runs(call -> Ordering.distinct(call.matrix("x"), call.workspace()));
+            return query.takes("x")
+                    .yields(Fact.matrix(Fact.UNKNOWN, 1))
+                    .runs(call -> Ordering.distinct(call.matrix("x"), call.workspace()));
         }
         return null;
     }
@@ -50,7 +54,8 @@ final class SelectionBuiltins {
         String margin = call.text("margin");
         boolean byRows = margin.equals("rows");
         if (!byRows && !margin.equals("cols")) {
-            throw new ScriptError("removeEmpty does not know the margin \"" + margin + "\"", "use \"rows\" or \"cols\"");
+            throw new ScriptError(
+                    "removeEmpty does not know the margin \"" + margin + "\"", "use \"rows\" or \"cols\"");
         }
         Matrix select = call.has("select") ? call.vector("select") : null;
         if (select != null && select.cells() != (byRows ? target.rows() : target.cols())) {
@@ -81,7 +86,11 @@ final class SelectionBuiltins {
         if (target instanceof StringValue string) {
             return new StringValue(string.text().replace(call.text("pattern"), call.text("replacement")));
         }
-        return Matching.replace(call.matrix("target"), Casts.number(call.scalar("pattern")), Casts.number(call.scalar("replacement")), call.workspace());
+        return Matching.replace(
+                call.matrix("target"),
+                Casts.number(call.scalar("pattern")),
+                Casts.number(call.scalar("replacement")),
+                call.workspace());
     }
 
     private static Value contains(Invocation call) {

@@ -24,16 +24,26 @@ final class StatisticBuiltins {
             return query.takes("x", "y", "weights?").yields(Fact.DOUBLE).runs(StatisticBuiltins::covariance);
         }
         if (query.is("moment", "centralMoment")) {
-            return query.takes("...").atLeast(2).yields(Fact.DOUBLE).runs(call -> moment(withWeightsInside(call, "order")));
+            return query.takes("...")
+                    .atLeast(2)
+                    .yields(Fact.DOUBLE)
+                    .runs(call -> moment(withWeightsInside(call, "order")));
         }
         if (query.is("quantile")) {
-            return query.takes("...").atLeast(2).yields(StatisticBuiltins::quantileFact).runs(call -> quantile(withWeightsInside(call, "p")));
+            return query.takes("...")
+                    .atLeast(2)
+                    .yields(StatisticBuiltins::quantileFact)
+                    .runs(call -> quantile(withWeightsInside(call, "p")));
         }
         if (query.is("median")) {
-            return query.takes("x", "weights?").yields(Fact.DOUBLE).runs(call -> new DoubleValue(quantiles(call).median()));
+            return query.takes("x", "weights?")
+                    .yields(Fact.DOUBLE)
+                    .runs(call -> new DoubleValue(quantiles(call).median()));
         }
         if (query.is("interQuartileMean")) {
-            return query.takes("x", "weights?").yields(Fact.DOUBLE).runs(call -> new DoubleValue(quantiles(call).interQuartileMean()));
+            return query.takes("x", "weights?")
+                    .yields(Fact.DOUBLE)
+                    .runs(call -> new DoubleValue(quantiles(call).interQuartileMean()));
         }
         if (query.is("cumsum")) {
             return cumulative(query, Cumulation.SUM);
@@ -48,7 +58,9 @@ final class StatisticBuiltins {
             return cumulative(query, Cumulation.MAX);
         }
         if (query.is("cumsumprod")) {
-            return query.takes("x").yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1)).runs(StatisticBuiltins::sumOfProducts);
+            return query.takes("x")
+                    .yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1))
+                    .runs(StatisticBuiltins::sumOfProducts);
         }
         return null;
     }
@@ -88,7 +100,8 @@ final class StatisticBuiltins {
     static int momentOrder(Invocation call) {
         double order = Casts.number(call.scalar("order"));
         if (order != 2 && order != 3 && order != 4) {
-            throw new ScriptError(call.builtin() + " has no central moment of order " + call.text("order"), "give 2, 3 or 4");
+            throw new ScriptError(
+                    call.builtin() + " has no central moment of order " + call.text("order"), "give 2, 3 or 4");
         }
         return (int) order;
     }
@@ -99,14 +112,17 @@ final class StatisticBuiltins {
 
     private static Fact quantileFact(Arguments<Fact> arguments) {
         Fact shares = arguments.get(arguments.size() - 1);
-        return shares.isMatrix() ? Fact.matrix(Facts.cells(shares), 1) : shares.type().isScalar() ? Fact.DOUBLE : Fact.ANY;
+        return shares.isMatrix()
+                ? Fact.matrix(Facts.cells(shares), 1)
+                : shares.type().isScalar() ? Fact.DOUBLE : Fact.ANY;
     }
 
     private static Value quantile(Invocation call) {
         if (call.value("p") instanceof Scalar share) {
             return new DoubleValue(quantiles(call).at(share.asDouble())[0]);
         }
-        return DenseMatrix.column(quantiles(call).at(call.vector("p").toDense().copy().array()));
+        return DenseMatrix.column(
+                quantiles(call).at(call.vector("p").toDense().copy().array()));
     }
 
     private static Quantiles quantiles(Invocation call) {

@@ -18,7 +18,10 @@ final class TableBuiltins {
 
     static @Nullable Builtin find(Query query) {
         if (query.is("table", "ctable")) {
-            return query.takes("...").atLeast(2).yields(TableBuiltins::tableFact).runs(call -> table(call.as(tableParameters(call.size()))));
+            return query.takes("...")
+                    .atLeast(2)
+                    .yields(TableBuiltins::tableFact)
+                    .runs(call -> table(call.as(tableParameters(call.size()))));
         }
         if (query.is("aggregate", "groupedAggregate")) {
             return query.takes("target", "groups", "fn", "weights?", "ngroups?", "order?")
@@ -38,7 +41,9 @@ final class TableBuiltins {
             return Fact.MATRIX;
         }
         int sizes = tableParameters(arguments.size()).indexOf("rows");
-        return Facts.matrixWith(arguments.get(sizes).asSize(), arguments.get(sizes + 1).asSize(), (double) Facts.cells(arguments.get(0)));
+        return Facts.matrixWith(
+                arguments.get(sizes).asSize(), arguments.get(sizes + 1).asSize(), (double)
+                        Facts.cells(arguments.get(0)));
     }
 
     private static Value table(Invocation call) {
@@ -72,7 +77,8 @@ final class TableBuiltins {
     private static Fact aggregateFact(Arguments<Fact> arguments) {
         Fact target = Facts.of(arguments, "target");
         boolean mayBeRow = target.rows() == 1 || target.rows() == Fact.UNKNOWN;
-        return Fact.matrix(Facts.of(arguments, "ngroups").asSize(), mayBeRow && target.cols() != 1 ? Fact.UNKNOWN : target.cols());
+        return Fact.matrix(
+                Facts.of(arguments, "ngroups").asSize(), mayBeRow && target.cols() != 1 ? Fact.UNKNOWN : target.cols());
     }
 
     private static Value aggregate(Invocation call) {
@@ -87,7 +93,8 @@ final class TableBuiltins {
         Grouping.Statistic statistic = statistic(call.text("fn"));
         int order = statistic == Grouping.Statistic.CENTRAL_MOMENT ? StatisticBuiltins.momentOrder(call) : 0;
         Matrix weights = call.has("weights") ? call.vectorLike("weights", groups) : null;
-        return new Grouping(groups, countOr(call, "ngroups", Grouping.FITTED), weights).aggregate(target, statistic, order, call.workspace());
+        return new Grouping(groups, countOr(call, "ngroups", Grouping.FITTED), weights)
+                .aggregate(target, statistic, order, call.workspace());
     }
 
     private static Grouping.Statistic statistic(String name) {
@@ -99,8 +106,10 @@ final class TableBuiltins {
             case "min" -> Grouping.Statistic.MIN;
             case "max" -> Grouping.Statistic.MAX;
             case "centralmoment" -> Grouping.Statistic.CENTRAL_MOMENT;
-            default -> throw new ScriptError(
-                    "aggregate does not know the function \"" + name + "\"", "use sum, count, mean, variance, min, max or centralmoment");
+            default ->
+                throw new ScriptError(
+                        "aggregate does not know the function \"" + name + "\"",
+                        "use sum, count, mean, variance, min, max or centralmoment");
         };
     }
 }

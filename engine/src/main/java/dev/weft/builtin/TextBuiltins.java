@@ -8,29 +8,34 @@ import dev.weft.io.TextLayout;
 import dev.weft.runtime.ScriptError;
 import java.util.IllegalFormatConversionException;
 import java.util.IllegalFormatException;
-import java.util.List;
 import java.util.Locale;
 import java.util.MissingFormatArgumentException;
+import org.jspecify.annotations.Nullable;
 
 /** The built-ins that show values, and those that end a run with a message. */
 final class TextBuiltins {
     private TextBuiltins() {}
 
-    static List<Builtin> all() {
-        return List.of(
-                Builtin.named("print", "...")
-                        .atLeast(1)
-                        .results(0)
-                        .effect(Effect.PRINTS)
-                        .runs(TextBuiltins::print),
-                Builtin.named("toString", "target", "rows?", "cols?", "decimal?", "sep?", "linesep?", "sparse?")
-                        .yields(Fact.STRING)
-                        .runs(call -> new StringValue(layout(call).show(call.value("target")))),
-                Builtin.named("stop", "message").results(0).effect(Effect.STOPS).runs(TextBuiltins::stop),
-                Builtin.named("assert", "condition")
-                        .results(0)
-                        .effect(Effect.STOPS)
-                        .runs(TextBuiltins::check));
+    static @Nullable Builtin find(Query query) {
+        if (query.is("print")) {
+            return query.takes("...")
+                    .atLeast(1)
+                    .results(0)
+                    .effect(Effect.PRINTS)
+                    .runs(TextBuiltins::print);
+        }
+        if (query.is("toString")) {
+            return query.takes("target", "rows?", "cols?", "decimal?", "sep?", "linesep?", "sparse?")
+                    .yields(Fact.STRING)
+                    .runs(call -> new StringValue(layout(call).show(call.value("target"))));
+        }
+        if (query.is("stop")) {
+            return query.takes("message").results(0).effect(Effect.STOPS).runs(TextBuiltins::stop);
+        }
+        if (query.is("assert")) {
+            return query.takes("condition").results(0).effect(Effect.STOPS).runs(TextBuiltins::check);
+        }
+        return null;
     }
 
     private static Value print(Invocation call) {

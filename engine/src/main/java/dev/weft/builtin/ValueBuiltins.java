@@ -38,7 +38,10 @@ final class ValueBuiltins {
             return conversion(query, ValueType.BOOLEAN);
         }
         if (query.is("time")) {
-            return query.takes().effect(Effect.READS_CLOCK).yields(Fact.INT).runs(call -> new IntValue(System.nanoTime()));
+            return query.takes()
+                    .effect(Effect.READS_CLOCK)
+                    .yields(Fact.INT)
+                    .runs(call -> new IntValue(System.nanoTime()));
         }
         return null;
     }
@@ -94,7 +97,9 @@ final class ValueBuiltins {
         return query.takes("x")
                 .yields(arguments -> {
                     Scalar constant = arguments.get(0).constant();
-                    return constant != null && constant.type().isNumeric() ? Fact.of(constant.convertTo(type)) : Fact.of(type);
+                    return constant != null && constant.type().isNumeric()
+                            ? Fact.of(constant.convertTo(type))
+                            : Fact.of(type);
                 })
                 .runs(call -> call.scalar("x").convertTo(type));
     }

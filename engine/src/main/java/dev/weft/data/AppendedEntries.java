@@ -23,7 +23,9 @@ final class AppendedEntries extends AbstractList<Value> implements RandomAccess 
 
     static List<Value> of(List<Value> entries, Value last) {
         int size = entries.size();
-        if (entries instanceof AppendedEntries shorter && size < shorter.array.length && shorter.claimed.compareAndSet(size, size + 1)) {
+        if (entries instanceof AppendedEntries shorter
+                && size < shorter.array.length
+                && shorter.claimed.compareAndSet(size, size + 1)) {
             shorter.array[size] = last;
             return new AppendedEntries(shorter.array, shorter.claimed, size + 1);
         }

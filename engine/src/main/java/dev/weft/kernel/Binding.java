@@ -34,7 +34,8 @@ public final class Binding {
         int row = 0;
         for (Matrix part : parts) {
             int top = row;
-            Stretches.forEach(part.rows(), cols, workspace, (from, until) -> copyRows(part, from, until, result, top, 0));
+            Stretches.forEach(
+                    part.rows(), cols, workspace, (from, until) -> copyRows(part, from, until, result, top, 0));
             row += part.rows();
         }
         return result;

@@ -83,7 +83,8 @@ public final class Factorisations {
         DMatrixRMaj factor = symmetricCopyOf(square, "cholesky");
         if (!new CholeskyDecompositionInner_DDRM(true).decompose(factor)) {
             throw new ScriptError(
-                    "cholesky needs a positive definite matrix, and this one is not", "add a small number to the diagonal");
+                    "cholesky needs a positive definite matrix, and this one is not",
+                    "add a small number to the diagonal");
         }
         return wrap(factor);
     }
@@ -149,7 +150,8 @@ public final class Factorisations {
             for (int c = 0; c < r; c++) {
                 if (Math.abs(copy.unsafe_get(r, c) - copy.unsafe_get(c, r)) > tolerance) {
                     throw new ScriptError(
-                            function + " needs a symmetric matrix, but cell [" + (r + 1) + ", " + (c + 1) + "] differs from its mirror image",
+                            function + " needs a symmetric matrix, but cell [" + (r + 1) + ", " + (c + 1)
+                                    + "] differs from its mirror image",
                             "if that is only rounding, pass (A + t(A)) / 2");
                 }
             }

@@ -122,7 +122,9 @@ public final class Frames {
     }
 
     private static boolean holds(ValueType column, Scalar value) {
-        return column == ValueType.STRING || (value.type().isNumeric() && Matching.matches(value.convertTo(column).asDouble(), value.asDouble()));
+        return column == ValueType.STRING
+                || (value.type().isNumeric()
+                        && Matching.matches(value.convertTo(column).asDouble(), value.asDouble()));
     }
 
     private static boolean matches(@Nullable Scalar cell, Scalar pattern) {

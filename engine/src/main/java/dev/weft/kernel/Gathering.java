@@ -59,7 +59,8 @@ final class Gathering {
             System.arraycopy(source.columns(), start, columns, pointers[r], pointers[r + 1] - pointers[r]);
             System.arraycopy(source.values(), start, values, pointers[r], pointers[r + 1] - pointers[r]);
         }
-        return SparseMatrix.ofCompressedRows(count, source.cols(), pointers, columns, values).inBestFormat();
+        return SparseMatrix.ofCompressedRows(count, source.cols(), pointers, columns, values)
+                .inBestFormat();
     }
 
     /** The columns at the first {@code count} positions, which ascend. */

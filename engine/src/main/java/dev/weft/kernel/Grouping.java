@@ -42,7 +42,8 @@ public final class Grouping {
             int label = (int) labels.get(r);
             if (label < 1) {
                 throw new ScriptError(
-                        "aggregate needs groups from 1 up, but got " + labels.get(r), "shift the groups, as in g - min(g) + 1");
+                        "aggregate needs groups from 1 up, but got " + labels.get(r),
+                        "shift the groups, as in g - min(g) + 1");
             }
             most = Math.max(most, label);
             groupOfRow[r] = Math.min(label - 1, groups);
@@ -68,7 +69,11 @@ public final class Grouping {
         System.arraycopy(cells, 0, result.array(), 0, groups * cols);
         for (int g = 0; g < Math.min(groups, counts.length); g++) {
             if (counts[g] == 0 || (statistic == Statistic.VARIANCE && counts[g] == 1)) {
-                Arrays.fill(result.array(), g * cols, (g + 1) * cols, statistic == Statistic.CENTRAL_MOMENT ? Double.NaN : 0);
+                Arrays.fill(
+                        result.array(),
+                        g * cols,
+                        (g + 1) * cols,
+                        statistic == Statistic.CENTRAL_MOMENT ? Double.NaN : 0);
             }
         }
         return result;
@@ -114,7 +119,13 @@ public final class Grouping {
         } else {
             DenseMatrix dense = (DenseMatrix) target;
             for (int r = 0; r < groupOfRow.length; r++) {
-                addRow(dense.array(), dense.offset() + r * dense.stride(), weights.get(r), sums, groupOfRow[r] * cols, cols);
+                addRow(
+                        dense.array(),
+                        dense.offset() + r * dense.stride(),
+                        weights.get(r),
+                        sums,
+                        groupOfRow[r] * cols,
+                        cols);
             }
         }
         return sums;
@@ -138,7 +149,9 @@ public final class Grouping {
         double[] means = divide(sums(target), counts, 0, cols);
         double[] sums = new double[means.length];
         if (target instanceof SparseMatrix sparse) {
-            forEachEntry(sparse, (cell, value, weight) -> sums[cell] += weight * WeightedMoments.power(value - means[cell], order));
+            forEachEntry(
+                    sparse,
+                    (cell, value, weight) -> sums[cell] += weight * WeightedMoments.power(value - means[cell], order));
             double[] zeros = weightOfZeros(sparse, counts);
             for (int cell = 0; cell < sums.length; cell++) {
                 sums[cell] += zeros[cell] * WeightedMoments.power(-means[cell], order);
@@ -198,7 +211,10 @@ public final class Grouping {
     private void forEachEntry(SparseMatrix target, EntryAction action) {
         for (int r = 0; r < groupOfRow.length; r++) {
             for (int entry = target.start(r); entry < target.end(r); entry++) {
-                action.accept(groupOfRow[r] * target.cols() + target.columns()[entry], target.values()[entry], weights.get(r));
+                action.accept(
+                        groupOfRow[r] * target.cols() + target.columns()[entry],
+                        target.values()[entry],
+                        weights.get(r));
             }
         }
     }

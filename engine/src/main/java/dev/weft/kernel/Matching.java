@@ -19,7 +19,10 @@ public final class Matching {
         CellRun cells = CellRun.of(target);
         DenseMatrix result = workspace.takeMatrix(target.rows(), target.cols());
         Stretches.forEach(
-                cells.length(), 1, workspace, (from, until) -> replace(cells, from, until, pattern, replacement, result.array()));
+                cells.length(),
+                1,
+                workspace,
+                (from, until) -> replace(cells, from, until, pattern, replacement, result.array()));
         return result;
     }
 
@@ -45,7 +48,8 @@ public final class Matching {
         if (target instanceof SparseMatrix sparse) {
             boolean found = pattern == 0 && sparse.entries() < sparse.cells();
             for (int r = 0; r < sparse.rows() && !found; r++) {
-                found = contains(new CellRun(sparse.values(), sparse.start(r), 1, sparse.end(r) - sparse.start(r)), pattern);
+                found = contains(
+                        new CellRun(sparse.values(), sparse.start(r), 1, sparse.end(r) - sparse.start(r)), pattern);
             }
             return found;
         }
@@ -66,7 +70,9 @@ public final class Matching {
         CellRun wanted = CellRun.of(pattern);
         long nonZeros = pattern.countNonZeros();
         for (int r = 0; r < target.rows(); r++) {
-            if (target instanceof SparseMatrix sparse ? entriesMatch(sparse, r, wanted, nonZeros) : cellsMatch(target, r, wanted)) {
+            if (target instanceof SparseMatrix sparse
+                    ? entriesMatch(sparse, r, wanted, nonZeros)
+                    : cellsMatch(target, r, wanted)) {
                 return true;
             }
         }

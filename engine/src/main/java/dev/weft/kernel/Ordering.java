@@ -11,7 +11,8 @@ public final class Ordering {
     private Ordering() {}
 
     /** The sorted rows or, with {@code indexReturn}, their numbers from 1. Later columns break ties. */
-    public static Matrix rows(Matrix target, int[] byColumns, boolean decreasing, boolean indexReturn, Workspace workspace) {
+    public static Matrix rows(
+            Matrix target, int[] byColumns, boolean decreasing, boolean indexReturn, Workspace workspace) {
         RadixSort sort = inFirstOrder(target.rows());
         for (int i = byColumns.length - 1; i >= 0; i--) {
             sortBy(CellRun.ofColumn(target, byColumns[i]), decreasing, sort, workspace);
@@ -23,7 +24,8 @@ public final class Ordering {
     public static Matrix firstRows(
             Matrix target, int byColumn, boolean decreasing, boolean indexReturn, int k, Workspace workspace) {
         int count = Math.min(k, target.rows());
-        int[] positions = count == 0 ? new int[0] : leading(CellRun.ofColumn(target, byColumn), decreasing, count, workspace);
+        int[] positions =
+                count == 0 ? new int[0] : leading(CellRun.ofColumn(target, byColumn), decreasing, count, workspace);
         return result(target, positions, count, indexReturn, workspace);
     }
 

@@ -29,7 +29,8 @@ public final class Quantiles {
             count = lastRanks[lastRanks.length - 1];
         }
         if (count == 0) {
-            throw new ScriptError("the weights are all zero, which leaves nothing to rank", "give some value a weight of 1 or more");
+            throw new ScriptError(
+                    "the weights are all zero, which leaves nothing to rank", "give some value a weight of 1 or more");
         }
     }
 
@@ -40,7 +41,8 @@ public final class Quantiles {
             double weight = weights.get(positions[i]);
             if (weight < 0 || weight % 1 != 0) {
                 throw new ScriptError(
-                        "the weights of a quantile are repeat counts, but one is " + weight, "give whole numbers from 0 up");
+                        "the weights of a quantile are repeat counts, but one is " + weight,
+                        "give whole numbers from 0 up");
             }
             total += weight;
             totals[i] = total;

@@ -46,7 +46,8 @@ final class RadixSort {
         if (rangeBits == 0) {
             return;
         }
-        int digitBits = Math.min(rangeBits, Math.min(MOST_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(count)));
+        int digitBits =
+                Math.min(rangeBits, Math.min(MOST_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(count)));
         int shift = rangeBits - digitBits;
         int[] ends = new int[1 << digitBits];
         countDigits(from, until, least, shift, ends);

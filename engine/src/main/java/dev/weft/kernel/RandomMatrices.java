@@ -65,7 +65,13 @@ public final class RandomMatrices {
         }
         long expected = (long) (density * rows * cols);
         if (expected <= Matrix.MAX_STORED && Matrix.prefersSparse(rows, cols, expected)) {
-            return sparse(new SparseMatrix.Builder(rows, cols, expected + expected / 32), rows, cols, law, density, stream(seed, 0));
+            return sparse(
+                    new SparseMatrix.Builder(rows, cols, expected + expected / 32),
+                    rows,
+                    cols,
+                    law,
+                    density,
+                    stream(seed, 0));
         }
         DenseMatrix result = workspace.takeMatrix(rows, cols);
         double[] cells = result.array();

@@ -25,7 +25,8 @@ public final class Tables {
     }
 
     /** Each of the three values is a number or a matrix of {@code pairs} cells. */
-    public static Matrix of(Value rowLabels, Value colLabels, Value weights, long pairs, int rows, int cols, Workspace workspace) {
+    public static Matrix of(
+            Value rowLabels, Value colLabels, Value weights, long pairs, int rows, int cols, Workspace workspace) {
         refuseZeros(rowLabels);
         refuseZeros(colLabels);
         int length = Matrix.denseLength(pairs, 1);
@@ -45,7 +46,9 @@ public final class Tables {
     }
 
     private static CellRun runOf(Value value, int length) {
-        return value instanceof Matrix matrix ? CellRun.of(matrix) : CellRun.repeating(((Scalar) value).asDouble(), length);
+        return value instanceof Matrix matrix
+                ? CellRun.of(matrix)
+                : CellRun.repeating(((Scalar) value).asDouble(), length);
     }
 
     private void fit() {
@@ -87,7 +90,8 @@ public final class Tables {
     }
 
     private static ScriptError badLabel(double label) {
-        return new ScriptError("table needs labels from 1 up, but got " + label, "shift the labels, as in x - min(x) + 1");
+        return new ScriptError(
+                "table needs labels from 1 up, but got " + label, "shift the labels, as in x - min(x) + 1");
     }
 
     private Matrix dense(Workspace workspace) {
@@ -116,7 +120,8 @@ public final class Tables {
         spreadByRow(pointers, columns, values);
         int[] lengths = new int[rows];
         RowMerger merger = new RowMerger(pointers, columns, values, lengths);
-        Stretches.forEach(rows, 8 * (1 + (long) held / rows), workspace, (from, until) -> merger.merge(from, until, workspace));
+        Stretches.forEach(
+                rows, 8 * (1 + (long) held / rows), workspace, (from, until) -> merger.merge(from, until, workspace));
         closeGaps(pointers, lengths, columns, values);
         return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values);
     }

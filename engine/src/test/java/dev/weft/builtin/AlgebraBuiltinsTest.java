@@ -64,7 +64,10 @@ class AlgebraBuiltinsTest {
         for (int k = Math.min(a.rows(), a.cols()) - 1; k >= 0; k--) {
             Matrix v = qr.get(0).slice(new Region(0, k, a.rows(), 1));
             double length = times(transposed(v), v).get(0, 0);
-            Matrix reflection = Samples.of(a.rows(), a.rows(), (r, c) -> (r == c ? 1 : 0) - (length == 0 ? 0 : 2 * v.get(r, 0) * v.get(c, 0) / length));
+            Matrix reflection = Samples.of(
+                    a.rows(),
+                    a.rows(),
+                    (r, c) -> (r == c ? 1 : 0) - (length == 0 ? 0 : 2 * v.get(r, 0) * v.get(c, 0) / length));
             rebuilt = times(reflection, rebuilt);
         }
         assertNear(rebuilt, a);
@@ -89,7 +92,8 @@ class AlgebraBuiltinsTest {
 
     @Test
     void nanSpreadsThroughASolve() {
-        assertThat(matrixOf("solve", matrix("NaN 1; 1 2"), column("1 1")).get(0, 0)).isNaN();
+        assertThat(matrixOf("solve", matrix("NaN 1; 1 2"), column("1 1")).get(0, 0))
+                .isNaN();
     }
 
     @Test
@@ -114,11 +118,17 @@ class AlgebraBuiltinsTest {
     }
 
     private static List<Matrix> factors(String builtin, Matrix a) {
-        return ((ListValue) call(builtin, a)).entries().stream().map(Matrix.class::cast).toList();
+        return ((ListValue) call(builtin, a))
+                .entries().stream().map(Matrix.class::cast).toList();
     }
 
     private static Matrix times(Matrix a, Matrix b) {
-        return Samples.of(a.rows(), b.cols(), (r, c) -> IntStream.range(0, a.cols()).mapToDouble(k -> a.get(r, k) * b.get(k, c)).sum());
+        return Samples.of(
+                a.rows(),
+                b.cols(),
+                (r, c) -> IntStream.range(0, a.cols())
+                        .mapToDouble(k -> a.get(r, k) * b.get(k, c))
+                        .sum());
     }
 
     private static Matrix transposed(Matrix a) {

@@ -66,7 +66,10 @@ class ArrangementBuiltinsTest {
             Matrix x = samples.matrix(rows, 2);
             Comparator<Integer> ascending = Comparator.comparingDouble(row -> x.get(row, 1) + 0.0);
             for (boolean decreasing : new boolean[] {false, true}) {
-                List<Integer> sorted = IntStream.range(0, rows).boxed().sorted(decreasing ? ascending.reversed() : ascending).toList();
+                List<Integer> sorted = IntStream.range(0, rows)
+                        .boxed()
+                        .sorted(decreasing ? ascending.reversed() : ascending)
+                        .toList();
                 assertCells(call("order", x, 2, decreasing, true), Samples.of(rows, 1, (r, c) -> sorted.get(r) + 1));
                 for (int k : new int[] {0, 1, 10, 300, rows}) {
                     assertCells(

@@ -34,14 +34,25 @@ class BuiltinsTest {
         assertThat(Builtins.names()).contains("print", "sum", "colSds", "qchisq", "is.na", "evalList");
         for (String name : Builtins.names()) {
             Builtin builtin = requireNonNull(Builtins.find(name));
-            assertThat(builtin.name().equals(name) || builtin.aliases().contains(name)).as(name).isTrue();
+            assertThat(builtin.name().equals(name) || builtin.aliases().contains(name))
+                    .as(name)
+                    .isTrue();
         }
         assertThat(Builtins.find("frobnicate")).isNull();
         assertThat(Builtins.find("")).isNull();
     }
 
     @ParameterizedTest
-    @CsvSource({"sum,SUM,ALL", "avg,MEAN,ALL", "min,MIN,ALL", "colMaxs,MAX,COLS", "rowSds,SD,ROWS", "prod,PRODUCT,ALL", "rowIndexMin,INDEX_MIN,ROWS", "colVars,VARIANCE,COLS"})
+    @CsvSource({
+        "sum,SUM,ALL",
+        "avg,MEAN,ALL",
+        "min,MIN,ALL",
+        "colMaxs,MAX,COLS",
+        "rowSds,SD,ROWS",
+        "prod,PRODUCT,ALL",
+        "rowIndexMin,INDEX_MIN,ROWS",
+        "colVars,VARIANCE,COLS"
+    })
     void aggregatesLower(String name, Aggregation.Statistic statistic, Aggregation.Axis axis) {
         assertThat(lower(name, X)).isEqualTo(new Expr.Aggregate(new Aggregation(statistic, axis), X, SPAN));
     }
@@ -59,7 +70,8 @@ class BuiltinsTest {
         assertThat(lower("pmax", X, Y)).isEqualTo(new Expr.Binary(BinaryOp.MAX, X, Y, SPAN));
         assertThat(lower("xor", X, Y)).isEqualTo(new Expr.Binary(BinaryOp.XOR, X, Y, SPAN));
         assertThat(lower("ppred", X, Y, text("<="))).isEqualTo(new Expr.Binary(BinaryOp.LESS_EQUAL, X, Y, SPAN));
-        assertThat(lower("log", X, Y)).isEqualTo(new Expr.Binary(BinaryOp.DIVIDE, lower("log", X), lower("log", Y), SPAN));
+        assertThat(lower("log", X, Y))
+                .isEqualTo(new Expr.Binary(BinaryOp.DIVIDE, lower("log", X), lower("log", Y), SPAN));
         assertThat(lower("mean", X, Y)).isInstanceOf(Expr.BuiltinCall.class);
     }
 
@@ -87,7 +99,8 @@ class BuiltinsTest {
         assertRefused("operator", "outer", column("1 2"), matrix("2 5"), "%*%");
 
         Expr.BuiltinCall call = (Expr.BuiltinCall) lower("outer", X, Y, text("*"));
-        assertThat(refine(call, Fact.matrix(Fact.UNKNOWN, 1), Fact.matrix(1, 4), Fact.STRING)).isEqualTo(new Expr.Binary(BinaryOp.MULTIPLY, X, Y, SPAN));
+        assertThat(refine(call, Fact.matrix(Fact.UNKNOWN, 1), Fact.matrix(1, 4), Fact.STRING))
+                .isEqualTo(new Expr.Binary(BinaryOp.MULTIPLY, X, Y, SPAN));
         assertThat(refine(call, Fact.MATRIX, Fact.matrix(1, 4), Fact.STRING)).isSameAs(call);
     }
 
@@ -105,7 +118,8 @@ class BuiltinsTest {
         Builtin builtin = requireNonNull(Builtins.find(name));
         List<Argument> arguments = new ArrayList<>();
         for (Expr value : values) {
-            arguments.add(new Argument(builtin.variadic() ? null : builtin.parameters().get(arguments.size()), value));
+            arguments.add(new Argument(
+                    builtin.variadic() ? null : builtin.parameters().get(arguments.size()), value));
         }
         return builtin.lowering().lower(new Expr.BuiltinCall(builtin.name(), arguments, SPAN));
     }

@@ -42,7 +42,9 @@ final class Calls {
     /** Rows are separated by semicolons. */
     static DenseMatrix matrix(String text) {
         String[] rows = text.split(";", -1);
-        double[] cells = Arrays.stream(text.strip().split("[; ]+")).mapToDouble(Double::parseDouble).toArray();
+        double[] cells = Arrays.stream(text.strip().split("[; ]+"))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
         return new DenseMatrix(rows.length, cells.length / rows.length, cells);
     }
 
@@ -69,7 +71,8 @@ final class Calls {
     static void assertCells(Value actual, Matrix expected) {
         assertThat(actual.describe()).isEqualTo(expected.describe());
         assertThat(Arrays.equals(cells((Matrix) actual), cells(expected)))
-                .withFailMessage(() -> "expected " + TextLayout.DEFAULT.show(expected) + " but got " + TextLayout.DEFAULT.show(actual))
+                .withFailMessage(() ->
+                        "expected " + TextLayout.DEFAULT.show(expected) + " but got " + TextLayout.DEFAULT.show(actual))
                 .isTrue();
     }
 
@@ -79,7 +82,9 @@ final class Calls {
     }
 
     static void assertRefused(String message, String builtin, Object... arguments) {
-        assertThatThrownBy(() -> call(builtin, arguments)).isInstanceOf(ScriptError.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> call(builtin, arguments))
+                .isInstanceOf(ScriptError.class)
+                .hasMessageContaining(message);
     }
 
     static double[] cells(Matrix matrix) {
@@ -111,7 +116,9 @@ final class Calls {
         List<String> names = new ArrayList<>();
         List<Value> values = new ArrayList<>();
         for (Object argument : arguments) {
-            String positional = builtin.variadic() || argument instanceof Named ? null : builtin.parameters().get(names.size());
+            String positional = builtin.variadic() || argument instanceof Named
+                    ? null
+                    : builtin.parameters().get(names.size());
             names.add(argument instanceof Named named ? named.name() : positional);
             Value value = EffectRecorder.valueOf(argument instanceof Named named ? named.value() : argument);
             values.add(value instanceof Matrix matrix ? layout.apply(matrix) : value);
@@ -119,14 +126,20 @@ final class Calls {
         if (!builtin.variadic()) {
             assertThat(builtin.parameters()).containsAll(names);
         }
-        List<Value> before = values.stream().map(value -> value instanceof DenseMatrix dense ? dense.copy() : value).toList();
+        List<Value> before = values.stream()
+                .map(value -> value instanceof DenseMatrix dense ? dense.copy() : value)
+                .toList();
         Value result = builtin.implementation().call(new Invocation(builtin.name(), names, values, context, SPAN));
         for (int i = 0; i < values.size(); i++) {
             if (values.get(i) instanceof DenseMatrix) {
                 assertSame(values.get(i), before.get(i));
             }
         }
-        checkShapeRule(builtin, names, values, builtin.results() > 1 ? ((ListValue) result).entries().get(0) : result);
+        checkShapeRule(
+                builtin,
+                names,
+                values,
+                builtin.results() > 1 ? ((ListValue) result).entries().get(0) : result);
         return result;
     }
 
@@ -144,7 +157,9 @@ final class Calls {
                     && (claim.rows() == Fact.UNKNOWN || claim.rows() == truth.rows())
                     && (claim.cols() == Fact.UNKNOWN || claim.cols() == truth.cols())
                     && (claim.constant() == null || claim.constant().equals(result));
-            assertThat(holds).withFailMessage(() -> facts + " gave " + claim + " for " + truth).isTrue();
+            assertThat(holds)
+                    .withFailMessage(() -> facts + " gave " + claim + " for " + truth)
+                    .isTrue();
         }
     }
 

@@ -17,7 +17,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FrameBuiltinsTest {
-    private static final Value FRUIT = call("frame", list("fig", "1", "", "0", "plum", "3"), 3, 2, list("STRING", "INT64"));
+    private static final Value FRUIT =
+            call("frame", list("fig", "1", "", "0", "plum", "3"), 3, 2, list("STRING", "INT64"));
 
     @Test
     void buildsAndConverts() {
@@ -58,6 +59,7 @@ class FrameBuiltinsTest {
     }
 
     private static void assertFrame(Value frame, String names, String types, String... rows) {
-        assertThat(TextLayout.DEFAULT.show(frame)).endsWith("\n# " + names + "\n# " + types + "\n" + String.join("\n", rows) + "\n");
+        assertThat(TextLayout.DEFAULT.show(frame))
+                .endsWith("\n# " + names + "\n# " + types + "\n" + String.join("\n", rows) + "\n");
     }
 }

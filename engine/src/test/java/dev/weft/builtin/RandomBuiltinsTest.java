@@ -36,7 +36,9 @@ class RandomBuiltinsTest {
     void noTwoStreamsOverlap() {
         double[] first = cells(matrixOf("rand", 400, 400, named("seed", 1)));
         double[] second = cells(matrixOf("rand", 400, 400, named("seed", 2)));
-        assertThat(matrixOf("unique", call("cbind", DenseMatrix.column(first), DenseMatrix.column(second))).rows()).isEqualTo(320_000);
+        assertThat(matrixOf("unique", call("cbind", DenseMatrix.column(first), DenseMatrix.column(second)))
+                        .rows())
+                .isEqualTo(320_000);
     }
 
     @ParameterizedTest
@@ -65,7 +67,8 @@ class RandomBuiltinsTest {
     void samplesDoNotRepeat(long range, int size) {
         double[] drawn = cells(matrixOf("sample", range, size));
         assertThat(drawn).hasSize(size).doesNotHaveDuplicates();
-        assertThat(Arrays.stream(drawn).allMatch(number -> number >= 1 && number <= range && number % 1 == 0)).isTrue();
+        assertThat(Arrays.stream(drawn).allMatch(number -> number >= 1 && number <= range && number % 1 == 0))
+                .isTrue();
     }
 
     @ParameterizedTest

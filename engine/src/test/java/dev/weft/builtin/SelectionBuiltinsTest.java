@@ -40,8 +40,12 @@ class SelectionBuiltinsTest {
     @EnumSource(names = {"MOSTLY_ZERO", "SPECIAL"})
     void selectsFromALargeMatrix(Samples samples) {
         Matrix x = samples.matrix(3000, 150);
-        assertCells(call("removeEmpty", x, "rows", Samples.of(3000, 1, (r, c) -> r % 2)), Samples.of(1500, 150, (r, c) -> x.get(2 * r + 1, c)));
-        assertCells(call("removeEmpty", x, "cols", Samples.of(1, 150, (r, c) -> c % 2)), Samples.of(3000, 75, (r, c) -> x.get(r, 2 * c + 1)));
+        assertCells(
+                call("removeEmpty", x, "rows", Samples.of(3000, 1, (r, c) -> r % 2)),
+                Samples.of(1500, 150, (r, c) -> x.get(2 * r + 1, c)));
+        assertCells(
+                call("removeEmpty", x, "cols", Samples.of(1, 150, (r, c) -> c % 2)),
+                Samples.of(3000, 75, (r, c) -> x.get(r, 2 * c + 1)));
     }
 
     @Test

@@ -47,7 +47,8 @@ class StatisticBuiltinsTest {
         assertThat(numberOf("interQuartileMean", X, WEIGHTS)).isEqualTo(numberOf("interQuartileMean", REPEATED));
         assertThat(numberOf("mean", X, WEIGHTS)).isEqualTo(290 / 9.0);
         for (int order = 2; order <= 4; order++) {
-            assertThat(numberOf("moment", X, WEIGHTS, order)).isCloseTo(numberOf("moment", REPEATED, order), within(1e-8));
+            assertThat(numberOf("moment", X, WEIGHTS, order))
+                    .isCloseTo(numberOf("moment", REPEATED, order), within(1e-8));
         }
         assertThat(numberOf("cov", X, X, WEIGHTS)).isCloseTo(numberOf("cov", REPEATED, REPEATED), within(1e-10));
     }
@@ -63,7 +64,8 @@ class StatisticBuiltinsTest {
                 Matrix found = matrixOf("quantile", x, shares);
                 assertCells(
                         Samples.of(7, 1, (r, c) -> found.get(r, 0) + 0.0),
-                        Samples.of(7, 1, (r, c) -> sorted[(int) Math.max(1, Math.ceil(shares.get(r, 0) * n)) - 1] + 0.0));
+                        Samples.of(
+                                7, 1, (r, c) -> sorted[(int) Math.max(1, Math.ceil(shares.get(r, 0) * n)) - 1] + 0.0));
             }
         }
     }
@@ -92,8 +94,14 @@ class StatisticBuiltinsTest {
     @ParameterizedTest
     @EnumSource(names = {"NORMAL", "MOSTLY_ZERO", "SPECIAL"})
     void runningTotalsGoDownColumns(Samples samples) {
-        Map<String, DoubleBinaryOperator> kinds = Map.of("cumsum", Double::sum, "cumprod", (a, b) -> a * b, "cummin", Math::min, "cummax", Math::max);
-        for (Matrix x : List.of(samples.matrix(0, 2), samples.matrix(1, 3), samples.matrix(300, 1), samples.matrix(5, 4000), samples.matrix(200, 100))) {
+        Map<String, DoubleBinaryOperator> kinds =
+                Map.of("cumsum", Double::sum, "cumprod", (a, b) -> a * b, "cummin", Math::min, "cummax", Math::max);
+        for (Matrix x : List.of(
+                samples.matrix(0, 2),
+                samples.matrix(1, 3),
+                samples.matrix(300, 1),
+                samples.matrix(5, 4000),
+                samples.matrix(200, 100))) {
             kinds.forEach((name, op) -> {
                 double[] totals = cells(x);
                 for (int i = x.cols(); i < totals.length; i++) {

@@ -76,14 +76,20 @@ class TableBuiltinsTest {
         Matrix groups = column("1 3 1 3 1 4");
         assertNear(call("aggregate", x, groups, function), column(plain));
         assertNear(call("aggregate", x, groups, function, column("1 2 3 1 2 5")), column(weighted));
-        assertNear(call("aggregate", x, groups, function, named("ngroups", 2)), column(plain).slice(new Region(0, 0, 2, 1)));
+        assertNear(
+                call("aggregate", x, groups, function, named("ngroups", 2)),
+                column(plain).slice(new Region(0, 0, 2, 1)));
     }
 
     @Test
     void aggregatesMomentsAndSeveralColumns() {
         Matrix groups = column("1 1 1 1 3");
-        assertCells(call("aggregate", column("0 0 0 4 9"), groups, "centralmoment", named("order", "3")), column("6 NaN 0"));
-        assertCells(call("aggregate", matrix("1 10; 2 0; 3 30"), column("1 2 1"), "mean", named("ngroups", 3)), "2 20; 2 0; 0 0");
+        assertCells(
+                call("aggregate", column("0 0 0 4 9"), groups, "centralmoment", named("order", "3")),
+                column("6 NaN 0"));
+        assertCells(
+                call("aggregate", matrix("1 10; 2 0; 3 30"), column("1 2 1"), "mean", named("ngroups", 3)),
+                "2 20; 2 0; 0 0");
         assertCells(call("aggregate", matrix("1 2 3"), column("1 2 1"), "sum"), "4; 2");
         assertRefused("groups from 1 up", "aggregate", A, column("1 0 1 1 1"), "sum");
         assertRefused("`order`", "aggregate", A, groups, "centralmoment");

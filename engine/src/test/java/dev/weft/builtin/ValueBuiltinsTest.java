@@ -81,13 +81,15 @@ class ValueBuiltinsTest {
         for (int i = 0; i < 200_000; i++) {
             list = list.append(new IntValue(i));
         }
-        assertThat(list.entries()).isEqualTo(LongStream.range(0, 200_000).mapToObj(IntValue::new).toList());
+        assertThat(list.entries())
+                .isEqualTo(LongStream.range(0, 200_000).mapToObj(IntValue::new).toList());
     }
 
     @Test
     void removeAndUnwrap() {
         assertThat(call("remove", list(7, 8, 9), 2)).isEqualTo(list(list(7, 9), list(8)));
-        assertThat(call("remove", list(named("a", 1), named("b", 2)), "a")).isEqualTo(list(list(named("b", 2)), list(named("a", 1))));
+        assertThat(call("remove", list(named("a", 1), named("b", 2)), "a"))
+                .isEqualTo(list(list(named("b", 2)), list(named("a", 1))));
         assertRefused("no entry 4", "remove", list(7, 8, 9), 4);
         assertThat(call("as.list", list(list(1, 2)))).isEqualTo(list(1, 2));
         assertThat(call("as.list", list(1))).isEqualTo(list(1));
