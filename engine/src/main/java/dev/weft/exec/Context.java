@@ -78,7 +78,7 @@ final class Context implements CallContext {
     public void writeFile(String path, Consumer<Path> writer) {
         Path file = resolve(path);
         if (inParfor) {
-            output.publish(machine.run.staging.stage(file, requireNonNull(effectSite), writer));
+            output.publish(machine.run.staging.stage(path, file, requireNonNull(effectSite), writer));
         } else {
             writer.accept(file);
         }

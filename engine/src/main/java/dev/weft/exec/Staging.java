@@ -1,13 +1,12 @@
 package dev.weft.exec;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.weft.io.DataPath;
+import dev.weft.io.Replacement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,22 +16,23 @@ import java.util.function.Consumer;
 final class Staging {
     private final Set<StagedFile> pending = ConcurrentHashMap.newKeySet();
 
-    StagedFile stage(Path target, Span site, Consumer<Path> writer) {
+    StagedFile stage(String name, Path target, Span site, Consumer<Path> writer) {
         // In the nearest folder that exists: the move is then atomic, and a loop that fails leaves no new folder.
         Path near = target.getParent();
         while (near != null && !Files.isDirectory(near)) {
             near = near.getParent();
         }
         if (near == null) {
-            throw new ScriptError("cannot write to " + target, "give the path of a file");
+            throw new ScriptError("cannot write to " + name, "give the path of a file");
         }
         try {
-            StagedFile staged = new StagedFile(Files.createTempDirectory(near, ".weft-"), target, site);
+            StagedFile staged = new StagedFile(Files.createTempDirectory(near, ".weft-"), name, target, site);
             pending.add(staged);
             writer.accept(staged.path());
             return staged;
         } catch (IOException e) {
-            throw cannotWrite(target, e);
+            throw new ScriptError(
+                    "cannot write " + name + ": " + e, "check the path, its permissions and the free space");
         }
     }
 
@@ -43,18 +43,16 @@ final class Staging {
         }
     }
 
-    private static ScriptError cannotWrite(Path target, IOException cause) {
-        return new ScriptError("cannot write " + target + ": " + cause, "check the path, its permissions and the free space");
-    }
-
     /** A file and its sidecar, written but not yet in place. */
     final class StagedFile {
         private final Path folder;
+        private final String name;
         final Path target;
         final Span site;
 
-        private StagedFile(Path folder, Path target, Span site) {
+        private StagedFile(Path folder, String name, Path target, Span site) {
             this.folder = folder;
+            this.name = name;
             this.target = target;
             this.site = site;
         }
@@ -65,15 +63,9 @@ final class Staging {
 
         void moveIntoPlace() {
             try {
-                Files.createDirectories(requireNonNull(target.getParent()));
-                Files.move(path(), target, StandardCopyOption.ATOMIC_MOVE);
-                if (Files.exists(sidecar(path()))) {
-                    Files.move(sidecar(path()), sidecar(target), StandardCopyOption.ATOMIC_MOVE);
-                } else {
-                    Files.deleteIfExists(sidecar(target));
-                }
-            } catch (IOException e) {
-                throw cannotWrite(target, e).at(site);
+                Replacement.move(path(), new DataPath(name, target));
+            } catch (ScriptError e) {
+                throw e.at(site);
             }
             discard();
         }

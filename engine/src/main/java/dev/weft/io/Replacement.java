@@ -32,7 +32,7 @@ public final class Replacement implements AutoCloseable {
         this.target = target;
         Path path = target.path().toAbsolutePath();
         Path folder = path.getParent();
-        String name = String.valueOf(path.getFileName());
+        String name = String.valueOf(Path.of(target.name()).getFileName());
         if (folder == null || target.name().isEmpty() || name.equals(".") || name.equals("..")) {
             throw new ScriptError(
                     "cannot write " + Place.quote(target.name()) + ": the path names no file", "add a file name");

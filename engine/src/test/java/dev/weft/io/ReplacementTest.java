@@ -77,6 +77,14 @@ class ReplacementTest extends FileFixture {
     }
 
     @Test
+    void neverReplacesTheWorkingDirectory() {
+        DataPath here = new DataPath(".", folder);
+        assertThatThrownBy(() -> DataWriter.write(ONE, here, new FileOptions(), script.workspace()))
+                .hasMessageContaining("names no file");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
     void movesAStagedFileIntoPlace() throws IOException {
         write(ONE, "out/m", "format=csv");
         write(DenseMatrix.ofCell(2), "staged", "format=mm");
