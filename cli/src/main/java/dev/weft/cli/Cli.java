@@ -28,19 +28,12 @@ public final class Cli implements AutoCloseable {
     private final Path workingDirectory;
     private final ScriptOutput out;
     private final PrintStream err;
-    private final Runnable awaitEngine;
     private @Nullable ActorBackend backend;
 
     public Cli(Path workingDirectory, OutputStream out, OutputStream err) {
-        this(workingDirectory, out, err, () -> {});
-    }
-
-    /** {@code awaitEngine} returns once the engine's classes may be loaded. */
-    Cli(Path workingDirectory, OutputStream out, OutputStream err, Runnable awaitEngine) {
         this.workingDirectory = workingDirectory;
         this.out = new ScriptOutput(out);
         this.err = new PrintStream(err, true, UTF_8);
-        this.awaitEngine = awaitEngine;
     }
 
     /** Returns the exit status. The calling thread needs a deep stack: see {@link ThreadBudget#newThread}. */
@@ -79,7 +72,6 @@ public final class Cli implements AutoCloseable {
     private int check(Options options) {
         Map<String, String> arguments = options.scriptArguments();
         Source source = options.script(workingDirectory);
-        awaitEngine.run();
         LoopReport report = Script.check(source, workingDirectory, arguments);
         show(report.text().stripTrailing());
         return report.refused() ? FAILURE : SUCCESS;
@@ -90,7 +82,6 @@ public final class Cli implements AutoCloseable {
         Map<String, String> arguments = options.scriptArguments();
         try (ThreadBudget budget = new ThreadBudget(options.threads())) {
             Source source = options.script(workingDirectory);
-            awaitEngine.run();
             Script script = Script.compile(source, workingDirectory, arguments);
             backend = new ActorBackend(budget);
             if (script.hasParfor() && budget.size() > 1) {

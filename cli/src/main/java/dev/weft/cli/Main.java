@@ -10,15 +10,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) throws InterruptedException {
-        VectorModule vectors = new VectorModule();
+        VectorModule.define();
+        // Every option is read as text, so picocli need not load the classes that it could convert to.
+        System.setProperty("picocli.converters.excludes", "java.*");
         Cli cli = new Cli(
                 Path.of("").toAbsolutePath(),
                 new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                vectors::await);
+                new FileOutputStream(FileDescriptor.err));
         Thread command = ThreadBudget.newThread(() -> System.exit(cli.run(args)));
         command.start();
-        vectors.load();
         command.join();
         // Reached only if even reporting a failure has failed.
         System.exit(1);

@@ -1,37 +1,35 @@
 package dev.weft.cli;
 
-import dev.weft.runtime.ScriptError;
-import java.util.concurrent.CompletableFuture;
+import java.lang.module.ModuleDescriptor;
+import java.net.URI;
+import jdk.internal.module.Modules;
 
 /**
- * Adds the Vector API to a running JVM. {@code --add-modules} would do the same, but prints a warning that no option
- * silences, and resolves the modules before anything else can start.
+ * Adds the Vector API to a running JVM, whose boot loader then finds the classes in the JDK as usual.
+ * {@code --add-modules} would do the same, but prints a warning that no option silences, and resolves the whole module
+ * graph again, which takes some 20 ms.
  */
 final class VectorModule {
+    /** The name of the module, and of its one package. */
     private static final String NAME = "jdk.incubator.vector";
 
-    private final CompletableFuture<Boolean> loaded = new CompletableFuture<>();
+    private VectorModule() {}
 
-    /** The jar's manifest grants the access that this needs. */
-    void load() {
-        try {
-            if (ModuleLayer.boot().findModule(NAME).isEmpty()) {
-                Class.forName("jdk.internal.module.Modules")
-                        .getMethod("loadModule", String.class)
-                        .invoke(null, NAME);
-            }
-            loaded.complete(true);
-        } catch (ReflectiveOperationException e) {
-            loaded.complete(false);
+    /** Must come before any kernel is loaded. The jar's manifest grants the access that it needs. */
+    static void define() {
+        if (ModuleLayer.boot().findModule(NAME).isPresent()) {
+            return;
         }
-    }
-
-    /** Waits for another thread's {@link #load}. No kernel may be loaded before that ends. */
-    void await() {
-        if (!loaded.join()) {
-            throw new ScriptError(
-                    "cannot load the module " + NAME,
-                    "use a full JDK 17 or later, and add --add-modules=" + NAME + " to WEFT_JAVA_OPTS");
+        ModuleDescriptor descriptor =
+                ModuleDescriptor.newModule(NAME).exports(NAME).build();
+        Module vector = Modules.defineModule(null, descriptor, URI.create("jrt:/" + NAME));
+        Module base = Object.class.getModule();
+        Modules.addReads(vector, base);
+        Modules.addExportsToAllUnnamed(vector, NAME);
+        for (ModuleDescriptor.Exports internals : base.getDescriptor().exports()) {
+            if (internals.targets().contains(NAME)) {
+                Modules.addExports(base, internals.source(), vector);
+            }
         }
     }
 }
