@@ -43,6 +43,7 @@ final class TextBuiltins {
         return BooleanValue.TRUE;
     }
 
+    @SuppressWarnings("OrphanedFormatString") // The messages speak of formats.
     private static String format(Invocation call) {
         if (!(call.get(0) instanceof StringValue format)) {
             throw new ScriptError(

@@ -191,7 +191,8 @@ final class CsvHead {
         }
         int letters = 0;
         int digits = 0;
-        for (char c : field.toCharArray()) {
+        for (int i = 0; i < field.length(); i++) {
+            char c = field.charAt(i);
             letters += Character.isLetter(c) ? 1 : 0;
             digits += Character.isDigit(c) ? 1 : 0;
         }
@@ -217,6 +218,7 @@ final class CsvHead {
                         || parser.parse(line.fields().get(field)))) {
             field++;
         }
-        return CsvNumbers.notANumber(line.fields().get(field), line.place().inColumn(field + 1), line == above.get(0));
+        return CsvNumbers.notANumber(
+                line.fields().get(field), line.place().inColumn(field + 1), line.equals(above.get(0)));
     }
 }

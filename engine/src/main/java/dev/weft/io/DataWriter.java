@@ -146,7 +146,8 @@ public final class DataWriter {
 
     private String separator(Option option, String absent) {
         String separator = options.text(option, absent);
-        for (char c : separator.toCharArray()) {
+        for (int i = 0; i < separator.length(); i++) {
+            char c = separator.charAt(i);
             if (Character.isLetterOrDigit(c) || c == '.' || c == '-') {
                 throw new ScriptError(
                         "`" + option.key() + "` cannot be " + Place.quote(separator)

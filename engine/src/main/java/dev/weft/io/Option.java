@@ -71,6 +71,7 @@ public enum Option {
         };
     }
 
+    @SuppressWarnings("StringSplitter") // A sidecar's schema ends in a comma.
     private List<ValueType> schema(Value value) {
         List<ValueType> schema = new ArrayList<>();
         for (String name : String.join(",", texts(value)).split(",")) {
