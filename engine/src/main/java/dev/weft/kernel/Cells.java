@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Single cell-wise operations on any values. A result never shares storage with an operand. */
 public final class Cells {
+    /** So few cells are done before they could be copied into strips. */
+    private static final int MOST_CELLS_ONE_BY_ONE = 12;
+
     private Cells() {}
 
     public static Value unary(UnaryOp op, Value operand, Workspace workspace) {
@@ -39,8 +42,8 @@ public final class Cells {
             return compare(op, a, b);
         }
         Shape shape = shapeOf(op, left, right);
-        if (shape.cells() == 1) {
-            return DenseMatrix.ofCell(op.apply(StripStep.number(left), StripStep.number(right)));
+        if (shape.cells() <= MOST_CELLS_ONE_BY_ONE) {
+            return oneByOne(op, left, right, shape);
         }
         return onMatrices(op, repeatable(left, shape), repeatable(right, shape), shape, workspace);
     }
@@ -58,6 +61,23 @@ public final class Cells {
         return result != null
                 ? result
                 : dense(new CellChain.SelectStep(0, 1, 2, null), shape, workspace, condition, whenTrue, whenFalse);
+    }
+
+    /** What an operand has for a cell of the result. */
+    static double cellOf(Value operand, int row, int col) {
+        return operand instanceof Matrix matrix
+                ? matrix.get(matrix.rows() == 1 ? 0 : row, matrix.cols() == 1 ? 0 : col)
+                : StripStep.number(operand);
+    }
+
+    private static DenseMatrix oneByOne(BinaryOp op, Value left, Value right, Shape shape) {
+        DenseMatrix result = DenseMatrix.allocate(shape.rows(), shape.cols());
+        for (int r = 0; r < shape.rows(); r++) {
+            for (int c = 0; c < shape.cols(); c++) {
+                result.set(r, c, op.apply(cellOf(left, r, c), cellOf(right, r, c)));
+            }
+        }
+        return result;
     }
 
     private static Matrix onMatrices(BinaryOp op, Value left, Value right, Shape shape, Workspace workspace) {

@@ -2,9 +2,13 @@ package dev.weft.kernel;
 
 /**
  * The exponential and the logarithm, within 1 ulp, in stages. One stage of each is pure arithmetic, which the JIT
- * vectorises over a strip, and the other moves the bits of an exponent. A scalar goes through the same stages.
+ * vectorises over a strip, and the other moves the bits of an exponent. A scalar goes through the same stages,
+ * so it gets the same bits; the JDK's vector forms change theirs once they are compiled.
  */
 final class ExpLog {
+    /** How many exponents around zero are far from overflow and underflow. */
+    private static final int MODERATE_EXPONENTS = 1024;
+
     private static final double LOG2_E = 1.4426950408889634;
 
     /** The leading bits of ln 2, few enough that a product with an exponent is exact. */
@@ -18,7 +22,6 @@ final class ExpLog {
     private static final long ROUNDER_BITS = 0x4338000000000000L;
     private static final long SQRT_HALF_BITS = 0x3fe6a09e667f3bcdL;
     private static final int FRACTION_BITS = 52;
-    private static final long LEAST_NORMAL_BITS = 1L << FRACTION_BITS;
     private static final int BIAS = 1023;
 
     private ExpLog() {}
@@ -40,52 +43,13 @@ final class ExpLog {
         return x == 0 ? Double.NEGATIVE_INFINITY : x < 0 ? Double.NaN : x;
     }
 
-    static void exp(double[] x, double[] out, Strips strips, int n) {
-        expOfRemainders(x, out, strips.spare, n);
-        scale(out, strips.spare, n);
-    }
-
-    static void log(double[] x, double[] out, Strips strips, int n) {
-        double[] mantissas = strips.secondSpare;
-        if (split(x, mantissas, strips.spare, n)) {
-            logOfParts(mantissas, strips.spare, out, n);
-            return;
-        }
-        logOfParts(mantissas, strips.spare, mantissas, n);
-        for (int i = 0; i < n; i++) {
-            out[i] = isPositiveNormal(x[i]) ? mantissas[i] : log(x[i]);
-        }
-    }
-
-    private static void expOfRemainders(double[] x, double[] out, double[] exponents, int n) {
-        for (int i = 0; i < n; i++) {
-            double cell = x[i];
-            double rounded = roundedExponent(cell);
-            exponents[i] = rounded;
-            out[i] = expOfRemainder(cell, rounded);
-        }
-    }
-
-    /** Says whether all cells are positive and normal; the parts of any other mean nothing. */
-    private static boolean split(double[] x, double[] mantissas, double[] exponents, int n) {
-        long outside = 0;
-        for (int i = 0; i < n; i++) {
-            long bits = Double.doubleToRawLongBits(x[i]);
-            // One of the two is negative unless the bits lie between those of the least normal and of infinity.
-            outside |= (bits - LEAST_NORMAL_BITS) | (bits + LEAST_NORMAL_BITS);
-            exponents[i] = exponent(bits);
-            mantissas[i] = mantissa(bits);
-        }
-        return outside >= 0;
-    }
-
     /** The k nearest to x / ln 2, plus {@link #ROUNDER}. */
-    private static double roundedExponent(double x) {
+    static double roundedExponent(double x) {
         return Math.fma(x, LOG2_E, ROUNDER);
     }
 
     /** The Taylor series at x - k ln 2. Its high terms go in two chains, which halves the wait for them. */
-    private static double expOfRemainder(double x, double rounded) {
+    static double expOfRemainder(double x, double rounded) {
         double k = rounded - ROUNDER;
         double high = Math.fma(k, -LN2_HIGH, x);
         double r = Math.fma(k, -LN2_LOW, high);
@@ -99,49 +63,58 @@ final class ExpLog {
         return lead + Math.fma(Math.fma(Math.fma(even, r, odd), r, 0.5), s, lost);
     }
 
-    private static void scale(double[] cells, double[] exponents, int n) {
-        for (int i = 0; i < n; i++) {
-            cells[i] = scale(cells[i], exponents[i]);
-        }
-    }
-
-    private static double scale(double value, double rounded) {
-        long k = Double.doubleToRawLongBits(rounded) - ROUNDER_BITS;
-        if (k > -BIAS + 2 && k < BIAS) {
-            return Double.longBitsToDouble(Double.doubleToRawLongBits(value) + (k << FRACTION_BITS));
-        }
+    /** Multiplies a value near 1 by 2^k, for any k. */
+    static double scale(double value, double rounded) {
         if (Math.abs(rounded - ROUNDER) < 2 * BIAS - 2) {
+            long k = exponentIn(rounded);
             return value * powerOfTwo(k >> 1) * powerOfTwo(k - (k >> 1));
         }
         return rounded < ROUNDER ? 0 : rounded * Double.POSITIVE_INFINITY;
+    }
+
+    /** The same without a branch, for a moderate k. */
+    static double scaleModerately(double value, double rounded) {
+        return Double.longBitsToDouble(
+                Double.doubleToRawLongBits(value) + (Double.doubleToRawLongBits(rounded) << FRACTION_BITS));
+    }
+
+    /** The k that {@link #roundedExponent} found, if it is not huge; else something that is not moderate either. */
+    static long exponentIn(double rounded) {
+        return Double.doubleToRawLongBits(rounded) - ROUNDER_BITS;
+    }
+
+    /** Lets a loop test many exponents without a branch: it joins their ranks with "or" for {@link #areModerate}. */
+    static long rank(long k) {
+        return k + MODERATE_EXPONENTS / 2;
+    }
+
+    static boolean areModerate(long ranks) {
+        return ranks >= 0 && ranks < MODERATE_EXPONENTS;
     }
 
     private static double powerOfTwo(long k) {
         return Double.longBitsToDouble((k + BIAS) << FRACTION_BITS);
     }
 
-    private static boolean isPositiveNormal(double x) {
+    static boolean isPositiveNormal(double x) {
         return x >= Double.MIN_NORMAL && x <= Double.MAX_VALUE;
     }
 
-    /** The k for which a number divided by 2^k lies between the roots of 1/2 and 2. */
-    private static int exponent(long bits) {
+    /**
+     * The k for which a number divided by 2^k lies between the roots of 1/2 and 2. It is moderate only
+     * for a positive normal number.
+     */
+    static int exponent(long bits) {
         return (int) ((bits - SQRT_HALF_BITS) >> FRACTION_BITS);
     }
 
     /** A number divided by that 2^k. */
-    private static double mantissa(long bits) {
-        return Double.longBitsToDouble(((bits - SQRT_HALF_BITS) & (LEAST_NORMAL_BITS - 1)) + SQRT_HALF_BITS);
-    }
-
-    private static void logOfParts(double[] mantissas, double[] exponents, double[] out, int n) {
-        for (int i = 0; i < n; i++) {
-            out[i] = logOfParts(mantissas[i], exponents[i]);
-        }
+    static double mantissa(long bits) {
+        return Double.longBitsToDouble(bits - ((bits - SQRT_HALF_BITS) >> FRACTION_BITS << FRACTION_BITS));
     }
 
     /** log(1 + f) is 2 atanh(s) for s = f / (2 + f). The exact f is added last, so that little rounding shows. */
-    private static double logOfParts(double mantissa, double k) {
+    static double logOfParts(double mantissa, double k) {
         double f = mantissa - 1;
         double s = f / (mantissa + 1);
         double z = s * s;

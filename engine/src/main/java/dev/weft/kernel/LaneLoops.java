@@ -91,10 +91,4 @@ class LaneLoops {
             lanes[2 * LANES + lane] += productSum;
         }
     }
-
-    /** The sum of one run of lanes, in a fixed order. */
-    static double total(double[] lanes, int at) {
-        return ((lanes[at] + lanes[at + 4]) + (lanes[at + 2] + lanes[at + 6]))
-                + ((lanes[at + 1] + lanes[at + 5]) + (lanes[at + 3] + lanes[at + 7]));
-    }
 }

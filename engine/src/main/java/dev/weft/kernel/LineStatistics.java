@@ -34,6 +34,12 @@ final class LineStatistics {
         return sum + usable(error);
     }
 
+    /** The sum of one run of lanes, in a fixed order. */
+    static double sumOfLanes(double[] lanes, int at) {
+        return ((lanes[at] + lanes[at + 4]) + (lanes[at + 2] + lanes[at + 6]))
+                + ((lanes[at + 1] + lanes[at + 5]) + (lanes[at + 3] + lanes[at + 7]));
+    }
+
     /** Exactly what {@code sum}, the rounded {@code a + b}, lacks (Knuth's two-sum). */
     static double roundedOff(double a, double b, double sum) {
         double bPart = sum - a;

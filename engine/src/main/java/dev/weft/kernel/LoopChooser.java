@@ -30,6 +30,7 @@ final class LoopChooser {
     private final long[] cellsSeen = new long[Loop.values().length];
     private @Nullable LaneLoops fastest;
 
+    @SuppressWarnings("EnumOrdinal") // An EnumMap would box the counts.
     LaneLoops choose(Loop loop, int cells) {
         if (cells < LEAST_CELLS) {
             return plain;

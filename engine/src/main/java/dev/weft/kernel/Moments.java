@@ -19,6 +19,7 @@ public final class Moments {
     private static final double MOST_CANCELLATION = 256;
 
     /** Cells that follow one another, and the value from which they are measured. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Series(double[] cells, int at, double centre) {
         static Series guessed(double[] cells, int at, int n) {
             int samples = Math.min(n, SAMPLES);
@@ -139,6 +140,8 @@ public final class Moments {
                     lanes);
         }
         return new Deviations(
-                LaneLoops.total(lanes, 0), LaneLoops.total(lanes, LANES), LaneLoops.total(lanes, 2 * LANES));
+                LineStatistics.sumOfLanes(lanes, 0),
+                LineStatistics.sumOfLanes(lanes, LANES),
+                LineStatistics.sumOfLanes(lanes, 2 * LANES));
     }
 }

@@ -15,29 +15,13 @@ final class RowStatistics {
     static DenseMatrix of(Statistic statistic, DenseMatrix matrix, Workspace workspace) {
         DenseMatrix result = workspace.takeMatrix(matrix.rows(), 1);
         int cols = matrix.cols();
-        int chunkRows = Sweep.rowsPerChunk(cols);
-        Sweep.forEachChunk(
-                Sweep.pieces(matrix.rows(), chunkRows), matrix.cells(), workspace, new Workspace.ChunkBody() {
-                    @Override
-                    public void run(int chunk, Workspace own) {
-                        int top = chunk * chunkRows;
-                        int bottom = top + Math.min(chunkRows, matrix.rows() - top);
-                        for (int row = top, rows; row < bottom; row += rows) {
-                            rows = Math.min(Strips.rowsPerStrip(cols), bottom - row);
-                            int at = matrix.offset() + row * matrix.stride();
-                            ofBlock(
-                                    statistic,
-                                    matrix.array(),
-                                    at,
-                                    matrix.stride(),
-                                    rows,
-                                    cols,
-                                    result.array(),
-                                    row,
-                                    own);
-                        }
-                    }
-                });
+        Bands.forEach(matrix.rows(), 1, 2 * matrix.cells(), workspace, (top, count, own) -> {
+            for (int row = top, rows; row < top + count; row += rows) {
+                rows = Math.min(Strips.rowsPerStrip(cols), top + count - row);
+                int at = matrix.offset() + row * matrix.stride();
+                ofBlock(statistic, matrix.array(), at, matrix.stride(), rows, cols, result.array(), row, own);
+            }
+        });
         return result;
     }
 
@@ -108,7 +92,7 @@ final class RowStatistics {
     private static void addLanes(double[] lanes, int rows, double[] out, int outAt) {
         for (int r = 0; r < rows; r++) {
             // Like every sum, this starts from 0.0, so it is never -0.0.
-            out[outAt + r] = 0.0 + LaneLoops.total(lanes, r * LANES);
+            out[outAt + r] = 0.0 + LineStatistics.sumOfLanes(lanes, r * LANES);
         }
     }
 

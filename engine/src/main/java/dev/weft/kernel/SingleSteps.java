@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's programs for operations that are not part of a chain, planned when first needed. */
+@SuppressWarnings("EnumOrdinal") // The positions never leave this class.
 final class SingleSteps {
     private static final int ROLES = Role.values().length;
     private static final int ROLE_COMBINATIONS = ROLES * ROLES * ROLES;

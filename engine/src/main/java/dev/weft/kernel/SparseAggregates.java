@@ -37,10 +37,8 @@ final class SparseAggregates {
 
     private static DenseMatrix ofRows(Statistic statistic, SparseMatrix matrix, Workspace workspace) {
         DenseMatrix result = workspace.takeMatrix(matrix.rows(), 1);
-        int chunkRows = Sweep.rowsPerChunk(1 + matrix.entries() / Math.max(1, matrix.rows()));
-        Sweep.forEachChunk(Sweep.pieces(matrix.rows(), chunkRows), matrix.entries(), workspace, (chunk, own) -> {
-            int top = chunk * chunkRows;
-            for (int r = top, bottom = top + Math.min(chunkRows, matrix.rows() - top); r < bottom; r++) {
+        Bands.forEach(matrix.rows(), 1, 2L * matrix.entries(), workspace, (top, count, own) -> {
+            for (int r = top; r < top + count; r++) {
                 result.set(r, 0, ofRow(statistic, matrix, r, own));
             }
         });

@@ -34,8 +34,8 @@ final class SparseCells {
         SparseMatrix sparse = (SparseMatrix) (sparseLeft ? left : right);
         Value other = sparseLeft ? right : left;
         CellRule rule = sparseLeft
-                ? (row, col, cell, none) -> op.apply(cell, cellOf(other, row, col))
-                : (row, col, cell, none) -> op.apply(cellOf(other, row, col), cell);
+                ? (row, col, cell, none) -> op.apply(cell, Cells.cellOf(other, row, col))
+                : (row, col, cell, none) -> op.apply(Cells.cellOf(other, row, col), cell);
         if (!(other instanceof DenseMatrix dense)) {
             return rule.apply(0, 0, 0, 0) == 0 ? overEntries(sparse, null, rule) : null;
         }
@@ -68,19 +68,13 @@ final class SparseCells {
             return overEntries(
                     mask,
                     whenFalse instanceof SparseMatrix sparse ? sparse : null,
-                    (row, col, test, otherwise) -> test != 0 ? cellOf(whenTrue, row, col) : otherwise);
+                    (row, col, test, otherwise) -> test != 0 ? Cells.cellOf(whenTrue, row, col) : otherwise);
         }
         return null;
     }
 
     private static boolean isZero(Value value) {
         return value instanceof Scalar scalar && scalar.asDouble() == 0;
-    }
-
-    private static double cellOf(Value value, int row, int col) {
-        return value instanceof Matrix matrix
-                ? matrix.get(matrix.rows() == 1 ? 0 : row, matrix.cols() == 1 ? 0 : col)
-                : StripStep.number(value);
     }
 
     /** Marks the cells that the entries of a matrix reach when it is broadcast. */

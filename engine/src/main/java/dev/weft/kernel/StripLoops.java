@@ -88,6 +88,67 @@ final class StripLoops {
         }
     }
 
+    static void exp(double[] a, double[] out, double[] mantissas, double[] exponents, int n) {
+        expOfRemainders(a, mantissas, exponents, n);
+        if (!scaleModerately(mantissas, exponents, out, n)) {
+            scaleFully(mantissas, exponents, out, n);
+        }
+    }
+
+    private static void expOfRemainders(double[] a, double[] out, double[] exponents, int n) {
+        for (int i = 0; i < n; i++) {
+            double cell = a[i];
+            double rounded = ExpLog.roundedExponent(cell);
+            exponents[i] = rounded;
+            out[i] = ExpLog.expOfRemainder(cell, rounded);
+        }
+    }
+
+    /** Says whether that was enough for all cells. */
+    private static boolean scaleModerately(double[] mantissas, double[] exponents, double[] out, int n) {
+        long ranks = 0;
+        for (int i = 0; i < n; i++) {
+            ranks |= ExpLog.rank(ExpLog.exponentIn(exponents[i]));
+            out[i] = ExpLog.scaleModerately(mantissas[i], exponents[i]);
+        }
+        return ExpLog.areModerate(ranks);
+    }
+
+    private static void scaleFully(double[] mantissas, double[] exponents, double[] out, int n) {
+        for (int i = 0; i < n; i++) {
+            out[i] = ExpLog.scale(mantissas[i], exponents[i]);
+        }
+    }
+
+    static void log(double[] a, double[] out, double[] mantissas, double[] exponents, int n) {
+        if (split(a, mantissas, exponents, n)) {
+            logOfParts(mantissas, exponents, out, n);
+            return;
+        }
+        logOfParts(mantissas, exponents, mantissas, n);
+        for (int i = 0; i < n; i++) {
+            out[i] = ExpLog.isPositiveNormal(a[i]) ? mantissas[i] : ExpLog.log(a[i]);
+        }
+    }
+
+    /** True only if all cells are positive and normal; the parts of any other mean nothing. */
+    private static boolean split(double[] a, double[] mantissas, double[] exponents, int n) {
+        long ranks = 0;
+        for (int i = 0; i < n; i++) {
+            long bits = Double.doubleToRawLongBits(a[i]);
+            ranks |= ExpLog.rank(ExpLog.exponent(bits));
+            exponents[i] = ExpLog.exponent(bits);
+            mantissas[i] = ExpLog.mantissa(bits);
+        }
+        return ExpLog.areModerate(ranks);
+    }
+
+    private static void logOfParts(double[] mantissas, double[] exponents, double[] out, int n) {
+        for (int i = 0; i < n; i++) {
+            out[i] = ExpLog.logOfParts(mantissas[i], exponents[i]);
+        }
+    }
+
     /** For an operation that has no loop of its own. */
     static void each(UnaryOp op, double[] a, double[] out, int n) {
         for (int i = 0; i < n; i++) {

@@ -8,9 +8,6 @@ abstract class Sweep implements Workspace.ChunkBody {
     static final int STRIPS_PER_CHUNK = 64;
     static final int CHUNK_CELLS = STRIPS_PER_CHUNK * Strips.CELLS;
 
-    /** Less work than this is done before a helper has woken. */
-    private static final long LEAST_SHARED_CELLS = 4L * CHUNK_CELLS;
-
     final Shape shape;
     final int bands;
     final int chunksPerBand;
@@ -40,7 +37,7 @@ abstract class Sweep implements Workspace.ChunkBody {
 
     /** Runs the chunks of an operation on this many cells, with help if that pays. */
     static void forEachChunk(int chunks, long cells, Workspace workspace, Workspace.ChunkBody body) {
-        if (cells >= LEAST_SHARED_CELLS && workspace.budget().hasRoom()) {
+        if (Bands.repay(2 * cells, workspace)) {
             workspace.forEachChunk(chunks, body);
             return;
         }

@@ -10,15 +10,29 @@ final class VectorLaneLoops extends LaneLoops {
             DoubleVector.SPECIES_PREFERRED.length() > LANES ? DoubleVector.SPECIES_512 : DoubleVector.SPECIES_PREFERRED;
     private static final int WIDTH = SPECIES.length();
 
+    /** Java 17 on x86 has no instructions for masks of two lanes, and its stand-in is far slower than a plain loop. */
+    private static final boolean HAS_MASKS = WIDTH > 2;
+
+    /**
+     * A vector that is carried round a loop is cast to this. Otherwise the JIT learns its class only from profiles
+     * inside the JDK, and if those are still too young it allocates every vector, for good.
+     */
+    private static final Class<? extends DoubleVector> EXACT =
+            DoubleVector.zero(SPECIES).getClass();
+
     @Override
     void compare(double[] a, double[] b, double[] outcomes, double[] out, int n) {
+        if (!HAS_MASKS) {
+            super.compare(a, b, outcomes, out, n);
+            return;
+        }
         DoubleVector unordered = DoubleVector.broadcast(SPECIES, outcomes[UNORDERED]);
         DoubleVector less = DoubleVector.broadcast(SPECIES, outcomes[LESS]);
         DoubleVector equal = DoubleVector.broadcast(SPECIES, outcomes[EQUAL]);
         DoubleVector greater = DoubleVector.broadcast(SPECIES, outcomes[GREATER]);
         for (int i = 0; i < n; i += WIDTH) {
-            DoubleVector x = DoubleVector.fromArray(SPECIES, a, i);
-            DoubleVector y = DoubleVector.fromArray(SPECIES, b, i);
+            DoubleVector x = load(a, i);
+            DoubleVector y = load(b, i);
             unordered
                     .blend(less, x.lt(y))
                     .blend(equal, x.eq(y))
@@ -29,12 +43,14 @@ final class VectorLaneLoops extends LaneLoops {
 
     @Override
     void select(double[] condition, double[] whenTrue, double[] whenFalse, double[] out, int n) {
+        if (!HAS_MASKS) {
+            super.select(condition, whenTrue, whenFalse, out, n);
+            return;
+        }
         DoubleVector zero = DoubleVector.zero(SPECIES);
         for (int i = 0; i < n; i += WIDTH) {
-            DoubleVector.fromArray(SPECIES, whenTrue, i)
-                    .blend(
-                            DoubleVector.fromArray(SPECIES, whenFalse, i),
-                            DoubleVector.fromArray(SPECIES, condition, i).eq(zero))
+            load(whenTrue, i)
+                    .blend(load(whenFalse, i), load(condition, i).eq(zero))
                     .intoArray(out, i);
         }
     }
@@ -53,11 +69,11 @@ final class VectorLaneLoops extends LaneLoops {
     void sumLanes(double[] cells, int at, int stride, int rows, int width, double[] lanes) {
         for (int lane = 0; lane < rows * LANES; lane += WIDTH) {
             int start = at + lane / LANES * stride + lane % LANES;
-            DoubleVector sum = DoubleVector.fromArray(SPECIES, cells, start);
+            DoubleVector sum = load(cells, start);
             for (int i = LANES; i < width; i += LANES) {
-                sum = sum.add(DoubleVector.fromArray(SPECIES, cells, start + i));
+                sum = EXACT.cast(sum).add(load(cells, start + i));
             }
-            sum.intoArray(lanes, lane);
+            EXACT.cast(sum).intoArray(lanes, lane);
         }
     }
 
@@ -67,13 +83,11 @@ final class VectorLaneLoops extends LaneLoops {
         DoubleVector signs = DoubleVector.broadcast(SPECIES, sign);
         for (int r = 0; r < rows; r++) {
             int start = at + r * stride;
-            DoubleVector least =
-                    DoubleVector.fromArray(SPECIES, cells, start + cols - WIDTH).mul(signs);
+            DoubleVector least = load(cells, start + cols - WIDTH).mul(signs);
             for (int c = 0; c < cols - WIDTH; c += WIDTH) {
-                least = least.min(
-                        DoubleVector.fromArray(SPECIES, cells, start + c).mul(signs));
+                least = EXACT.cast(least).min(load(cells, start + c).mul(signs));
             }
-            out[outAt + r] = sign * least.reduceLanes(VectorOperators.MIN);
+            out[outAt + r] = sign * EXACT.cast(least).reduceLanes(VectorOperators.MIN);
         }
     }
 
@@ -86,17 +100,19 @@ final class VectorLaneLoops extends LaneLoops {
             DoubleVector ySum = xSum;
             DoubleVector productSum = xSum;
             for (int i = lane; i < n; i += LANES) {
-                DoubleVector dx = DoubleVector.fromArray(SPECIES, x, xAt + i).sub(xCentres);
-                DoubleVector dy = DoubleVector.fromArray(SPECIES, y, yAt + i).sub(yCentres);
-                xSum = xSum.add(dx);
-                ySum = ySum.add(dy);
-                productSum = productSum.add(dx.mul(dy));
+                DoubleVector dx = load(x, xAt + i).sub(xCentres);
+                DoubleVector dy = load(y, yAt + i).sub(yCentres);
+                xSum = EXACT.cast(xSum).add(dx);
+                ySum = EXACT.cast(ySum).add(dy);
+                productSum = EXACT.cast(productSum).add(dx.mul(dy));
             }
-            xSum.add(DoubleVector.fromArray(SPECIES, lanes, lane)).intoArray(lanes, lane);
-            ySum.add(DoubleVector.fromArray(SPECIES, lanes, LANES + lane)).intoArray(lanes, LANES + lane);
-            productSum
-                    .add(DoubleVector.fromArray(SPECIES, lanes, 2 * LANES + lane))
-                    .intoArray(lanes, 2 * LANES + lane);
+            EXACT.cast(xSum).add(load(lanes, lane)).intoArray(lanes, lane);
+            EXACT.cast(ySum).add(load(lanes, LANES + lane)).intoArray(lanes, LANES + lane);
+            productSum.add(load(lanes, 2 * LANES + lane)).intoArray(lanes, 2 * LANES + lane);
         }
+    }
+
+    private static DoubleVector load(double[] array, int at) {
+        return EXACT.cast(DoubleVector.fromArray(SPECIES, array, at));
     }
 }

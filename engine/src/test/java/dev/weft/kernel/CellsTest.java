@@ -13,6 +13,7 @@ import dev.weft.data.Frame;
 import dev.weft.data.IntValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
@@ -64,6 +65,20 @@ class CellsTest {
             checkBinary(op, new DoubleValue(samples.number()), matrix, shape);
             checkBinary(
                     op, samples.dense(new Shape(shape.rows(), 1)), samples.dense(new Shape(1, shape.cols())), shape);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"EXP", "LOG"})
+    void cellsOfAnyMagnitudeGiveTheBitsOfScalars(UnaryOp op) {
+        for (int exponent = -1074; exponent <= 1024; exponent++) {
+            for (double sign : new double[] {1.4, -1.4}) {
+                Matrix x = DenseMatrix.column(0.3, Math.scalb(sign, exponent), 7, exponent * 0.7);
+                Matrix expected = tabulate(Shape.of(x), (r, c) -> op.apply(x.get(r, c)));
+                Region firstThree = new Region(0, 0, 3, 1);
+                assertSameBits(Cells.unary(op, x, plain), expected);
+                assertSameBits(Cells.unary(op, x.slice(firstThree), plain), expected.slice(firstThree));
+            }
         }
     }
 
