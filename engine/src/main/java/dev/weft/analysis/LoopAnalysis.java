@@ -78,6 +78,11 @@ public final class LoopAnalysis {
         return usage(variable).has(Touch.Kind.READ);
     }
 
+    /** Whether the body asks for a size of a variable that it assigns. Updates of such a reduction must keep its shape. */
+    public boolean isMeasured(String variable) {
+        return usage(variable).has(Touch.Kind.MEASURE);
+    }
+
     /** The refusal that is certain at compile time, or null. */
     public @Nullable ScriptError refusal() {
         for (Map.Entry<String, Verdict> doubt : doubts.entrySet()) {

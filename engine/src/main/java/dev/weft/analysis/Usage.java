@@ -45,9 +45,7 @@ final class Usage {
     BinaryOp reductionOp() {
         boolean onlyUpdated = updates == count(Touch.Kind.READ)
                 && updates == count(Touch.Kind.WRITE_SLICE) + count(Touch.Kind.WRITE_WHOLE);
-        // A whole update may change the sizes, by broadcasting.
-        boolean seesPartialValue = has(Touch.Kind.MEASURE) && has(Touch.Kind.WRITE_WHOLE);
-        return onlyUpdated && !mixesFamilies && !seesPartialValue ? family : null;
+        return onlyUpdated && !mixesFamilies ? family : null;
     }
 
     /** Whether every access picks its row, or every access its column, by just this term. Most loops are like that. */

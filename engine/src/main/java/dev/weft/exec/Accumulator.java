@@ -2,6 +2,7 @@ package dev.weft.exec;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
+import dev.weft.data.Grid;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
@@ -17,6 +18,7 @@ import dev.weft.loop.Part;
 import dev.weft.loop.Patch;
 import dev.weft.loop.ReductionTree;
 import dev.weft.program.Statement;
+import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +43,7 @@ final class Accumulator extends LoopVariable {
     private final Combiner combiner;
     private final ReductionTree<Partial> tree;
     private final boolean takesNumbers;
+    private final boolean keepsShape;
     private final long cellsToFold;
     private @Nullable Partial partial;
     private Patch cells = new Patch();
@@ -52,9 +55,13 @@ final class Accumulator extends LoopVariable {
     /** Takes over from the list once one iteration has contributed more cells than the variable has. */
     private @Nullable DenseMatrix folded;
 
-    /** @param leafSize 0 if every contribution is by subscript */
-    Accumulator(Origin origin, BinaryOp op, Progress progress, long leafSize, Workspace workspace) {
+    /**
+     * @param leafSize 0 if every contribution is by subscript
+     * @param measured whether the loop is checked and asks for the variable's sizes, which it gets from the start value
+     */
+    Accumulator(Origin origin, BinaryOp op, Progress progress, long leafSize, boolean measured, Workspace workspace) {
         super(origin);
+        this.keepsShape = measured || (origin.outer instanceof Accumulator outer && outer.keepsShape);
         this.op = op;
         this.progress = progress;
         this.leafSize = leafSize;
@@ -124,9 +131,18 @@ final class Accumulator extends LoopVariable {
         boolean plain = start instanceof Matrix a && value instanceof Matrix b
                 ? a.rows() == b.rows() && a.cols() == b.cols()
                 : statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar;
-        if (!plain) {
-            combined(statement, start, value);
+        if (!plain && !sameShape(start, combined(statement, start, value)) && keepsShape) {
+            throw new ScriptError(
+                    "this parfor has a flow dependency on " + origin.name + ": it asks for the size of " + origin.name
+                            + ", which this update changes",
+                    "start " + origin.name + " with the shape that it ends with");
         }
+    }
+
+    private static boolean sameShape(Value a, Value b) {
+        return a instanceof Grid left && b instanceof Grid right
+                ? left.rows() == right.rows() && left.cols() == right.cols()
+                : a instanceof Scalar && b instanceof Scalar;
     }
 
     private Value combined(Statement.Contribute statement, Value old, Value value) {

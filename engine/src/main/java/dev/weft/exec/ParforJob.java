@@ -117,7 +117,8 @@ final class ParforJob implements LoopJob {
         long leafSize = variable.reducedWhole() ? ReductionTree.leafSize(range.count(), cells) : 0;
         grain = Math.max(grain, leafSize);
         merges.add(new ReductionMerge(origin, op, shape.loop.span(), new Workspace(caller.workspace.budget())));
-        return (runner, own) -> runner.share(own, new Accumulator(origin, op, runner.progress, leafSize, runner.table.workspace));
+        boolean measured = shape.loop.options().check() && shape.analysis.isMeasured(variable.name());
+        return (runner, own) -> runner.share(own, new Accumulator(origin, op, runner.progress, leafSize, measured, runner.table.workspace));
     }
 
     private Binding shareResult(ParforShape.Crossing variable, int slot, @Nullable LoopVariable outer) {

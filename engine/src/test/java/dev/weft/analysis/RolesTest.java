@@ -44,6 +44,7 @@ class RolesTest {
             CARRIED   @ [x, y] = pair(x)
             CARRIED   @ x = noisy(1) + (x + noisy(2))
             REDUCTION @ x += i
+            REDUCTION @ x = x + matrix(i, nrow(x), ncol(x))
             REDUCTION @ x = x - i; x = 1 + x
             REDUCTION @ x = 1 + x - i + 2
             REDUCTION @ x = noisy(1) + x + noisy(2)
