@@ -21,6 +21,7 @@
     <module>engine</module>
     <module>actors</module>
     <module>cli</module>
+    <module>tests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,110 @@
+package dev.weft.tests;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaField;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** A package may use only those before it. */
+    private static final List<String> LAYERS = List.of(
+            "runtime",
+            "data",
+            "kernel",
+            "io",
+            "loop",
+            "program",
+            "syntax",
+            "builtin",
+            "analysis",
+            "optimize",
+            "exec",
+            "actors",
+            "cli");
+
+    private static final JavaClasses WEFT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.weft");
+
+    @Test
+    void everyClassIsInALayer() {
+        classes().should().resideInAnyPackage(packages(LAYERS)).check(WEFT);
+    }
+
+    @Test
+    void aPackageUsesOnlyThoseBeforeIt() {
+        for (int i = 1; i < LAYERS.size(); i++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packages(LAYERS.subList(0, i)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(LAYERS.subList(i, i + 1)))
+                    .check(WEFT);
+        }
+    }
+
+    @Test
+    void theEngineKnowsNothingOfWhereLoopsRun() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(LAYERS.subList(0, LAYERS.indexOf("actors"))))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.pekko..", "org.apache.spark..", "com.esotericsoftware..", "scala..")
+                .check(WEFT);
+    }
+
+    /** ANTLR generates two that are not, and never assigns them again. */
+    @Test
+    void staticFieldsAreFinal() {
+        fields().that()
+                .areStatic()
+                .and()
+                .haveFullNameNotMatching(".*DmlLexer.(channel|mode)Names")
+                .should()
+                .beFinal()
+                .check(WEFT);
+    }
+
+    /** The one exception keeps each built-in's immutable declaration, made on first use to save start-up time. */
+    @Test
+    void noStaticFieldHoldsAMutableContainer() throws IllegalAccessException {
+        List<String> mutable = new ArrayList<>();
+        for (JavaClass owner : WEFT) {
+            for (JavaField field : owner.getFields()) {
+                if (field.getModifiers().contains(JavaModifier.STATIC) && isMutableContainer(field.reflect())) {
+                    mutable.add(field.getFullName());
+                }
+            }
+        }
+        assertThat(mutable).containsExactly("dev.weft.builtin.Builtins.DECLARED");
+    }
+
+    private static boolean isMutableContainer(Field field) throws IllegalAccessException {
+        field.setAccessible(true);
+        Object value = field.get(null);
+        String type = value.getClass().getName();
+        if (value instanceof Collection || value instanceof Map) {
+            return !type.contains("Immutable") && !type.contains("Unmodifiable");
+        }
+        return value instanceof ThreadLocal || value instanceof Appendable || type.startsWith("java.util.concurrent.");
+    }
+
+    private static String[] packages(List<String> layers) {
+        return layers.stream().map(layer -> "dev.weft." + layer + "..").toArray(String[]::new);
+    }
+}

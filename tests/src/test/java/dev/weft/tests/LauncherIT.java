@@ -1,0 +1,202 @@
+package dev.weft.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Starts the real launcher and the packaged jars, in a folder that stands for a fresh clone. There, a stand-in for
+ * Maven counts its calls and copies the jars that this build has made.
+ */
+@Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class LauncherIT {
+    private static final String MAVEN = """
+            #!/bin/sh
+            echo chatter
+            echo build >>builds.txt
+            [ ! -e cli/src/main/broken ] && mkdir -p cli/target && cp -R "$BUILT/weft.jar" "$BUILT/lib" cli/target
+            """;
+
+    @TempDir
+    Path folder;
+
+    private Path home;
+    private Path launcher;
+    private final Map<String, String> environment = new HashMap<>();
+    private final List<Process> started = new ArrayList<>();
+
+    @BeforeEach
+    void layOutAClone() throws IOException {
+        home = folder.resolve("a clone");
+        Files.createDirectories(home.resolve("cli/src/main"));
+        Files.createFile(home.resolve("pom.xml"));
+        Files.createFile(home.resolve("cli/pom.xml"));
+        launcher = Files.copy(Outcome.PROJECT.resolve("weft"), home.resolve("weft"));
+        Path tools = Files.createDirectory(folder.resolve("tools"));
+        Files.setPosixFilePermissions(
+                Files.writeString(tools.resolve("mvn"), MAVEN), PosixFilePermissions.fromString("rwx------"));
+        environment.put("PATH", tools + ":" + System.getenv("PATH"));
+        environment.put("BUILT", Outcome.PROJECT.resolve("cli/target").toString());
+        environment.put("JAVA_HOME", System.getProperty("java.home"));
+        environment.put("WEFT_JAVA_OPTS", "");
+        environment.put("LC_ALL", "C");
+    }
+
+    @AfterEach
+    void endProcesses() {
+        started.forEach(Process::destroyForcibly);
+    }
+
+    @Test
+    void buildsOnceWhenTwoStartTogether() throws Exception {
+        Process first = start("-s", "print(1)");
+        Process second = start("-s", "print(2)");
+        assertThat(finish(first).out()).isEqualTo("1\n");
+        assertThat(finish(second).out()).isEqualTo("2\n");
+        assertThat(weft("-s", "print(3)")).isEqualTo(Outcome.success("3\n"));
+        assertThat(builds()).isEqualTo(1);
+    }
+
+    @Test
+    void buildsAgainAfterAChangeAndNeverRunsStaleJars() throws Exception {
+        assertThat(weft("--version").out()).matches("weft \\d\\S+\n");
+
+        Path fault = Files.createFile(home.resolve("cli/src/main/broken"));
+        for (int attempt = 0; attempt < 2; attempt++) {
+            Outcome broken = weft("--version");
+            assertThat(broken.err()).contains("chatter", "the build failed");
+            assertThat(broken.out()).isEmpty();
+            assertThat(broken.status()).isEqualTo(1);
+        }
+
+        Files.delete(fault);
+        assertThat(weft("--version").status()).isZero();
+        assertThat(builds()).isEqualTo(4);
+    }
+
+    @Test
+    void takesOverTheLockOfAKilledBuild() throws Exception {
+        Process gone = new ProcessBuilder("true").start();
+        gone.waitFor();
+        Files.createDirectory(home.resolve("target"));
+        Files.createSymbolicLink(home.resolve("target/launcher.lock"), Path.of(Long.toString(gone.pid())));
+        assertThat(weft("-s", "print(1)").out()).isEqualTo("1\n");
+    }
+
+    @Test
+    void worksThroughALinkAndInUtf8UnderAnyLocale() throws Exception {
+        Files.createSymbolicLink(folder.resolve("tools/weft"), Path.of("../a clone/weft"));
+        // Through a file, since this JVM would encode the arguments by its own locale.
+        launcher = Files.writeString(folder.resolve("call"), """
+                #!/bin/sh
+                echo 'print($1 + "∑")' >é.dml
+                weft run é.dml -args ü
+                rm é.dml
+                """);
+        Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
+        assertThat(weft().out()).isEqualTo("ü∑\n");
+    }
+
+    @Test
+    void showsOutputWhileTheScriptStillRuns() throws Exception {
+        assertThat(start("-s", "print('early'); while (TRUE) { x = 1 }")
+                        .inputReader(UTF_8)
+                        .readLine())
+                .isEqualTo("early");
+    }
+
+    @Test
+    void endsQuietlyOnAClosedPipe() throws Exception {
+        weft("--version");
+        Process process = start("-s", "while (TRUE) { print('more') }");
+        try (BufferedReader out = process.inputReader(UTF_8)) {
+            assertThat(out.readLine()).isEqualTo("more");
+        }
+        assertThat(process.waitFor()).isEqualTo(141);
+        assertThat(process.getErrorStream()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"print(sum(cumsum(seq(1, 1e8))))", "parfor (i in 1:4, par=2) { print(median(seq(i, 1e8))) }"})
+    void saysHowToRaiseTheHeap(String script) throws Exception {
+        environment.put("WEFT_JAVA_OPTS", "-Xmx200m");
+        Outcome outcome = weft("-s", script);
+        assertThat(outcome.err()).contains("memory", "WEFT_JAVA_OPTS=-Xmx").doesNotContain("\tat ");
+        assertThat(outcome.status()).isEqualTo(1);
+    }
+
+    @Test
+    void theArchiveCoversTheParserActorsKernelsAndCsvAndMayBeDamaged() throws Exception {
+        // JDK 17 archives no class of a jar whose path has a space.
+        home = Files.move(home, folder.resolve("clone"));
+        launcher = home.resolve("weft");
+        Path training = Path.of("cli/src/main/training/training.dml");
+        Files.createDirectory(home.resolve(training).getParent());
+        Files.copy(Outcome.PROJECT.resolve(training), home.resolve(training));
+        weft("--version");
+
+        environment.put("WEFT_JAVA_OPTS", "-Xlog:class+load:file=loaded.txt");
+        Outcome outcome = weft("run", home.resolve(training).toString(), "--threads", "2", "-nvargs", "folder=out");
+        assertThat(outcome.err()).isEmpty();
+        List<String> loaded = Files.readAllLines(folder.resolve("loaded.txt"));
+        for (String name : List.of(
+                "syntax.DmlParser",
+                "actors.Coordinator",
+                "io.CsvMatrixReader",
+                "kernel.VectorLaneLoops",
+                "jdk.incubator.vector.DoubleVector")) {
+            assertThat(loaded)
+                    .filteredOn(line -> line.contains(name + " "))
+                    .as(name)
+                    .singleElement()
+                    .asString()
+                    .contains("shared objects file");
+        }
+
+        Path archive = home.resolve("target/launcher/classes.jsa");
+        Files.delete(archive);
+        Files.writeString(archive, "not an archive");
+        assertThat(weft("-s", "print(1)")).isEqualTo(Outcome.success("1\n"));
+    }
+
+    private int builds() throws IOException {
+        return Files.readAllLines(home.resolve("builds.txt")).size();
+    }
+
+    private Outcome weft(String... args) throws IOException, InterruptedException {
+        return finish(start(args));
+    }
+
+    private Process start(String... args) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(launcher.toString()).directory(folder.toFile());
+        builder.command().addAll(List.of(args));
+        builder.environment().putAll(environment);
+        Process process = builder.start();
+        started.add(process);
+        return process;
+    }
+
+    private static Outcome finish(Process process) throws IOException, InterruptedException {
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+        return new Outcome(process.waitFor(), out, err);
+    }
+}
