@@ -6,7 +6,9 @@ import dev.weft.data.ValueType;
 import dev.weft.kernel.Aggregation;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.kernel.Cells;
+import dev.weft.program.Argument;
 import dev.weft.program.Expr;
+import dev.weft.runtime.ScriptError;
 
 /**
  * {@code min} or {@code max}: of one argument an aggregate, of two an operator. Of more it repeats no vector, so it
@@ -26,6 +28,14 @@ record Extremum(BinaryOp op, Aggregation.Statistic statistic)
 
     @Override
     public Expr lower(Expr.BuiltinCall call) {
+        for (Argument argument : call.arguments()) {
+            if (argument.name() != null) {
+                throw new ScriptError(
+                                op.symbol() + " has no parameter `" + argument.name() + "`",
+                                "pass its arguments by position; rowMins, colMaxs and their relatives work along one side")
+                        .at(call.span());
+            }
+        }
         if (call.arguments().size() == 1) {
             Aggregation ofAll = new Aggregation(statistic, Aggregation.Axis.ALL);
             return new Expr.Aggregate(ofAll, call.arguments().get(0).value(), call.span());

@@ -16,13 +16,22 @@ import org.ejml.dense.row.decomposition.lu.LUDecompositionAlt_DDRM;
 import org.ejml.dense.row.decomposition.qr.QRDecompositionHouseholderColumn_DDRM;
 import org.ejml.dense.row.decomposition.svd.SafeSvd_DDRM;
 import org.ejml.dense.row.decomposition.svd.SvdImplicitQrDecompose_DDRM;
+import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
 import org.ejml.dense.row.linsol.lu.LinearSolverLu_DDRM;
 import org.ejml.dense.row.linsol.qr.LinearSolverQrHouseCol_DDRM;
+import org.ejml.interfaces.linsol.LinearSolverDense;
+import org.jspecify.annotations.Nullable;
 
 /** Solvers and decompositions, from EJML. Factors fill in, so sparse inputs become dense. Callers check the shapes. */
 public final class Factorisations {
     /** Relative to the largest cell, how far rounding may have moved a symmetric matrix from its transpose. */
     private static final double ASYMMETRY_TOLERANCE = 1e-10;
+
+    /** Smaller systems gain little, and without square roots those of whole numbers often come out exact. */
+    private static final int LEAST_CHOLESKY_SIDE = 32;
+
+    /** Relative to its diagonal cell. A smaller pivot may be a zero that the square roots have blurred. */
+    private static final double LEAST_SAFE_PIVOT = 1e-10;
 
     private Factorisations() {}
 
@@ -47,11 +56,32 @@ public final class Factorisations {
         return wrap(inverse);
     }
 
-    private static LinearSolverLu_DDRM solverFor(Matrix square, String function) {
+    private static LinearSolverDense<DMatrixRMaj> solverFor(Matrix square, String function) {
+        LinearSolverDense<DMatrixRMaj> halfTheWork =
+                square.rows() < LEAST_CHOLESKY_SIDE ? null : choleskySolver(square);
+        if (halfTheWork != null) {
+            return halfTheWork;
+        }
         LUDecompositionAlt_DDRM lu = new LUDecompositionAlt_DDRM();
         LinearSolverLu_DDRM solver = new LinearSolverLu_DDRM(lu);
         solver.setA(copyOf(square));
         refuseZeroPivot(lu, function);
+        return solver;
+    }
+
+    /** Null unless the matrix is symmetric and safely positive definite, as normal equations usually are. */
+    private static @Nullable LinearSolverDense<DMatrixRMaj> choleskySolver(Matrix square) {
+        DMatrixRMaj factor = copyOf(square);
+        LinearSolverChol_DDRM solver = new LinearSolverChol_DDRM(new CholeskyDecompositionInner_DDRM(true));
+        if (findAsymmetry(factor, 0) >= 0 || !solver.setA(factor)) {
+            return null;
+        }
+        for (int i = 0; i < factor.numRows; i++) {
+            double root = factor.unsafe_get(i, i);
+            if (!(root * root > LEAST_SAFE_PIVOT * square.get(i, i))) {
+                return null;
+            }
+        }
         return solver;
     }
 
@@ -145,18 +175,26 @@ public final class Factorisations {
     private static DMatrixRMaj symmetricCopyOf(Matrix square, String function) {
         DMatrixRMaj copy = copyOf(square);
         refuseNonFinite(copy, function);
-        double tolerance = ASYMMETRY_TOLERANCE * CommonOps_DDRM.elementMaxAbs(copy);
-        for (int r = 0; r < copy.numRows; r++) {
+        int cell = findAsymmetry(copy, ASYMMETRY_TOLERANCE * CommonOps_DDRM.elementMaxAbs(copy));
+        if (cell >= 0) {
+            throw new ScriptError(
+                    function + " needs a symmetric matrix, but cell [" + (cell / copy.numCols + 1) + ", "
+                            + (cell % copy.numCols + 1) + "] differs from its mirror image",
+                    "if that is only rounding, pass (A + t(A)) / 2");
+        }
+        return copy;
+    }
+
+    /** The place in row order of a cell that is too far from its mirror image, or -1. */
+    private static int findAsymmetry(DMatrixRMaj square, double tolerance) {
+        for (int r = 0; r < square.numRows; r++) {
             for (int c = 0; c < r; c++) {
-                if (Math.abs(copy.unsafe_get(r, c) - copy.unsafe_get(c, r)) > tolerance) {
-                    throw new ScriptError(
-                            function + " needs a symmetric matrix, but cell [" + (r + 1) + ", " + (c + 1)
-                                    + "] differs from its mirror image",
-                            "if that is only rounding, pass (A + t(A)) / 2");
+                if (!(Math.abs(square.unsafe_get(r, c) - square.unsafe_get(c, r)) <= tolerance)) {
+                    return square.getIndex(r, c);
                 }
             }
         }
-        return copy;
+        return -1;
     }
 
     private static void refuseNonFinite(DMatrixRMaj matrix, String function) {

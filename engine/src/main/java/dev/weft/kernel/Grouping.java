@@ -22,6 +22,8 @@ public final class Grouping {
     /** For a number of groups that the largest label decides. */
     public static final int FITTED = -1;
 
+    private static final int ROWS_PER_PIECE = 256;
+
     /** For each row, its group from 0. Rows past the last group share one more, which the result leaves out. */
     private final int[] groupOfRow;
 
@@ -158,12 +160,12 @@ public final class Grouping {
             }
             return sums;
         }
-        DenseMatrix dense = (DenseMatrix) target;
-        for (int r = 0; r < groupOfRow.length; r++) {
-            for (int c = 0, cell = groupOfRow[r] * cols; c < cols; c++, cell++) {
-                sums[cell] += weights.get(r) * WeightedMoments.power(dense.get(r, c) - means[cell], order);
+        forEachColumnPiece((DenseMatrix) target, (column, col, from, until) -> {
+            for (int r = from; r < until; r++) {
+                int cell = groupOfRow[r] * cols + col;
+                sums[cell] += weights.get(r) * WeightedMoments.power(column.get(r) - means[cell], order);
             }
-        }
+        });
         return sums;
     }
 
@@ -173,24 +175,39 @@ public final class Grouping {
         double[] most = new double[(groups + 1) * cols];
         Arrays.fill(most, Double.NEGATIVE_INFINITY);
         if (target instanceof SparseMatrix sparse) {
-            forEachEntry(sparse, (cell, value, weight) -> most[cell] = greater(most[cell], sign * value, weight));
+            forEachEntry(sparse, (cell, value, weight) -> raise(most, cell, sign * value, weight));
             double[] zeros = weightOfZeros(sparse, counts);
             for (int cell = 0; cell < most.length; cell++) {
-                most[cell] = greater(most[cell], sign * 0, zeros[cell]);
+                raise(most, cell, sign * 0, zeros[cell]);
             }
             return most;
         }
-        DenseMatrix dense = (DenseMatrix) target;
-        for (int r = 0; r < groupOfRow.length; r++) {
-            for (int c = 0, cell = groupOfRow[r] * cols; c < cols; c++, cell++) {
-                most[cell] = greater(most[cell], sign * dense.get(r, c), weights.get(r));
+        forEachColumnPiece((DenseMatrix) target, (column, col, from, until) -> {
+            for (int r = from; r < until; r++) {
+                raise(most, groupOfRow[r] * cols + col, sign * column.get(r), weights.get(r));
             }
-        }
+        });
         return most;
     }
 
-    private static double greater(double most, double value, double weight) {
-        return weight == 0 ? most : Math.max(most, value);
+    private static void raise(double[] most, int cell, double value, double weight) {
+        if (!(value < most[cell]) && weight != 0) {
+            most[cell] = Math.max(most[cell], value);
+        }
+    }
+
+    private interface PieceAction {
+        void accept(CellRun column, int col, int from, int until);
+    }
+
+    /** Goes down each column in turn, a few rows at a time so that they stay in the cache. */
+    private static void forEachColumnPiece(DenseMatrix target, PieceAction action) {
+        for (int left = target.rows(); left > 0; left -= ROWS_PER_PIECE) {
+            int from = target.rows() - left;
+            for (int c = 0; c < target.cols(); c++) {
+                action.accept(CellRun.ofColumn(target, c), c, from, from + Math.min(left, ROWS_PER_PIECE));
+            }
+        }
     }
 
     /** For each cell of the result, the weight of the rows that store nothing for it. */

@@ -27,9 +27,14 @@ public final class Matching {
     }
 
     private static void replace(CellRun cells, int from, int until, double pattern, double replacement, double[] into) {
+        boolean seeksNaN = Double.isNaN(pattern);
+        long newBits = Double.doubleToRawLongBits(replacement);
         for (int i = from; i < until; i++) {
+            // The JIT chooses between longs without a branch, but not between doubles.
             double cell = cells.get(i);
-            into[i] = matches(cell, pattern) ? replacement : cell;
+            long bits = Double.doubleToRawLongBits(cell);
+            into[i] = Double.longBitsToDouble(
+                    seeksNaN ? (Double.isNaN(cell) ? newBits : bits) : (cell == pattern ? newBits : bits));
         }
     }
 

@@ -7,7 +7,7 @@ package dev.weft.kernel;
  * numbers and a narrow band of doubles all cost few passes, and no input costs more than the key has digits.
  */
 final class RadixSort {
-    private static final int MOST_INSERTED = 24;
+    private static final int MOST_INSERTED = 12;
     private static final int MOST_DIGIT_BITS = 11;
     private static final int LEAST_SHARED = 1 << 16;
     private static final int BUCKETS_PER_CHUNK = 8;

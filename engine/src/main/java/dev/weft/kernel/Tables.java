@@ -12,6 +12,9 @@ public final class Tables {
     /** For a size that the largest label decides. */
     public static final int FITTED = -1;
 
+    /** In cells read or written, as {@link Bands} counts work. */
+    private static final int WORK_PER_SORTED_PAIR = 8;
+
     private final CellRun rowLabels;
     private final CellRun colLabels;
     private final CellRun weights;
@@ -120,8 +123,7 @@ public final class Tables {
         spreadByRow(pointers, columns, values);
         int[] lengths = new int[rows];
         RowMerger merger = new RowMerger(pointers, columns, values, lengths);
-        Stretches.forEach(
-                rows, 8 * (1 + (long) held / rows), workspace, (from, until) -> merger.merge(from, until, workspace));
+        Bands.forEach(rows, 1, (long) WORK_PER_SORTED_PAIR * held, workspace, merger);
         closeGaps(pointers, lengths, columns, values);
         return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values);
     }
@@ -165,8 +167,10 @@ public final class Tables {
     }
 
     /** Sorts rows where they lie, and notes how many entries each has left. */
-    private record RowMerger(int[] pointers, int[] columns, double[] values, int[] lengths) {
-        void merge(int from, int until, Workspace workspace) {
+    private record RowMerger(int[] pointers, int[] columns, double[] values, int[] lengths) implements Bands.Body {
+        @Override
+        public void run(int from, int count, Workspace workspace) {
+            int until = from + count;
             int longest = 0;
             for (int r = from; r < until; r++) {
                 longest = Math.max(longest, pointers[r + 1] - pointers[r]);
@@ -175,10 +179,23 @@ public final class Tables {
             double[] weights = new double[longest];
             for (int r = from; r < until; r++) {
                 int length = pointers[r + 1] - pointers[r];
-                load(pointers[r], length, sort, weights);
-                sort.sort(length, workspace);
-                lengths[r] = store(pointers[r], length, sort, weights);
+                if (!isFinished(pointers[r], length)) {
+                    load(pointers[r], length, sort, weights);
+                    sort.sort(length, workspace);
+                    length = store(pointers[r], length, sort, weights);
+                }
+                lengths[r] = length;
             }
+        }
+
+        /** Whether the columns already ascend and no weight is zero, as in a table of one label per row. */
+        private boolean isFinished(int start, int length) {
+            for (int i = start; i < start + length; i++) {
+                if (values[i] == 0 || (i > start && columns[i - 1] >= columns[i])) {
+                    return false;
+                }
+            }
+            return true;
         }
 
         private void load(int start, int length, RadixSort sort, double[] weights) {

@@ -36,6 +36,8 @@ class AlgebraBuiltinsTest {
             assertNear(call("solve", a, times(a, x)), x);
         }
         assertNear(times(general, matrixOf("inv", general)), identity(side));
+        Matrix normal = times(transposed(tall), tall);
+        assertNear(times(normal, matrixOf("inv", normal)), identity(side));
         Matrix lower = matrixOf("cholesky", symmetric);
         assertNear(times(lower, transposed(lower)), symmetric);
         assertCells(call("lower.tri", lower, true, true), lower);

@@ -35,11 +35,11 @@ class ArrangementBuiltinsTest {
     @ParameterizedTest
     @EnumSource(names = {"MOSTLY_ZERO", "SPECIAL"})
     void bindsLargeParts(Samples samples) {
-        Matrix whole = samples.matrix(3000, 60);
-        Matrix top = whole.slice(new Region(0, 0, 2900, 60)).toSparse();
-        assertCells(call("rbind", top, whole.slice(new Region(2900, 0, 100, 60))), whole);
-        Matrix left = whole.slice(new Region(0, 0, 3000, 3));
-        assertCells(call("cbind", left, whole.slice(new Region(0, 3, 3000, 57)).toSparse()), whole);
+        Matrix whole = samples.matrix(5000, 60);
+        Matrix top = whole.slice(new Region(0, 0, 4900, 60)).toSparse();
+        assertCells(call("rbind", top, whole.slice(new Region(4900, 0, 100, 60))), whole);
+        Matrix left = whole.slice(new Region(0, 0, 5000, 3));
+        assertCells(call("cbind", left, whole.slice(new Region(0, 3, 5000, 57)).toSparse()), whole);
     }
 
     @Test
@@ -62,7 +62,7 @@ class ArrangementBuiltinsTest {
     @EnumSource
     void ordersAsAComparisonSortDoes(Samples samples) {
         Workspace workspace = new Calls.Context(2).workspace();
-        for (int rows : new int[] {0, 1, 24, 25, 700, 70_000}) {
+        for (int rows : new int[] {0, 1, 12, 13, 700, 70_000}) {
             Matrix x = samples.matrix(rows, 2);
             Comparator<Integer> ascending = Comparator.comparingDouble(row -> x.get(row, 1) + 0.0);
             for (boolean decreasing : new boolean[] {false, true}) {

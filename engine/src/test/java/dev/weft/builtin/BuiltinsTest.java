@@ -7,6 +7,7 @@ import static dev.weft.builtin.Calls.column;
 import static dev.weft.builtin.Calls.matrix;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
@@ -88,6 +89,13 @@ class BuiltinsTest {
         assertThat(call("max", 1, 2.0, 3)).isEqualTo(new DoubleValue(3));
         assertCells(call("max", 2, matrix("1 5; 0 0"), matrix("3 4; 1 7")), "3 5; 2 7");
         assertRefused("dimensions", "max", matrix("1 5; 0 0"), 2, matrix("3 4"));
+    }
+
+    @Test
+    void anOptionIsNotTakenForAnOperand() {
+        Expr.BuiltinCall call =
+                new Expr.BuiltinCall("max", List.of(new Argument(null, X), new Argument("axis", Y)), SPAN);
+        assertThatThrownBy(() -> Builtins.of(call).lowering().lower(call)).hasMessage("max has no parameter `axis`");
     }
 
     @Test

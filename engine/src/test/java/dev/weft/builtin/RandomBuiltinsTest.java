@@ -44,7 +44,7 @@ class RandomBuiltinsTest {
     @ParameterizedTest
     @CsvSource({"uniform,3.5,0.75", "normal,0,1", "poisson,4,4"})
     void followsItsLaw(String pdf, double mean, double variance) {
-        Matrix drawn = matrixOf("rand", 200_000, 1, 2, 5, named("pdf", pdf), named("lambda", 4));
+        Matrix drawn = matrixOf("rand", 300_000, 1, 2, 5, named("pdf", pdf), named("lambda", 4));
         assertThat(Arrays.stream(cells(drawn)).average().orElseThrow()).isCloseTo(mean, within(0.02));
         assertThat(numberOf("moment", drawn, 2)).isCloseTo(variance, within(0.05));
     }

@@ -14,6 +14,9 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
+import dev.weft.data.Value;
+import dev.weft.kernel.Aggregates;
+import dev.weft.kernel.Aggregation;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +48,7 @@ class TableBuiltinsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"30,20,5000", "3000,400,60000", "3,200000,30000"})
+    @CsvSource({"30,20,5000", "3000,400,90000", "3,200000,30000"})
     void aLargeTableAddsInTheOrderOfThePairs(int rows, int cols, int pairs) {
         Random random = new Random(pairs);
         Matrix a = Samples.of(pairs, 1, (r, c) -> 1 + random.nextInt(rows + 1));
@@ -79,6 +82,16 @@ class TableBuiltinsTest {
         assertNear(
                 call("aggregate", x, groups, function, named("ngroups", 2)),
                 column(plain).slice(new Region(0, 0, 2, 1)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sum,SUM", "variance,VARIANCE", "min,MIN", "max,MAX"})
+    void oneGroupIsAColumnAggregate(String function, Aggregation.Statistic statistic) {
+        // Whole numbers over a power of two of rows leave no rounding to depend on the format.
+        Matrix x = Samples.MOSTLY_ZERO.matrix(1024, 3);
+        Value expected =
+                Aggregates.of(new Aggregation(statistic, Aggregation.Axis.COLS), x, new Calls.Context(1).workspace());
+        assertNear(call("aggregate", x, call("matrix", 1, 1024, 1), function), (Matrix) expected);
     }
 
     @Test
