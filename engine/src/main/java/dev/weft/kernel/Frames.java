@@ -131,7 +131,8 @@ public final class Frames {
         if (cell == null) {
             return false;
         }
-        return cell.type().isNumeric() && pattern.type().isNumeric()
+        boolean numbers = cell.type().isNumeric() && pattern.type().isNumeric();
+        return numbers
                 ? Matching.matches(cell.asDouble(), pattern.asDouble())
                 : cell.text().equals(pattern.text());
     }
