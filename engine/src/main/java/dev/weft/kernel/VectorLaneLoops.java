@@ -14,8 +14,9 @@ final class VectorLaneLoops extends LaneLoops {
     private static final boolean HAS_MASKS = WIDTH > 2;
 
     /**
-     * A vector that is carried round a loop is cast to this. Otherwise the JIT learns its class only from profiles
-     * inside the JDK, and if those are still too young it allocates every vector, for good.
+     * A vector that is loaded or carried round a loop is cast to this. Otherwise the JIT learns its class only from
+     * profiles inside the JDK, and if those are still too young it allocates every vector, for good. The casts are
+     * written out because a helper that was not inlined would do the same harm.
      */
     private static final Class<? extends DoubleVector> EXACT =
             DoubleVector.zero(SPECIES).getClass();
@@ -31,8 +32,8 @@ final class VectorLaneLoops extends LaneLoops {
         DoubleVector equal = DoubleVector.broadcast(SPECIES, outcomes[EQUAL]);
         DoubleVector greater = DoubleVector.broadcast(SPECIES, outcomes[GREATER]);
         for (int i = 0; i < n; i += WIDTH) {
-            DoubleVector x = load(a, i);
-            DoubleVector y = load(b, i);
+            DoubleVector x = EXACT.cast(DoubleVector.fromArray(SPECIES, a, i));
+            DoubleVector y = EXACT.cast(DoubleVector.fromArray(SPECIES, b, i));
             unordered
                     .blend(less, x.lt(y))
                     .blend(equal, x.eq(y))
@@ -49,8 +50,11 @@ final class VectorLaneLoops extends LaneLoops {
         }
         DoubleVector zero = DoubleVector.zero(SPECIES);
         for (int i = 0; i < n; i += WIDTH) {
-            load(whenTrue, i)
-                    .blend(load(whenFalse, i), load(condition, i).eq(zero))
+            EXACT.cast(DoubleVector.fromArray(SPECIES, whenTrue, i))
+                    .blend(
+                            EXACT.cast(DoubleVector.fromArray(SPECIES, whenFalse, i)),
+                            EXACT.cast(DoubleVector.fromArray(SPECIES, condition, i))
+                                    .eq(zero))
                     .intoArray(out, i);
         }
     }
@@ -69,9 +73,9 @@ final class VectorLaneLoops extends LaneLoops {
     void sumLanes(double[] cells, int at, int stride, int rows, int width, double[] lanes) {
         for (int lane = 0; lane < rows * LANES; lane += WIDTH) {
             int start = at + lane / LANES * stride + lane % LANES;
-            DoubleVector sum = load(cells, start);
+            DoubleVector sum = EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start));
             for (int i = LANES; i < width; i += LANES) {
-                sum = EXACT.cast(sum).add(load(cells, start + i));
+                sum = EXACT.cast(sum).add(EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start + i)));
             }
             EXACT.cast(sum).intoArray(lanes, lane);
         }
@@ -83,9 +87,12 @@ final class VectorLaneLoops extends LaneLoops {
         DoubleVector signs = DoubleVector.broadcast(SPECIES, sign);
         for (int r = 0; r < rows; r++) {
             int start = at + r * stride;
-            DoubleVector least = load(cells, start + cols - WIDTH).mul(signs);
+            DoubleVector least = EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start + cols - WIDTH))
+                    .mul(signs);
             for (int c = 0; c < cols - WIDTH; c += WIDTH) {
-                least = EXACT.cast(least).min(load(cells, start + c).mul(signs));
+                least = EXACT.cast(least)
+                        .min(EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start + c))
+                                .mul(signs));
             }
             out[outAt + r] = sign * EXACT.cast(least).reduceLanes(VectorOperators.MIN);
         }
@@ -100,19 +107,23 @@ final class VectorLaneLoops extends LaneLoops {
             DoubleVector ySum = xSum;
             DoubleVector productSum = xSum;
             for (int i = lane; i < n; i += LANES) {
-                DoubleVector dx = load(x, xAt + i).sub(xCentres);
-                DoubleVector dy = load(y, yAt + i).sub(yCentres);
+                DoubleVector dx =
+                        EXACT.cast(DoubleVector.fromArray(SPECIES, x, xAt + i)).sub(xCentres);
+                DoubleVector dy =
+                        EXACT.cast(DoubleVector.fromArray(SPECIES, y, yAt + i)).sub(yCentres);
                 xSum = EXACT.cast(xSum).add(dx);
                 ySum = EXACT.cast(ySum).add(dy);
                 productSum = EXACT.cast(productSum).add(dx.mul(dy));
             }
-            EXACT.cast(xSum).add(load(lanes, lane)).intoArray(lanes, lane);
-            EXACT.cast(ySum).add(load(lanes, LANES + lane)).intoArray(lanes, LANES + lane);
-            productSum.add(load(lanes, 2 * LANES + lane)).intoArray(lanes, 2 * LANES + lane);
+            EXACT.cast(xSum)
+                    .add(EXACT.cast(DoubleVector.fromArray(SPECIES, lanes, lane)))
+                    .intoArray(lanes, lane);
+            EXACT.cast(ySum)
+                    .add(EXACT.cast(DoubleVector.fromArray(SPECIES, lanes, LANES + lane)))
+                    .intoArray(lanes, LANES + lane);
+            productSum
+                    .add(EXACT.cast(DoubleVector.fromArray(SPECIES, lanes, 2 * LANES + lane)))
+                    .intoArray(lanes, 2 * LANES + lane);
         }
-    }
-
-    private static DoubleVector load(double[] array, int at) {
-        return EXACT.cast(DoubleVector.fromArray(SPECIES, array, at));
     }
 }
