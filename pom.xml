@@ -139,9 +139,14 @@
         </property>
       </activation>
       <properties>
-        <!-- Warnings become errors by name: -Werror would trip on javac 17's notice about the incubating Vector API. -->
+        <!--
+          Warnings become errors by name: -Werror would trip on javac 17's notice about the incubating Vector API.
+          Those turned off object to the ordinary ways of a kernel: arrays in records, tables indexed by an enum, and
+          rows and columns swapped in a transpose.
+        -->
         <errorprone>
           -Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true
+          -Xep:ArgumentSelectionDefectChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF
           -Xep:AlmostJavadoc:ERROR -Xep:BadImport:ERROR -Xep:ByteBufferBackingArray:ERROR
           -Xep:CatchAndPrintStackTrace:ERROR -Xep:ClassCanBeStatic:ERROR -Xep:DefaultCharset:ERROR
           -Xep:DoubleCheckedLocking:ERROR -Xep:EmptyCatch:ERROR -Xep:EqualsIncompatibleType:ERROR
@@ -158,6 +163,30 @@
       </properties>
       <build>
         <plugins>
+          <!-- The checks run inside javac, which would skip the classes that a quick build has left. -->
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.outputDirectory}</directory>
+                    </fileset>
+                    <fileset>
+                      <directory>${project.build.testOutputDirectory}</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
