@@ -232,9 +232,7 @@ public final class FactRules implements Expr.Visitor<Fact> {
         if (operator instanceof Operator.Fused fused) {
             return chain(fused.chain(), expr.inputs());
         }
-        if (operator instanceof Operator.FirstRows) {
-            return Fact.MATRIX;
-        }
+        
         return operator instanceof Operator.RowBlocks ? Fact.ANY : first;
     }
 

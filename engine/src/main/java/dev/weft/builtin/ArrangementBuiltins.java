@@ -84,6 +84,9 @@ final class ArrangementBuiltins {
     private static Fact orderFact(Arguments<Fact> arguments) {
         Fact target = Facts.of(arguments, "target");
         Boolean indexReturn = Facts.flag(arguments, "index.return", false);
+        if (arguments.find(Builtins.FIRST_ROWS) != null) {
+            target = Fact.matrix(Fact.UNKNOWN, target.cols());
+        }
         if (indexReturn == null) {
             return Fact.matrix(target.rows(), Fact.UNKNOWN);
         }
@@ -105,7 +108,11 @@ final class ArrangementBuiltins {
             }
             columns[i] = number - 1;
         }
-        return Ordering.rows(
-                target, columns, call.flag("decreasing", false), call.flag("index.return", false), call.workspace());
+        boolean decreasing = call.flag("decreasing", false);
+        boolean indexes = call.flag("index.return", false);
+        long first = call.find(Builtins.FIRST_ROWS) instanceof Scalar count && count.type().isNumeric() ? count.asLong() : 0;
+        return columns.length == 1 && first >= 1 && first <= target.rows() / 8
+                ? Ordering.firstRows(target, columns[0], decreasing, indexes, (int) first, call.workspace())
+                : Ordering.rows(target, columns, decreasing, indexes, call.workspace());
     }
 }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Every built-in, by name or alias. */
 public final class Builtins {
+    /** An argument of {@code order} that only the optimiser passes: no more rows than these are used. */
+    public static final String FIRST_ROWS = "%first";
+
     /** Declarations are constants that are made on first use, so no run can see what another has asked for. */
     private static final Map<String, Builtin> DECLARED = new ConcurrentHashMap<>();
 

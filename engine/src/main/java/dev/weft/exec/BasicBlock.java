@@ -1,6 +1,5 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.Liveness;
 import dev.weft.analysis.Names;
 import dev.weft.data.Value;
 import dev.weft.optimize.BlockInputs;
@@ -8,16 +7,14 @@ import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Straight-line statements, planned when they first run with each signature of their inputs. */
 final class BasicBlock implements Step {
     private static final int MOST_PLANS = 16;
 
-    private record Plan(long[] signature, Step[] steps, int[][] released) {}
+    private record Plan(long[] signature, StraightLine steps) {}
 
     private final Unit unit;
     private final List<Statement> statements;
@@ -43,13 +40,7 @@ final class BasicBlock implements Step {
 
     @Override
     public void run(SymbolTable table) {
-        Plan plan = planFor(table);
-        table.fit();
-        Step[] steps = plan.steps;
-        for (int i = 0; i < steps.length; i++) {
-            steps[i].run(table);
-            table.release(plan.released[i]);
-        }
+        planFor(table).steps.run(table);
     }
 
     private Plan planFor(SymbolTable table) {
@@ -78,17 +69,6 @@ final class BasicBlock implements Step {
 
     private Plan plan() {
         List<Statement> planned = unit.machine.run.plan(statements, inputs.facts(signature), scope, !plans.isEmpty());
-        Step[] steps = new Step[planned.size()];
-        int[][] released = new int[steps.length][];
-        Set<String> live = new HashSet<>(scope.liveAfter());
-        for (int i = steps.length - 1; i >= 0; i--) {
-            Statement statement = planned.get(i);
-            Set<String> dying = Names.mentionedIn(List.of(statement));
-            dying.removeAll(live);
-            steps[i] = SimpleSteps.build(statement, unit, dying);
-            released[i] = unit.slots(dying);
-            Liveness.stepBack(statement, live);
-        }
-        return new Plan(signature.clone(), steps, released);
+        return new Plan(signature.clone(), new StraightLine(unit, planned, scope.liveAfter()));
     }
 }

@@ -9,7 +9,6 @@ import dev.weft.data.ValueType;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,9 @@ final class Callee {
 
     Callee(Machine machine, UserFunction function) {
         this.function = function;
-        this.unit = new Unit(machine, function.body(), new HashSet<>(names(function.results())), List.of());
-        this.parameterSlots = unit.slots(names(function.parameters()));
-        this.resultSlots = unit.slots(names(function.results()));
+        this.unit = new Unit(machine, function.body(), new HashSet<>(UserFunction.names(function.results())), List.of());
+        this.parameterSlots = unit.slots(UserFunction.names(function.parameters()));
+        this.resultSlots = unit.slots(UserFunction.names(function.results()));
         this.defaults = new Node[parameterSlots.length];
         this.parameterRoles = new String[parameterSlots.length];
         this.resultRoles = new String[resultSlots.length];
@@ -44,16 +43,8 @@ final class Callee {
         }
     }
 
-    private static List<String> names(List<UserFunction.Parameter> parameters) {
-        List<String> names = new ArrayList<>();
-        for (UserFunction.Parameter parameter : parameters) {
-            names.add(parameter.name());
-        }
-        return names;
-    }
-
     static int position(UserFunction function, String parameter) {
-        List<String> names = names(function.parameters());
+        List<String> names = UserFunction.names(function.parameters());
         if (!names.contains(parameter)) {
             throw new ScriptError(function.name() + " has no parameter `" + parameter + "`", "its parameters are " + names);
         }
@@ -67,7 +58,7 @@ final class Callee {
         if (arguments.size() > arranged.length) {
             throw new ScriptError(
                     function.name() + " takes " + arranged.length + " arguments, but got " + arguments.size(),
-                    "its parameters are " + names(function.parameters()));
+                    "its parameters are " + UserFunction.names(function.parameters()));
         }
         for (int i = 0; i < arguments.size(); i++) {
             arranged[arguments.names().isEmpty() ? i : position(function, arguments.names().get(i))] =

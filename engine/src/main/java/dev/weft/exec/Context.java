@@ -29,6 +29,9 @@ final class Context implements CallContext {
     int callDepth;
     boolean inParfor;
 
+    /** What the variables of this call and the workers of its loops may take in all. */
+    long memoryBytes;
+
     /** Set while an enclosing {@code parfor} is checked as it runs: lets it see that an iteration is taking long. */
     @Nullable
     Runnable onPoll;

@@ -23,14 +23,18 @@ final class Invariants {
         /** Keeping a larger value could exhaust a heap that the script as written would fit in. */
         private static final long LARGEST_BYTES = Runtime.getRuntime().maxMemory() / 16;
 
-        /** Counts requests, for a value that pays only once it has been missed often. */
-        final AtomicLong requests = new AtomicLong();
+        private final AtomicLong missed = new AtomicLong();
 
         private volatile @Nullable Value value;
         private volatile boolean tooLarge;
 
         static boolean fits(Value value) {
             return value.bytes() <= LARGEST_BYTES;
+        }
+
+        /** For a value that is optional: counts what doing without it costs, until that is as much as making it. */
+        boolean isWanted(long loss, long price) {
+            return value != null || missed.addAndGet(loss) > price;
         }
 
         Value get(Node maker, SymbolTable table) {

@@ -28,6 +28,9 @@ final class ParforJob implements LoopJob {
     final SymbolTable caller;
     final long streamKey;
 
+    /** Set by the planner, before any worker starts. */
+    long bytesPerWorker;
+
     private final Set<String> undecided;
     private final Sources inputs;
     private final Binding[] bindings;

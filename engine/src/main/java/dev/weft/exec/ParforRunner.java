@@ -61,6 +61,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         this.journal = new Journal(outer.output, progress, this::flush);
         this.context = new Context(machine, journal, cancellation, outer.stream);
         context.inParfor = true;
+        context.memoryBytes = job.bytesPerWorker;
         context.callDepth = outer.callDepth;
         context.onPoll = job.isTracked() ? this::onPoll : outer.onPoll;
         this.body = machine.copyOf(job.shape, ParforBody.class, () -> new ParforBody(machine, job.shape));

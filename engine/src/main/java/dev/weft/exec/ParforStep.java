@@ -64,10 +64,9 @@ final class ParforStep implements Step {
         long started = System.nanoTime();
         Set<String> undecided = shape.analysis.undecidedAtEntry(iterations, name -> valueAtEntry(table, name));
         ParforJob job = new ParforJob(shape, iterations, table, inputs, undecided, streamKey);
-        LoopPlan plan = planner.plan(given, situation(table, job), input -> table.peek(inputs.slots()[input]));
-        if (run.showsLoopPlans(loop)) {
-            run.settings.log.accept(plan.describe());
-        }
+        LoopPlan plan = planner.plan(given, situation(table, job), iterations, input -> table.peek(inputs.slots()[input]));
+        run.show(loop, plan);
+        job.bytesPerWorker = plan.bytesPerWorker();
         long outerNanos = table.context.machine.nestedNanos;
         Failure failure = run.settings.backend.run(job, plan.schedule(), table.context.cancellation);
         if (failure != null) {
@@ -84,8 +83,9 @@ final class ParforStep implements Step {
         boolean outermost = !table.context.inParfor;
         long workers = positive(par, table, "par");
         ParforOptions.Mode mode = outermost && run.settings.mode != null ? run.settings.mode : loop.options().mode();
+        LoopPlanner.requireAvailable(mode);
         return new LoopPlanner.Given(
-                outermost && run.settings.par != null ? run.settings.par : workers, positive(taskSize, table, "tasksize"), mode);
+                outermost && run.settings.par != null ? run.settings.par : workers, positive(taskSize, table, "tasksize"));
     }
 
     /** 0 if the parameter is not given. */
@@ -99,10 +99,7 @@ final class ParforStep implements Step {
 
     private LoopPlanner.Situation situation(SymbolTable table, ParforJob job) {
         return new LoopPlanner.Situation(
-                job.range,
-                run.settings.threadBudget.size(),
-                run.settings.memoryBytes,
-                table.context.inParfor,
+                job.iterations(), run.settings.threadBudget.size(), Math.max(0, table.context.memoryBytes - table.bytes(table.context.inParfor)),
                 job.isCallerOnly(),
                 job.reportsInBulk(),
                 shape.nanosPerIteration);

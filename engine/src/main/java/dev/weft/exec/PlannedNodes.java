@@ -1,23 +1,89 @@
 package dev.weft.exec;
 
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
 import dev.weft.kernel.FusedKernel;
+import dev.weft.kernel.Transposes;
 import dev.weft.program.Expr;
 import dev.weft.program.Operator;
+import java.lang.ref.WeakReference;
 
 /** The executable nodes of the operators that the optimiser makes. */
 final class PlannedNodes {
+    /** A column that is not laid out costs a cache line for each cell, so an eighth of them cost as much as a transpose. */
+    private static final int CELLS_PER_LINE = 8;
+
+    private static final int LEAST_CELLS_TO_LAY_OUT = 1 << 12;
+
     private PlannedNodes() {}
 
     static Node build(Expr.Planned expr, NodeBuilder nodes, Unit unit) {
         Operator operator = expr.operator();
+        if (operator instanceof Operator.Invariant invariant) {
+            Memo memo = new Memo(invariant.depth(), invariant.key());
+            Node maker = nodes.build(expr.inputs().get(0));
+            return table -> memo.entry(table).get(maker, table);
+        }
+        if (operator instanceof Operator.ColumnSlice slice) {
+            return columnSlice((Expr.Index) expr.inputs().get(0), slice.depth(), nodes, unit);
+        }
+        return nodes.operands(expr.inputs()).into(expr.span(), operation(operator));
+    }
+
+    private static Operands.Operation operation(Operator operator) {
         if (operator instanceof Operator.Fused fused) {
             FusedKernel kernel = new FusedKernel(fused.chain());
-            return nodes.operands(expr.inputs()).into(expr.span(), (values, table) -> kernel.run(values, table.workspace));
+            return (values, table) -> kernel.run(values, table.workspace);
         }
         if (operator instanceof Operator.Convert convert) {
-            return nodes.operands(expr.inputs())
-                    .into(expr.span(), (values, table) -> Callee.convert(values[0], convert.type(), convert.role()));
+            return (values, table) -> Callee.convert(values[0], convert.type(), convert.role());
         }
-        throw new IllegalStateException(operator.label());
+        Operator.RowBlocks blocks = (Operator.RowBlocks) operator;
+        return (values, table) -> new RowBlockRun(blocks, values, table.context).run();
+    }
+
+    private static Node columnSlice(Expr.Index index, int depth, NodeBuilder nodes, Unit unit) {
+        String name = ((Expr.Variable) index.target()).name();
+        int slot = unit.slot(name);
+        Selector selector = new Selector(index.subscripts(), nodes, index.span());
+        Memo memo = new Memo(depth, "columns of " + name);
+        Node transposed = table -> Transposes.of((Matrix) table.get(slot, index.span()), table.workspace);
+        return table -> {
+            Region region = selector.select(table.shape(slot, index.span()), table);
+            if (table.held(slot) instanceof Matrix matrix
+                    && !table.isPinned(slot)
+                    && matrix.cells() >= LEAST_CELLS_TO_LAY_OUT
+                    && Invariants.Entry.fits(matrix)
+                    && memo.entry(table).isWanted(region.rows(), matrix.cells() / CELLS_PER_LINE)) {
+                Matrix byColumns = (Matrix) memo.entry(table).get(transposed, table);
+                return Transposes.of(byColumns.slice(new Region(region.col(), region.row(), 1, region.rows())), table.workspace);
+            }
+            return table.slice(slot, region, index.span());
+        };
+    }
+
+    /** Finds one invariant of the running loop, and remembers where. */
+    private static final class Memo {
+        private final int depth;
+        private final String key;
+        private WeakReference<Invariants.OfLoop> loop = new WeakReference<>(null);
+        private WeakReference<Invariants.Entry> entry = new WeakReference<>(null);
+
+        Memo(int depth, String key) {
+            this.depth = depth;
+            this.key = key;
+        }
+
+        /** The references are weak so that a value does not outlast its loop. */
+        Invariants.Entry entry(SymbolTable table) {
+            Invariants.OfLoop running = table.invariants.ofLoop(depth);
+            Invariants.Entry known = loop.refersTo(running) ? entry.get() : null;
+            if (known == null) {
+                known = running.entry(key);
+                loop = new WeakReference<>(running);
+                entry = new WeakReference<>(known);
+            }
+            return known;
+        }
     }
 }

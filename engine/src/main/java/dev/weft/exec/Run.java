@@ -3,6 +3,9 @@ package dev.weft.exec;
 import dev.weft.analysis.Effects;
 import dev.weft.analysis.ParforAnalysis;
 import dev.weft.builtin.Fact;
+import dev.weft.optimize.BlockPlanner;
+import dev.weft.optimize.Explainer;
+import dev.weft.optimize.LoopPlan;
 import dev.weft.optimize.Scope;
 import dev.weft.program.ParforOptions;
 import dev.weft.program.Program;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What all the workers of one run share. */
@@ -30,6 +34,7 @@ final class Run {
     final Staging staging = new Staging();
 
     private final Map<Statement.Parfor, ParforShape> shapes = new IdentityHashMap<>();
+    private final Set<String> shown = ConcurrentHashMap.newKeySet();
     private final Deque<Machine> idleMachines = new ArrayDeque<>();
 
     Run(Program program, ParforAnalysis.Result loops, Effects effects, Path workingDirectory, RunSettings settings) {
@@ -45,6 +50,11 @@ final class Run {
         long seed = settings.seed != null ? settings.seed : new SplittableRandom().nextLong();
         Context context =
                 new Context(new Machine(this), new DirectOutput(settings.output), settings.cancellation, new RandomStream(seed));
+        // The collector needs room to work in, and buffers that wait for reuse take some too.
+        context.memoryBytes = settings.memoryBytes / 10 * 7;
+        if (settings.explain != null) {
+            settings.log.accept(explainer().ofProgram());
+        }
         try {
             Unit main = new Unit(context.machine, program.body(), Set.of(), List.of());
             main.body().run(main.newTable(context));
@@ -73,11 +83,32 @@ final class Run {
         return shapes.computeIfAbsent(loop, unused -> new ParforShape(this, loop, scope));
     }
 
-    boolean showsLoopPlans(Statement.Parfor loop) {
-        return loop.options().log().compareTo(ParforOptions.LogLevel.DEBUG) <= 0;
+    /** Logs a loop's plan if that is asked for, once for each way in which it is run. */
+    void show(Statement.Parfor loop, LoopPlan plan) {
+        if (loop.options().log().compareTo(ParforOptions.LogLevel.DEBUG) <= 0
+                || (settings.explain != null && shown.add(loop.span() + " " + plan.schedule().workers() + plan.schedule().partitioner()))) {
+            settings.log.accept(plan.explanation().get());
+        }
     }
 
-    List<Statement> plan(List<Statement> block, Map<String, Fact> facts, Scope scope, boolean again) {
-        return block;
+    /** @param again whether the block has been planned for other inputs before */
+    List<Statement> plan(List<Statement> block, Map<String, Fact> inputs, Scope scope, boolean again) {
+        long started = System.nanoTime();
+        List<Statement> planned = settings.optimizes ? BlockPlanner.plan(program, block, inputs, scope) : block;
+        if (statistics != null) {
+            statistics.planned(System.nanoTime() - started, again);
+        }
+        if (settings.explain == RunSettings.Explain.RECOMPILE_HOPS || settings.explain == RunSettings.Explain.RECOMPILE_RUNTIME) {
+            String text = explainer().ofBlock(block, inputs, scope);
+            if (shown.add(text)) {
+                settings.log.accept(text);
+            }
+        }
+        return planned;
+    }
+
+    private Explainer explainer() {
+        boolean asWritten = settings.explain == RunSettings.Explain.HOPS || settings.explain == RunSettings.Explain.RECOMPILE_HOPS;
+        return new Explainer(program, !asWritten);
     }
 }

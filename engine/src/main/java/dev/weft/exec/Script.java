@@ -5,6 +5,7 @@ import dev.weft.analysis.Effects;
 import dev.weft.analysis.LoopAnalysis;
 import dev.weft.analysis.LoopReport;
 import dev.weft.analysis.ParforAnalysis;
+import dev.weft.optimize.InlineSmallFunctions;
 import dev.weft.program.Program;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
@@ -16,14 +17,14 @@ import java.util.Map;
 /** A script that has been parsed and checked. It is immutable, and may run many times. */
 public final class Script {
     private final ParforAnalysis.Result loops;
-    private final Program program;
+    private final Program inlined;
     private final Effects effects;
     private final Path workingDirectory;
 
     private Script(ParforAnalysis.Result loops, Path workingDirectory) {
         this.loops = loops;
-        this.program = loops.program();
-        this.effects = new Effects(program);
+        this.inlined = InlineSmallFunctions.in(loops.program());
+        this.effects = new Effects(loops.program());
         this.workingDirectory = workingDirectory;
     }
 
@@ -62,6 +63,6 @@ public final class Script {
      * @throws Cancellation.Cancelled if it is cancelled
      */
     public void run(RunSettings settings) {
-        new Run(program, loops, effects, workingDirectory, settings).execute();
+        new Run(settings.optimizes ? inlined : loops.program(), loops, effects, workingDirectory, settings).execute();
     }
 }

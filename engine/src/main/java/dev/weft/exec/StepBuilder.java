@@ -2,7 +2,6 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.analysis.Liveness;
 import dev.weft.analysis.Names;
 import dev.weft.builtin.Effect;
 import dev.weft.data.BooleanValue;
@@ -37,12 +36,10 @@ final class StepBuilder {
     }
 
     static Step sequence(Unit unit, List<Statement> statements, Scope scope) {
-        List<List<Statement>> blocks = Blocks.split(statements);
+        List<Blocks.Block> blocks = Blocks.split(statements, scope);
         Step[] steps = new Step[blocks.size()];
-        Set<String> live = scope.liveAfter();
-        for (int i = steps.length - 1; i >= 0; i--) {
-            steps[i] = block(unit, blocks.get(i), scope.withLiveAfter(live));
-            live = Liveness.before(blocks.get(i), live);
+        for (int i = 0; i < steps.length; i++) {
+            steps[i] = block(unit, blocks.get(i).statements(), blocks.get(i).scope());
         }
         if (steps.length == 1) {
             return steps[0];

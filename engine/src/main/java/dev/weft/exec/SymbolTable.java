@@ -132,6 +132,21 @@ final class SymbolTable {
         return states[slot] != BORROWED && values[slot] instanceof DenseMatrix dense ? dense : null;
     }
 
+    boolean isPinned(int slot) {
+        return states[slot] == PINNED;
+    }
+
+    /** The memory of the grids that this table holds or, if {@code ownedOnly}, of those that nothing else does. */
+    long bytes(boolean ownedOnly) {
+        long bytes = 0;
+        for (int slot = 0; slot < values.length; slot++) {
+            if (values[slot] instanceof Matrix matrix && (!ownedOnly || states[slot] == OWNED)) {
+                bytes += matrix.bytes();
+            }
+        }
+        return bytes;
+    }
+
     /** Makes the variable safe to change in place. */
     Value own(int slot, Span site) {
         Value value = get(slot, site);

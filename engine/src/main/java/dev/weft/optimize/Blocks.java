@@ -1,20 +1,36 @@
 package dev.weft.optimize;
 
+import dev.weft.analysis.Liveness;
 import dev.weft.builtin.Builtins;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Cuts statements into basic blocks and compound statements. */
 public final class Blocks {
+    /** A basic block, or one compound statement. */
+    public record Block(List<Statement> statements, Scope scope) {}
+
     private Blocks() {}
 
     /**
      * A basic block is any number of pure assignments and then at most one other simple statement. So the planner may
      * reorder all that it holds, and what a call or a file yields is known before the next block is planned.
      */
-    public static List<List<Statement>> split(List<Statement> statements) {
+    public static List<Block> split(List<Statement> statements, Scope scope) {
+        List<List<Statement>> runs = cut(statements);
+        Block[] blocks = new Block[runs.size()];
+        Set<String> live = scope.liveAfter();
+        for (int i = blocks.length - 1; i >= 0; i--) {
+            blocks[i] = new Block(runs.get(i), scope.withLiveAfter(live));
+            live = Liveness.before(runs.get(i), live);
+        }
+        return List.of(blocks);
+    }
+
+    private static List<List<Statement>> cut(List<Statement> statements) {
         List<List<Statement>> blocks = new ArrayList<>();
         int start = 0;
         for (int i = 0; i < statements.size(); i++) {

@@ -3,9 +3,10 @@ package dev.weft.optimize;
 import dev.weft.loop.Schedule;
 import java.util.function.Supplier;
 
-/** How one entry to a loop is to run, and why. */
-public record LoopPlan(Schedule schedule, Supplier<String> explanation) {
-    public String describe() {
-        return explanation.get();
-    }
-}
+/**
+ * How one entry to a loop is to run.
+ *
+ * @param bytesPerWorker what is left of the memory budget for each worker, and so for the loops inside it
+ * @param explanation the choices and their reasons, worded only if someone asks
+ */
+public record LoopPlan(Schedule schedule, long bytesPerWorker, Supplier<String> explanation) {}

@@ -9,39 +9,161 @@ import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses, at each entry to a {@code parfor}, the parameters that the script left open. */
+/** Chooses, at each entry to a {@code parfor}, the parameters that the script left open. What is given always binds. */
 public final class LoopPlanner {
+    /** More would only cost memory: no machine runs as many at once. */
+    private static final int MOST_WORKERS = 4096;
+
+    /** What it takes to bring in another worker, and so the least work that pays for one. */
+    private static final double HAND_OFF_NANOS = 300_000;
+
+    /** Several times what it takes to hand out a task. */
+    private static final double LEAST_TASK_NANOS = 200_000;
+
+    /** Reports wait in memory for those of earlier iterations, so bulky ones need tasks that stay close together. */
+    private static final long MOST_BULK_ITERATIONS = 1 << 16;
+
     /** What the script or the command line asked for; 0 means not given. */
-    public record Given(long par, long taskSize, ParforOptions.@Nullable Mode mode) {}
+    public record Given(long par, long taskSize) {}
 
     /**
+     * @param memoryBytes what the loop's workers may allocate in all
      * @param callerOnly whether the loop uses state that only the calling thread may touch
      * @param reportsInBulk whether what workers report grows with their iterations
      * @param measuredNanos an iteration's time at the last entry, or negative
      */
     public record Situation(
-            IterationRange range, int threads, long memoryBytes, boolean nested, boolean callerOnly, boolean reportsInBulk, double measuredNanos) {}
+            long iterations, int threads, long memoryBytes, boolean callerOnly, boolean reportsInBulk, double measuredNanos) {}
 
     private final Statement.Parfor loop;
+    private final LoopEstimate estimate;
 
+    /** @param inputs the variables that the body may read from outside */
     public LoopPlanner(Program program, Statement.Parfor loop, List<String> inputs) {
         this.loop = loop;
+        this.estimate = new LoopEstimate(program, loop, inputs);
     }
 
-    public LoopPlan plan(Given given, Situation situation, IntFunction<@Nullable Value> inputs) {
-        if (given.mode() != null && given.mode() != ParforOptions.Mode.LOCAL) {
-            throw new ScriptError("mode=" + given.mode() + " is not available", "use mode=LOCAL, or leave it out");
+    /** @param values those of the inputs, by position */
+    public LoopPlan plan(Given given, Situation situation, IterationRange range, IntFunction<@Nullable Value> values) {
+        Choices choices = new Choices(loop.options(), given, situation, estimate.at(range, values, situation.memoryBytes()));
+        return new LoopPlan(choices.schedule, situation.memoryBytes() / choices.schedule.workers(), choices::describe);
+    }
+
+    public static void requireAvailable(ParforOptions.@Nullable Mode mode) {
+        if (mode != null && mode != ParforOptions.Mode.LOCAL) {
+            throw new ScriptError("the parfor mode " + mode + " is not available", "use the local mode, which is the default");
         }
-        int workers = (int) Math.min(given.par() > 0 ? Math.min(given.par(), 1024) : situation.threads(), situation.range().count());
-        TaskPartitioner partitioner = Objects.requireNonNullElse(loop.options().taskPartitioner(), TaskPartitioner.FACTORING);
-        Schedule.HandOff handOff = workers == 1 || situation.callerOnly()
-                ? Schedule.HandOff.NEVER
-                : given.par() > 0 ? Schedule.HandOff.ALWAYS : Schedule.HandOff.IF_ROOM;
-        Schedule schedule = new Schedule(workers, partitioner, Math.max(1, given.taskSize()), handOff);
-        return new LoopPlan(schedule, schedule::toString);
+    }
+
+    private static final class Choices {
+        private final ParforOptions options;
+        private final Given given;
+        private final Situation situation;
+        private final PlanTree tree;
+        private final boolean chooses;
+
+        /** An iteration's time, as far as the optimiser's level lets it count, or negative. */
+        private final double nanos;
+
+        private String workersReason = "";
+        private String tasksReason = "";
+        private String handOffReason = "";
+        final Schedule schedule;
+
+        Choices(ParforOptions options, Given given, Situation situation, PlanTree tree) {
+            this.options = options;
+            this.given = given;
+            this.situation = situation;
+            this.tree = tree;
+            this.chooses = options.optimizer() != ParforOptions.Optimizer.NONE;
+            boolean estimates = options.optimizer() == ParforOptions.Optimizer.HEURISTIC && !tree.guessed();
+            this.nanos = situation.measuredNanos() >= 0 ? situation.measuredNanos() : estimates ? tree.nanos() : -1;
+            int workers = workers();
+            this.schedule = tasks(workers, handOff(workers));
+        }
+
+        private int workers() {
+            long workers = given.par() > 0 ? Math.min(given.par(), MOST_WORKERS) : situation.threads();
+            workersReason = given.par() > 0 ? "par is given" : "one for each thread";
+            if (given.par() == 0 && chooses && workers * tree.bytes() > situation.memoryBytes()) {
+                workers = Math.max(1, (long) (situation.memoryBytes() / tree.bytes()));
+                workersReason = "no more fit in memory";
+            }
+            double paidFor = nanos * situation.iterations() / HAND_OFF_NANOS;
+            if (given.par() == 0 && options.optimizer() == ParforOptions.Optimizer.HEURISTIC && nanos >= 0 && workers > Math.max(2, paidFor)) {
+                workers = (long) Math.max(2, paidFor);
+                workersReason = "the work pays for no more";
+            }
+            if (workers > situation.iterations()) {
+                workers = situation.iterations();
+                workersReason = "one for each iteration";
+            }
+            if (situation.callerOnly()) {
+                workers = 1;
+                workersReason = "it shares a variable or a check with the enclosing iteration";
+            }
+            return (int) workers;
+        }
+
+        private Schedule.HandOff handOff(int workers) {
+            if (workers == 1) {
+                handOffReason = "on the calling thread";
+                return Schedule.HandOff.NEVER;
+            }
+            if (given.par() > 0 || given.taskSize() > 0 || options.taskPartitioner() != null) {
+                handOffReason = "on actors, as the parameters ask";
+                return Schedule.HandOff.ALWAYS;
+            }
+            double expected = situation.measuredNanos() >= 0 ? situation.measuredNanos() : tree.guessed() ? -1 : tree.nanos();
+            if (expected >= 0 && expected * situation.iterations() < HAND_OFF_NANOS) {
+                handOffReason = "on the calling thread, as it looks cheaper than a hand-off; on actors if it is not";
+                return Schedule.HandOff.IF_SLOW;
+            }
+            handOffReason = "on actors, as soon as a thread is free";
+            return Schedule.HandOff.IF_ROOM;
+        }
+
+        private Schedule tasks(int workers, Schedule.HandOff handOff) {
+            TaskPartitioner partitioner = TaskPartitioner.FACTORING;
+            long size = Math.max(1, given.taskSize());
+            tasksReason = "the default, which evens out iterations of unequal cost";
+            if (options.taskPartitioner() != null) {
+                partitioner = options.taskPartitioner();
+                tasksReason = "taskpartitioner is given";
+            } else if (chooses && given.taskSize() > 0) {
+                partitioner = TaskPartitioner.FIXED;
+                tasksReason = "tasksize is given";
+            } else if (chooses && situation.reportsInBulk()) {
+                partitioner = TaskPartitioner.FACTORING_CMAX;
+                size = Math.min(MOST_BULK_ITERATIONS, situation.iterations() / (16L * workers) + 1);
+                tasksReason = "short tasks keep few patches waiting for their turn";
+            } else if (chooses && nanos >= 0 && nanos < LEAST_TASK_NANOS / 2) {
+                partitioner = TaskPartitioner.FACTORING_CMIN;
+                size = (long) Math.min(LEAST_TASK_NANOS / Math.max(1, nanos), situation.iterations() / (2.0 * workers) + 1);
+                tasksReason = "a shorter task would not repay handing it out";
+            }
+            return new Schedule(workers, partitioner, size, handOff);
+        }
+
+        String describe() {
+            boolean sized = schedule.partitioner() == TaskPartitioner.FIXED || schedule.partitioner().name().startsWith("FACTORING_");
+            String threads = schedule.workers() >= situation.threads()
+                    ? "the workers take all " + situation.threads() + "; inner loops and kernels get those that fall idle"
+                    : (situation.threads() - schedule.workers()) + " of " + situation.threads() + " are left for inner loops and kernels";
+            return String.join(
+                    "\n  ",
+                    "plan of the parfor at " + tree.span() + ", opt=" + options.optimizer(),
+                    "workers: " + schedule.workers() + " (" + workersReason + "), in " + situation.memoryBytes() / 1_000_000 + " MB",
+                    "runs: " + handOffReason,
+                    "threads: " + threads,
+                    "tasks: " + schedule.partitioner() + (sized ? " " + schedule.taskSize() : "") + " (" + tasksReason + ")",
+                    "data: shared in memory, where a slice is a view",
+                    "merge: " + (situation.reportsInBulk() ? "patches, applied in memory in iteration order" : "in place, and on the reduction tree"),
+                    "estimates:\n" + tree.describe("    "));
+        }
     }
 }

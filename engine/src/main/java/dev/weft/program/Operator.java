@@ -25,14 +25,6 @@ public sealed interface Operator {
         }
     }
 
-    /** As much of an {@code order} as its first rows need. The inputs are target, by, decreasing, index.return, count. */
-    record FirstRows() implements Operator {
-        @Override
-        public String label() {
-            return "firstRows";
-        }
-    }
-
     /**
      * The one input, computed at its first use after each entry to a loop.
      *

@@ -4,9 +4,14 @@ import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.Aggregation;
+import dev.weft.kernel.CellChain;
 import dev.weft.kernel.ProductForm;
+import dev.weft.runtime.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.function.IntFunction;
 
 /** Writes expressions as DML, with only the parentheses that their grouping needs. */
 public final class Printer {
@@ -26,6 +31,60 @@ public final class Printer {
             printer.subscripts(target.subscripts());
         }
         return printer.out.toString();
+    }
+
+    /** A simple statement, or the first line of a compound one. */
+    public static String header(Statement statement) {
+        if (statement instanceof Statement.RangeLoop loop) {
+            LoopRange range = loop.range();
+            String values = range.step() == null
+                    ? text(range.from()) + ":" + text(range.to())
+                    : "seq(" + text(range.from()) + ", " + text(range.to()) + ", " + text(range.step()) + ")";
+            return (loop instanceof Statement.Parfor ? "parfor (" : "for (") + loop.variable() + " in " + values + ")";
+        }
+        String value = text(statement.expressions().get(0));
+        if (!statement.bodies().isEmpty()) {
+            return (statement instanceof Statement.If ? "if (" : "while (") + value + ")";
+        }
+        StringJoiner targets = new StringJoiner(", ");
+        for (Target target : statement.targets()) {
+            targets.add(text(target));
+        }
+        if (statement instanceof Statement.Contribute contribution) {
+            return "reduce " + targets + " by " + contribution.op().symbol() + " with " + value;
+        }
+        return statement instanceof Statement.Evaluate ? value : (statement instanceof Statement.Assign ? targets : "[" + targets + "]") + " = " + value;
+    }
+
+    /** A fused chain as the expression that it computes, with the steps that are used twice named ahead of it. */
+    private static String chain(CellChain chain, List<Expr> inputs, Span span) {
+        List<Expr> registers = new ArrayList<>(inputs);
+        int[] reads = new int[inputs.size() + chain.steps().size()];
+        for (CellChain.Step step : chain.steps()) {
+            expression(step, register -> new Expr.Variable(Integer.toString(reads[register]++), span), span);
+        }
+        StringBuilder text = new StringBuilder();
+        for (CellChain.Step step : chain.steps()) {
+            Expr value = expression(step, registers::get, span);
+            String name = "%c" + registers.size();
+            boolean shared = reads[registers.size()] > 1;
+            text.append(shared ? name + " = " + text(value) + "; " : "");
+            registers.add(shared ? new Expr.Variable(name, span) : value);
+        }
+        Expr last = registers.get(registers.size() - 1);
+        return text + text(chain.aggregation() == null ? last : new Expr.Aggregate(chain.aggregation(), last, span));
+    }
+
+    private static Expr expression(CellChain.Step step, IntFunction<Expr> registers, Span span) {
+        if (step instanceof CellChain.UnaryStep one) {
+            return new Expr.Unary(one.op(), registers.apply(one.operand()), span);
+        }
+        if (step instanceof CellChain.BinaryStep two) {
+            return new Expr.Binary(two.op(), registers.apply(two.left()), registers.apply(two.right()), span);
+        }
+        CellChain.SelectStep three = (CellChain.SelectStep) step;
+        return new Expr.Select(
+                registers.apply(three.condition()), registers.apply(three.whenTrue()), registers.apply(three.whenFalse()), span);
     }
 
     private static Precedence precedence(Expr expr) {
@@ -191,6 +250,23 @@ public final class Printer {
         @Override
         public StringBuilder functionCall(Expr.FunctionCall expr) {
             return call(expr.name(), expr);
+        }
+
+        @Override
+        public StringBuilder planned(Expr.Planned expr) {
+            if (expr.operator() instanceof Operator.Fused fused) {
+                return out.append("fused{").append(chain(fused.chain(), expr.inputs(), expr.span())).append('}');
+            }
+            call(expr.operator().label(), expr);
+            if (expr.operator() instanceof Operator.RowBlocks blocks) {
+                for (Statement statement : blocks.body()) {
+                    out.append("\n  ").append(header(statement));
+                }
+                for (Operator.RowBlocks.Output output : blocks.outputs()) {
+                    out.append("\n  yield ").append(output.combine().name().toLowerCase(Locale.ROOT)).append(output.operands());
+                }
+            }
+            return out;
         }
     }
 }

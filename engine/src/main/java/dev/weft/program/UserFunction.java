@@ -2,6 +2,7 @@ package dev.weft.program;
 
 import dev.weft.data.ValueType;
 import dev.weft.runtime.Span;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,5 +21,13 @@ public record UserFunction(
     /** For messages: "the argument `n` of f". */
     public String describe(String role, Parameter parameter) {
         return "the " + role + " `" + parameter.name() + "` of " + name;
+    }
+
+    public static List<String> names(List<Parameter> parameters) {
+        List<String> names = new ArrayList<>();
+        for (Parameter parameter : parameters) {
+            names.add(parameter.name());
+        }
+        return names;
     }
 }

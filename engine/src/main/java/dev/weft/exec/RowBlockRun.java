@@ -1,0 +1,170 @@
+package dev.weft.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.Value;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.Products;
+import dev.weft.kernel.Workspace;
+import dev.weft.program.Operator;
+import dev.weft.runtime.ScriptError;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a row-wise fused operator.
+ *
+ * <p>Blocks form chunks, which may run on any thread. Both are cut by the row count alone, and the chunks' partial
+ * results are combined in order, so the bits do not depend on the threads.
+ */
+final class RowBlockRun {
+    private static final int MOST_CHUNKS = 16;
+    private static final int LEAST_BLOCKS_PER_CHUNK = 8;
+
+    /** One machine's executable copy of the operator's body. */
+    private static final class Body {
+        final Unit unit;
+        final Step steps;
+        final int[] parameters;
+        final int[][] operands;
+
+        Body(Machine machine, Operator.RowBlocks operator) {
+            Set<String> live = new HashSet<>(operator.parameters());
+            unit = new Unit(machine, List.of(), Set.of(), List.of());
+            parameters = unit.slots(operator.parameters());
+            operands = new int[operator.outputs().size()][];
+            for (int i = 0; i < operands.length; i++) {
+                operands[i] = unit.slots(operator.outputs().get(i).operands());
+                live.addAll(operator.outputs().get(i).operands());
+            }
+            steps = new StraightLine(unit, operator.body(), live);
+        }
+    }
+
+    private final Operator.RowBlocks operator;
+    private final Value[] inputs;
+    private final Context caller;
+    private final int rows;
+    private final @Nullable DenseMatrix[] stacks;
+
+    RowBlockRun(Operator.RowBlocks operator, Value[] inputs, Context caller) {
+        this.operator = operator;
+        this.inputs = inputs;
+        this.caller = caller;
+        this.rows = ((Matrix) inputs[0]).rows();
+        this.stacks = new DenseMatrix[operator.outputs().size()];
+    }
+
+    Value run() {
+        try {
+            return inBlocks(Math.max(1, rows / operator.blockRows()));
+        } catch (ScriptError aboutABlock) {
+            // As one block it fails with the shapes that the script has.
+            return inBlocks(1);
+        }
+    }
+
+    private Value inBlocks(int blocks) {
+        int chunks = Math.max(1, Math.min(MOST_CHUNKS, blocks / LEAST_BLOCKS_PER_CHUNK));
+        @Nullable Value[][] partials = new Value[chunks][stacks.length];
+        Run run = caller.machine.run;
+        run.settings.threadBudget.forEachChunk(chunks, (lane, chunk) -> {
+            Machine machine = lane == 0 ? caller.machine : run.borrowMachine();
+            try {
+                Context context = lane == 0 ? caller : new Context(machine, caller.output, caller.cancellation, caller.stream);
+                runChunk(context, (int) ((long) blocks * chunk / chunks), (int) ((long) blocks * (chunk + 1) / chunks), blocks, partials[chunk]);
+            } finally {
+                if (lane != 0) {
+                    run.giveBack(machine);
+                }
+            }
+        });
+        List<Value> results = new ArrayList<>();
+        for (int output = 0; output < stacks.length; output++) {
+            Value total = stacks[output] != null ? stacks[output] : requireNonNull(partials[0][output]);
+            for (int chunk = 1; chunk < chunks && stacks[output] == null; chunk++) {
+                Value partial = requireNonNull(partials[chunk][output]);
+                total = combine(output, total, partial, caller.machine);
+                combiner(output, caller.machine).recycle(partial);
+            }
+            results.add(total);
+        }
+        return ListValue.of(results);
+    }
+
+    private void runChunk(Context context, int firstBlock, int untilBlock, int blocks, @Nullable Value[] partials) {
+        Machine machine = context.machine;
+        Body body = machine.copyOf(operator, Body.class, () -> new Body(machine, operator));
+        SymbolTable table = body.unit.newTable(context);
+        for (int block = firstBlock; block < untilBlock; block++) {
+            int from = block * operator.blockRows();
+            int height = block == blocks - 1 ? rows - from : operator.blockRows();
+            for (int i = 0; i < inputs.length; i++) {
+                Value input = inputs[i];
+                table.borrow(
+                        body.parameters[i],
+                        i < operator.cut() ? ((Matrix) input).slice(new Region(from, 0, height, Slices.cols(input))) : input);
+            }
+            body.steps.run(table);
+            for (int output = 0; output < partials.length; output++) {
+                partials[output] = gather(output, body.operands[output], table, from, partials[output]);
+            }
+        }
+        table.releaseAll();
+        context.cancellation.check();
+    }
+
+    /** Takes in one block's value of an output, and returns the chunk's partial result. */
+    private @Nullable Value gather(int output, int[] operands, SymbolTable table, int from, @Nullable Value partial) {
+        Value value = requireNonNull(table.held(operands[0]));
+        switch (operator.outputs().get(output).combine()) {
+            case STACK -> {
+                stack(output, Slices.cols(value), table.workspace).assign(from, 0, (Matrix) value);
+                return null;
+            }
+            case CROSS_PRODUCT -> {
+                Matrix right = (Matrix) requireNonNull(table.held(operands[1]));
+                DenseMatrix sum = (DenseMatrix) partial;
+                if (sum == null) {
+                    sum = table.workspace.takeMatrix(Slices.cols(value), right.cols());
+                    Arrays.fill(sum.array(), 0);
+                }
+                Products.addLeftTransposed((Matrix) value, right, sum, table.workspace);
+                return sum;
+            }
+            default -> {
+                return partial == null ? Slices.detach(value) : combine(output, partial, value, table.context.machine);
+            }
+        }
+    }
+
+    private synchronized DenseMatrix stack(int output, int cols, Workspace workspace) {
+        DenseMatrix stack = stacks[output];
+        if (stack == null) {
+            stack = workspace.takeMatrix(rows, cols);
+            stacks[output] = stack;
+        }
+        return stack;
+    }
+
+    private Value combine(int output, Value total, Value partial, Machine machine) {
+        return combiner(output, machine).combine(total, partial);
+    }
+
+    private Combiner combiner(int output, Machine machine) {
+        BinaryOp op = switch (operator.outputs().get(output).combine()) {
+            case MIN -> BinaryOp.MIN;
+            case MAX -> BinaryOp.MAX;
+            default -> BinaryOp.ADD;
+        };
+        return machine.copyOf(op, Combiner.class, () -> new Combiner(op, machine.workspace));
+    }
+}

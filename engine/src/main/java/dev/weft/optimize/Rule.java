@@ -1,0 +1,22 @@
+package dev.weft.optimize;
+
+import dev.weft.builtin.Fact;
+import dev.weft.program.Expr;
+import java.util.List;
+import java.util.function.Function;
+
+/** A rewrite of one node, whose children are rewritten already. It changes no result beyond rounding, and adds no error. */
+interface Rule {
+    List<Rule> ALL = List.of(
+            new FoldConstants(),
+            new DropKnownConversion(),
+            new CancelDoubleTranspose(),
+            new FoldTransposeIntoProduct(),
+            new OrderProductChain(),
+            new ScaleByDiagonal(),
+            new TakeDiagonalOfProduct(),
+            new SortOnlyFirstRows());
+
+    /** Returns the node itself if the rule does not apply. */
+    Expr apply(Expr expr, Function<Expr, Fact> facts);
+}

@@ -1,0 +1,29 @@
+package dev.weft.optimize;
+
+import dev.weft.builtin.Builtins;
+import dev.weft.builtin.Fact;
+import dev.weft.program.Argument;
+import dev.weft.program.Expr;
+import dev.weft.program.Subscript;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** {@code order(...)[a:k, ]} needs only the first {@code k} rows sorted. */
+final class SortOnlyFirstRows implements Rule {
+    @Override
+    public Expr apply(Expr expr, Function<Expr, Fact> facts) {
+        if (!(expr instanceof Expr.Index index && index.target() instanceof Expr.BuiltinCall sort && sort.name().equals("order"))) {
+            return expr;
+        }
+        Subscript rows = index.subscripts().rows();
+        Expr last = rows.to() != null ? rows.to() : rows.from();
+        if (last == null || sort.argument(Builtins.FIRST_ROWS) != null) {
+            return expr;
+        }
+        List<Argument> arguments = new ArrayList<>(sort.arguments());
+        arguments.add(new Argument(Builtins.FIRST_ROWS, last));
+        Expr first = new Expr.BuiltinCall(sort.name(), arguments, sort.span());
+        return new Expr.Index(first, index.subscripts(), expr.span());
+    }
+}
