@@ -1,5 +1,6 @@
 package dev.weft.exec;
 
+import dev.weft.analysis.Role;
 import dev.weft.optimize.Scope;
 import java.util.HashSet;
 import java.util.Set;
@@ -19,6 +20,8 @@ final class ParforBody {
         Scope inside = shape.inside.withLiveAfter(live);
         this.unit = new Unit(machine, shape.loop.body(), live, inside.loops());
         this.slots = unit.slots(shape.names());
-        this.iterations = new LoopBody(unit, shape.loop, inside, unit.body());
+        // A carried variable has to be in its slot, not in a local, at the end of each iteration.
+        boolean compilable = !shape.analysis.roles().containsValue(Role.CARRIED);
+        this.iterations = new LoopBody(unit, shape.loop, unit.body(), compilable ? new HotLoop(unit, shape.loop, inside) : null);
     }
 }

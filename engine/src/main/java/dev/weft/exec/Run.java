@@ -15,9 +15,11 @@ import dev.weft.runtime.ScriptError;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,6 +37,7 @@ final class Run {
 
     private final Map<Statement.Parfor, ParforShape> shapes = new IdentityHashMap<>();
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
+    private final Map<Statement.Loop, Map<String, Optional<CompiledLoop>>> compiled = new IdentityHashMap<>();
     private final Deque<Machine> idleMachines = new ArrayDeque<>();
 
     Run(Program program, ParforAnalysis.Result loops, Effects effects, Path workingDirectory, RunSettings settings) {
@@ -105,6 +108,23 @@ final class Run {
             }
         }
         return planned;
+    }
+
+    /** The bytecode of a loop for one signature, which the first worker to ask makes for all; null if there is none. */
+    @Nullable
+    CompiledLoop compile(Statement.Loop loop, Scope inside, Map<String, Fact> entry, String signature) {
+        synchronized (compiled) {
+            return compiled.computeIfAbsent(loop, unused -> new HashMap<>())
+                    .computeIfAbsent(signature, unused -> {
+                        long started = System.nanoTime();
+                        CompiledLoop code = LoopCompiler.compile(this, loop, inside, entry);
+                        if (statistics != null && code != null) {
+                            statistics.compiled(System.nanoTime() - started);
+                        }
+                        return Optional.ofNullable(code);
+                    })
+                    .orElse(null);
+        }
     }
 
     private Explainer explainer() {

@@ -39,7 +39,7 @@ final class StepBuilder {
         List<Blocks.Block> blocks = Blocks.split(statements, scope);
         Step[] steps = new Step[blocks.size()];
         for (int i = 0; i < steps.length; i++) {
-            steps[i] = block(unit, blocks.get(i).statements(), blocks.get(i).scope());
+            steps[i] = block(unit, blocks.get(i));
         }
         if (steps.length == 1) {
             return steps[0];
@@ -52,7 +52,9 @@ final class StepBuilder {
     }
 
     /** The step of one of the blocks that {@link Blocks#split} gives. */
-    static Step block(Unit unit, List<Statement> block, Scope scope) {
+    static Step block(Unit unit, Blocks.Block part) {
+ List<Statement> block = part.statements();
+ Scope scope = part.scope();
         Statement first = block.get(0);
         if (!Blocks.isCompound(first)) {
             return new BasicBlock(unit, block, scope);
@@ -89,9 +91,10 @@ final class StepBuilder {
         Scope inside = scope.inside(loop);
         Predicate<SymbolTable> condition = condition(loop.condition(), inside.withLiveAfter(header.liveAfter()));
         Step body = sequence(unit, loop.body(), inside);
+        HotLoop hot = new HotLoop(unit, loop, inside);
         int depth = scope.loops().size();
         return table -> {
-            while (condition.test(table)) {
+            while (!hot.finishes(table, null) && condition.test(table)) {
                 body.run(table);
                 table.context.poll();
             }
@@ -101,7 +104,7 @@ final class StepBuilder {
 
     private Step forLoop(Statement.RangeLoop loop, Scope scope, Function<SymbolTable, IterationRange> range) {
         Scope inside = scope.inside(loop);
-        LoopBody body = new LoopBody(unit, loop, inside, sequence(unit, loop.body(), inside));
+        LoopBody body = new LoopBody(unit, loop, sequence(unit, loop.body(), inside), new HotLoop(unit, loop, inside));
         boolean draws = unit.machine.run.effects.of(loop.body()).contains(Effect.DRAWS);
         int depth = scope.loops().size();
         return table -> {

@@ -6,7 +6,11 @@ import dev.weft.runtime.ScriptError;
 public record IterationRange(long first, long step, long count) {
     /** Runs up or down by one, whichever reaches {@code to}. */
     public static IterationRange of(long from, long to) {
-        return of(from, to, from <= to ? 1 : -1);
+        return of(from, to, stepToward(from, to));
+    }
+
+    public static long stepToward(long from, long to) {
+        return from <= to ? 1 : -1;
     }
 
     public static IterationRange of(long from, long to, long step) {
@@ -21,7 +25,7 @@ public record IterationRange(long first, long step, long count) {
         if (step > 0 ? from > to : from < to) {
             return 0;
         }
-        long steps = Long.divideUnsigned(step > 0 ? to - from : from - to, Math.abs(step));
+        long steps = step == 1 ? to - from : Long.divideUnsigned(step > 0 ? to - from : from - to, Math.abs(step));
         if (steps < 0 || steps == Long.MAX_VALUE) {
             throw new ScriptError("the loop has more iterations than an int can count", "check its bounds");
         }

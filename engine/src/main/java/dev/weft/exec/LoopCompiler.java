@@ -1,0 +1,335 @@
+package dev.weft.exec;
+
+import dev.weft.analysis.Names;
+import dev.weft.builtin.Fact;
+import dev.weft.data.Value;
+import dev.weft.loop.IterationRange;
+import dev.weft.optimize.Blocks;
+import dev.weft.optimize.Scope;
+import dev.weft.program.Expr;
+import dev.weft.program.LoopRange;
+import dev.weft.program.Statement;
+import dev.weft.program.Target;
+import dev.weft.runtime.ScriptError;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Compiles a loop over scalars and single cells into one method, with its variables in unboxed locals. */
+final class LoopCompiler {
+    /** HotSpot leaves a longer method to its interpreter, which is slower than Weft's own. */
+    private static final int MOST_CODE_BYTES = 7990;
+
+    private static final int ITERATIONS_PER_POLL = 2048;
+    private static final String VALUE = Type.getDescriptor(Value.class);
+
+    private final LoopTyping typing;
+    private final Assembler out;
+    private final ExpressionCompiler expressions;
+    private final List<Blocks.Block> delegated = new ArrayList<>();
+
+    private LoopCompiler(LoopTyping typing, MethodVisitor method) {
+        this.typing = typing;
+        this.out = new Assembler(method);
+        this.expressions = new ExpressionCompiler(out, typing);
+    }
+
+    /**
+     * @param entry the facts of the variables that the loop may read before it assigns them
+     * @return null if it would not pay, or is too long
+     */
+    static @Nullable CompiledLoop compile(Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry) {
+        LoopTyping typing = new LoopTyping(run, loop, entry);
+        boolean boxesCounter = loop instanceof Statement.RangeLoop counted && !typing.unboxed().contains(counted.variable());
+        if (boxesCounter || !typing.pays(loop, inside)) {
+            return null;
+        }
+        String object = Type.getInternalName(Object.class);
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+        String name = Type.getInternalName(CompiledLoop.class) + "$Line" + loop.span().line();
+        writer.visit(Opcodes.V17, Opcodes.ACC_FINAL, name, null, object, new String[] {Type.getInternalName(CompiledLoop.Code.class)});
+        MethodVisitor constructor = writer.visitMethod(0, "<init>", "()V", null, null);
+        constructor.visitVarInsn(Opcodes.ALOAD, 0);
+        constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, object, "<init>", "()V", false);
+        constructor.visitInsn(Opcodes.RETURN);
+        constructor.visitMaxs(0, 0);
+        String descriptor = Type.getMethodDescriptor(
+                Type.VOID_TYPE, Type.getType(Linkage.class), Type.getType(SymbolTable.class), Type.getType(Cursor.class));
+        LoopCompiler compiler = new LoopCompiler(typing, writer.visitMethod(Opcodes.ACC_PUBLIC, "run", descriptor, null, null));
+        if (compiler.method(loop, inside, entry.keySet()) > MOST_CODE_BYTES) {
+            return null;
+        }
+        compiler.out.code.visitMaxs(0, 0);
+        return new CompiledLoop(load(writer.toByteArray()), compiler.out.variables, compiler.out.sites, compiler.delegated);
+    }
+
+    /** As a hidden class, so that it is unloaded with the run. */
+    private static CompiledLoop.Code load(byte[] bytecode) {
+        try {
+            Class<?> generated = MethodHandles.lookup().defineHiddenClass(bytecode, true).lookupClass();
+            return (CompiledLoop.Code) generated.getDeclaredConstructor().newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("cannot load a compiled loop", e);
+        }
+    }
+
+    /** Returns the length of the code. The set-up comes last, once it is known which locals the loop needs. */
+    private int method(Statement.Loop loop, Scope inside, Set<String> inputs) {
+        Label setUp = new Label();
+        Label start = new Label();
+        Label handler = new Label();
+        Label end = new Label();
+        out.code.visitTryCatchBlock(start, handler, handler, Type.getInternalName(ScriptError.class));
+        out.jump(Opcodes.GOTO, setUp);
+        out.mark(start);
+        if (loop instanceof Statement.RangeLoop counted) {
+            cursorLoop(counted, inside);
+        } else {
+            whileLoop((Statement.While) loop, inside);
+        }
+        Set<String> results = Names.assignedIn(List.of(loop));
+        results.retainAll(inside.liveAfter());
+        spill(results);
+        out.op(Opcodes.RETURN);
+
+        out.mark(handler);
+        out.local(Opcodes.ALOAD, Assembler.LINKAGE);
+        out.op(Opcodes.SWAP);
+        out.local(Opcodes.ILOAD, Assembler.SITE);
+        out.call(Linkage.class, "place", "(" + Type.getDescriptor(ScriptError.class) + "I)" + Type.getDescriptor(ScriptError.class));
+        out.op(Opcodes.ATHROW);
+
+        out.mark(setUp);
+        setUp(loop, inputs);
+        out.jump(Opcodes.GOTO, start);
+        out.mark(end);
+        return end.getOffset();
+    }
+
+    private void setUp(Statement.Loop loop, Set<String> inputs) {
+        out.enter(loop.span());
+        refuel();
+        for (String variable : typing.unboxed()) {
+            if (inputs.contains(variable)) {
+                reload(variable);
+            } else {
+                out.op(Opcodes.DCONST_0);
+                out.store(NumberKind.NONE, out.number(variable));
+            }
+        }
+        for (String matrix : out.matrices()) {
+            out.pushLinkage(matrix);
+            out.callLinkage("access", "I)" + Type.getDescriptor(CellAccess.class));
+            out.local(Opcodes.ASTORE, out.matrix(matrix));
+        }
+    }
+
+    private void reload(String variable) {
+        Assembler.Number number = out.number(variable);
+        out.pushLinkage(variable);
+        out.callLinkage("load", "I)" + VALUE);
+        out.op(Opcodes.DUP);
+        out.callStatic(NumberKind.class, "tagOf", "(" + VALUE + ")I");
+        out.local(Opcodes.ISTORE, number.tag());
+        out.op(Opcodes.DUP);
+        out.callStatic(NumberKind.class, "longOf", "(" + VALUE + ")J");
+        out.local(Opcodes.LSTORE, number.whole());
+        out.callStatic(NumberKind.class, "doubleOf", "(" + VALUE + ")D");
+        out.local(Opcodes.DSTORE, number.real());
+    }
+
+    private void spill(Set<String> variables) {
+        for (String variable : variables) {
+            if (typing.unboxed().contains(variable)) {
+                out.pushLinkage(variable);
+                out.push(out.number(variable));
+                out.callLinkage("spill", "IIJD)V");
+            }
+        }
+    }
+
+    private void statements(List<Statement> statements, Scope scope) {
+        for (Blocks.Block block : Blocks.split(statements, scope)) {
+            if (!typing.compiles(block.statements())) {
+                delegate(block);
+                continue;
+            }
+            for (Statement statement : block.statements()) {
+                if (Blocks.isCompound(statement)) {
+                    compound(statement, block.scope());
+                } else {
+                    simple(statement);
+                }
+            }
+        }
+    }
+
+    private void delegate(Blocks.Block block) {
+        Set<String> mentioned = Names.mentionedIn(block.statements());
+        Set<String> assigned = Names.assignedIn(block.statements());
+        spill(mentioned);
+        out.pushLinkage();
+        out.push(delegated.size());
+        out.callLinkage("delegate", "I)V");
+        delegated.add(block);
+        for (String variable : mentioned) {
+            if (typing.unboxed().contains(variable) && assigned.contains(variable)) {
+                reload(variable);
+            } else if (typing.indexed().contains(variable)) {
+                out.local(Opcodes.ALOAD, out.matrix(variable));
+                out.call(CellAccess.class, "rebind", "()V");
+            }
+        }
+    }
+
+    private void simple(Statement statement) {
+        Expr value = statement.expressions().get(0);
+        if (statement instanceof Statement.Evaluate && typing.isKnownMatrix(value)) {
+            out.pushLinkage(((Expr.Variable) value.children().get(0)).name());
+            out.pushSite(value.children().get(0).span());
+            out.callLinkage("read", "II)V");
+            return;
+        }
+        if (statement instanceof Statement.Evaluate) {
+            expressions.hold(value);
+            return;
+        }
+        Target target = statement.targets().get(0);
+        boolean contributes = statement instanceof Statement.Contribute;
+        if (target.subscripts() != null) {
+            out.local(Opcodes.ALOAD, out.matrix(target.name()));
+            expressions.pushDouble(value);
+            expressions.pushSubscripts(target.subscripts());
+            out.pushSite(contributes ? statement : target.span());
+            out.call(CellAccess.class, contributes ? "contribute" : "set", "(DJJI)V");
+        } else if (contributes) {
+            Assembler.Number number = expressions.hold(value);
+            out.enter(statement);
+            out.pushLinkage(target.name());
+            out.local(Opcodes.ILOAD, Assembler.SITE);
+            out.push(number);
+            out.callLinkage("contribute", "IIIJD)V");
+        } else {
+            expressions.store(value, out.number(target.name()));
+        }
+    }
+
+    private void compound(Statement statement, Scope scope) {
+        if (statement instanceof Statement.If branch) {
+            Label otherwise = new Label();
+            Label done = new Label();
+            expressions.pushBoolean(branch.condition());
+            out.jump(Opcodes.IFEQ, otherwise);
+            statements(branch.whenTrue(), scope);
+            out.jump(Opcodes.GOTO, done);
+            out.mark(otherwise);
+            statements(branch.whenFalse(), scope);
+            out.mark(done);
+            return;
+        }
+        int delegatedBefore = delegated.size();
+        if (statement instanceof Statement.While loop) {
+            whileLoop(loop, scope.inside(loop));
+        } else {
+            forLoop((Statement.For) statement, scope.inside((Statement.For) statement));
+        }
+        if (delegated.size() > delegatedBefore) {
+            out.pushLinkage();
+            out.push(scope.loops().size());
+            out.callLinkage("endLoop", "I)V");
+        }
+    }
+
+    private void whileLoop(Statement.While loop, Scope inside) {
+        repeat(loop, inside, done -> {
+            expressions.pushBoolean(loop.condition());
+            out.jump(Opcodes.IFEQ, done);
+        });
+    }
+
+    private void cursorLoop(Statement.RangeLoop loop, Scope inside) {
+        repeat(loop, inside, done -> {
+            out.local(Opcodes.ALOAD, Assembler.CURSOR);
+            out.call(Cursor.class, "advance", "()Z");
+            out.jump(Opcodes.IFEQ, done);
+            out.local(Opcodes.ALOAD, Assembler.CURSOR);
+            out.code.visitFieldInsn(Opcodes.GETFIELD, Type.getInternalName(Cursor.class), "value", "J");
+            out.store(NumberKind.INT, out.number(loop.variable()));
+        });
+    }
+
+    private void forLoop(Statement.For loop, Scope inside) {
+        int next = out.newLocal(Type.LONG_TYPE);
+        int step = out.newLocal(Type.LONG_TYPE);
+        int left = out.newLocal(Type.LONG_TYPE);
+        LoopRange range = loop.range();
+        expressions.pushLong(range.from());
+        out.local(Opcodes.LSTORE, next);
+        expressions.pushLong(range.to());
+        out.local(Opcodes.LSTORE, left);
+        if (range.step() == null) {
+            out.local(Opcodes.LLOAD, next);
+            out.local(Opcodes.LLOAD, left);
+            out.callStatic(IterationRange.class, "stepToward", "(JJ)J");
+        } else {
+            expressions.pushLong(range.step());
+        }
+        out.local(Opcodes.LSTORE, step);
+        out.enter(Objects.requireNonNullElse(range.step(), range.to()).span());
+        out.local(Opcodes.LLOAD, next);
+        out.local(Opcodes.LLOAD, left);
+        out.local(Opcodes.LLOAD, step);
+        out.callStatic(IterationRange.class, "count", "(JJJ)J");
+        out.local(Opcodes.LSTORE, left);
+        repeat(loop, inside, done -> {
+            out.local(Opcodes.LLOAD, left);
+            out.op(Opcodes.DUP2);
+            out.op(Opcodes.LCONST_1);
+            out.op(Opcodes.LSUB);
+            out.local(Opcodes.LSTORE, left);
+            out.op(Opcodes.LCONST_0);
+            out.op(Opcodes.LCMP);
+            out.jump(Opcodes.IFLE, done);
+            out.local(Opcodes.LLOAD, next);
+            out.op(Opcodes.DUP2);
+            out.store(NumberKind.INT, out.number(loop.variable()));
+            out.local(Opcodes.LLOAD, step);
+            out.op(Opcodes.LADD);
+            out.local(Opcodes.LSTORE, next);
+        });
+    }
+
+    /** @param header starts an iteration, or jumps to the label if there is none */
+    private void repeat(Statement.Loop loop, Scope inside, Consumer<Label> header) {
+        Label top = new Label();
+        Label again = new Label();
+        Label done = new Label();
+        out.mark(top);
+        header.accept(done);
+        statements(loop.body(), inside);
+        out.code.visitIincInsn(Assembler.FUEL, -1);
+        out.local(Opcodes.ILOAD, Assembler.FUEL);
+        out.jump(Opcodes.IFGT, again);
+        out.pushLinkage();
+        out.callLinkage("poll", ")V");
+        refuel();
+        out.mark(again);
+        out.jump(Opcodes.GOTO, top);
+        out.mark(done);
+    }
+
+    private void refuel() {
+        out.push(ITERATIONS_PER_POLL);
+        out.local(Opcodes.ISTORE, Assembler.FUEL);
+    }
+}
