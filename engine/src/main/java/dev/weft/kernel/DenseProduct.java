@@ -14,9 +14,6 @@ final class DenseProduct {
         UPPER_TILES
     }
 
-    /** Up to this many multiplications, setting up tiles costs more than they save. */
-    private static final int MOST_SCALAR_TERMS = 256;
-
     /** Multiplications in tiles that take as long as reading a cell. */
     private static final int TERMS_PER_WORK = 8;
 
@@ -85,8 +82,8 @@ final class DenseProduct {
 
     private void runSerially(Strided left, Strided right, Strided c, ProductMode mode, Workspace workspace) {
         boolean tiles = method == Method.TILES || method == Method.UPPER_TILES;
-        if (tiles && (long) c.rows() * c.cols() * left.cols() > MOST_SCALAR_TERMS) {
-            TiledProduct.run(left, right, c, mode, method == Method.UPPER_TILES ? 0 : -c.rows(), workspace);
+        if (tiles && (long) c.rows() * c.cols() * left.cols() > ScalarProduct.MOST_TERMS) {
+            TiledProduct.run(left, right, c, mode, method == Method.UPPER_TILES ? TiledProduct.Extent.UPPER_TRIANGLE : TiledProduct.Extent.WHOLE, workspace);
             return;
         }
         if (mode == ProductMode.OVERWRITE) {
@@ -94,7 +91,7 @@ final class DenseProduct {
         }
         switch (method) {
             case DOTS -> VectorProducts.addDots(left, right, c, workspace);
-            case WEIGHTED_ROWS -> VectorProducts.addWeightedRows(left, right, c);
+            case WEIGHTED_ROWS -> VectorProducts.addWeightedRows(left, right, c, workspace);
             case TILES, UPPER_TILES -> ScalarProduct.add(left, right, c);
         }
     }

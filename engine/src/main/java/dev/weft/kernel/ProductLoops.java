@@ -10,6 +10,10 @@ import jdk.incubator.vector.VectorSpecies;
  * have no branch that a new shape could take for the first time, which would discard the compiled code. At an edge they
  * repeat the last row, or slide the last vector back over its neighbour: the repeated lanes load, compute and store the
  * same values, so there are neither masks nor tails.
+ *
+ * <p>A tile has twelve sums, which keep two FMA units busy and, with their operands, still fit sixteen registers. It
+ * comes in two layouts because C2 drops bounds checks only where a step is constant; one loop with variable steps for
+ * both is a quarter slower.
  */
 final class ProductLoops {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
@@ -26,17 +30,16 @@ final class ProductLoops {
     private ProductLoops() {}
 
     /**
-     * Sets a tile of {@code c} to a tile of {@code from} plus {@code a} times {@code b}. Twelve sums keep two FMA units
-     * busy and, with their operands, still fit sixteen registers.
+     * Sets a tile of {@code c} to a tile of {@code from} plus {@code a} times a panel, whose rows are {@link #TILE_COLS}
+     * apart. The cells in a row of {@code a} are neighbours.
      *
      * @param rows from 1 to {@link #TILE_ROWS}
      * @param cols from {@link #LANES} to {@link #TILE_COLS}
-     * @param depth at least 1
      */
-    static void tile(
+    static void tileFromRows(
             int rows, int cols, int depth,
-            double[] a, int aAt, int aRowStep, int aDepthStep,
-            double[] b, int bAt, int bStep,
+            double[] a, int aAt, int aStep,
+            double[] panel, int panelAt,
             double[] from, int fromAt, int fromStep,
             double[] c, int cAt, int cStep) {
         int right = cols - LANES;
@@ -57,6 +60,73 @@ final class ProductLoops {
         DoubleVector right4 = DoubleVector.fromArray(SPECIES, from, fromAt + row4 * fromStep + right);
         DoubleVector left5 = DoubleVector.fromArray(SPECIES, from, fromAt + row5 * fromStep);
         DoubleVector right5 = DoubleVector.fromArray(SPECIES, from, fromAt + row5 * fromStep + right);
+        for (int k = 0; k < depth; k++) {
+            DoubleVector bLeft = DoubleVector.fromArray(SPECIES, panel, panelAt + k * TILE_COLS);
+            DoubleVector bRight = DoubleVector.fromArray(SPECIES, panel, panelAt + right + k * TILE_COLS);
+            DoubleVector factor = DoubleVector.broadcast(SPECIES, a[aAt + k]);
+            left0 = factor.fma(bLeft, left0);
+            right0 = factor.fma(bRight, right0);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + row1 * aStep + k]);
+            left1 = factor.fma(bLeft, left1);
+            right1 = factor.fma(bRight, right1);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + row2 * aStep + k]);
+            left2 = factor.fma(bLeft, left2);
+            right2 = factor.fma(bRight, right2);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + row3 * aStep + k]);
+            left3 = factor.fma(bLeft, left3);
+            right3 = factor.fma(bRight, right3);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + row4 * aStep + k]);
+            left4 = factor.fma(bLeft, left4);
+            right4 = factor.fma(bRight, right4);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + row5 * aStep + k]);
+            left5 = factor.fma(bLeft, left5);
+            right5 = factor.fma(bRight, right5);
+        }
+        left0.intoArray(c, cAt);
+        right0.intoArray(c, cAt + right);
+        left1.intoArray(c, cAt + row1 * cStep);
+        right1.intoArray(c, cAt + row1 * cStep + right);
+        left2.intoArray(c, cAt + row2 * cStep);
+        right2.intoArray(c, cAt + row2 * cStep + right);
+        left3.intoArray(c, cAt + row3 * cStep);
+        right3.intoArray(c, cAt + row3 * cStep + right);
+        left4.intoArray(c, cAt + row4 * cStep);
+        right4.intoArray(c, cAt + row4 * cStep + right);
+        left5.intoArray(c, cAt + row5 * cStep);
+        right5.intoArray(c, cAt + row5 * cStep + right);
+    }
+
+    /**
+     * The same for an {@code a} in which the cells of a column are neighbours, and any {@code b}. A tile with fewer rows
+     * reads the cells before its own in {@code a}, which must exist; what they yield is stored first and overwritten.
+     *
+     * @param depth at least 1
+     */
+    static void tileFromColumns(
+            int rows, int cols, int depth,
+            double[] a, int aAt, int aStep,
+            double[] b, int bAt, int bStep,
+            double[] from, int fromAt, int fromStep,
+            double[] c, int cAt, int cStep) {
+        int right = cols - LANES;
+        int row1 = Math.max(0, rows - 5);
+        int row2 = Math.max(0, rows - 4);
+        int row3 = Math.max(0, rows - 3);
+        int row4 = Math.max(0, rows - 2);
+        int row5 = rows - 1;
+        DoubleVector left0 = DoubleVector.fromArray(SPECIES, from, fromAt);
+        DoubleVector right0 = DoubleVector.fromArray(SPECIES, from, fromAt + right);
+        DoubleVector left1 = DoubleVector.fromArray(SPECIES, from, fromAt + row1 * fromStep);
+        DoubleVector right1 = DoubleVector.fromArray(SPECIES, from, fromAt + row1 * fromStep + right);
+        DoubleVector left2 = DoubleVector.fromArray(SPECIES, from, fromAt + row2 * fromStep);
+        DoubleVector right2 = DoubleVector.fromArray(SPECIES, from, fromAt + row2 * fromStep + right);
+        DoubleVector left3 = DoubleVector.fromArray(SPECIES, from, fromAt + row3 * fromStep);
+        DoubleVector right3 = DoubleVector.fromArray(SPECIES, from, fromAt + row3 * fromStep + right);
+        DoubleVector left4 = DoubleVector.fromArray(SPECIES, from, fromAt + row4 * fromStep);
+        DoubleVector right4 = DoubleVector.fromArray(SPECIES, from, fromAt + row4 * fromStep + right);
+        DoubleVector left5 = DoubleVector.fromArray(SPECIES, from, fromAt + row5 * fromStep);
+        DoubleVector right5 = DoubleVector.fromArray(SPECIES, from, fromAt + row5 * fromStep + right);
+        aAt -= TILE_ROWS - rows;
         int bEnd = bAt + depth * bStep;
         do {
             DoubleVector bLeft = DoubleVector.fromArray(SPECIES, b, bAt);
@@ -64,22 +134,22 @@ final class ProductLoops {
             DoubleVector factor = DoubleVector.broadcast(SPECIES, a[aAt]);
             left0 = factor.fma(bLeft, left0);
             right0 = factor.fma(bRight, right0);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row1 * aRowStep]);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + 1]);
             left1 = factor.fma(bLeft, left1);
             right1 = factor.fma(bRight, right1);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row2 * aRowStep]);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + 2]);
             left2 = factor.fma(bLeft, left2);
             right2 = factor.fma(bRight, right2);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row3 * aRowStep]);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + 3]);
             left3 = factor.fma(bLeft, left3);
             right3 = factor.fma(bRight, right3);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row4 * aRowStep]);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + 4]);
             left4 = factor.fma(bLeft, left4);
             right4 = factor.fma(bRight, right4);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row5 * aRowStep]);
+            factor = DoubleVector.broadcast(SPECIES, a[aAt + 5]);
             left5 = factor.fma(bLeft, left5);
             right5 = factor.fma(bRight, right5);
-            aAt += aDepthStep;
+            aAt += aStep;
             bAt += bStep;
         } while (bAt != bEnd);
         left0.intoArray(c, cAt);
@@ -97,63 +167,62 @@ final class ProductLoops {
     }
 
     /**
-     * Adds {@code depth} rows of {@code b}, each times its weight, to a strip of {@code c}.
+     * Adds {@code depth} rows of {@code b}, each times its weight, to {@link #STRIP_COLS} sums.
      *
-     * @param cols from {@link #LANES} to {@link #STRIP_COLS}
      * @param depth at least 1
      */
     static void strip(
-            int cols, int depth, double[] weights, int weightAt, int weightStep,
-            double[] b, int bAt, int bStep, double[] c, int cAt) {
-        int col3 = cols - LANES;
-        int col2 = Math.min(2 * LANES, col3);
-        int col1 = Math.min(LANES, col3);
-        DoubleVector sum0 = DoubleVector.fromArray(SPECIES, c, cAt);
-        DoubleVector sum1 = DoubleVector.fromArray(SPECIES, c, cAt + col1);
-        DoubleVector sum2 = DoubleVector.fromArray(SPECIES, c, cAt + col2);
-        DoubleVector sum3 = DoubleVector.fromArray(SPECIES, c, cAt + col3);
+            int depth, double[] weights, int weightAt, int weightStep,
+            double[] b, int bAt, int bStep, double[] sums, int sumsAt) {
+        DoubleVector sum0 = DoubleVector.fromArray(SPECIES, sums, sumsAt);
+        DoubleVector sum1 = DoubleVector.fromArray(SPECIES, sums, sumsAt + LANES);
+        DoubleVector sum2 = DoubleVector.fromArray(SPECIES, sums, sumsAt + 2 * LANES);
+        DoubleVector sum3 = DoubleVector.fromArray(SPECIES, sums, sumsAt + 3 * LANES);
         int bEnd = bAt + depth * bStep;
         do {
             DoubleVector weight = DoubleVector.broadcast(SPECIES, weights[weightAt]);
             sum0 = DoubleVector.fromArray(SPECIES, b, bAt).fma(weight, sum0);
-            sum1 = DoubleVector.fromArray(SPECIES, b, bAt + col1).fma(weight, sum1);
-            sum2 = DoubleVector.fromArray(SPECIES, b, bAt + col2).fma(weight, sum2);
-            sum3 = DoubleVector.fromArray(SPECIES, b, bAt + col3).fma(weight, sum3);
+            sum1 = DoubleVector.fromArray(SPECIES, b, bAt + LANES).fma(weight, sum1);
+            sum2 = DoubleVector.fromArray(SPECIES, b, bAt + 2 * LANES).fma(weight, sum2);
+            sum3 = DoubleVector.fromArray(SPECIES, b, bAt + 3 * LANES).fma(weight, sum3);
             weightAt += weightStep;
             bAt += bStep;
         } while (bAt != bEnd);
-        sum0.intoArray(c, cAt);
-        sum1.intoArray(c, cAt + col1);
-        sum2.intoArray(c, cAt + col2);
-        sum3.intoArray(c, cAt + col3);
+        sum0.intoArray(sums, sumsAt);
+        sum1.intoArray(sums, sumsAt + LANES);
+        sum2.intoArray(sums, sumsAt + 2 * LANES);
+        sum3.intoArray(sums, sumsAt + 3 * LANES);
     }
 
     /**
      * Takes one vector's share of the running sums of {@link #DOT_ROWS} dot products with {@code x}: a vector of terms
-     * out of every {@link #DOT_LANES}. The sums of successive rows go {@link #DOT_LANES} apart.
+     * out of every {@link #DOT_LANES}. The last {@link #DOT_LANES} terms take their factors from {@code lastFactors},
+     * since they may overlap the terms before them. The sums of successive rows go {@link #DOT_LANES} apart.
      *
      * @param rows from 1 to {@link #DOT_ROWS}
-     * @param depth a positive multiple of {@link #DOT_LANES}
+     * @param depth more than {@link #DOT_LANES}
      */
     static void dots(
-            int rows, int depth, double[] a, int aAt, int aStep, double[] x, int xAt, double[] sums, int sumsAt) {
-        int row1 = Math.min(1, rows - 1) * aStep;
-        int row2 = Math.min(2, rows - 1) * aStep;
-        int row3 = (rows - 1) * aStep;
-        DoubleVector sum0 = DoubleVector.broadcast(SPECIES, 0.0);
-        DoubleVector sum1 = sum0;
-        DoubleVector sum2 = sum0;
-        DoubleVector sum3 = sum0;
-        int xEnd = xAt + depth;
+            int rows, int depth, double[] a, int aAt, int aStep, double[] x, int xAt, double[] lastFactors, int lastAt, double[] sums, int sumsAt) {
+        int row1 = aAt + Math.min(1, rows - 1) * aStep;
+        int row2 = aAt + Math.min(2, rows - 1) * aStep;
+        int row3 = aAt + (rows - 1) * aStep;
+        int last = depth - DOT_LANES;
+        DoubleVector zero = DoubleVector.broadcast(SPECIES, 0.0);
+        DoubleVector factor = DoubleVector.fromArray(SPECIES, lastFactors, lastAt);
+        DoubleVector sum0 = DoubleVector.fromArray(SPECIES, a, aAt + last).fma(factor, zero);
+        DoubleVector sum1 = DoubleVector.fromArray(SPECIES, a, row1 + last).fma(factor, zero);
+        DoubleVector sum2 = DoubleVector.fromArray(SPECIES, a, row2 + last).fma(factor, zero);
+        DoubleVector sum3 = DoubleVector.fromArray(SPECIES, a, row3 + last).fma(factor, zero);
+        int k = 0;
         do {
-            DoubleVector factor = DoubleVector.fromArray(SPECIES, x, xAt);
-            sum0 = DoubleVector.fromArray(SPECIES, a, aAt).fma(factor, sum0);
-            sum1 = DoubleVector.fromArray(SPECIES, a, aAt + row1).fma(factor, sum1);
-            sum2 = DoubleVector.fromArray(SPECIES, a, aAt + row2).fma(factor, sum2);
-            sum3 = DoubleVector.fromArray(SPECIES, a, aAt + row3).fma(factor, sum3);
-            aAt += DOT_LANES;
-            xAt += DOT_LANES;
-        } while (xAt != xEnd);
+            factor = DoubleVector.fromArray(SPECIES, x, xAt + k);
+            sum0 = DoubleVector.fromArray(SPECIES, a, aAt + k).fma(factor, sum0);
+            sum1 = DoubleVector.fromArray(SPECIES, a, row1 + k).fma(factor, sum1);
+            sum2 = DoubleVector.fromArray(SPECIES, a, row2 + k).fma(factor, sum2);
+            sum3 = DoubleVector.fromArray(SPECIES, a, row3 + k).fma(factor, sum3);
+            k += DOT_LANES;
+        } while (k < last);
         sum0.intoArray(sums, sumsAt);
         sum1.intoArray(sums, sumsAt + DOT_LANES);
         sum2.intoArray(sums, sumsAt + 2 * DOT_LANES);

@@ -10,12 +10,30 @@ import static dev.weft.kernel.ProductLoops.TILE_ROWS;
  * no block size, packing or orientation changes a bit.
  */
 final class TiledProduct {
-    private static final int BLOCK_DEPTH = 128;
-    private static final int BLOCK_COLS = 512;
+    /** Which cells of the result are needed. Others may be written or not. */
+    enum Extent {
+        WHOLE,
+        UPPER_TRIANGLE
+    }
+
+    /** A block of {@code b} takes 256 KB. */
+    private static final int BLOCK_CELLS = 1 << 15;
+
+    /** Small products all ask for one length, so that the workspace hands back the same buffer. */
+    private static final int LEAST_SCRATCH_CELLS = 1 << 11;
+
+    private static final int BLOCK_DEPTH_FROM_ROWS = 256;
+
+    /** Read by columns, {@code a} takes a cache line or two for each step. */
+    private static final int BLOCK_DEPTH_FROM_COLUMNS = 128;
 
     /** With fewer rows than this, laying out {@code b} costs more than it saves. */
     private static final int LEAST_PACKING_ROWS = 96;
 
+    /** With fewer columns than this, turning {@code a} costs more than it saves. */
+    private static final int LEAST_STRAIGHTENING_COLS = 256;
+
+    private static final int STRAIGHTENED_ROWS = 64 * TILE_ROWS;
     private static final int WIDENED_ROWS = 40 * TILE_ROWS;
 
     /** With less depth than this, turning the result costs more than a better fit of tiles saves. */
@@ -25,26 +43,29 @@ final class TiledProduct {
 
     private static final double[] ZEROS = new double[TILE_COLS];
 
-    private TiledProduct() {}
+    private final Extent extent;
+    private final boolean fromColumns;
+    private final boolean packs;
 
-    /**
-     * Writes or adds {@code a} times {@code b} to {@code c}, whose rows are contiguous.
-     *
-     * @param diagonal cells with {@code col - row} below this need not be computed
-     */
-    static void run(Strided a, Strided b, Strided c, ProductMode mode, int diagonal, Workspace workspace) {
-        if (fitsBetterTurned(a, c)) {
-            Strided turned = Strided.over(c.cols(), c.rows(), workspace.take(c.rows() * c.cols()));
-            if (mode == ProductMode.ADD) {
-                c.transposed().copyTo(turned);
-            }
-            runBlocks(b.transposed(), a.transposed(), turned, mode, -turned.rows(), workspace);
-            turned.transposed().copyTo(c);
-            workspace.recycle(turned.array());
+    private TiledProduct(Strided a, Strided b, Extent extent) {
+        this.extent = extent;
+        this.fromColumns = a.colStep() != 1 || (a.rows() < TILE_ROWS && b.colStep() == 1);
+        this.packs = !fromColumns
+                || b.colStep() != 1
+                || b.cols() < LANES
+                || (a.rows() >= LEAST_PACKING_ROWS && b.rowStep() > 2 * TILE_COLS);
+    }
+
+    /** Multiplies into a {@code c} whose rows are contiguous. */
+    static void run(Strided a, Strided b, Strided c, ProductMode mode, Extent extent, Workspace workspace) {
+        if (extent == Extent.WHOLE && fitsBetterTurned(a, c)) {
+            runTurned(a, b, c, mode, workspace);
         } else if (c.cols() < LANES) {
             runWidened(a, b, c, mode, workspace);
+        } else if (a.colStep() != 1 && c.cols() >= LEAST_STRAIGHTENING_COLS && c.rows() >= TILE_ROWS) {
+            runStraightened(a, b, c, mode, extent, workspace);
         } else {
-            runBlocks(a, b, c, mode, diagonal, workspace);
+            new TiledProduct(a, b, extent).runBlocks(a, b, c, mode, workspace);
         }
     }
 
@@ -57,88 +78,122 @@ final class TiledProduct {
     }
 
     private static int tiles(int rows, int cols) {
-        return ((rows - 1) / TILE_ROWS + 1) * ((cols - 1) / TILE_COLS + 1);
+        return ((rows - 1) / TILE_ROWS + 1) * panels(cols);
+    }
+
+    private static int panels(int cols) {
+        return (cols - 1) / TILE_COLS + 1;
+    }
+
+    private static void runTurned(Strided a, Strided b, Strided c, ProductMode mode, Workspace workspace) {
+        Strided turned = Strided.over(c.cols(), c.rows(), workspace.take(c.rows() * c.cols()));
+        if (mode == ProductMode.ADD) {
+            c.transposed().copyTo(turned);
+        }
+        run(b.transposed(), a.transposed(), turned, mode, Extent.WHOLE, workspace);
+        turned.transposed().copyTo(c);
+        workspace.recycle(turned.array());
     }
 
     /** A result narrower than a vector goes through a buffer with spare columns, whose cells are never read. */
     private static void runWidened(Strided a, Strided b, Strided c, ProductMode mode, Workspace workspace) {
-        Strided wide = Strided.over(WIDENED_ROWS, LANES, workspace.take(WIDENED_ROWS * LANES));
-        Strided panel = Strided.over(BLOCK_DEPTH, LANES, workspace.take(BLOCK_DEPTH * LANES));
-        // Whatever the buffers held could be subnormal, which is slow on some processors.
-        wide.clear();
-        panel.clear();
+        double[] buffer = workspace.take(WIDENED_ROWS * LANES);
         for (int row = 0; row < c.rows(); row += WIDENED_ROWS) {
-            int rows = Math.min(WIDENED_ROWS, c.rows() - row);
-            Strided sums = wide.rowRange(0, rows);
+            Strided wide = Strided.over(Math.min(WIDENED_ROWS, c.rows() - row), LANES, buffer);
+            Strided factors = a.rowRange(row, wide.rows());
+            Strided target = c.rowRange(row, wide.rows());
             if (mode == ProductMode.ADD) {
-                c.rowRange(row, rows).copyTo(sums);
+                target.copyTo(wide);
             }
-            for (int k = 0; k < a.cols(); k += BLOCK_DEPTH) {
-                int depth = Math.min(BLOCK_DEPTH, a.cols() - k);
-                b.rowRange(k, depth).copyTo(panel);
-                Strided factors = a.rowRange(row, rows).colRange(k, depth);
-                runBlock(factors, panel, 1, sums, k == 0 ? mode : ProductMode.ADD, -rows);
-            }
-            sums.colRange(0, c.cols()).copyTo(c.rowRange(row, rows));
+            new TiledProduct(factors, b, Extent.WHOLE).runBlocks(factors, b, wide, mode, workspace);
+            wide.colRange(0, c.cols()).copyTo(target);
         }
-        workspace.recycle(panel.array());
-        workspace.recycle(wide.array());
+        workspace.recycle(buffer);
     }
 
-    private static void runBlocks(Strided a, Strided b, Strided c, ProductMode mode, int diagonal, Workspace workspace) {
-        boolean packs = b.colStep() != 1 || (c.rows() >= LEAST_PACKING_ROWS && b.rowStep() > 2 * TILE_COLS);
-        int blockDepth = Math.min(BLOCK_DEPTH, a.cols());
-        double[] panels = packs ? workspace.take(blockDepth * Math.min(BLOCK_COLS, c.cols())) : b.array();
-        int col = 0;
-        while (col < c.cols()) {
-            int cols = ProductLoops.nextWidth(c.cols() - col, BLOCK_COLS);
-            for (int k = 0; k < a.cols(); k += BLOCK_DEPTH) {
-                int depth = Math.min(BLOCK_DEPTH, a.cols() - k);
-                Strided block = b.rowRange(k, depth).colRange(col, cols);
-                if (packs) {
-                    pack(block, panels);
+    /** Turns a transposed {@code a} block by block, for the faster tile and to keep its rows in the first cache. */
+    private static void runStraightened(Strided a, Strided b, Strided c, ProductMode mode, Extent extent, Workspace workspace) {
+        int blockDepth = Math.min(BLOCK_DEPTH_FROM_COLUMNS, a.cols());
+        double[] buffer = workspace.take(Math.min(STRAIGHTENED_ROWS, c.rows()) * blockDepth);
+        for (int row = 0; row < c.rows(); row += STRAIGHTENED_ROWS) {
+            int rows = Math.min(STRAIGHTENED_ROWS, c.rows() - row);
+            int skipped = extent == Extent.WHOLE ? 0 : row;
+            int cols = c.cols() - skipped;
+            for (int k = 0; k < a.cols(); k += blockDepth) {
+                Strided block = Strided.over(rows, Math.min(blockDepth, a.cols() - k), buffer);
+                a.rowRange(row, rows).colRange(k, block.cols()).copyTo(block);
+                run(block, b.rowRange(k, block.cols()).colRange(skipped, cols), c.rowRange(row, rows).colRange(skipped, cols),
+                        k == 0 ? mode : ProductMode.ADD, extent, workspace);
+            }
+        }
+        workspace.recycle(buffer);
+    }
+
+    private void runBlocks(Strided a, Strided b, Strided c, ProductMode mode, Workspace workspace) {
+        int blockDepth = Math.min(a.cols(), fromColumns ? BLOCK_DEPTH_FROM_COLUMNS : BLOCK_DEPTH_FROM_ROWS);
+        int blockCols = BLOCK_CELLS / blockDepth / TILE_COLS * TILE_COLS;
+        boolean pads = fromColumns && a.rows() < TILE_ROWS;
+        int packedCells = packs ? blockDepth * panels(Math.min(blockCols, c.cols())) * TILE_COLS : 0;
+        double[] scratch = workspace.take(Math.max(LEAST_SCRATCH_CELLS, packedCells + (pads ? blockDepth * TILE_ROWS : 0)));
+        for (int k = 0; k < a.cols(); k += blockDepth) {
+            int depth = Math.min(blockDepth, a.cols() - k);
+            Strided factors = pads ? padded(a.colRange(k, depth), scratch) : a.colRange(k, depth);
+            int col = 0;
+            while (col < c.cols()) {
+                int cols = ProductLoops.nextWidth(c.cols() - col, blockCols);
+                Strided block = b.rowRange(k, depth).colRange(col, Math.min(cols, b.cols()));
+                int rows = extent == Extent.WHOLE ? c.rows() : Math.min(c.rows(), col + cols);
+                Strided terms = packs ? packed(block, scratch) : block;
+                for (int row = 0; row < rows; row += TILE_ROWS) {
+                    runTileRow(factors, terms, c, k == 0 ? mode : ProductMode.ADD, row, col, col + cols);
                 }
-                runBlock(a.colRange(k, depth), packs ? Strided.over(depth, cols, panels) : block, packs ? depth : 1,
-                        c.colRange(col, cols), k == 0 ? mode : ProductMode.ADD, diagonal - col);
+                col += cols;
             }
-            col += cols;
         }
-        if (packs) {
-            workspace.recycle(panels);
-        }
+        workspace.recycle(scratch);
     }
 
-    /** Lays out the columns of each tile as one contiguous panel. */
-    private static void pack(Strided block, double[] panels) {
+    /** A copy of a few rows at the end of the scratch, by columns, with room before each column for the rows that a tile lacks. */
+    private static Strided padded(Strided a, double[] scratch) {
+        Strided copy = new Strided(a.rows(), a.cols(), scratch, scratch.length - a.cols() * TILE_ROWS + TILE_ROWS - a.rows(), 1, TILE_ROWS);
+        a.copyTo(copy);
+        return copy;
+    }
+
+    /** Lays out the columns of each tile as a panel, one after the other, and returns the first. */
+    private static Strided packed(Strided block, double[] scratch) {
         int col = 0;
+        int panelAt = 0;
         while (col < block.cols()) {
             int cols = ProductLoops.nextWidth(block.cols() - col, TILE_COLS);
-            block.colRange(col, cols).copyTo(new Strided(block.rows(), cols, panels, col * block.rows(), cols, 1));
+            block.colRange(col, cols).copyTo(new Strided(block.rows(), cols, scratch, panelAt, TILE_COLS, 1));
             col += cols;
+            panelAt += block.rows() * TILE_COLS;
         }
+        return Strided.over(block.rows(), TILE_COLS, scratch);
     }
 
-    private static void runBlock(Strided a, Strided b, int panelDepth, Strided c, ProductMode mode, int diagonal) {
-        for (int row = 0; row < c.rows(); row += TILE_ROWS) {
-            runTileRow(a, b, panelDepth, c, mode, row, diagonal + row);
-        }
-    }
-
-    private static void runTileRow(Strided a, Strided b, int panelDepth, Strided c, ProductMode mode, int row, int firstNeeded) {
+    private void runTileRow(Strided a, Strided b, Strided c, ProductMode mode, int row, int firstCol, int endCol) {
         int rows = Math.min(TILE_ROWS, c.rows() - row);
+        int depth = a.cols();
+        int firstNeeded = extent == Extent.WHOLE ? 0 : row;
         int kept = mode == ProductMode.ADD ? 1 : 0;
         double[] from = mode == ProductMode.ADD ? c.array() : ZEROS;
-        int col = 0;
-        while (col < c.cols()) {
-            int cols = ProductLoops.nextWidth(c.cols() - col, TILE_COLS);
-            if (col + cols > firstNeeded) {
-                int cAt = c.at(row, col);
-                ProductLoops.tile(rows, cols, a.cols(),
-                        a.array(), a.at(row, 0), a.rowStep(), a.colStep(),
-                        b.array(), b.offset() + col * panelDepth, panelDepth > 1 ? cols : b.rowStep(),
-                        from, kept * cAt, kept * c.rowStep(),
-                        c.array(), cAt, c.rowStep());
+        int aAt = a.at(row, 0);
+        int bAt = b.offset();
+        int col = firstCol;
+        while (col < endCol) {
+            int cols = ProductLoops.nextWidth(endCol - col, TILE_COLS);
+            int cAt = c.at(row, col);
+            boolean needed = col + cols > firstNeeded;
+            if (needed && fromColumns) {
+                ProductLoops.tileFromColumns(rows, cols, depth, a.array(), aAt, a.colStep(), b.array(), bAt, b.rowStep(),
+                        from, kept * cAt, kept * c.rowStep(), c.array(), cAt, c.rowStep());
+            } else if (needed) {
+                ProductLoops.tileFromRows(rows, cols, depth, a.array(), aAt, a.rowStep(), b.array(), bAt,
+                        from, kept * cAt, kept * c.rowStep(), c.array(), cAt, c.rowStep());
             }
+            bAt += packs ? depth * TILE_COLS : cols;
             col += cols;
         }
     }

@@ -2,6 +2,9 @@ package dev.weft.kernel;
 
 import static dev.weft.kernel.ProductLoops.DOT_LANES;
 import static dev.weft.kernel.ProductLoops.DOT_ROWS;
+import static dev.weft.kernel.ProductLoops.STRIP_COLS;
+
+import java.util.Arrays;
 
 /** Dense products with a vector, on one thread. They read the matrix once, along its rows. */
 final class VectorProducts {
@@ -10,8 +13,14 @@ final class VectorProducts {
 
     private static final int DOT_BLOCK_ROWS = 32;
 
+    /** After the running sums of a block of rows come the last factors, with zeros for the terms that overlap. */
+    private static final int LAST_FACTORS_AT = DOT_BLOCK_ROWS * DOT_LANES;
+
     /** Rows whose strips are all taken before the next rows', while the cache lines that they share are at hand. */
     private static final int STRIP_DEPTH = 64;
+
+    /** Long enough for the workspace to keep. */
+    private static final int LEAST_SUMS = 256;
 
     private VectorProducts() {}
 
@@ -23,7 +32,10 @@ final class VectorProducts {
         }
         Strided row = contiguousRow(x.transposed(), workspace);
         Strided rows = a.rows() == 1 ? contiguousRow(a, workspace) : a;
-        double[] lanes = workspace.take(DOT_BLOCK_ROWS * DOT_LANES);
+        double[] lanes = workspace.take(LAST_FACTORS_AT + DOT_LANES);
+        int lastTerms = (a.cols() - 1) % DOT_LANES + 1;
+        Arrays.fill(lanes, LAST_FACTORS_AT, lanes.length, 0);
+        System.arraycopy(row.array(), row.at(0, a.cols() - lastTerms), lanes, lanes.length - lastTerms, lastTerms);
         for (int first = 0; first < a.rows(); first += DOT_BLOCK_ROWS) {
             int count = Math.min(DOT_BLOCK_ROWS, a.rows() - first);
             sumLanes(rows, first, count, row, lanes);
@@ -50,11 +62,10 @@ final class VectorProducts {
     }
 
     private static void sumLanes(Strided a, int first, int count, Strided x, double[] lanes) {
-        int depth = a.cols() - a.cols() % DOT_LANES;
-        for (int r = 0; r < count; r += DOT_ROWS) {
-            for (int lane = 0; lane < DOT_LANES; lane += ProductLoops.LANES) {
-                ProductLoops.dots(Math.min(DOT_ROWS, count - r), depth, a.array(), a.at(first + r, lane), a.rowStep(),
-                        x.array(), x.offset() + lane, lanes, r * DOT_LANES + lane);
+        for (int lane = 0; lane < DOT_LANES; lane += ProductLoops.LANES) {
+            for (int r = 0; r < count; r += DOT_ROWS) {
+                ProductLoops.dots(Math.min(DOT_ROWS, count - r), a.cols(), a.array(), a.at(first + r, lane), a.rowStep(),
+                        x.array(), x.offset() + lane, lanes, LAST_FACTORS_AT + lane, lanes, r * DOT_LANES + lane);
             }
         }
     }
@@ -64,37 +75,47 @@ final class VectorProducts {
         int sumsAt = c.offset() + first;
         for (int r = 0; r < count; r++) {
             int at = r * DOT_LANES;
-            sums[sumsAt + r] += ((lanes[at] + lanes[at + 4]) + (lanes[at + 2] + lanes[at + 6]))
+            double dot = ((lanes[at] + lanes[at + 4]) + (lanes[at + 2] + lanes[at + 6]))
                     + ((lanes[at + 1] + lanes[at + 5]) + (lanes[at + 3] + lanes[at + 7]));
+            // An infinite cell among the overlapping terms has met a zero, so a NaN may be false.
+            sums[sumsAt + r] += Double.isNaN(dot) ? chainedDot(a, first + r, x) : dot;
         }
-        double[] terms = a.array();
-        for (int k = a.cols() - a.cols() % DOT_LANES; k < a.cols(); k++) {
-            double factor = x.array()[x.offset() + k];
-            int at = a.at(first, k);
-            for (int r = 0; r < count; r++, at += a.rowStep()) {
-                sums[sumsAt + r] = Math.fma(terms[at], factor, sums[sumsAt + r]);
+    }
+
+    private static double chainedDot(Strided a, int row, Strided x) {
+        double dot = 0;
+        for (int k = 0; k < a.cols() && !Double.isNaN(dot); k++) {
+            dot = Math.fma(a.array()[a.at(row, k)], x.array()[x.at(0, k)], dot);
+        }
+        return dot;
+    }
+
+    /**
+     * Adds each row of {@code b}, times its cell of the row {@code weights}, to the contiguous row {@code c}. The last
+     * strip runs past the edge of {@code b} into spare sums; rows for which it would leave the array go cell by cell.
+     */
+    static void addWeightedRows(Strided weights, Strided b, Strided c, Workspace workspace) {
+        int width = ((b.cols() - 1) / STRIP_COLS + 1) * STRIP_COLS;
+        int room = b.array().length - b.offset() - width;
+        boolean small = b.rows() * b.cols() <= ScalarProduct.MOST_TERMS;
+        int stripRows = small || room < 0 ? 0 : Math.min(b.rows(), room / b.rowStep() + 1);
+        if (stripRows > 0) {
+            double[] sums = workspace.take(Math.max(width, LEAST_SUMS));
+            System.arraycopy(c.array(), c.offset(), sums, 0, b.cols());
+            for (int k = 0; k < stripRows; k += STRIP_DEPTH) {
+                addStrips(weights, b, k, Math.min(STRIP_DEPTH, stripRows - k), sums);
             }
+            System.arraycopy(sums, 0, c.array(), c.offset(), b.cols());
+            workspace.recycle(sums);
         }
+        int rest = b.rows() - stripRows;
+        ScalarProduct.add(weights.colRange(stripRows, rest), b.rowRange(stripRows, rest), c);
     }
 
-    /** Adds each row of {@code b}, times its cell of the row {@code weights}, to the contiguous row {@code c}. */
-    static void addWeightedRows(Strided weights, Strided b, Strided c) {
-        if (b.cols() < ProductLoops.LANES) {
-            ScalarProduct.add(weights, b, c);
-            return;
-        }
-        for (int k = 0; k < b.rows(); k += STRIP_DEPTH) {
-            addStrips(weights, b, c, k, Math.min(STRIP_DEPTH, b.rows() - k));
-        }
-    }
-
-    private static void addStrips(Strided weights, Strided b, Strided c, int k, int depth) {
-        int col = 0;
-        while (col < b.cols()) {
-            int cols = ProductLoops.nextWidth(b.cols() - col, ProductLoops.STRIP_COLS);
-            ProductLoops.strip(cols, depth, weights.array(), weights.at(0, k), weights.colStep(),
-                    b.array(), b.at(k, col), b.rowStep(), c.array(), c.offset() + col);
-            col += cols;
+    private static void addStrips(Strided weights, Strided b, int k, int depth, double[] sums) {
+        for (int col = 0; col < b.cols(); col += STRIP_COLS) {
+            ProductLoops.strip(depth, weights.array(), weights.at(0, k), weights.colStep(),
+                    b.array(), b.at(k, col), b.rowStep(), sums, col);
         }
     }
 }
