@@ -18,6 +18,12 @@ import jdk.incubator.vector.VectorSpecies;
 final class ProductLoops {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
 
+    /**
+     * Casting a receiver to this class tells C2 which method to inline. It would otherwise ask the profiles of the
+     * JDK's own methods, and if those were immature or mixed, the loop would box its vectors for good.
+     */
+    private static final Class<? extends DoubleVector> EXACT = SPECIES.vectorType().asSubclass(DoubleVector.class);
+
     static final int LANES = SPECIES.length();
     static final int TILE_ROWS = 6;
     static final int TILE_COLS = 2 * LANES;
@@ -61,39 +67,39 @@ final class ProductLoops {
         DoubleVector left5 = DoubleVector.fromArray(SPECIES, from, fromAt + row5 * fromStep);
         DoubleVector right5 = DoubleVector.fromArray(SPECIES, from, fromAt + row5 * fromStep + right);
         for (int k = 0; k < depth; k++) {
-            DoubleVector bLeft = DoubleVector.fromArray(SPECIES, panel, panelAt + k * TILE_COLS);
-            DoubleVector bRight = DoubleVector.fromArray(SPECIES, panel, panelAt + right + k * TILE_COLS);
-            DoubleVector factor = DoubleVector.broadcast(SPECIES, a[aAt + k]);
-            left0 = factor.fma(bLeft, left0);
-            right0 = factor.fma(bRight, right0);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row1 * aStep + k]);
-            left1 = factor.fma(bLeft, left1);
-            right1 = factor.fma(bRight, right1);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row2 * aStep + k]);
-            left2 = factor.fma(bLeft, left2);
-            right2 = factor.fma(bRight, right2);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row3 * aStep + k]);
-            left3 = factor.fma(bLeft, left3);
-            right3 = factor.fma(bRight, right3);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row4 * aStep + k]);
-            left4 = factor.fma(bLeft, left4);
-            right4 = factor.fma(bRight, right4);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + row5 * aStep + k]);
-            left5 = factor.fma(bLeft, left5);
-            right5 = factor.fma(bRight, right5);
+            DoubleVector bLeft = EXACT.cast(DoubleVector.fromArray(SPECIES, panel, panelAt + k * TILE_COLS));
+            DoubleVector bRight = EXACT.cast(DoubleVector.fromArray(SPECIES, panel, panelAt + right + k * TILE_COLS));
+            DoubleVector factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + k]));
+            left0 = factor.fma(bLeft, EXACT.cast(left0));
+            right0 = factor.fma(bRight, EXACT.cast(right0));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row1 * aStep + k]));
+            left1 = factor.fma(bLeft, EXACT.cast(left1));
+            right1 = factor.fma(bRight, EXACT.cast(right1));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row2 * aStep + k]));
+            left2 = factor.fma(bLeft, EXACT.cast(left2));
+            right2 = factor.fma(bRight, EXACT.cast(right2));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row3 * aStep + k]));
+            left3 = factor.fma(bLeft, EXACT.cast(left3));
+            right3 = factor.fma(bRight, EXACT.cast(right3));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row4 * aStep + k]));
+            left4 = factor.fma(bLeft, EXACT.cast(left4));
+            right4 = factor.fma(bRight, EXACT.cast(right4));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row5 * aStep + k]));
+            left5 = factor.fma(bLeft, EXACT.cast(left5));
+            right5 = factor.fma(bRight, EXACT.cast(right5));
         }
-        left0.intoArray(c, cAt);
-        right0.intoArray(c, cAt + right);
-        left1.intoArray(c, cAt + row1 * cStep);
-        right1.intoArray(c, cAt + row1 * cStep + right);
-        left2.intoArray(c, cAt + row2 * cStep);
-        right2.intoArray(c, cAt + row2 * cStep + right);
-        left3.intoArray(c, cAt + row3 * cStep);
-        right3.intoArray(c, cAt + row3 * cStep + right);
-        left4.intoArray(c, cAt + row4 * cStep);
-        right4.intoArray(c, cAt + row4 * cStep + right);
-        left5.intoArray(c, cAt + row5 * cStep);
-        right5.intoArray(c, cAt + row5 * cStep + right);
+        EXACT.cast(left0).intoArray(c, cAt);
+        EXACT.cast(right0).intoArray(c, cAt + right);
+        EXACT.cast(left1).intoArray(c, cAt + row1 * cStep);
+        EXACT.cast(right1).intoArray(c, cAt + row1 * cStep + right);
+        EXACT.cast(left2).intoArray(c, cAt + row2 * cStep);
+        EXACT.cast(right2).intoArray(c, cAt + row2 * cStep + right);
+        EXACT.cast(left3).intoArray(c, cAt + row3 * cStep);
+        EXACT.cast(right3).intoArray(c, cAt + row3 * cStep + right);
+        EXACT.cast(left4).intoArray(c, cAt + row4 * cStep);
+        EXACT.cast(right4).intoArray(c, cAt + row4 * cStep + right);
+        EXACT.cast(left5).intoArray(c, cAt + row5 * cStep);
+        EXACT.cast(right5).intoArray(c, cAt + row5 * cStep + right);
     }
 
     /**
@@ -129,41 +135,41 @@ final class ProductLoops {
         aAt -= TILE_ROWS - rows;
         int bEnd = bAt + depth * bStep;
         do {
-            DoubleVector bLeft = DoubleVector.fromArray(SPECIES, b, bAt);
-            DoubleVector bRight = DoubleVector.fromArray(SPECIES, b, bAt + right);
-            DoubleVector factor = DoubleVector.broadcast(SPECIES, a[aAt]);
-            left0 = factor.fma(bLeft, left0);
-            right0 = factor.fma(bRight, right0);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + 1]);
-            left1 = factor.fma(bLeft, left1);
-            right1 = factor.fma(bRight, right1);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + 2]);
-            left2 = factor.fma(bLeft, left2);
-            right2 = factor.fma(bRight, right2);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + 3]);
-            left3 = factor.fma(bLeft, left3);
-            right3 = factor.fma(bRight, right3);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + 4]);
-            left4 = factor.fma(bLeft, left4);
-            right4 = factor.fma(bRight, right4);
-            factor = DoubleVector.broadcast(SPECIES, a[aAt + 5]);
-            left5 = factor.fma(bLeft, left5);
-            right5 = factor.fma(bRight, right5);
+            DoubleVector bLeft = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt));
+            DoubleVector bRight = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt + right));
+            DoubleVector factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt]));
+            left0 = factor.fma(bLeft, EXACT.cast(left0));
+            right0 = factor.fma(bRight, EXACT.cast(right0));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + 1]));
+            left1 = factor.fma(bLeft, EXACT.cast(left1));
+            right1 = factor.fma(bRight, EXACT.cast(right1));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + 2]));
+            left2 = factor.fma(bLeft, EXACT.cast(left2));
+            right2 = factor.fma(bRight, EXACT.cast(right2));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + 3]));
+            left3 = factor.fma(bLeft, EXACT.cast(left3));
+            right3 = factor.fma(bRight, EXACT.cast(right3));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + 4]));
+            left4 = factor.fma(bLeft, EXACT.cast(left4));
+            right4 = factor.fma(bRight, EXACT.cast(right4));
+            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + 5]));
+            left5 = factor.fma(bLeft, EXACT.cast(left5));
+            right5 = factor.fma(bRight, EXACT.cast(right5));
             aAt += aStep;
             bAt += bStep;
         } while (bAt != bEnd);
-        left0.intoArray(c, cAt);
-        right0.intoArray(c, cAt + right);
-        left1.intoArray(c, cAt + row1 * cStep);
-        right1.intoArray(c, cAt + row1 * cStep + right);
-        left2.intoArray(c, cAt + row2 * cStep);
-        right2.intoArray(c, cAt + row2 * cStep + right);
-        left3.intoArray(c, cAt + row3 * cStep);
-        right3.intoArray(c, cAt + row3 * cStep + right);
-        left4.intoArray(c, cAt + row4 * cStep);
-        right4.intoArray(c, cAt + row4 * cStep + right);
-        left5.intoArray(c, cAt + row5 * cStep);
-        right5.intoArray(c, cAt + row5 * cStep + right);
+        EXACT.cast(left0).intoArray(c, cAt);
+        EXACT.cast(right0).intoArray(c, cAt + right);
+        EXACT.cast(left1).intoArray(c, cAt + row1 * cStep);
+        EXACT.cast(right1).intoArray(c, cAt + row1 * cStep + right);
+        EXACT.cast(left2).intoArray(c, cAt + row2 * cStep);
+        EXACT.cast(right2).intoArray(c, cAt + row2 * cStep + right);
+        EXACT.cast(left3).intoArray(c, cAt + row3 * cStep);
+        EXACT.cast(right3).intoArray(c, cAt + row3 * cStep + right);
+        EXACT.cast(left4).intoArray(c, cAt + row4 * cStep);
+        EXACT.cast(right4).intoArray(c, cAt + row4 * cStep + right);
+        EXACT.cast(left5).intoArray(c, cAt + row5 * cStep);
+        EXACT.cast(right5).intoArray(c, cAt + row5 * cStep + right);
     }
 
     /**
@@ -180,18 +186,18 @@ final class ProductLoops {
         DoubleVector sum3 = DoubleVector.fromArray(SPECIES, sums, sumsAt + 3 * LANES);
         int bEnd = bAt + depth * bStep;
         do {
-            DoubleVector weight = DoubleVector.broadcast(SPECIES, weights[weightAt]);
-            sum0 = DoubleVector.fromArray(SPECIES, b, bAt).fma(weight, sum0);
-            sum1 = DoubleVector.fromArray(SPECIES, b, bAt + LANES).fma(weight, sum1);
-            sum2 = DoubleVector.fromArray(SPECIES, b, bAt + 2 * LANES).fma(weight, sum2);
-            sum3 = DoubleVector.fromArray(SPECIES, b, bAt + 3 * LANES).fma(weight, sum3);
+            DoubleVector weight = EXACT.cast(DoubleVector.broadcast(SPECIES, weights[weightAt]));
+            sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt)).fma(weight, EXACT.cast(sum0));
+            sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt + LANES)).fma(weight, EXACT.cast(sum1));
+            sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt + 2 * LANES)).fma(weight, EXACT.cast(sum2));
+            sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt + 3 * LANES)).fma(weight, EXACT.cast(sum3));
             weightAt += weightStep;
             bAt += bStep;
         } while (bAt != bEnd);
-        sum0.intoArray(sums, sumsAt);
-        sum1.intoArray(sums, sumsAt + LANES);
-        sum2.intoArray(sums, sumsAt + 2 * LANES);
-        sum3.intoArray(sums, sumsAt + 3 * LANES);
+        EXACT.cast(sum0).intoArray(sums, sumsAt);
+        EXACT.cast(sum1).intoArray(sums, sumsAt + LANES);
+        EXACT.cast(sum2).intoArray(sums, sumsAt + 2 * LANES);
+        EXACT.cast(sum3).intoArray(sums, sumsAt + 3 * LANES);
     }
 
     /**
@@ -208,33 +214,34 @@ final class ProductLoops {
         int row2 = aAt + Math.min(2, rows - 1) * aStep;
         int row3 = aAt + (rows - 1) * aStep;
         int last = depth - DOT_LANES;
-        DoubleVector zero = DoubleVector.broadcast(SPECIES, 0.0);
-        DoubleVector factor = DoubleVector.fromArray(SPECIES, lastFactors, lastAt);
-        DoubleVector sum0 = DoubleVector.fromArray(SPECIES, a, aAt + last).fma(factor, zero);
-        DoubleVector sum1 = DoubleVector.fromArray(SPECIES, a, row1 + last).fma(factor, zero);
-        DoubleVector sum2 = DoubleVector.fromArray(SPECIES, a, row2 + last).fma(factor, zero);
-        DoubleVector sum3 = DoubleVector.fromArray(SPECIES, a, row3 + last).fma(factor, zero);
+        DoubleVector zero = EXACT.cast(DoubleVector.broadcast(SPECIES, 0.0));
+        DoubleVector factor = EXACT.cast(DoubleVector.fromArray(SPECIES, lastFactors, lastAt));
+        DoubleVector sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, aAt + last)).fma(factor, zero);
+        DoubleVector sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row1 + last)).fma(factor, zero);
+        DoubleVector sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row2 + last)).fma(factor, zero);
+        DoubleVector sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row3 + last)).fma(factor, zero);
         int k = 0;
         do {
-            factor = DoubleVector.fromArray(SPECIES, x, xAt + k);
-            sum0 = DoubleVector.fromArray(SPECIES, a, aAt + k).fma(factor, sum0);
-            sum1 = DoubleVector.fromArray(SPECIES, a, row1 + k).fma(factor, sum1);
-            sum2 = DoubleVector.fromArray(SPECIES, a, row2 + k).fma(factor, sum2);
-            sum3 = DoubleVector.fromArray(SPECIES, a, row3 + k).fma(factor, sum3);
+            factor = EXACT.cast(DoubleVector.fromArray(SPECIES, x, xAt + k));
+            sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, aAt + k)).fma(factor, EXACT.cast(sum0));
+            sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row1 + k)).fma(factor, EXACT.cast(sum1));
+            sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row2 + k)).fma(factor, EXACT.cast(sum2));
+            sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row3 + k)).fma(factor, EXACT.cast(sum3));
             k += DOT_LANES;
         } while (k < last);
-        sum0.intoArray(sums, sumsAt);
-        sum1.intoArray(sums, sumsAt + DOT_LANES);
-        sum2.intoArray(sums, sumsAt + 2 * DOT_LANES);
-        sum3.intoArray(sums, sumsAt + 3 * DOT_LANES);
+        EXACT.cast(sum0).intoArray(sums, sumsAt);
+        EXACT.cast(sum1).intoArray(sums, sumsAt + DOT_LANES);
+        EXACT.cast(sum2).intoArray(sums, sumsAt + 2 * DOT_LANES);
+        EXACT.cast(sum3).intoArray(sums, sumsAt + 3 * DOT_LANES);
     }
 
     /** Adds {@code weight} times a row of {@code b} to a row of {@code c}; {@code cols} is a positive multiple of the lanes. */
     static void addScaled(int cols, double weight, double[] b, int bAt, double[] c, int cAt) {
-        DoubleVector factor = DoubleVector.broadcast(SPECIES, weight);
+        DoubleVector factor = EXACT.cast(DoubleVector.broadcast(SPECIES, weight));
         int cEnd = cAt + cols;
         do {
-            DoubleVector.fromArray(SPECIES, b, bAt).fma(factor, DoubleVector.fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
+            DoubleVector terms = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt));
+            EXACT.cast(terms.fma(factor, EXACT.cast(DoubleVector.fromArray(SPECIES, c, cAt)))).intoArray(c, cAt);
             bAt += LANES;
             cAt += LANES;
         } while (cAt != cEnd);
