@@ -29,7 +29,9 @@ final class Bands {
             return;
         }
         int units = (length - 1) / unit + 1;
-        int bands = (int) Math.min(Math.min(units, work / LEAST_WORK), (long) BANDS_PER_THREAD * workspace.budget().size());
+        int bands = (int) Math.min(
+                Math.min(units, work / LEAST_WORK),
+                (long) BANDS_PER_THREAD * workspace.budget().size());
         workspace.forEachChunk(bands, (band, own) -> {
             int first = cut(units, bands, band) * unit;
             int end = band == bands - 1 ? length : cut(units, bands, band + 1) * unit;

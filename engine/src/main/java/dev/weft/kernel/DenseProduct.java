@@ -33,57 +33,92 @@ final class DenseProduct {
     }
 
     /** For operands that fit, none of them empty, and a contiguous result. */
-    static void run(ProductForm form, DenseMatrix left, DenseMatrix right, DenseMatrix result, ProductMode mode, Workspace workspace) {
+    static void run(
+            ProductForm form,
+            DenseMatrix left,
+            DenseMatrix right,
+            DenseMatrix result,
+            ProductMode mode,
+            Workspace workspace) {
         Strided a = form == ProductForm.LEFT_TRANSPOSED ? Strided.of(left).transposed() : Strided.of(left);
         Strided b = form == ProductForm.RIGHT_TRANSPOSED ? Strided.of(right).transposed() : Strided.of(right);
         Strided c = Strided.of(result);
-        if (c.rows() > 1 && c.cols() > 1) {
-            boolean symmetric = left == right && form != ProductForm.PLAIN && mode == ProductMode.OVERWRITE && c.rows() > MIRRORED_ROWS;
-            new DenseProduct(symmetric ? Method.UPPER_TILES : Method.TILES, a, b).runInto(c, mode, workspace);
-            if (symmetric) {
-                mirror(c);
-            }
-            return;
+        if (c.rows() == 1 || c.cols() == 1) {
+            runWithVector(form, a, b, c, mode, workspace);
+        } else if (left == right
+                && form != ProductForm.PLAIN
+                && mode == ProductMode.OVERWRITE
+                && c.rows() > MIRRORED_ROWS) {
+            new DenseProduct(Method.UPPER_TILES, a, b).runInto(c, mode, workspace);
+            mirror(c);
+        } else {
+            new DenseProduct(Method.TILES, a, b).runInto(c, mode, workspace);
         }
-        boolean dots = result.cells() == 1 || form == (c.cols() == 1 ? ProductForm.PLAIN : ProductForm.RIGHT_TRANSPOSED)
-                || (c.cols() == 1 && form == ProductForm.RIGHT_TRANSPOSED);
+    }
+
+    /** Takes the product or its transpose, whichever reads the matrix along its rows. */
+    private static void runWithVector(
+            ProductForm form, Strided a, Strided b, Strided c, ProductMode mode, Workspace workspace) {
         int length = c.rows() * c.cols();
-        Strided vector = new Strided(length, 1, c.array(), c.offset(), 1, 1);
+        boolean dots =
+                length == 1 || form == ProductForm.RIGHT_TRANSPOSED || (form == ProductForm.PLAIN && c.cols() == 1);
         Method method = dots ? Method.DOTS : Method.WEIGHTED_ROWS;
-        boolean turns = dots ? c.cols() > 1 : c.rows() > 1;
-        DenseProduct product = turns ? new DenseProduct(method, b.transposed(), a.transposed()) : new DenseProduct(method, a, b);
-        product.runInto(dots ? vector : new Strided(1, length, c.array(), c.offset(), length, 1), mode, workspace);
+        Strided vector = dots
+                ? new Strided(length, 1, c.array(), c.offset(), 1, 1)
+                : new Strided(1, length, c.array(), c.offset(), length, 1);
+        DenseProduct product = vector.rows() == c.rows()
+                ? new DenseProduct(method, a, b)
+                : new DenseProduct(method, b.transposed(), a.transposed());
+        product.runInto(vector, mode, workspace);
     }
 
     private void runInto(Strided c, ProductMode mode, Workspace workspace) {
         int depth = a.cols();
         long cells = (long) c.rows() * c.cols();
         long work = cells * depth / TERMS_PER_WORK + (long) depth * (c.rows() + c.cols()) + cells;
+        // Enough dot products are shared by rows, which keeps each row in one piece.
         int parts = method == Method.DOTS && cells >= BAND_UNIT ? 1 : PartialProducts.count(depth, work, cells);
         if (parts > 1) {
             if (mode == ProductMode.OVERWRITE) {
                 c.clear();
             }
-            PartialProducts.add(depth, parts, c, workspace, (first, count, sum, own) ->
-                    runSerially(a.colRange(first, count), b.rowRange(first, count), sum, ProductMode.ADD, own));
+            PartialProducts.add(
+                    depth,
+                    parts,
+                    c,
+                    workspace,
+                    (first, count, sum, own) ->
+                            runSerially(a.colRange(first, count), b.rowRange(first, count), sum, ProductMode.ADD, own));
         } else if (!Bands.repay(work, workspace)) {
             runSerially(a, b, c, mode, workspace);
         } else if (c.rows() >= c.cols()) {
             Bands.forEach(c.rows(), BAND_UNIT, work, workspace, (first, count, own) -> {
                 int skipped = method == Method.UPPER_TILES ? first : 0;
                 int cols = c.cols() - skipped;
-                runSerially(a.rowRange(first, count), b.colRange(skipped, cols), c.rowRange(first, count).colRange(skipped, cols), mode, own);
+                runSerially(
+                        a.rowRange(first, count),
+                        b.colRange(skipped, cols),
+                        c.rowRange(first, count).colRange(skipped, cols),
+                        mode,
+                        own);
             });
         } else {
-            Bands.forEach(c.cols(), BAND_UNIT, work, workspace, (first, count, own) ->
-                    runSerially(a, b.colRange(first, count), c.colRange(first, count), mode, own));
+            Bands.forEach(
+                    c.cols(),
+                    BAND_UNIT,
+                    work,
+                    workspace,
+                    (first, count, own) ->
+                            runSerially(a, b.colRange(first, count), c.colRange(first, count), mode, own));
         }
     }
 
     private void runSerially(Strided left, Strided right, Strided c, ProductMode mode, Workspace workspace) {
         boolean tiles = method == Method.TILES || method == Method.UPPER_TILES;
         if (tiles && (long) c.rows() * c.cols() * left.cols() > ScalarProduct.MOST_TERMS) {
-            TiledProduct.run(left, right, c, mode, method == Method.UPPER_TILES ? TiledProduct.Extent.UPPER_TRIANGLE : TiledProduct.Extent.WHOLE, workspace);
+            TiledProduct.Extent extent =
+                    method == Method.UPPER_TILES ? TiledProduct.Extent.UPPER_TRIANGLE : TiledProduct.Extent.WHOLE;
+            TiledProduct.run(left, right, c, mode, extent, workspace);
             return;
         }
         if (mode == ProductMode.OVERWRITE) {

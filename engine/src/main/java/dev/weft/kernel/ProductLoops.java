@@ -6,10 +6,9 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * The vector loops of all products.
  *
- * <p>Vector code is a hundred times slower until C2 has compiled it, so these loops are few and serve every shape. They
- * have no branch that a new shape could take for the first time, which would discard the compiled code. At an edge they
- * repeat the last row, or slide the last vector back over its neighbour: the repeated lanes load, compute and store the
- * same values, so there are neither masks nor tails.
+ * <p>Vector code is a hundred times slower until C2 has compiled it, so these loops are few and serve every shape.
+ * They have no branch that a new shape could take for the first time, which would discard the compiled code. At an edge
+ * they repeat a row, or slide the last vector back over its neighbour, so there are neither masks nor tails.
  *
  * <p>A tile has twelve sums, which keep two FMA units busy and, with their operands, still fit sixteen registers. It
  * comes in two layouts because C2 drops bounds checks only where a step is constant; one loop with variable steps for
@@ -19,10 +18,11 @@ final class ProductLoops {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
 
     /**
-     * Casting a receiver to this class tells C2 which method to inline. It would otherwise ask the profiles of the
-     * JDK's own methods, and if those were immature or mixed, the loop would box its vectors for good.
+     * Casting every operand to this class lets C2 keep it in a register. C2 would otherwise learn the class from the
+     * profiles of the JDK's own methods, and if those were still immature, the loop would box its vectors for good.
      */
-    private static final Class<? extends DoubleVector> EXACT = SPECIES.vectorType().asSubclass(DoubleVector.class);
+    private static final Class<? extends DoubleVector> EXACT =
+            SPECIES.vectorType().asSubclass(DoubleVector.class);
 
     static final int LANES = SPECIES.length();
     static final int TILE_ROWS = 6;
@@ -43,11 +43,20 @@ final class ProductLoops {
      * @param cols from {@link #LANES} to {@link #TILE_COLS}
      */
     static void tileFromRows(
-            int rows, int cols, int depth,
-            double[] a, int aAt, int aStep,
-            double[] panel, int panelAt,
-            double[] from, int fromAt, int fromStep,
-            double[] c, int cAt, int cStep) {
+            int rows,
+            int cols,
+            int depth,
+            double[] a,
+            int aAt,
+            int aStep,
+            double[] panel,
+            int panelAt,
+            double[] from,
+            int fromAt,
+            int fromStep,
+            double[] c,
+            int cAt,
+            int cStep) {
         int right = cols - LANES;
         int row1 = Math.min(1, rows - 1);
         int row2 = Math.min(2, rows - 1);
@@ -109,11 +118,21 @@ final class ProductLoops {
      * @param depth at least 1
      */
     static void tileFromColumns(
-            int rows, int cols, int depth,
-            double[] a, int aAt, int aStep,
-            double[] b, int bAt, int bStep,
-            double[] from, int fromAt, int fromStep,
-            double[] c, int cAt, int cStep) {
+            int rows,
+            int cols,
+            int depth,
+            double[] a,
+            int aAt,
+            int aStep,
+            double[] b,
+            int bAt,
+            int bStep,
+            double[] from,
+            int fromAt,
+            int fromStep,
+            double[] c,
+            int cAt,
+            int cStep) {
         int right = cols - LANES;
         int row1 = Math.max(0, rows - 5);
         int row2 = Math.max(0, rows - 4);
@@ -178,8 +197,15 @@ final class ProductLoops {
      * @param depth at least 1
      */
     static void strip(
-            int depth, double[] weights, int weightAt, int weightStep,
-            double[] b, int bAt, int bStep, double[] sums, int sumsAt) {
+            int depth,
+            double[] weights,
+            int weightAt,
+            int weightStep,
+            double[] b,
+            int bAt,
+            int bStep,
+            double[] sums,
+            int sumsAt) {
         DoubleVector sum0 = DoubleVector.fromArray(SPECIES, sums, sumsAt);
         DoubleVector sum1 = DoubleVector.fromArray(SPECIES, sums, sumsAt + LANES);
         DoubleVector sum2 = DoubleVector.fromArray(SPECIES, sums, sumsAt + 2 * LANES);
@@ -189,8 +215,10 @@ final class ProductLoops {
             DoubleVector weight = EXACT.cast(DoubleVector.broadcast(SPECIES, weights[weightAt]));
             sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt)).fma(weight, EXACT.cast(sum0));
             sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt + LANES)).fma(weight, EXACT.cast(sum1));
-            sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt + 2 * LANES)).fma(weight, EXACT.cast(sum2));
-            sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt + 3 * LANES)).fma(weight, EXACT.cast(sum3));
+            sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt + 2 * LANES))
+                    .fma(weight, EXACT.cast(sum2));
+            sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt + 3 * LANES))
+                    .fma(weight, EXACT.cast(sum3));
             weightAt += weightStep;
             bAt += bStep;
         } while (bAt != bEnd);
@@ -209,17 +237,31 @@ final class ProductLoops {
      * @param depth more than {@link #DOT_LANES}
      */
     static void dots(
-            int rows, int depth, double[] a, int aAt, int aStep, double[] x, int xAt, double[] lastFactors, int lastAt, double[] sums, int sumsAt) {
+            int rows,
+            int depth,
+            double[] a,
+            int aAt,
+            int aStep,
+            double[] x,
+            int xAt,
+            double[] lastFactors,
+            int lastAt,
+            double[] sums,
+            int sumsAt) {
         int row1 = aAt + Math.min(1, rows - 1) * aStep;
         int row2 = aAt + Math.min(2, rows - 1) * aStep;
         int row3 = aAt + (rows - 1) * aStep;
         int last = depth - DOT_LANES;
         DoubleVector zero = EXACT.cast(DoubleVector.broadcast(SPECIES, 0.0));
         DoubleVector factor = EXACT.cast(DoubleVector.fromArray(SPECIES, lastFactors, lastAt));
-        DoubleVector sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, aAt + last)).fma(factor, zero);
-        DoubleVector sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row1 + last)).fma(factor, zero);
-        DoubleVector sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row2 + last)).fma(factor, zero);
-        DoubleVector sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row3 + last)).fma(factor, zero);
+        DoubleVector sum0 =
+                EXACT.cast(DoubleVector.fromArray(SPECIES, a, aAt + last)).fma(factor, zero);
+        DoubleVector sum1 =
+                EXACT.cast(DoubleVector.fromArray(SPECIES, a, row1 + last)).fma(factor, zero);
+        DoubleVector sum2 =
+                EXACT.cast(DoubleVector.fromArray(SPECIES, a, row2 + last)).fma(factor, zero);
+        DoubleVector sum3 =
+                EXACT.cast(DoubleVector.fromArray(SPECIES, a, row3 + last)).fma(factor, zero);
         int k = 0;
         do {
             factor = EXACT.cast(DoubleVector.fromArray(SPECIES, x, xAt + k));
@@ -235,20 +277,20 @@ final class ProductLoops {
         EXACT.cast(sum3).intoArray(sums, sumsAt + 3 * DOT_LANES);
     }
 
-    /** Adds {@code weight} times a row of {@code b} to a row of {@code c}; {@code cols} is a positive multiple of the lanes. */
+    /**
+     * Adds {@code weight} times a row of {@code b} to a row of {@code c}.
+     *
+     * @param cols a positive multiple of {@link #LANES}
+     */
     static void addScaled(int cols, double weight, double[] b, int bAt, double[] c, int cAt) {
         DoubleVector factor = EXACT.cast(DoubleVector.broadcast(SPECIES, weight));
         int cEnd = cAt + cols;
         do {
             DoubleVector terms = EXACT.cast(DoubleVector.fromArray(SPECIES, b, bAt));
-            EXACT.cast(terms.fma(factor, EXACT.cast(DoubleVector.fromArray(SPECIES, c, cAt)))).intoArray(c, cAt);
+            EXACT.cast(terms.fma(factor, EXACT.cast(DoubleVector.fromArray(SPECIES, c, cAt))))
+                    .intoArray(c, cAt);
             bAt += LANES;
             cAt += LANES;
         } while (cAt != cEnd);
-    }
-
-    /** How many of the remaining columns to take next: up to {@code most}, but never leaving less than a vector. */
-    static int nextWidth(int remaining, int most) {
-        return remaining <= most ? remaining : Math.min(most, remaining - LANES);
     }
 }

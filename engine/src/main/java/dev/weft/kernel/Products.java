@@ -12,7 +12,7 @@ import dev.weft.runtime.ScriptError;
 public final class Products {
     private Products() {}
 
-    /** The product, which shares no storage with an operand. It is dense unless both operands are sparse or it is all zeros. */
+    /** The product, which shares no storage with an operand. Only two sparse or empty operands can give a sparse one. */
     public static Matrix multiply(ProductForm form, Matrix left, Matrix right, Workspace workspace) {
         checkInnerDimensions(form, left, right);
         int rows = form == ProductForm.LEFT_TRANSPOSED ? left.cols() : left.rows();
@@ -27,11 +27,21 @@ public final class Products {
                         form == ProductForm.RIGHT_TRANSPOSED ? Transposes.ofSparse(b) : b,
                         workspace);
             }
-            return sparseTimesDense(a, form == ProductForm.LEFT_TRANSPOSED, right.toDense(), form == ProductForm.RIGHT_TRANSPOSED, workspace);
+            return sparseTimesDense(
+                    a,
+                    form == ProductForm.LEFT_TRANSPOSED,
+                    right.toDense(),
+                    form == ProductForm.RIGHT_TRANSPOSED,
+                    workspace);
         }
         if (right instanceof SparseMatrix b) {
             // A B is t(t(B) t(A)), in which whole rows of the dense operand are scaled and added, as vectors.
-            DenseMatrix turned = sparseTimesDense(b, form != ProductForm.RIGHT_TRANSPOSED, left.toDense(), form != ProductForm.LEFT_TRANSPOSED, workspace);
+            DenseMatrix turned = sparseTimesDense(
+                    b,
+                    form != ProductForm.RIGHT_TRANSPOSED,
+                    left.toDense(),
+                    form != ProductForm.LEFT_TRANSPOSED,
+                    workspace);
             DenseMatrix result = Transposes.ofDense(turned, workspace);
             recycleUnlessShared(turned, result, workspace);
             return result;
@@ -55,11 +65,16 @@ public final class Products {
             return;
         }
         if (right instanceof SparseMatrix) {
-            addTo(sum, multiply(ProductForm.LEFT_TRANSPOSED, left, right, workspace).toDense(), workspace);
+            addTo(
+                    sum,
+                    multiply(ProductForm.LEFT_TRANSPOSED, left, right, workspace)
+                            .toDense(),
+                    workspace);
         } else if (left instanceof SparseMatrix sparse) {
             SparseDenseProduct.addLeftTransposed(sparse, right.toDense(), sum, workspace);
         } else {
-            DenseProduct.run(ProductForm.LEFT_TRANSPOSED, left.toDense(), right.toDense(), sum, ProductMode.ADD, workspace);
+            DenseProduct.run(
+                    ProductForm.LEFT_TRANSPOSED, left.toDense(), right.toDense(), sum, ProductMode.ADD, workspace);
         }
     }
 
@@ -68,7 +83,8 @@ public final class Products {
         workspace.recycle(product.array());
     }
 
-    private static DenseMatrix sparseTimesDense(SparseMatrix a, boolean turnA, DenseMatrix right, boolean turnRight, Workspace workspace) {
+    private static DenseMatrix sparseTimesDense(
+            SparseMatrix a, boolean turnA, DenseMatrix right, boolean turnRight, Workspace workspace) {
         DenseMatrix b = turnRight ? Transposes.ofDense(right, workspace) : right;
         DenseMatrix result = workspace.takeMatrix(turnA ? a.cols() : a.rows(), b.cols());
         if (turnA) {
@@ -94,8 +110,9 @@ public final class Products {
         int rightRows = turnsRight ? right.cols() : right.rows();
         if (leftCols != rightRows) {
             throw new ScriptError(
-                    "the inner dimensions of %*% differ: a " + (turnsLeft ? left.cols() : left.rows()) + " x " + leftCols
-                            + " matrix times a " + rightRows + " x " + (turnsRight ? right.rows() : right.cols()) + " matrix",
+                    "the inner dimensions of %*% differ: a " + (turnsLeft ? left.cols() : left.rows()) + " x "
+                            + leftCols + " matrix times a " + rightRows + " x "
+                            + (turnsRight ? right.rows() : right.cols()) + " matrix",
                     "give the left side as many columns as the right has rows; t() transposes, and * multiplies cell by cell");
         }
     }

@@ -20,7 +20,8 @@ final class SparseDenseProduct {
         Bands.forEach(a.rows(), 1, work(a, b) + c.cells(), workspace, (first, count, own) -> {
             if (terms.stride() == 1) {
                 for (int row = first; row < first + count; row++) {
-                    c.array()[c.offset() + row] = dot(a.values(), a.columns(), a.start(row), a.end(row), terms.array(), terms.offset());
+                    c.array()[c.offset() + row] =
+                            dot(a.values(), a.columns(), a.start(row), a.end(row), terms.array(), terms.offset());
                 }
             } else {
                 for (int row = first; row < first + count; row++) {
@@ -36,7 +37,8 @@ final class SparseDenseProduct {
         int parts = PartialProducts.count(a.rows(), work, c.cells());
         Strided target = Strided.of(c);
         if (parts > 1) {
-            PartialProducts.add(a.rows(), parts, target, workspace, (first, count, sum, own) -> spread(a, first, count, b, sum));
+            PartialProducts.add(
+                    a.rows(), parts, target, workspace, (first, count, sum, own) -> spread(a, first, count, b, sum));
         } else if (b.cols() >= LEAST_VECTOR_COLS && Bands.repay(work, workspace)) {
             Bands.forEach(a.cols(), 1, work, workspace, (first, count, own) -> {
                 for (int row = 0; row < a.rows(); row++) {
@@ -64,7 +66,13 @@ final class SparseDenseProduct {
         int cAt = c.offset() + row * c.cols();
         Arrays.fill(c.array(), cAt, cAt + c.cols(), 0);
         for (int entry = a.start(row), end = a.end(row); entry < end; entry++) {
-            addScaled(c.cols(), a.values()[entry], b.array(), b.offset() + a.columns()[entry] * b.stride(), c.array(), cAt);
+            addScaled(
+                    c.cols(),
+                    a.values()[entry],
+                    b.array(),
+                    b.offset() + a.columns()[entry] * b.stride(),
+                    c.array(),
+                    cAt);
         }
     }
 

@@ -30,7 +30,8 @@ final class SparseProduct {
         int[] usedColumns = b.cols() > b.entries() ? usedColumns(b) : null;
         SparseProduct product = new SparseProduct(a, usedColumns == null ? b : keepColumns(b, usedColumns));
         int[] pointers = new int[a.rows() + 1];
-        Bands.forEach(a.rows(), 1, product.work, workspace, (first, count, own) -> product.count(first, count, pointers));
+        Bands.forEach(
+                a.rows(), 1, product.work, workspace, (first, count, own) -> product.count(first, count, pointers));
         long reached = 0;
         for (int row = 1; row <= a.rows(); row++) {
             reached += pointers[row];
@@ -42,11 +43,17 @@ final class SparseProduct {
         }
         if (reached > Matrix.MAX_STORED) {
             throw new ScriptError(
-                    "a product with " + reached + " non-zeros is past the limit of " + Matrix.MAX_STORED, "work on it in blocks");
+                    "a product with " + reached + " non-zeros is past the limit of " + Matrix.MAX_STORED,
+                    "work on it in blocks");
         }
         int[] columns = new int[(int) reached];
         double[] values = new double[columns.length];
-        Bands.forEach(a.rows(), 1, product.work, workspace, (first, count, own) -> product.fill(first, count, pointers, columns, values));
+        Bands.forEach(
+                a.rows(),
+                1,
+                product.work,
+                workspace,
+                (first, count, own) -> product.fill(first, count, pointers, columns, values));
         dropZeros(pointers, columns, values);
         if (usedColumns != null) {
             for (int entry = 0; entry < pointers[a.rows()]; entry++) {

@@ -85,6 +85,11 @@ final class TiledProduct {
         return (cols - 1) / TILE_COLS + 1;
     }
 
+    /** How many of the remaining columns to take next: up to {@code most}, but never leaving less than a vector. */
+    private static int nextWidth(int remaining, int most) {
+        return remaining <= most ? remaining : Math.min(most, remaining - LANES);
+    }
+
     private static void runTurned(Strided a, Strided b, Strided c, ProductMode mode, Workspace workspace) {
         Strided turned = Strided.over(c.cols(), c.rows(), workspace.take(c.rows() * c.cols()));
         if (mode == ProductMode.ADD) {
@@ -112,7 +117,8 @@ final class TiledProduct {
     }
 
     /** Turns a transposed {@code a} block by block, for the faster tile and to keep its rows in the first cache. */
-    private static void runStraightened(Strided a, Strided b, Strided c, ProductMode mode, Extent extent, Workspace workspace) {
+    private static void runStraightened(
+            Strided a, Strided b, Strided c, ProductMode mode, Extent extent, Workspace workspace) {
         int blockDepth = Math.min(BLOCK_DEPTH_FROM_COLUMNS, a.cols());
         double[] buffer = workspace.take(Math.min(STRAIGHTENED_ROWS, c.rows()) * blockDepth);
         for (int row = 0; row < c.rows(); row += STRAIGHTENED_ROWS) {
@@ -122,25 +128,36 @@ final class TiledProduct {
             for (int k = 0; k < a.cols(); k += blockDepth) {
                 Strided block = Strided.over(rows, Math.min(blockDepth, a.cols() - k), buffer);
                 a.rowRange(row, rows).colRange(k, block.cols()).copyTo(block);
-                run(block, b.rowRange(k, block.cols()).colRange(skipped, cols), c.rowRange(row, rows).colRange(skipped, cols),
-                        k == 0 ? mode : ProductMode.ADD, extent, workspace);
+                run(
+                        block,
+                        b.rowRange(k, block.cols()).colRange(skipped, cols),
+                        c.rowRange(row, rows).colRange(skipped, cols),
+                        k == 0 ? mode : ProductMode.ADD,
+                        extent,
+                        workspace);
             }
         }
         workspace.recycle(buffer);
     }
 
     private void runBlocks(Strided a, Strided b, Strided c, ProductMode mode, Workspace workspace) {
+        if (fromColumns) {
+            ProductWarmUp.TileFromColumns.ensure();
+        } else {
+            ProductWarmUp.TileFromRows.ensure();
+        }
         int blockDepth = Math.min(a.cols(), fromColumns ? BLOCK_DEPTH_FROM_COLUMNS : BLOCK_DEPTH_FROM_ROWS);
         int blockCols = BLOCK_CELLS / blockDepth / TILE_COLS * TILE_COLS;
         boolean pads = fromColumns && a.rows() < TILE_ROWS;
         int packedCells = packs ? blockDepth * panels(Math.min(blockCols, c.cols())) * TILE_COLS : 0;
-        double[] scratch = workspace.take(Math.max(LEAST_SCRATCH_CELLS, packedCells + (pads ? blockDepth * TILE_ROWS : 0)));
+        double[] scratch =
+                workspace.take(Math.max(LEAST_SCRATCH_CELLS, packedCells + (pads ? blockDepth * TILE_ROWS : 0)));
         for (int k = 0; k < a.cols(); k += blockDepth) {
             int depth = Math.min(blockDepth, a.cols() - k);
             Strided factors = pads ? padded(a.colRange(k, depth), scratch) : a.colRange(k, depth);
             int col = 0;
             while (col < c.cols()) {
-                int cols = ProductLoops.nextWidth(c.cols() - col, blockCols);
+                int cols = nextWidth(c.cols() - col, blockCols);
                 Strided block = b.rowRange(k, depth).colRange(col, Math.min(cols, b.cols()));
                 int rows = extent == Extent.WHOLE ? c.rows() : Math.min(c.rows(), col + cols);
                 Strided terms = packs ? packed(block, scratch) : block;
@@ -155,7 +172,13 @@ final class TiledProduct {
 
     /** A copy of a few rows at the end of the scratch, by columns, with room before each column for the rows that a tile lacks. */
     private static Strided padded(Strided a, double[] scratch) {
-        Strided copy = new Strided(a.rows(), a.cols(), scratch, scratch.length - a.cols() * TILE_ROWS + TILE_ROWS - a.rows(), 1, TILE_ROWS);
+        Strided copy = new Strided(
+                a.rows(),
+                a.cols(),
+                scratch,
+                scratch.length - a.cols() * TILE_ROWS + TILE_ROWS - a.rows(),
+                1,
+                TILE_ROWS);
         a.copyTo(copy);
         return copy;
     }
@@ -165,7 +188,7 @@ final class TiledProduct {
         int col = 0;
         int panelAt = 0;
         while (col < block.cols()) {
-            int cols = ProductLoops.nextWidth(block.cols() - col, TILE_COLS);
+            int cols = nextWidth(block.cols() - col, TILE_COLS);
             block.colRange(col, cols).copyTo(new Strided(block.rows(), cols, scratch, panelAt, TILE_COLS, 1));
             col += cols;
             panelAt += block.rows() * TILE_COLS;
@@ -183,15 +206,42 @@ final class TiledProduct {
         int bAt = b.offset();
         int col = firstCol;
         while (col < endCol) {
-            int cols = ProductLoops.nextWidth(endCol - col, TILE_COLS);
+            int cols = nextWidth(endCol - col, TILE_COLS);
             int cAt = c.at(row, col);
             boolean needed = col + cols > firstNeeded;
             if (needed && fromColumns) {
-                ProductLoops.tileFromColumns(rows, cols, depth, a.array(), aAt, a.colStep(), b.array(), bAt, b.rowStep(),
-                        from, kept * cAt, kept * c.rowStep(), c.array(), cAt, c.rowStep());
+                ProductLoops.tileFromColumns(
+                        rows,
+                        cols,
+                        depth,
+                        a.array(),
+                        aAt,
+                        a.colStep(),
+                        b.array(),
+                        bAt,
+                        b.rowStep(),
+                        from,
+                        kept * cAt,
+                        kept * c.rowStep(),
+                        c.array(),
+                        cAt,
+                        c.rowStep());
             } else if (needed) {
-                ProductLoops.tileFromRows(rows, cols, depth, a.array(), aAt, a.rowStep(), b.array(), bAt,
-                        from, kept * cAt, kept * c.rowStep(), c.array(), cAt, c.rowStep());
+                ProductLoops.tileFromRows(
+                        rows,
+                        cols,
+                        depth,
+                        a.array(),
+                        aAt,
+                        a.rowStep(),
+                        b.array(),
+                        bAt,
+                        from,
+                        kept * cAt,
+                        kept * c.rowStep(),
+                        c.array(),
+                        cAt,
+                        c.rowStep());
             }
             bAt += packs ? depth * TILE_COLS : cols;
             col += cols;

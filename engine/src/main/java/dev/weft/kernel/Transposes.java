@@ -29,9 +29,19 @@ public final class Transposes {
         if (!Bands.repay(work, workspace)) {
             from.copyTo(to);
         } else if (to.rows() >= to.cols()) {
-            Bands.forEach(to.rows(), BAND_UNIT, work, workspace, (first, count, own) -> from.rowRange(first, count).copyTo(to.rowRange(first, count)));
+            Bands.forEach(
+                    to.rows(),
+                    BAND_UNIT,
+                    work,
+                    workspace,
+                    (first, count, own) -> from.rowRange(first, count).copyTo(to.rowRange(first, count)));
         } else {
-            Bands.forEach(to.cols(), BAND_UNIT, work, workspace, (first, count, own) -> from.colRange(first, count).copyTo(to.colRange(first, count)));
+            Bands.forEach(
+                    to.cols(),
+                    BAND_UNIT,
+                    work,
+                    workspace,
+                    (first, count, own) -> from.colRange(first, count).copyTo(to.colRange(first, count)));
         }
         return result;
     }

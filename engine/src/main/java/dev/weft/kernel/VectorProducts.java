@@ -30,6 +30,7 @@ final class VectorProducts {
             ScalarProduct.add(x.transposed(), a.transposed(), c.transposed());
             return;
         }
+        ProductWarmUp.Dots.ensure();
         Strided row = contiguousRow(x.transposed(), workspace);
         Strided rows = a.rows() == 1 ? contiguousRow(a, workspace) : a;
         double[] lanes = workspace.take(LAST_FACTORS_AT + DOT_LANES);
@@ -64,8 +65,18 @@ final class VectorProducts {
     private static void sumLanes(Strided a, int first, int count, Strided x, double[] lanes) {
         for (int lane = 0; lane < DOT_LANES; lane += ProductLoops.LANES) {
             for (int r = 0; r < count; r += DOT_ROWS) {
-                ProductLoops.dots(Math.min(DOT_ROWS, count - r), a.cols(), a.array(), a.at(first + r, lane), a.rowStep(),
-                        x.array(), x.offset() + lane, lanes, LAST_FACTORS_AT + lane, lanes, r * DOT_LANES + lane);
+                ProductLoops.dots(
+                        Math.min(DOT_ROWS, count - r),
+                        a.cols(),
+                        a.array(),
+                        a.at(first + r, lane),
+                        a.rowStep(),
+                        x.array(),
+                        x.offset() + lane,
+                        lanes,
+                        LAST_FACTORS_AT + lane,
+                        lanes,
+                        r * DOT_LANES + lane);
             }
         }
     }
@@ -100,6 +111,7 @@ final class VectorProducts {
         boolean small = b.rows() * b.cols() <= ScalarProduct.MOST_TERMS;
         int stripRows = small || room < 0 ? 0 : Math.min(b.rows(), room / b.rowStep() + 1);
         if (stripRows > 0) {
+            ProductWarmUp.Strip.ensure();
             double[] sums = workspace.take(Math.max(width, LEAST_SUMS));
             System.arraycopy(c.array(), c.offset(), sums, 0, b.cols());
             for (int k = 0; k < stripRows; k += STRIP_DEPTH) {
@@ -114,8 +126,16 @@ final class VectorProducts {
 
     private static void addStrips(Strided weights, Strided b, int k, int depth, double[] sums) {
         for (int col = 0; col < b.cols(); col += STRIP_COLS) {
-            ProductLoops.strip(depth, weights.array(), weights.at(0, k), weights.colStep(),
-                    b.array(), b.at(k, col), b.rowStep(), sums, col);
+            ProductLoops.strip(
+                    depth,
+                    weights.array(),
+                    weights.at(0, k),
+                    weights.colStep(),
+                    b.array(),
+                    b.at(k, col),
+                    b.rowStep(),
+                    sums,
+                    col);
         }
     }
 }

@@ -58,7 +58,7 @@ final class ProductOperands {
         for (int row = 0; row < a.rows(); row++) {
             for (int k = 0; k < a.cols(); k++) {
                 for (int col = 0; col < b.cols(); col++) {
-                    c.set(row, col, c.get(row, col) + a.get(row, k) * b.get(k, col));
+                    c.set(row, col, Math.fma(a.get(row, k), b.get(k, col), c.get(row, col)));
                 }
             }
         }
@@ -67,7 +67,9 @@ final class ProductOperands {
 
     static void assertSameBits(Matrix actual, Matrix expected) {
         assertThat(actual.describe()).isEqualTo(expected.describe());
-        assertThat(Arrays.mismatch(actual.toDense().copy().array(), expected.toDense().copy().array()))
+        assertThat(Arrays.mismatch(
+                        actual.toDense().copy().array(),
+                        expected.toDense().copy().array()))
                 .as("the first cell that differs in %s", actual.describe())
                 .isEqualTo(-1);
     }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
+import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.ThreadBudget;
@@ -40,7 +41,7 @@ class ProductsTest {
         return new int[][] {
             {200, 140, 515}, {530, 130, 99}, {16, 9000, 20}, {128, 250, 10}, {3, 70_000, 2}, {9000, 130, 3},
             {1, 300_000, 1}, {12_000, 50, 1}, {50, 12_000, 1}, {1, 12_000, 50}, {1, 50, 12_000}, {3, 150_000, 1},
-            {150_000, 3, 1}, {700, 1, 800}, {2, 40, 9001}
+            {150_000, 3, 1}, {700, 1, 800}, {2, 40, 9001}, {387, 130, 260}
         };
     }
 
@@ -72,7 +73,8 @@ class ProductsTest {
             for (Matrix right : formatsOf(right(form, b))) {
                 Matrix product = Products.multiply(form, left, right, parallel);
                 assertSameBits(product, expected);
-                assertThat(product.sharesStorageWith(left) || product.sharesStorageWith(right)).isFalse();
+                assertThat(product.sharesStorageWith(left) || product.sharesStorageWith(right))
+                        .isFalse();
                 spoilAndRecycle(product);
                 if (form == ProductForm.LEFT_TRANSPOSED) {
                     assertAdds(left, right, expected);
@@ -97,7 +99,8 @@ class ProductsTest {
         for (int i = 0; i < product.array().length; i++) {
             expected[i + 1] += product.array()[i];
         }
-        Products.addLeftTransposed(left, right, new DenseMatrix(product.rows(), product.cols(), cells, 1, product.cols()), parallel);
+        Products.addLeftTransposed(
+                left, right, new DenseMatrix(product.rows(), product.cols(), cells, 1, product.cols()), parallel);
         assertSameBits(DenseMatrix.column(cells), DenseMatrix.column(expected));
     }
 
@@ -107,9 +110,13 @@ class ProductsTest {
         for (ProductForm form : ProductForm.values()) {
             DenseMatrix a = left(form, operands.fractions(shape[0], shape[1], 0.7));
             DenseMatrix b = right(form, operands.fractions(shape[1], shape[2], 0.7));
-            assertSameBits(Products.multiply(form, operands.viewOf(a), operands.viewOf(b), parallel), Products.multiply(form, a, b, serial));
+            assertSameBits(
+                    Products.multiply(form, operands.viewOf(a), operands.viewOf(b), parallel),
+                    Products.multiply(form, a, b, serial));
             SparseMatrix sparse = a.toSparse();
-            assertSameBits(Products.multiply(form, sparse, operands.viewOf(b), parallel), Products.multiply(form, sparse, b, serial));
+            assertSameBits(
+                    Products.multiply(form, sparse, operands.viewOf(b), parallel),
+                    Products.multiply(form, sparse, b, serial));
         }
     }
 
@@ -118,11 +125,98 @@ class ProductsTest {
     void theSymmetricProductHasTheBitsOfTheGeneralOne(int side, int depth) {
         DenseMatrix wide = operands.fractions(side, depth, 1);
         DenseMatrix tall = transposed(wide);
-        DenseMatrix expected = Products.multiply(ProductForm.PLAIN, wide, tall, serial).toDense();
+        DenseMatrix expected =
+                Products.multiply(ProductForm.PLAIN, wide, tall, serial).toDense();
         for (Workspace workspace : List.of(serial, parallel)) {
             assertSameBits(Products.multiply(ProductForm.LEFT_TRANSPOSED, tall, tall, workspace), expected);
             assertSameBits(Products.multiply(ProductForm.RIGHT_TRANSPOSED, wide, wide, workspace), expected);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachCellOfAGeneralProductIsOneChainOfFusedSteps(ProductForm form) {
+        DenseMatrix a = operands.fractions(29, 300, 1);
+        DenseMatrix b = operands.fractions(300, 43, 1);
+        assertSameBits(Products.multiply(form, left(form, a), right(form, b), serial), textbookProduct(a, b));
+    }
+
+    @Test
+    void aDotProductHasEightRunningSumsOnAnyVectorWidth() {
+        DenseMatrix a = operands.fractions(41, 51, 1);
+        DenseMatrix x = operands.fractions(51, 1, 1);
+        DenseMatrix expected = DenseMatrix.allocate(41, 1);
+        for (int row = 0; row < 41; row++) {
+            double[] sums = new double[8];
+            for (int k = 48; k < 51; k++) {
+                sums[k - 43] = a.get(row, k) * x.get(k, 0);
+            }
+            for (int k = 0; k < 48; k++) {
+                sums[k % 8] = Math.fma(a.get(row, k), x.get(k, 0), sums[k % 8]);
+            }
+            expected.set(
+                    row, 0, ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7])));
+        }
+        assertSameBits(Products.multiply(ProductForm.PLAIN, a, x, serial), expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"9, 19, 1", "1, 19, 21", "21, 19, 1", "9, 19, 21", "9, 19, 3", "3, 19, 21"})
+    void anInfinityOrNaNReachesOnlyItsOwnCells(int rows, int depth, int cols) {
+        for (double odd : new double[] {Double.POSITIVE_INFINITY, Double.NaN}) {
+            for (int k = 0; k < depth; k++) {
+                DenseMatrix a = DenseMatrix.allocate(rows, depth);
+                DenseMatrix b = DenseMatrix.allocate(depth, cols);
+                Arrays.fill(a.array(), 1);
+                Arrays.fill(b.array(), 2);
+                a.set(rows / 2, k, odd);
+                b.set(k, cols / 2, cols > 1 ? odd : 2);
+                for (ProductForm form : ProductForm.values()) {
+                    assertSameBits(
+                            Products.multiply(form, left(form, a), right(form, b), serial), textbookProduct(a, b));
+                }
+            }
+        }
+    }
+
+    @Test
+    void twoSparseOperandsGiveTheFormatThatSuitsTheResult() {
+        for (double density : new double[] {0.001, 0.01, 0.2}) {
+            DenseMatrix a = operands.whole(300, 400, density);
+            DenseMatrix b = operands.whole(400, 500, density);
+            DenseMatrix expected = textbookProduct(a, b);
+            Matrix product = Products.multiply(ProductForm.PLAIN, a.toSparse(), b.toSparse(), parallel);
+            assertSameBits(product, expected);
+            assertThat(product).isInstanceOf(density < 0.1 ? SparseMatrix.class : DenseMatrix.class);
+            assertThat(product.toSparse().entries()).isEqualTo(expected.countNonZeros());
+        }
+    }
+
+    @Test
+    void aVeryWideSparseProductTakesMemoryForItsEntriesOnly() {
+        int width = 2_000_000_000;
+        SparseMatrix.Builder wide = new SparseMatrix.Builder(2, width, 3);
+        wide.add(0, 7, 1);
+        wide.add(0, width - 1, 2);
+        wide.add(1, 7, -1);
+        SparseMatrix ones = new DenseMatrix(2, 2, new double[] {1, 1, 0, 3}).toSparse();
+        SparseMatrix product =
+                Products.multiply(ProductForm.PLAIN, ones, wide.build(), serial).toSparse();
+        assertThat(product.entries()).isEqualTo(2);
+        assertThat(product.get(0, width - 1)).isEqualTo(2);
+        assertThat(product.get(1, 7)).isEqualTo(-3);
+    }
+
+    @Test
+    void readsRowViewsOfASparseOperand() {
+        DenseMatrix all = operands.whole(900, 200, 0.05);
+        Region rows = new Region(300, 0, 400, 200);
+        Matrix view = all.toSparse().slice(rows);
+        DenseMatrix w = operands.whole(200, 1, 1);
+        DenseMatrix v = operands.whole(400, 9, 1);
+        assertThat(view).isInstanceOf(SparseMatrix.class);
+        assertSameBits(Products.multiply(ProductForm.PLAIN, view, w, serial), textbookProduct(all.slice(rows), w));
+        assertAdds(view, v, textbookProduct(transposed(view), v));
     }
 
     @Test
@@ -132,7 +226,9 @@ class ProductsTest {
         assertThatThrownBy(() -> Products.multiply(ProductForm.PLAIN, a, b, serial))
                 .isInstanceOf(ScriptError.class)
                 .hasMessageContainingAll("dimensions", "2 x 3", "4 x 5");
-        assertThatThrownBy(() -> Products.multiply(ProductForm.LEFT_TRANSPOSED, a, b, serial)).hasMessageContainingAll("3 x 2", "4 x 5");
-        assertThatThrownBy(() -> Products.multiply(ProductForm.RIGHT_TRANSPOSED, a, b, serial)).hasMessageContainingAll("2 x 3", "5 x 4");
+        assertThatThrownBy(() -> Products.multiply(ProductForm.LEFT_TRANSPOSED, a, b, serial))
+                .hasMessageContainingAll("3 x 2", "4 x 5");
+        assertThatThrownBy(() -> Products.multiply(ProductForm.RIGHT_TRANSPOSED, a, b, serial))
+                .hasMessageContainingAll("2 x 3", "5 x 4");
     }
 }
