@@ -130,6 +130,13 @@
   </build>
 
   <profiles>
+    <!-- The JMH benchmarks, which ordinary builds leave out. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- The formatter's check, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
