@@ -4,6 +4,7 @@ import dev.weft.data.DenseMatrix;
 import java.util.Arrays;
 
 /** Dense cells with a step for each direction, so that a transpose or a block of them copies nothing. */
+@SuppressWarnings("ArrayRecordComponent") // A view, which is never compared.
 record Strided(int rows, int cols, double[] array, int offset, int rowStep, int colStep) {
     /** The side of a square whose rows and columns both stay in the first cache while it is turned. */
     private static final int TURNED_SIDE = 32;

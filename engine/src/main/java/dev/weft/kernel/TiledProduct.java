@@ -91,7 +91,7 @@ final class TiledProduct {
     }
 
     private static void runTurned(Strided a, Strided b, Strided c, ProductMode mode, Workspace workspace) {
-        Strided turned = Strided.over(c.cols(), c.rows(), workspace.take(c.rows() * c.cols()));
+        Strided turned = Strided.over(/* rows= */ c.cols(), /* cols= */ c.rows(), workspace.take(c.rows() * c.cols()));
         if (mode == ProductMode.ADD) {
             c.transposed().copyTo(turned);
         }

@@ -20,9 +20,14 @@ public final class Transposes {
 
     static DenseMatrix ofDense(DenseMatrix matrix, Workspace workspace) {
         if (matrix.isContiguous() && (matrix.rows() == 1 || matrix.cols() == 1)) {
-            return new DenseMatrix(matrix.cols(), matrix.rows(), matrix.array(), matrix.offset(), matrix.rows());
+            return new DenseMatrix(
+                    /* rows= */ matrix.cols(),
+                    /* cols= */ matrix.rows(),
+                    matrix.array(),
+                    matrix.offset(),
+                    matrix.rows());
         }
-        DenseMatrix result = workspace.takeMatrix(matrix.cols(), matrix.rows());
+        DenseMatrix result = workspace.takeMatrix(/* rows= */ matrix.cols(), /* cols= */ matrix.rows());
         Strided from = Strided.of(matrix).transposed();
         Strided to = Strided.of(result);
         long work = WORK_PER_CELL * result.cells();
@@ -69,6 +74,7 @@ public final class Transposes {
                 values[at] = oldValues[entry];
             }
         }
-        return SparseMatrix.ofCompressedRows(matrix.cols(), matrix.rows(), pointers, columns, values);
+        return SparseMatrix.ofCompressedRows(
+                /* rows= */ matrix.cols(), /* cols= */ matrix.rows(), pointers, columns, values);
     }
 }
