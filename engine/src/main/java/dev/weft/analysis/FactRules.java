@@ -12,7 +12,6 @@ import dev.weft.kernel.CellChain;
 import dev.weft.kernel.ProductForm;
 import dev.weft.kernel.Scalars;
 import dev.weft.kernel.UnaryOp;
-import dev.weft.program.Argument;
 import dev.weft.program.Expr;
 import dev.weft.program.Operator;
 import dev.weft.program.Program;
@@ -23,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** What is certain of an operation's value, if it succeeds, given what is certain of its operands. */
 public final class FactRules implements Expr.Visitor<Fact> {
@@ -207,13 +205,7 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     @Override
     public Fact builtinCall(Expr.BuiltinCall expr) {
-        List<@Nullable String> names = new ArrayList<>();
-        List<Fact> facts = new ArrayList<>();
-        for (Argument argument : expr.arguments()) {
-            names.add(argument.name());
-            facts.add(operands.apply(argument.value()));
-        }
-        return Builtins.of(expr).shapeRule().of(new Arguments<>(names, facts));
+        return Builtins.of(expr).shapeRule().of(Arguments.of(expr, operands));
     }
 
     @Override

@@ -1,6 +1,10 @@
 package dev.weft.builtin;
 
+import dev.weft.program.Argument;
+import dev.weft.program.Expr;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of one call, by position as written and by name. Of values when it runs, of facts before. */
@@ -34,5 +38,16 @@ public class Arguments<T> {
     public final @Nullable T find(String parameter) {
         int position = names.indexOf(parameter);
         return position < 0 ? null : values.get(position);
+    }
+
+    /** What stands for each argument of a call. */
+    public static <T> Arguments<T> of(Expr.Call call, Function<Expr, T> meaning) {
+        List<@Nullable String> names = new ArrayList<>();
+        List<T> values = new ArrayList<>();
+        for (Argument argument : call.arguments()) {
+            names.add(argument.name());
+            values.add(meaning.apply(argument.value()));
+        }
+        return new Arguments<>(names, values);
     }
 }

@@ -79,7 +79,13 @@ final class FileBuiltins {
 
     private static Value read(Invocation call) {
         String name = path(call);
-        return DataReader.read(new DataPath(name, call.context().pathToRead(name)), options(call), call.workspace());
+        FileOptions options = options(call);
+        Value value = DataReader.read(new DataPath(name, call.context().pathToRead(name)), options, call.workspace());
+        ScriptError warning = options.warning();
+        if (warning != null) {
+            call.context().warn(call.span() + ": warning: " + warning.getMessage() + "\nhelp: " + warning.advice());
+        }
+        return value;
     }
 
     private static Value write(Invocation call) {

@@ -66,6 +66,11 @@ final class Context implements CallContext {
     }
 
     @Override
+    public void warn(String message) {
+        machine.run.logOnce(message);
+    }
+
+    @Override
     public long nextSeed() {
         return stream.nextSeed();
     }

@@ -37,6 +37,7 @@ final class ParforJob implements LoopJob {
     private final JournalMerge journal;
     private final List<OutputMerge> merges = new ArrayList<>();
     private final List<ParforRunner> runners = new ArrayList<>();
+    private final List<Machine> mergerMachines = new ArrayList<>(0);
     private long grain = 1;
     private boolean tracked;
     private boolean patched;
@@ -119,9 +120,15 @@ final class ParforJob implements LoopJob {
         long cells = origin.start instanceof Grid grid ? grid.cells() : 1;
         long leafSize = variable.reducedWhole() ? ReductionTree.leafSize(range.count(), cells) : 0;
         grain = Math.max(grain, leafSize);
-        merges.add(new ReductionMerge(origin, op, shape.loop.span(), new Workspace(caller.workspace.budget())));
+        merges.add(new ReductionMerge(origin, op, shape.loop.span(), mergerWorkspace()));
         boolean measured = shape.loop.options().check() && shape.analysis.isMeasured(variable.name());
         return (runner, own) -> runner.share(own, new Accumulator(origin, op, runner.progress, leafSize, measured, runner.table.workspace));
+    }
+
+    private Workspace mergerWorkspace() {
+        Machine machine = caller.context.machine.run.borrowMachine();
+        mergerMachines.add(machine);
+        return machine.workspace;
     }
 
     private Binding shareResult(ParforShape.Crossing variable, int slot, @Nullable LoopVariable outer) {
@@ -200,6 +207,9 @@ final class ParforJob implements LoopJob {
         }
         for (OutputMerge merge : merges) {
             merge.finish();
+        }
+        for (Machine machine : mergerMachines) {
+            machine.run.giveBack(machine);
         }
     }
 }

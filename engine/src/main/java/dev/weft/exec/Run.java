@@ -102,10 +102,7 @@ final class Run {
             statistics.planned(System.nanoTime() - started, again);
         }
         if (settings.explain == RunSettings.Explain.RECOMPILE_HOPS || settings.explain == RunSettings.Explain.RECOMPILE_RUNTIME) {
-            String text = explainer().ofBlock(block, inputs, scope);
-            if (shown.add(text)) {
-                settings.log.accept(text);
-            }
+            logOnce(explainer().ofBlock(block, inputs, scope));
         }
         return planned;
     }
@@ -124,6 +121,12 @@ final class Run {
                         return Optional.ofNullable(code);
                     })
                     .orElse(null);
+        }
+    }
+
+    void logOnce(String message) {
+        if (shown.add(message)) {
+            settings.log.accept(message);
         }
     }
 

@@ -176,7 +176,7 @@ final class CsvMatrixReader {
         if (!row.text(field).isBlank()) {
             throw CsvNumbers.notANumber(row.text(field), row.place(field), mayBeHeader(row.place()));
         }
-        if (!fills) {
+        if (!fills && !options.assumesZero(row.place(field))) {
             throw emptyField(row.place(field));
         }
         return options.fillValue();

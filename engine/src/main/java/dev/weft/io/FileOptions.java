@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of one {@code read} or {@code write}, from the script and from a sidecar. */
 public final class FileOptions {
@@ -16,6 +17,7 @@ public final class FileOptions {
 
     private final Map<Option, Object> settings = new EnumMap<>(Option.class);
     private boolean hasSidecar;
+    private @Nullable Place assumedZero;
 
     /** Checks and stores a setting. */
     public FileOptions set(Option option, Value value) {
@@ -81,6 +83,25 @@ public final class FileOptions {
     /** Whether an empty field stands for {@link #fillValue}; {@code absent} applies if neither option is set. */
     boolean fills(boolean absent) {
         return flag(Option.FILL, absent || has(Option.DEFAULT));
+    }
+
+    /**
+     * Whether a gap that no option speaks of is read as 0. It is for a script that says {@code format="csv"}, as those
+     * written for SystemDS do and rely on; the first such gap is remembered, for a warning.
+     */
+    synchronized boolean assumesZero(Place gap) {
+        boolean assumes = has(Option.FORMAT) && !has(Option.FILL);
+        assumedZero = assumes && assumedZero == null ? gap : assumedZero;
+        return assumes;
+    }
+
+    /** After a read: what it assumed that the user should know of, or null. */
+    public synchronized @Nullable ScriptError warning() {
+        return assumedZero == null
+                ? null
+                : assumedZero.error(
+                        "this empty field, and any other, was read as 0",
+                        "add fill=TRUE if that is right, default=NaN if they are missing values, or fill=FALSE to refuse them");
     }
 
     double fillValue() {

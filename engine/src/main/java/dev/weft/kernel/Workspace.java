@@ -20,11 +20,16 @@ public final class Workspace {
     private final ThreadBudget budget;
     private final double[] @Nullable [] spare = new double[SPARE_BUFFERS][];
     private final @Nullable Workspace[] helpers;
+    /** All workspaces of a budget together keep no more than about an eighth of the heap from the collector. */
+    private final long mostSpareCells;
+
+    private long spareCells;
     private int nextEvicted;
     private @Nullable Strips strips;
 
     public Workspace(ThreadBudget budget) {
         this.budget = budget;
+ this.mostSpareCells = Runtime.getRuntime().maxMemory() / 8 / budget.size() / Double.BYTES;
         this.helpers = new Workspace[budget.size()];
     }
 
@@ -46,7 +51,8 @@ public final class Workspace {
                 double[] buffer = spare[i];
                 if (buffer != null && buffer.length == length) {
                     spare[i] = null;
-                    return buffer;
+ spareCells -= length;
+ return buffer;
                 }
             }
         }
@@ -60,17 +66,22 @@ public final class Workspace {
 
     /** Takes back an array that nothing refers to any more. */
     public void recycle(double[] buffer) {
-        if (buffer.length < LEAST_POOLED_LENGTH) {
+        if (buffer.length < LEAST_POOLED_LENGTH || buffer.length > mostSpareCells) {
             return;
         }
-        for (int i = 0; i < SPARE_BUFFERS; i++) {
-            if (spare[i] == null) {
-                spare[i] = buffer;
-                return;
-            }
+        int free = 0;
+        while (free < SPARE_BUFFERS && spare[free] != null) {
+            free++;
         }
-        spare[nextEvicted] = buffer;
-        nextEvicted = (nextEvicted + 1) % SPARE_BUFFERS;
+        while (free == SPARE_BUFFERS || spareCells + buffer.length > mostSpareCells) {
+            free = nextEvicted;
+            nextEvicted = (nextEvicted + 1) % SPARE_BUFFERS;
+            double[] evicted = spare[free];
+            spareCells -= evicted == null ? 0 : evicted.length;
+            spare[free] = null;
+        }
+        spare[free] = buffer;
+        spareCells += buffer.length;
     }
 
     /**

@@ -10,6 +10,7 @@ interface Rule {
     List<Rule> ALL = List.of(
             new FoldConstants(),
             new DropKnownConversion(),
+ new RefineBuiltinCall(),
             new CancelDoubleTranspose(),
             new FoldTransposeIntoProduct(),
             new OrderProductChain(),

@@ -58,18 +58,19 @@ public final class Printer {
 
     /** A fused chain as the expression that it computes, with the steps that are used twice named ahead of it. */
     private static String chain(CellChain chain, List<Expr> inputs, Span span) {
-        List<Expr> registers = new ArrayList<>(inputs);
         int[] reads = new int[inputs.size() + chain.steps().size()];
         for (CellChain.Step step : chain.steps()) {
-            expression(step, register -> new Expr.Variable(Integer.toString(reads[register]++), span), span);
+            for (int operand : step.operands()) {
+                reads[operand]++;
+            }
         }
+        List<Expr> registers = new ArrayList<>();
         StringBuilder text = new StringBuilder();
-        for (CellChain.Step step : chain.steps()) {
-            Expr value = expression(step, registers::get, span);
-            String name = "%c" + registers.size();
-            boolean shared = reads[registers.size()] > 1;
-            text.append(shared ? name + " = " + text(value) + "; " : "");
-            registers.add(shared ? new Expr.Variable(name, span) : value);
+        for (int i = 0; i < reads.length; i++) {
+            Expr value = i < inputs.size() ? inputs.get(i) : expression(chain.steps().get(i - inputs.size()), registers::get, span);
+            boolean shared = reads[i] > 1 && !value.children().isEmpty();
+            text.append(shared ? "%c" + i + " = " + text(value) + "; " : "");
+            registers.add(shared ? new Expr.Variable("%c" + i, span) : value);
         }
         Expr last = registers.get(registers.size() - 1);
         return text + text(chain.aggregation() == null ? last : new Expr.Aggregate(chain.aggregation(), last, span));

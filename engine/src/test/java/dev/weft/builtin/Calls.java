@@ -201,6 +201,11 @@ final class Calls {
         }
 
         @Override
+        public void warn(String message) {
+            print(message);
+        }
+
+        @Override
         public long nextSeed() {
             return ++seedsTaken;
         }

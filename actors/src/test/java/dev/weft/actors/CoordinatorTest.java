@@ -1,0 +1,159 @@
+package dev.weft.actors;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.loop.Failure;
+import dev.weft.loop.Part;
+import dev.weft.loop.Report;
+import dev.weft.loop.Schedule;
+import dev.weft.loop.Task;
+import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.TaskSource;
+import dev.weft.runtime.Cancellation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.pekko.actor.testkit.typed.javadsl.BehaviorTestKit;
+import org.apache.pekko.actor.testkit.typed.javadsl.TestInbox;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.junit.jupiter.api.Test;
+
+/** The coordinator's protocol, one message at a time, with inboxes for its workers and its merger. */
+class CoordinatorTest {
+    private record Piece(String name, @Override long bytes) implements Part {
+        @Override
+        public int output() {
+            return 0;
+        }
+    }
+
+    private static final long MOST_BYTES = 100;
+
+    private final List<TestInbox<Worker.Command>> workers = List.of(TestInbox.create(), TestInbox.create(), TestInbox.create());
+    private final TestInbox<Merger.Apply> merger = TestInbox.create();
+    private final List<Optional<Failure>> outcomes = new ArrayList<>();
+
+    private BehaviorTestKit<Coordinator.Command> start(int count, TaskPartitioner partitioner, long iterations, boolean adopts) {
+        TaskSource tasks = new TaskSource(new Schedule(count, partitioner, 1, Schedule.HandOff.ALWAYS), new Task(0, iterations), 1);
+        Coordinator.Team team = new Coordinator.Team() {
+            @Override
+            public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
+                return workers.get(id).getRef();
+            }
+
+            @Override
+            public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
+                return merger.getRef();
+            }
+        };
+        Coordinator.Start start = new Coordinator.Start(count, tasks, 0, adopts ? tasks.next() : null, MOST_BYTES);
+        return BehaviorTestKit.create(Coordinator.create(start, team, failure -> outcomes.add(Optional.ofNullable(failure))));
+    }
+
+    private static Coordinator.Stopped done(int worker, long from, long until, Part... parts) {
+        return new Coordinator.Stopped(worker, new Report(from, until, List.of(parts), null));
+    }
+
+    private static Coordinator.Stopped failed(int worker, Failure failure) {
+        return new Coordinator.Stopped(worker, new Report(failure.iteration(), failure.iteration(), List.of(), failure));
+    }
+
+    private void expectRun(int worker, long from, long until) {
+        workers.get(worker).expectMessage(new Worker.Run(new Task(from, until)));
+    }
+
+    private List<String> merged() {
+        return merger.getAllReceived().stream().map(apply -> ((Piece) apply.part()).name()).toList();
+    }
+
+    @Test
+    void handsShrinkingTasksToWhoeverComesFree() {
+        var coordinator = start(2, TaskPartitioner.FACTORING, 16, false);
+        expectRun(0, 0, 4);
+        expectRun(1, 4, 8);
+        coordinator.run(done(1, 4, 8));
+        expectRun(1, 8, 10);
+        coordinator.run(done(1, 8, 10));
+        expectRun(1, 10, 12);
+        assertThat(workers.get(0).hasMessages()).isFalse();
+    }
+
+    @Test
+    void adoptsTheTaskThatTheCallerIsRunning() {
+        var coordinator = start(2, TaskPartitioner.NAIVE, 3, true);
+        assertThat(workers.get(0).hasMessages()).isFalse();
+        expectRun(1, 1, 2);
+        coordinator.run(done(0, 0, 1));
+        expectRun(0, 2, 3);
+    }
+
+    @Test
+    void mergesInIterationOrderAndEndsOnceAllIsMerged() {
+        var coordinator = start(2, TaskPartitioner.NAIVE, 2, false);
+        coordinator.run(done(1, 1, 2, new Piece("second", 1)));
+        assertThat(merged()).isEmpty();
+        coordinator.run(new Coordinator.Progressed(new Report(0, 0, List.of(new Piece("early", 1)), null)));
+        assertThat(merged()).containsExactly("early");
+        coordinator.run(done(0, 0, 1, new Piece("first", 1)));
+        assertThat(merged()).containsExactly("first", "second");
+        for (int part = 0; part < 3; part++) {
+            assertThat(outcomes).isEmpty();
+            coordinator.run(new Coordinator.Merged(1, null));
+        }
+        assertThat(outcomes).containsExactly(Optional.empty());
+        assertThat(coordinator.isAlive()).isFalse();
+    }
+
+    @Test
+    void countsARepeatedReportOnce() {
+        var coordinator = start(1, TaskPartitioner.NAIVE, 3, false);
+        coordinator.run(done(0, 0, 1, new Piece("first", 1)));
+        coordinator.run(done(0, 0, 1, new Piece("first", 1)));
+        assertThat(merged()).containsExactly("first");
+        assertThat(workers.get(0).getAllReceived()).hasSize(2);
+    }
+
+    @Test
+    void holdsBackAWorkerThatIsFarAheadButNotTheOneThatItWaitsFor() {
+        var coordinator = start(2, TaskPartitioner.STATIC, 20, false);
+        expectRun(0, 0, 10);
+        expectRun(1, 10, 20);
+        coordinator.run(done(1, 10, 15, new Piece("bulky", MOST_BYTES + 1)));
+        assertThat(workers.get(1).hasMessages()).isFalse();
+        coordinator.run(done(0, 0, 5));
+        expectRun(0, 5, 10);
+        coordinator.run(done(0, 5, 10));
+        assertThat(workers.get(1).hasMessages()).isFalse();
+        coordinator.run(new Coordinator.Merged(MOST_BYTES + 1, null));
+        expectRun(1, 15, 20);
+    }
+
+    @Test
+    void cancelsLaterWorkAndReportsTheFirstFailure() {
+        var coordinator = start(3, TaskPartitioner.NAIVE, 9, false);
+        workers.forEach(TestInbox::getAllReceived);
+        Failure first = Failure.error(0, new IllegalStateException("first"));
+        coordinator.run(failed(1, Failure.error(1, new IllegalStateException("second"))));
+        workers.get(2).expectMessage(new Worker.Cancel());
+        assertThat(workers.get(0).hasMessages()).isFalse();
+        coordinator.run(done(2, 2, 3, new Piece("too late", 1)));
+        assertThat(outcomes).isEmpty();
+        coordinator.run(failed(0, first));
+        assertThat(outcomes).containsExactly(Optional.of(first));
+        assertThat(merged()).isEmpty();
+        assertThat(workers).noneMatch(TestInbox::hasMessages);
+    }
+
+    @Test
+    void aConflictStopsTheRunningIterationAndOutranksItsError() {
+        var coordinator = start(1, TaskPartitioner.NAIVE, 2, false);
+        expectRun(0, 0, 1);
+        Failure conflict = new Failure(0, Failure.Kind.CONFLICT, new IllegalStateException("conflict"));
+        coordinator.run(new Coordinator.Progressed(new Report(0, 0, List.of(new Piece("accesses", 1)), null)));
+        coordinator.run(new Coordinator.Merged(1, conflict));
+        workers.get(0).expectMessage(new Worker.Cancel());
+        coordinator.run(failed(0, Failure.error(0, new Cancellation.Cancelled())));
+        assertThat(outcomes).containsExactly(Optional.of(conflict));
+    }
+}

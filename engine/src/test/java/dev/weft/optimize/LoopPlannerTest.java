@@ -1,0 +1,70 @@
+package dev.weft.optimize;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.data.IntValue;
+import dev.weft.loop.IterationRange;
+import dev.weft.loop.Schedule;
+import dev.weft.loop.TaskPartitioner;
+import dev.weft.program.Program;
+import dev.weft.program.Statement;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LoopPlannerTest {
+    private static final long MEGABYTE = 1_000_000;
+    private static final String HEAVY = "{ M = rand(rows=k, cols=1000); r = sum(M) }";
+
+    private static LoopPlan plan(String options, String body, long par, long memoryBytes, double measuredNanos) {
+        Program program = Plans.program("parfor (i in 1:1000" + options + ") " + body);
+        return new LoopPlanner(program, (Statement.Parfor) program.body().get(0), List.of("k"))
+                .plan(
+                        new LoopPlanner.Given(par, 0),
+                        new LoopPlanner.Situation(1000, 8, memoryBytes, false, false, measuredNanos),
+                        IterationRange.of(1, 1000),
+                        input -> new IntValue(10_000));
+    }
+
+    @Test
+    void usesEveryThreadWhenMemoryAllows() {
+        assertThat(plan("", HEAVY, 0, 1000 * MEGABYTE, -1).schedule())
+                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM));
+    }
+
+    @Test
+    void usesNoMoreWorkersThanFitAndSaysWhy() {
+        LoopPlan plan = plan("", HEAVY, 0, 250 * MEGABYTE, -1);
+        assertThat(plan.schedule().workers()).isEqualTo(3);
+        assertThat(plan.explanation().get()).contains("no more fit in memory").contains("80.0 MB");
+    }
+
+    @Test
+    void seesTheMemoryOfCallsAndOfTheLargestIteration() {
+        String body = "r = f(10 * i) f = function(int n) return (double s) { s = sum(rand(rows=n, cols=1000)) }";
+        assertThat(plan("", body, 0, 170 * MEGABYTE, -1).schedule().workers()).isEqualTo(2);
+    }
+
+    @Test
+    void whatIsGivenBinds() {
+        assertThat(plan(", taskpartitioner=STATIC", "r = i", 5, MEGABYTE, 1).schedule())
+                .isEqualTo(new Schedule(5, TaskPartitioner.STATIC, 1, Schedule.HandOff.ALWAYS));
+        assertThat(plan("", HEAVY, 5, MEGABYTE, -1).schedule().workers()).isEqualTo(5);
+    }
+
+    @Test
+    void noOptimiserMeansTheDefaults() {
+        assertThat(plan(", opt=NONE", HEAVY, 0, MEGABYTE, 10_000).schedule())
+                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM));
+    }
+
+    @Test
+    void aCheapLoopStaysOnTheCaller() {
+        assertThat(plan("", "r = i", 0, MEGABYTE, -1).schedule().handOff()).isEqualTo(Schedule.HandOff.IF_SLOW);
+    }
+
+    @Test
+    void onlyTheHeuristicOptimiserCountsWorkersByTime() {
+        assertThat(plan(", opt=HEURISTIC", "r = i", 0, MEGABYTE, 1000).schedule().workers()).isEqualTo(3);
+        assertThat(plan(", opt=CONSTRAINED", "r = i", 0, MEGABYTE, 1000).schedule().workers()).isEqualTo(8);
+    }
+}

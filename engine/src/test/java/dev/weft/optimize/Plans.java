@@ -1,0 +1,58 @@
+package dev.weft.optimize;
+
+import dev.weft.analysis.Binder;
+import dev.weft.builtin.Fact;
+import dev.weft.program.Printer;
+import dev.weft.program.Program;
+import dev.weft.program.Statement;
+import dev.weft.runtime.Source;
+import dev.weft.syntax.ProgramLoader;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Plans a script's last block, or the body of its last loop, for given inputs. */
+final class Plans {
+    static final Map<String, Fact> INPUTS = Map.of(
+            "X", Fact.matrix(20_000, 50),
+            "S", Fact.matrix(20_000, 5000).withDensity(0.01),
+            "A", Fact.matrix(100, 100),
+            "B", Fact.matrix(100, 100),
+            "v", Fact.matrix(100, 1),
+            "w", Fact.matrix(50, 1),
+            "y", Fact.matrix(20_000, 1),
+            "k", Fact.INT,
+            "u", Fact.ANY);
+
+    private Plans() {}
+
+    static Program program(String script) {
+        StringBuilder declared = new StringBuilder();
+        INPUTS.keySet().forEach(name -> declared.append(name).append(" = 0; "));
+        Program program = Binder.bind(ProgramLoader.load(new Source("test", declared + script), Path.of(""), Map.of()));
+        return new Program(program.body().subList(INPUTS.size(), program.body().size()), program.functions(), program.scopes());
+    }
+
+    /** With {@code r} the one variable that is read afterwards. */
+    static String plan(String script) {
+        Program program = program(script);
+        List<Statement> block = program.body();
+        Scope scope = new Scope(Set.of("r"), List.of());
+        while (block.get(0) instanceof Statement.Loop loop) {
+            scope = scope.inside(loop);
+            block = loop.body();
+        }
+        Map<String, Fact> inputs = new HashMap<>(INPUTS);
+        inputs.putAll(Map.of("i", Fact.INT, "j", Fact.INT));
+        return text(BlockPlanner.plan(program, block, inputs, scope));
+    }
+
+    static String text(List<Statement> statements) {
+        StringJoiner lines = new StringJoiner("; ");
+        Statement.forEach(statements, statement -> lines.add(Printer.header(statement)));
+        return lines.toString();
+    }
+}

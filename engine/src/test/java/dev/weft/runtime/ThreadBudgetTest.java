@@ -1,0 +1,63 @@
+package dev.weft.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.LongAdder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(60)
+class ThreadBudgetTest {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5})
+    void nestedWorkRunsOnceWithoutDeadlock(int size) {
+        try (ThreadBudget budget = new ThreadBudget(size)) {
+            LongAdder leaves = new LongAdder();
+            nest(budget, 6, leaves);
+            assertThat(leaves.sum()).isEqualTo(729);
+        }
+    }
+
+    private static void nest(ThreadBudget budget, int depth, LongAdder leaves) {
+        if (depth == 0) {
+            leaves.increment();
+        } else {
+            budget.forEachChunk(3, (lane, chunk) -> nest(budget, depth - 1, leaves));
+        }
+    }
+
+    @Test
+    void everySeatIsUsedAndThenNoneIsLeft() {
+        try (ThreadBudget budget = new ThreadBudget(3)) {
+            Phaser together = new Phaser(3);
+            Set<Thread> threads = ConcurrentHashMap.newKeySet();
+            budget.forEachChunk(3, (lane, chunk) -> {
+                together.arriveAndAwaitAdvance();
+                assertThat(budget.hasRoom()).isFalse();
+                Thread outer = Thread.currentThread();
+                budget.forEachChunk(4, (innerLane, inner) -> assertThat(Thread.currentThread()).isSameAs(outer));
+                threads.add(outer);
+                together.arriveAndAwaitAdvance();
+            });
+            assertThat(threads).hasSize(3).contains(Thread.currentThread());
+        }
+    }
+
+    @Test
+    void aFailureOnAnyThreadReachesTheCaller() {
+        try (ThreadBudget budget = new ThreadBudget(4)) {
+            assertThatThrownBy(() -> budget.forEachChunk(100, (lane, chunk) -> {
+                        if (chunk == 50) {
+                            throw new IllegalStateException("chunk 50");
+                        }
+                    }))
+                    .hasMessage("chunk 50");
+        }
+    }
+}
