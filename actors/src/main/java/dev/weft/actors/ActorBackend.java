@@ -44,8 +44,8 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
                 return solo.failure();
             }
             HandOver handOver = new HandOver(job, schedule, solo, cancellation, budget);
-            CompletableFuture<Void> passed = system().thenAccept(started ->
-                    handOver.passTo(coordinator -> started.systemActorOf(coordinator, "loop-" + loops.incrementAndGet(), Props.empty())));
+            CompletableFuture<Void> passed = system().thenAccept(started -> handOver.passTo(coordinator ->
+                    started.systemActorOf(coordinator, "loop-" + loops.incrementAndGet(), Props.empty())));
             if (schedule.handOff() == Schedule.HandOff.ALWAYS || passed.isCompletedExceptionally()) {
                 passed.join();
             }

@@ -48,7 +48,12 @@ final class Coordinator {
      * @param frontier the iterations before it are merged
      * @param running the task, from the frontier on, that worker 0 is already running, or null
      */
-    record Start(int workers, TaskSource tasks, long frontier, @Nullable Task running, long mostUnmergedBytes) {}
+    record Start(
+            int workers,
+            TaskSource tasks,
+            long frontier,
+            @Nullable Task running,
+            long mostUnmergedBytes) {}
 
     /** Hears of the end, once no task is running and every part is merged. */
     interface Outcome {
@@ -158,7 +163,9 @@ final class Coordinator {
     private boolean carryOn() {
         for (Integer id : List.copyOf(idle)) {
             Task paused = seats.get(id).task;
-            if (paused != null ? mayRun(paused.from()) : start.tasks().hasNext() && mayRun(start.tasks().position())) {
+            if (paused != null
+                    ? mayRun(paused.from())
+                    : start.tasks().hasNext() && mayRun(start.tasks().position())) {
                 Task task = paused != null ? paused : start.tasks().next();
                 occupy(id, task);
                 worker(id).tell(new Worker.Run(task));

@@ -29,7 +29,8 @@ final class HandOver implements TaskRunner.Listener {
         ActorRef<Coordinator.Command> spawn(Behavior<Coordinator.Command> coordinator);
     }
 
-    private static final long MOST_UNMERGED_BYTES = Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 16);
+    private static final long MOST_UNMERGED_BYTES =
+            Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 16);
 
     private final SoloRun solo;
     private final int workers;

@@ -30,12 +30,15 @@ class CoordinatorTest {
 
     private static final long MOST_BYTES = 100;
 
-    private final List<TestInbox<Worker.Command>> workers = List.of(TestInbox.create(), TestInbox.create(), TestInbox.create());
+    private final List<TestInbox<Worker.Command>> workers =
+            List.of(TestInbox.create(), TestInbox.create(), TestInbox.create());
     private final TestInbox<Merger.Apply> merger = TestInbox.create();
     private final List<Optional<Failure>> outcomes = new ArrayList<>();
 
-    private BehaviorTestKit<Coordinator.Command> start(int count, TaskPartitioner partitioner, long iterations, boolean adopts) {
-        TaskSource tasks = new TaskSource(new Schedule(count, partitioner, 1, Schedule.HandOff.ALWAYS), new Task(0, iterations), 1);
+    private BehaviorTestKit<Coordinator.Command> start(
+            int count, TaskPartitioner partitioner, long iterations, boolean adopts) {
+        TaskSource tasks = new TaskSource(
+                new Schedule(count, partitioner, 1, Schedule.HandOff.ALWAYS), new Task(0, iterations), 1);
         Coordinator.Team team = new Coordinator.Team() {
             @Override
             public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
@@ -48,7 +51,8 @@ class CoordinatorTest {
             }
         };
         Coordinator.Start start = new Coordinator.Start(count, tasks, 0, adopts ? tasks.next() : null, MOST_BYTES);
-        return BehaviorTestKit.create(Coordinator.create(start, team, failure -> outcomes.add(Optional.ofNullable(failure))));
+        return BehaviorTestKit.create(
+                Coordinator.create(start, team, failure -> outcomes.add(Optional.ofNullable(failure))));
     }
 
     private static Coordinator.Stopped done(int worker, long from, long until, Part... parts) {
@@ -56,7 +60,8 @@ class CoordinatorTest {
     }
 
     private static Coordinator.Stopped failed(int worker, Failure failure) {
-        return new Coordinator.Stopped(worker, new Report(failure.iteration(), failure.iteration(), List.of(), failure));
+        return new Coordinator.Stopped(
+                worker, new Report(failure.iteration(), failure.iteration(), List.of(), failure));
     }
 
     private void expectRun(int worker, long from, long until) {
@@ -64,7 +69,9 @@ class CoordinatorTest {
     }
 
     private List<String> merged() {
-        return merger.getAllReceived().stream().map(apply -> ((Piece) apply.part()).name()).toList();
+        return merger.getAllReceived().stream()
+                .map(apply -> ((Piece) apply.part()).name())
+                .toList();
     }
 
     @Test

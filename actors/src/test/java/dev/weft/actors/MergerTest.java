@@ -33,7 +33,10 @@ class MergerTest {
 
     private void expectAcknowledged(@Nullable Failure second) {
         assertThat(coordinator.getAllReceived())
-                .containsExactly(new Coordinator.Merged(1, null), new Coordinator.Merged(2, second), new Coordinator.Merged(3, null));
+                .containsExactly(
+                        new Coordinator.Merged(1, null),
+                        new Coordinator.Merged(2, second),
+                        new Coordinator.Merged(3, null));
     }
 
     @Test

@@ -130,7 +130,9 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
                 Expr given = call.argument(parameter.name());
                 Fact fact = given != null
                         ? operands.apply(given)
-                        : parameter.defaultValue() instanceof Expr.Literal literal ? Fact.of(literal.value()) : Fact.ANY;
+                        : parameter.defaultValue() instanceof Expr.Literal literal
+                                ? Fact.of(literal.value())
+                                : Fact.ANY;
                 parameters.put(parameter.name(), FactRules.converted(fact, parameter.type()));
             }
             calling.push(call.name());

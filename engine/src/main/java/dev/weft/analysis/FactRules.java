@@ -43,11 +43,15 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     /** What a value becomes as an argument or result of a declared type. */
     public static Fact converted(Fact fact, ValueType type) {
-        if (fact.type() == type || type == ValueType.ANY || (type == ValueType.SCALAR && fact.type().isScalar())) {
+        if (fact.type() == type
+                || type == ValueType.ANY
+                || (type == ValueType.SCALAR && fact.type().isScalar())) {
             return fact;
         }
         Scalar constant = fact.constant();
-        return constant != null && type.isScalar() ? folded(() -> constant.convertTo(type), Fact.of(type)) : Fact.of(type);
+        return constant != null && type.isScalar()
+                ? folded(() -> constant.convertTo(type), Fact.of(type))
+                : Fact.of(type);
     }
 
     @Override
@@ -70,7 +74,9 @@ public final class FactRules implements Expr.Visitor<Fact> {
             return op.apply(0) == 0 ? operand : operand.withDensity(1);
         }
         ValueType type = operand.type() == ValueType.NUMBER
-                ? op.resultType(ValueType.INT).join(op.resultType(ValueType.DOUBLE)).join(op.resultType(ValueType.BOOLEAN))
+                ? op.resultType(ValueType.INT)
+                        .join(op.resultType(ValueType.DOUBLE))
+                        .join(op.resultType(ValueType.BOOLEAN))
                 : op.resultType(operand.type());
         Scalar constant = operand.constant();
         return constant == null ? Fact.of(type) : folded(() -> Scalars.unary(op, constant), Fact.of(type));
@@ -134,11 +140,14 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     @Override
     public Fact select(Expr.Select expr) {
-        return select(operands.apply(expr.condition()), operands.apply(expr.whenTrue()), operands.apply(expr.whenFalse()));
+        return select(
+                operands.apply(expr.condition()), operands.apply(expr.whenTrue()), operands.apply(expr.whenFalse()));
     }
 
     private static Fact select(Fact condition, Fact whenTrue, Fact whenFalse) {
-        if (condition.type().isScalar() && whenTrue.type().isScalar() && whenFalse.type().isScalar()) {
+        if (condition.type().isScalar()
+                && whenTrue.type().isScalar()
+                && whenFalse.type().isScalar()) {
             Scalar constant = condition.constant();
             if (constant != null && condition.type().isNumeric()) {
                 return constant.asBoolean() ? whenTrue : whenFalse;
@@ -224,7 +233,7 @@ public final class FactRules implements Expr.Visitor<Fact> {
         if (operator instanceof Operator.Fused fused) {
             return chain(fused.chain(), expr.inputs());
         }
-        
+
         return operator instanceof Operator.RowBlocks ? Fact.ANY : first;
     }
 
@@ -240,7 +249,9 @@ public final class FactRules implements Expr.Visitor<Fact> {
                 registers.add(binary(two.op(), registers.get(two.left()), registers.get(two.right())));
             } else if (step instanceof CellChain.SelectStep three) {
                 registers.add(select(
-                        registers.get(three.condition()), registers.get(three.whenTrue()), registers.get(three.whenFalse())));
+                        registers.get(three.condition()),
+                        registers.get(three.whenTrue()),
+                        registers.get(three.whenFalse())));
             }
         }
         Fact last = registers.get(registers.size() - 1);

@@ -110,7 +110,10 @@ final class ArrangementBuiltins {
         }
         boolean decreasing = call.flag("decreasing", false);
         boolean indexes = call.flag("index.return", false);
-        long first = call.find(Builtins.FIRST_ROWS) instanceof Scalar count && count.type().isNumeric() ? count.asLong() : 0;
+        long first = call.find(Builtins.FIRST_ROWS) instanceof Scalar count
+                        && count.type().isNumeric()
+                ? count.asLong()
+                : 0;
         return columns.length == 1 && first >= 1 && first <= target.rows() / 8
                 ? Ordering.firstRows(target, columns[0], decreasing, indexes, (int) first, call.workspace())
                 : Ordering.rows(target, columns, decreasing, indexes, call.workspace());

@@ -23,7 +23,8 @@ final class AccessLog {
         Region region(int access) {
             long corner = words[3 * access + 1];
             long extent = words[3 * access + 2];
-            return new Region((int) (corner >>> Integer.SIZE), (int) corner, (int) (extent >>> Integer.SIZE), (int) extent);
+            return new Region(
+                    (int) (corner >>> Integer.SIZE), (int) corner, (int) (extent >>> Integer.SIZE), (int) extent);
         }
     }
 

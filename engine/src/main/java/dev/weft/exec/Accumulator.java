@@ -31,8 +31,11 @@ import org.jspecify.annotations.Nullable;
  * are listed, and the merger applies them in iteration order. Either way the bits do not depend on the tasks.
  */
 final class Accumulator extends LoopVariable {
-    record Gathered(@Override int output, List<ReductionTree.Node<Partial>> nodes, Patch cells, @Override long bytes)
-            implements Part {}
+    record Gathered(
+            @Override int output,
+            List<ReductionTree.Node<Partial>> nodes,
+            Patch cells,
+            @Override long bytes) implements Part {}
 
     private static final long LEAST_CELLS_TO_FOLD = 4096;
 
@@ -70,10 +73,13 @@ final class Accumulator extends LoopVariable {
         this.tree = new ReductionTree<>((earlier, later) -> earlier.then(later, combiner));
         boolean isLogic = op == BinaryOp.AND || op == BinaryOp.OR;
         Value start = origin.start;
-        this.takesNumbers = !isLogic && start != null && (start instanceof Matrix || start.type().isNumeric());
+        this.takesNumbers = !isLogic
+                && start != null
+                && (start instanceof Matrix || start.type().isNumeric());
         // Logic has no identity that leaves a cell as it is, and a sparse variable must not turn dense.
-        this.cellsToFold =
-                !isLogic && start instanceof DenseMatrix dense ? Math.max(LEAST_CELLS_TO_FOLD, dense.cells()) : Long.MAX_VALUE;
+        this.cellsToFold = !isLogic && start instanceof DenseMatrix dense
+                ? Math.max(LEAST_CELLS_TO_FOLD, dense.cells())
+                : Long.MAX_VALUE;
     }
 
     @Override
@@ -122,7 +128,11 @@ final class Accumulator extends LoopVariable {
             progress.bytes += scalar.text().length();
         } else {
             boolean negated = statement.op() == BinaryOp.SUBTRACT;
-            partial(statement.span()).addOther(negated ? Cells.unary(UnaryOp.NEGATE, value, workspace) : value, fresh || negated, combiner);
+            partial(statement.span())
+                    .addOther(
+                            negated ? Cells.unary(UnaryOp.NEGATE, value, workspace) : value,
+                            fresh || negated,
+                            combiner);
         }
     }
 
@@ -166,7 +176,9 @@ final class Accumulator extends LoopVariable {
         }
         boolean plain = start instanceof Matrix
                 && (value.type().isNumeric()
-                        || (value instanceof Matrix term && term.rows() == region.rows() && term.cols() == region.cols()));
+                        || (value instanceof Matrix term
+                                && term.rows() == region.rows()
+                                && term.cols() == region.cols()));
         if (!plain) {
             Slices.conform(start, region, combined(statement, CellReduction.operand(origin.copyOf(region)), value));
         }

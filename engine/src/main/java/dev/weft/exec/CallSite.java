@@ -24,7 +24,8 @@ final class CallSite {
         this.positions = new int[call.arguments().size()];
         this.span = call.span();
         for (int i = 0; i < positions.length; i++) {
-            positions[i] = Callee.position(function, requireNonNull(call.arguments().get(i).name()));
+            positions[i] = Callee.position(
+                    function, requireNonNull(call.arguments().get(i).name()));
         }
     }
 

@@ -28,15 +28,18 @@ final class Callee {
 
     Callee(Machine machine, UserFunction function) {
         this.function = function;
-        this.unit = new Unit(machine, function.body(), new HashSet<>(UserFunction.names(function.results())), List.of());
+        this.unit =
+                new Unit(machine, function.body(), new HashSet<>(UserFunction.names(function.results())), List.of());
         this.parameterSlots = unit.slots(UserFunction.names(function.parameters()));
         this.resultSlots = unit.slots(UserFunction.names(function.results()));
         this.defaults = new Node[parameterSlots.length];
         this.parameterRoles = new String[parameterSlots.length];
         this.resultRoles = new String[resultSlots.length];
         for (int i = 0; i < defaults.length; i++) {
-            defaults[i] = new NodeBuilder(unit).buildOptional(function.parameters().get(i).defaultValue());
-            parameterRoles[i] = function.describe("argument", function.parameters().get(i));
+            defaults[i] = new NodeBuilder(unit)
+                    .buildOptional(function.parameters().get(i).defaultValue());
+            parameterRoles[i] =
+                    function.describe("argument", function.parameters().get(i));
         }
         for (int i = 0; i < resultRoles.length; i++) {
             resultRoles[i] = function.describe("result", function.results().get(i));
@@ -46,7 +49,8 @@ final class Callee {
     static int position(UserFunction function, String parameter) {
         List<String> names = UserFunction.names(function.parameters());
         if (!names.contains(parameter)) {
-            throw new ScriptError(function.name() + " has no parameter `" + parameter + "`", "its parameters are " + names);
+            throw new ScriptError(
+                    function.name() + " has no parameter `" + parameter + "`", "its parameters are " + names);
         }
         return names.indexOf(parameter);
     }
@@ -61,8 +65,12 @@ final class Callee {
                     "its parameters are " + UserFunction.names(function.parameters()));
         }
         for (int i = 0; i < arguments.size(); i++) {
-            arranged[arguments.names().isEmpty() ? i : position(function, arguments.names().get(i))] =
-                    arguments.entries().get(i);
+            arranged[
+                    arguments.names().isEmpty()
+                            ? i
+                            : position(function, arguments.names().get(i))] = arguments
+                    .entries()
+                    .get(i);
         }
         return arranged;
     }
@@ -101,7 +109,9 @@ final class Callee {
                 throw new ScriptError(parameterRoles[i] + " is missing", "pass it, or give it a default");
             }
             value = value != null ? value : requireNonNull(fallback).evaluate(table);
-            table.borrow(parameterSlots[i], convert(value, function.parameters().get(i).type(), parameterRoles[i]));
+            table.borrow(
+                    parameterSlots[i],
+                    convert(value, function.parameters().get(i).type(), parameterRoles[i]));
         }
     }
 
@@ -128,6 +138,8 @@ final class Callee {
         }
         throw new ScriptError(
                 role + " must be " + type.withArticle() + ", but is " + value.describe(),
-                type == ValueType.LIST ? "wrap it in list(...)" : "convert it with as." + (type.isScalar() ? "scalar" : type));
+                type == ValueType.LIST
+                        ? "wrap it in list(...)"
+                        : "convert it with as." + (type.isScalar() ? "scalar" : type));
     }
 }

@@ -47,7 +47,8 @@ final class CellAccess {
     void rebind() {
         Value held = table.held(slot);
         LoopVariable shared = held == null ? table.loopVariable(slot) : null;
-        boolean direct = held != null || (shared != null && !(shared instanceof Carried) && !(shared.origin.outer instanceof Carried));
+        boolean direct = held != null
+                || (shared != null && !(shared instanceof Carried) && !(shared.origin.outer instanceof Carried));
         Matrix matrix = direct && table.peek(slot) instanceof Matrix known ? known : null;
         rows = matrix == null ? 0 : matrix.rows();
         cols = matrix == null ? 0 : matrix.cols();
@@ -67,7 +68,9 @@ final class CellAccess {
     }
 
     double get(long row, long col, int site) {
-        return within(row, col, readableRows) ? array[origin + (int) row * stride + (int) col] : getSlowly(row, col, span(site));
+        return within(row, col, readableRows)
+                ? array[origin + (int) row * stride + (int) col]
+                : getSlowly(row, col, span(site));
     }
 
     void set(double value, long row, long col, int site) {

@@ -28,7 +28,8 @@ final class Combiner {
             return sum;
         }
         // Both fit the variable, but only the right side of an operator is repeated. Every reduction commutes.
-        boolean swaps = sum instanceof Matrix small && term instanceof Matrix large
+        boolean swaps = sum instanceof Matrix small
+                && term instanceof Matrix large
                 && (small.cells() < large.cells() || (small.rows() == 1 && large.rows() > 1));
         return Cells.binary(op, swaps ? term : sum, swaps ? sum : term, workspace);
     }

@@ -40,7 +40,8 @@ final class ConflictCheck {
         this.loop = loop;
         this.range = range;
         Value start = origin.start;
-        Region whole = carried || start == null || start instanceof Scalar ? new Region(0, 0, 1, 1) : Slices.whole(start);
+        Region whole =
+                carried || start == null || start instanceof Scalar ? new Region(0, 0, 1, 1) : Slices.whole(start);
         boolean sparse = !carried && start instanceof SparseMatrix;
         this.cols = whole.cols();
         this.written = sparse ? new Shadow.Runs() : new Shadow.Paged(whole.cells());
@@ -56,7 +57,8 @@ final class ConflictCheck {
             long length = adjoining ? region.cells() : region.cols();
             for (int run = 0; run < (adjoining ? 1 : region.rows()); run++) {
                 long from = (long) (region.row() + run) * cols + region.col();
-                Failure conflict = touch(from, from + length, entries.iteration(i), entries.writes(i), entries.sites()[i]);
+                Failure conflict =
+                        touch(from, from + length, entries.iteration(i), entries.writes(i), entries.sites()[i]);
                 if (conflict != null) {
                     return conflict;
                 }

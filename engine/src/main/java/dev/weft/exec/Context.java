@@ -96,7 +96,8 @@ final class Context implements CallContext {
         try {
             return machine.run.workingDirectory.resolve(path).toAbsolutePath().normalize();
         } catch (InvalidPathException e) {
-            throw new ScriptError("\"" + path + "\" is not a valid path: " + e.getReason(), "check how it is put together");
+            throw new ScriptError(
+                    "\"" + path + "\" is not a valid path: " + e.getReason(), "check how it is put together");
         }
     }
 

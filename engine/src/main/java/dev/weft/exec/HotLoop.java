@@ -83,7 +83,9 @@ final class HotLoop {
                 linkage.code.run(linkage, own, cursor);
                 return BooleanValue.TRUE;
             };
-            statistics.timed(loop.span(), "bytecode of " + Printer.header(loop), compiled).evaluate(table);
+            statistics
+                    .timed(loop.span(), "bytecode of " + Printer.header(loop), compiled)
+                    .evaluate(table);
         }
         return true;
     }
@@ -125,6 +127,11 @@ final class HotLoop {
         if (value instanceof Matrix matrix) {
             return (byte) (FIRST_MATRIX + (matrix.rows() == 1 ? 1 : 0) + (matrix.cols() == 1 ? 2 : 0));
         }
-        return (byte) (value instanceof IntValue ? 1 : value instanceof DoubleValue ? 2 : value instanceof BooleanValue ? 3 : value instanceof StringValue ? 4 : 0);
+        return (byte)
+                (value instanceof IntValue
+                        ? 1
+                        : value instanceof DoubleValue
+                                ? 2
+                                : value instanceof BooleanValue ? 3 : value instanceof StringValue ? 4 : 0);
     }
 }

@@ -22,7 +22,10 @@ final class Journal implements Output {
 
     record FileWritten(@Override long iteration, Staging.StagedFile file) implements Event {}
 
-    record Page(List<AccessLog.Entries> accesses, List<Event> events, @Override long bytes) implements Part {
+    record Page(
+            List<AccessLog.Entries> accesses,
+            List<Event> events,
+            @Override long bytes) implements Part {
         @Override
         public int output() {
             return OUTPUT;

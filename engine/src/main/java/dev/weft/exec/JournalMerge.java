@@ -38,7 +38,8 @@ final class JournalMerge implements OutputMerge {
         Journal.Page page = (Journal.Page) part;
         Failure conflict = null;
         for (AccessLog.Entries entries : page.accesses()) {
-            conflict = Failure.first(conflict, requireNonNull(checks.get(entries.output())).accept(entries));
+            conflict = Failure.first(
+                    conflict, requireNonNull(checks.get(entries.output())).accept(entries));
         }
         for (Journal.Event event : page.events()) {
             if (conflict != null && event.iteration() >= conflict.iteration()) {

@@ -50,33 +50,43 @@ final class LoopCompiler {
      */
     static @Nullable CompiledLoop compile(Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry) {
         LoopTyping typing = new LoopTyping(run, loop, entry);
-        boolean boxesCounter = loop instanceof Statement.RangeLoop counted && !typing.unboxed().contains(counted.variable());
+        boolean boxesCounter =
+                loop instanceof Statement.RangeLoop counted && !typing.unboxed().contains(counted.variable());
         if (boxesCounter || !typing.pays(loop, inside)) {
             return null;
         }
         String object = Type.getInternalName(Object.class);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
-        String name = Type.getInternalName(CompiledLoop.class) + "$Line" + loop.span().line();
-        writer.visit(Opcodes.V17, Opcodes.ACC_FINAL, name, null, object, new String[] {Type.getInternalName(CompiledLoop.Code.class)});
+        String name =
+                Type.getInternalName(CompiledLoop.class) + "$Line" + loop.span().line();
+        writer.visit(Opcodes.V17, Opcodes.ACC_FINAL, name, null, object, new String[] {
+            Type.getInternalName(CompiledLoop.Code.class)
+        });
         MethodVisitor constructor = writer.visitMethod(0, "<init>", "()V", null, null);
         constructor.visitVarInsn(Opcodes.ALOAD, 0);
         constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, object, "<init>", "()V", false);
         constructor.visitInsn(Opcodes.RETURN);
         constructor.visitMaxs(0, 0);
         String descriptor = Type.getMethodDescriptor(
-                Type.VOID_TYPE, Type.getType(Linkage.class), Type.getType(SymbolTable.class), Type.getType(Cursor.class));
-        LoopCompiler compiler = new LoopCompiler(typing, writer.visitMethod(Opcodes.ACC_PUBLIC, "run", descriptor, null, null));
+                Type.VOID_TYPE,
+                Type.getType(Linkage.class),
+                Type.getType(SymbolTable.class),
+                Type.getType(Cursor.class));
+        LoopCompiler compiler =
+                new LoopCompiler(typing, writer.visitMethod(Opcodes.ACC_PUBLIC, "run", descriptor, null, null));
         if (compiler.method(loop, inside, entry.keySet()) > MOST_CODE_BYTES) {
             return null;
         }
         compiler.out.code.visitMaxs(0, 0);
-        return new CompiledLoop(load(writer.toByteArray()), compiler.out.variables, compiler.out.sites, compiler.delegated);
+        return new CompiledLoop(
+                load(writer.toByteArray()), compiler.out.variables, compiler.out.sites, compiler.delegated);
     }
 
     /** As a hidden class, so that it is unloaded with the run. */
     private static CompiledLoop.Code load(byte[] bytecode) {
         try {
-            Class<?> generated = MethodHandles.lookup().defineHiddenClass(bytecode, true).lookupClass();
+            Class<?> generated =
+                    MethodHandles.lookup().defineHiddenClass(bytecode, true).lookupClass();
             return (CompiledLoop.Code) generated.getDeclaredConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("cannot load a compiled loop", e);
@@ -106,7 +116,10 @@ final class LoopCompiler {
         out.local(Opcodes.ALOAD, Assembler.LINKAGE);
         out.op(Opcodes.SWAP);
         out.local(Opcodes.ILOAD, Assembler.SITE);
-        out.call(Linkage.class, "place", "(" + Type.getDescriptor(ScriptError.class) + "I)" + Type.getDescriptor(ScriptError.class));
+        out.call(
+                Linkage.class,
+                "place",
+                "(" + Type.getDescriptor(ScriptError.class) + "I)" + Type.getDescriptor(ScriptError.class));
         out.op(Opcodes.ATHROW);
 
         out.mark(setUp);

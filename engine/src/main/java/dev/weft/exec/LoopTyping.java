@@ -39,11 +39,12 @@ final class LoopTyping implements FactFlow.Observer {
     LoopTyping(Run run, Statement.Loop loop, Map<String, Fact> entry) {
         this.effects = run.effects;
         // A range is evaluated before the compiled code starts.
-        
+
         Statement compiled = loop;
         if (loop instanceof Statement.RangeLoop counted) {
             Expr bound = new Expr.Literal(new IntValue(1), loop.span());
-            compiled = new Statement.For(counted.variable(), new LoopRange(bound, bound, null), loop.body(), loop.span());
+            compiled =
+                    new Statement.For(counted.variable(), new LoopRange(bound, bound, null), loop.body(), loop.span());
         }
         this.unboxed = Names.mentionedIn(List.of(compiled));
         entry.forEach((name, fact) -> requireNumber(name, fact));
@@ -118,7 +119,10 @@ final class LoopTyping implements FactFlow.Observer {
                     expr.forEachNode(node -> gain += runs);
                 }
                 for (List<Statement> body : statement.bodies()) {
-                    weigh(body, scope, runs * (statement instanceof Statement.Loop ? GUESSED_ITERATIONS : GUESSED_BRANCH_SHARE));
+                    weigh(
+                            body,
+                            scope,
+                            runs * (statement instanceof Statement.Loop ? GUESSED_ITERATIONS : GUESSED_BRANCH_SHARE));
                 }
             }
         }
@@ -145,7 +149,8 @@ final class LoopTyping implements FactFlow.Observer {
             return isNumber(check.call()) || isKnownMatrix(check.call());
         }
         if (statement instanceof Statement.For loop
-                && (!unboxed.contains(loop.variable()) || effects.of(loop.body()).contains(Effect.DRAWS))) {
+                && (!unboxed.contains(loop.variable())
+                        || effects.of(loop.body()).contains(Effect.DRAWS))) {
             return false;
         }
         if (Blocks.isCompound(statement)) {
@@ -171,7 +176,9 @@ final class LoopTyping implements FactFlow.Observer {
     }
 
     private boolean selectsCell(Fact matrix, Subscripts subscripts) {
-        return matrix.isMatrix() && selectsOne(subscripts.rows(), matrix.rows()) && selectsOne(subscripts.cols(), matrix.cols());
+        return matrix.isMatrix()
+                && selectsOne(subscripts.rows(), matrix.rows())
+                && selectsOne(subscripts.cols(), matrix.cols());
     }
 
     private boolean selectsOne(Subscript subscript, long size) {
@@ -208,7 +215,10 @@ final class LoopTyping implements FactFlow.Observer {
         if (expr instanceof Expr.BuiltinCall || expr instanceof Expr.Planned) {
             return isConversion(expr) && isNumber(expr.children().get(0));
         }
-        boolean computes = expr instanceof Expr.Literal || expr instanceof Expr.Unary || expr instanceof Expr.Binary || expr instanceof Expr.Select;
+        boolean computes = expr instanceof Expr.Literal
+                || expr instanceof Expr.Unary
+                || expr instanceof Expr.Binary
+                || expr instanceof Expr.Select;
         for (Expr child : expr.children()) {
             computes = computes && isNumber(child);
         }

@@ -115,8 +115,10 @@ final class NodeBuilder implements Expr.Visitor<Node> {
     public Node product(Expr.Product expr) {
         ProductForm form = expr.form();
         return operands(expr.children())
-                .into(expr.span(), (values, table) ->
-                        Products.multiply(form, matrix(values[0], "%*%"), matrix(values[1], "%*%"), table.workspace));
+                .into(
+                        expr.span(),
+                        (values, table) -> Products.multiply(
+                                form, matrix(values[0], "%*%"), matrix(values[1], "%*%"), table.workspace));
     }
 
     static Matrix matrix(Value value, String operation) {

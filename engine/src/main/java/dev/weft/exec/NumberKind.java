@@ -51,7 +51,10 @@ enum NumberKind {
         if (value instanceof Matrix matrix) {
             return (matrix.cells() == 1 ? CELL : NONE).ordinal();
         }
-        return (value instanceof IntValue ? INT : value instanceof DoubleValue ? DOUBLE : value instanceof BooleanValue ? BOOLEAN : NONE).ordinal();
+        return (value instanceof IntValue
+                        ? INT
+                        : value instanceof DoubleValue ? DOUBLE : value instanceof BooleanValue ? BOOLEAN : NONE)
+                .ordinal();
     }
 
     static long longOf(@Nullable Value value) {

@@ -66,7 +66,9 @@ final class Origin {
     }
 
     double cell(int row, int col) {
-        return outer instanceof Overlay overlay ? overlay.cell(row, col) : ((Matrix) requireNonNull(start)).get(row, col);
+        return outer instanceof Overlay overlay
+                ? overlay.cell(row, col)
+                : ((Matrix) requireNonNull(start)).get(row, col);
     }
 
     /** Writes to the variable; the enclosing loop has seen the access already. */

@@ -82,7 +82,10 @@ final class Overlay extends LoopVariable {
     /** Keeps the value, which nothing may change later. */
     void put(Region region, Value value) {
         if (region.cells() == 1 && (value instanceof DoubleValue || value instanceof Matrix)) {
-            putCell(region.row(), region.col(), value instanceof Matrix one ? one.get(0, 0) : ((DoubleValue) value).value());
+            putCell(
+                    region.row(),
+                    region.col(),
+                    value instanceof Matrix one ? one.get(0, 0) : ((DoubleValue) value).value());
             return;
         }
         long before = patch.bytes();

@@ -78,7 +78,8 @@ final class OwnWrites {
         for (Block block : blocks) {
             Region common = block.region.intersect(region);
             if (common != null) {
-                current = Slices.write(current, common.relativeTo(region), Slices.read(block.value, common.relativeTo(block.region)));
+                current = Slices.write(
+                        current, common.relativeTo(region), Slices.read(block.value, common.relativeTo(block.region)));
             }
         }
         for (long key : keysWithin(region)) {

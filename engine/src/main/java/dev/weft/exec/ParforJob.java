@@ -47,7 +47,13 @@ final class ParforJob implements LoopJob {
      * @param inputs the caller's slots for the crossing variables, in their order
      * @param undecided the variables on which a dependency has not been ruled out
      */
-    ParforJob(ParforShape shape, IterationRange range, SymbolTable caller, Sources inputs, Set<String> undecided, long streamKey) {
+    ParforJob(
+            ParforShape shape,
+            IterationRange range,
+            SymbolTable caller,
+            Sources inputs,
+            Set<String> undecided,
+            long streamKey) {
         this.shape = shape;
         this.range = range;
         this.caller = caller;
@@ -111,8 +117,8 @@ final class ParforJob implements LoopJob {
     private Binding shareCarried(ParforShape.Crossing variable, Origin origin) {
         merges.add(new LastValueMerge(origin, inputs));
         boolean logged = track(origin, true);
-        return (runner, own) ->
-                runner.share(own, new Carried(origin, own, variable.assignment(), logged ? runner.newLog(origin) : null));
+        return (runner, own) -> runner.share(
+                own, new Carried(origin, own, variable.assignment(), logged ? runner.newLog(origin) : null));
     }
 
     private Binding shareReduction(ParforShape.Crossing variable, Origin origin) {
@@ -122,7 +128,8 @@ final class ParforJob implements LoopJob {
         grain = Math.max(grain, leafSize);
         merges.add(new ReductionMerge(origin, op, shape.loop.span(), mergerWorkspace()));
         boolean measured = shape.loop.options().check() && shape.analysis.isMeasured(variable.name());
-        return (runner, own) -> runner.share(own, new Accumulator(origin, op, runner.progress, leafSize, measured, runner.table.workspace));
+        return (runner, own) -> runner.share(
+                own, new Accumulator(origin, op, runner.progress, leafSize, measured, runner.table.workspace));
     }
 
     private Workspace mergerWorkspace() {
@@ -149,7 +156,8 @@ final class ParforJob implements LoopJob {
         // Under the check, reading a cell that has been merged is a conflict anyway, so a dense one may change early.
         merges.add(new PatchMerge(origin, shape.loop.span(), isRead && !(dense && logged)));
         patched = true;
-        return (runner, own) -> runner.share(own, new Overlay(origin, runner.progress, logged ? runner.newLog(origin) : null, isRead));
+        return (runner, own) ->
+                runner.share(own, new Overlay(origin, runner.progress, logged ? runner.newLog(origin) : null, isRead));
     }
 
     boolean isTracked() {

@@ -55,7 +55,8 @@ final class ParforShape {
             // A variable that analysis has not met is a temporary of the optimiser.
             Role role = assignments.containsKey(name) ? analysis.roles().getOrDefault(name, Role.PRIVATE) : null;
             if (role != Role.PRIVATE || scope.liveAfter().contains(name)) {
-                crossings.add(new Crossing(name, role, reducedWhole.contains(name), assignments.getOrDefault(name, loop.span())));
+                crossings.add(new Crossing(
+                        name, role, reducedWhole.contains(name), assignments.getOrDefault(name, loop.span())));
             }
         }
         reducedInPart.removeIf(name -> analysis.roles().get(name) != Role.REDUCTION);

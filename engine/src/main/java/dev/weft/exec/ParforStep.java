@@ -39,8 +39,12 @@ final class ParforStep implements Step {
         this.loop = loop;
         this.shape = run.shapeOf(loop, scope);
         this.range = range;
-        this.par = loop.options().par() == null ? null : parameters.apply(loop.options().par());
-        this.taskSize = loop.options().taskSize() == null ? null : parameters.apply(loop.options().taskSize());
+        this.par = loop.options().par() == null
+                ? null
+                : parameters.apply(loop.options().par());
+        this.taskSize = loop.options().taskSize() == null
+                ? null
+                : parameters.apply(loop.options().taskSize());
         this.inputs = new Sources(unit.slots(shape.names()), new BitSet(), true);
         this.planner = new LoopPlanner(run.program, loop, shape.names());
     }
@@ -64,7 +68,8 @@ final class ParforStep implements Step {
         long started = System.nanoTime();
         Set<String> undecided = shape.analysis.undecidedAtEntry(iterations, name -> valueAtEntry(table, name));
         ParforJob job = new ParforJob(shape, iterations, table, inputs, undecided, streamKey);
-        LoopPlan plan = planner.plan(given, situation(table, job), iterations, input -> table.peek(inputs.slots()[input]));
+        LoopPlan plan =
+                planner.plan(given, situation(table, job), iterations, input -> table.peek(inputs.slots()[input]));
         run.show(loop, plan);
         job.bytesPerWorker = plan.bytesPerWorker();
         long outerNanos = table.context.machine.nestedNanos;
@@ -82,24 +87,30 @@ final class ParforStep implements Step {
     private LoopPlanner.Given given(SymbolTable table) {
         boolean outermost = !table.context.inParfor;
         long workers = positive(par, table, "par");
-        ParforOptions.Mode mode = outermost && run.settings.mode != null ? run.settings.mode : loop.options().mode();
+        ParforOptions.Mode mode = outermost && run.settings.mode != null
+                ? run.settings.mode
+                : loop.options().mode();
         LoopPlanner.requireAvailable(mode);
         return new LoopPlanner.Given(
-                outermost && run.settings.par != null ? run.settings.par : workers, positive(taskSize, table, "tasksize"));
+                outermost && run.settings.par != null ? run.settings.par : workers,
+                positive(taskSize, table, "tasksize"));
     }
 
     /** 0 if the parameter is not given. */
     private static long positive(@Nullable ToLongFunction<SymbolTable> parameter, SymbolTable table, String name) {
         long value = parameter == null ? 0 : parameter.applyAsLong(table);
         if (parameter != null && value < 1) {
-            throw new ScriptError("the parfor parameter " + name + " is " + value, "give " + name + " a value of at least 1");
+            throw new ScriptError(
+                    "the parfor parameter " + name + " is " + value, "give " + name + " a value of at least 1");
         }
         return value;
     }
 
     private LoopPlanner.Situation situation(SymbolTable table, ParforJob job) {
         return new LoopPlanner.Situation(
-                job.iterations(), run.settings.threadBudget.size(), Math.max(0, table.context.memoryBytes - table.bytes(table.context.inParfor)),
+                job.iterations(),
+                run.settings.threadBudget.size(),
+                Math.max(0, table.context.memoryBytes - table.bytes(table.context.inParfor)),
                 job.isCallerOnly(),
                 job.reportsInBulk(),
                 shape.nanosPerIteration);
@@ -119,7 +130,10 @@ final class ParforStep implements Step {
         if (failure.cause() instanceof ScriptError error
                 && failure.kind() == Failure.Kind.ERROR
                 && error.notes().size() < Callee.MOST_NOTES) {
-            error.note("in the iteration " + loop.variable() + " = " + iterations.valueAt(failure.iteration()) + " of this parfor", loop.span());
+            error.note(
+                    "in the iteration " + loop.variable() + " = " + iterations.valueAt(failure.iteration())
+                            + " of this parfor",
+                    loop.span());
         }
         return (RuntimeException) failure.cause();
     }
@@ -135,11 +149,13 @@ final class ParforStep implements Step {
         }
         if (loop.options().profile()) {
             StringBuilder profile = new StringBuilder(Statistics.format(
-                    "parfor at %s: %d iterations in %.3f s", loop.span(), job.iterations(), Statistics.seconds(elapsedNanos)));
+                    "parfor at %s: %d iterations in %.3f s",
+                    loop.span(), job.iterations(), Statistics.seconds(elapsedNanos)));
             job.runners().stream()
                     .sorted(Comparator.comparingInt(runner -> runner.worker))
                     .forEach(runner -> profile.append(Statistics.format(
-                            "\n  worker %d: %d tasks, %d iterations", runner.worker + 1, runner.tasksRun, runner.iterationsRun)));
+                            "\n  worker %d: %d tasks, %d iterations",
+                            runner.worker + 1, runner.tasksRun, runner.iterationsRun)));
             run.settings.log.accept(profile.toString());
         }
     }

@@ -126,7 +126,8 @@ final class Partial {
     Value applyTo(Value start, Workspace workspace) {
         if (hasText()) {
             String text = ((Scalar) start).text();
-            return new StringValue((before == null ? "" : String.join("", before)) + text + (after == null ? "" : after));
+            return new StringValue(
+                    (before == null ? "" : String.join("", before)) + text + (after == null ? "" : after));
         }
         Value value = start;
         if (hasNumber && allInts && start instanceof IntValue whole) {

@@ -56,7 +56,8 @@ final class PlannedNodes {
                     && Invariants.Entry.fits(matrix)
                     && memo.entry(table).isWanted(region.rows(), matrix.cells() / CELLS_PER_LINE)) {
                 Matrix byColumns = (Matrix) memo.entry(table).get(transposed, table);
-                return Transposes.of(byColumns.slice(new Region(region.col(), region.row(), 1, region.rows())), table.workspace);
+                return Transposes.of(
+                        byColumns.slice(new Region(region.col(), region.row(), 1, region.rows())), table.workspace);
             }
             return table.slice(slot, region, index.span());
         };

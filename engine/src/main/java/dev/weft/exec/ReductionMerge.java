@@ -49,7 +49,8 @@ final class ReductionMerge implements OutputMerge {
         }
         if (total.hasText() && total.hasNumbers()) {
             throw new ScriptError(
-                    "this parfor has a dependency on `" + origin.name + "`: it adds both numbers and strings to a number,"
+                    "this parfor has a dependency on `" + origin.name
+                            + "`: it adds both numbers and strings to a number,"
                             + " so what `+` means depends on earlier iterations",
                     "start `" + origin.name + "` as a string");
         }

@@ -79,8 +79,14 @@ final class RowBlockRun {
         run.settings.threadBudget.forEachChunk(chunks, (lane, chunk) -> {
             Machine machine = lane == 0 ? caller.machine : run.borrowMachine();
             try {
-                Context context = lane == 0 ? caller : new Context(machine, caller.output, caller.cancellation, caller.stream);
-                runChunk(context, (int) ((long) blocks * chunk / chunks), (int) ((long) blocks * (chunk + 1) / chunks), blocks, partials[chunk]);
+                Context context =
+                        lane == 0 ? caller : new Context(machine, caller.output, caller.cancellation, caller.stream);
+                runChunk(
+                        context,
+                        (int) ((long) blocks * chunk / chunks),
+                        (int) ((long) blocks * (chunk + 1) / chunks),
+                        blocks,
+                        partials[chunk]);
             } finally {
                 if (lane != 0) {
                     run.giveBack(machine);
@@ -111,7 +117,9 @@ final class RowBlockRun {
                 Value input = inputs[i];
                 table.borrow(
                         body.parameters[i],
-                        i < operator.cut() ? ((Matrix) input).slice(new Region(from, 0, height, Slices.cols(input))) : input);
+                        i < operator.cut()
+                                ? ((Matrix) input).slice(new Region(from, 0, height, Slices.cols(input)))
+                                : input);
             }
             body.steps.run(table);
             for (int output = 0; output < partials.length; output++) {

@@ -51,8 +51,8 @@ final class Run {
 
     void execute() {
         long seed = settings.seed != null ? settings.seed : new SplittableRandom().nextLong();
-        Context context =
-                new Context(new Machine(this), new DirectOutput(settings.output), settings.cancellation, new RandomStream(seed));
+        Context context = new Context(
+                new Machine(this), new DirectOutput(settings.output), settings.cancellation, new RandomStream(seed));
         // The collector needs room to work in, and buffers that wait for reuse take some too.
         context.memoryBytes = settings.memoryBytes / 10 * 7;
         if (settings.explain != null) {
@@ -89,7 +89,9 @@ final class Run {
     /** Logs a loop's plan if that is asked for, once for each way in which it is run. */
     void show(Statement.Parfor loop, LoopPlan plan) {
         if (loop.options().log().compareTo(ParforOptions.LogLevel.DEBUG) <= 0
-                || (settings.explain != null && shown.add(loop.span() + " " + plan.schedule().workers() + plan.schedule().partitioner()))) {
+                || (settings.explain != null
+                        && shown.add(loop.span() + " " + plan.schedule().workers()
+                                + plan.schedule().partitioner()))) {
             settings.log.accept(plan.explanation().get());
         }
     }
@@ -101,7 +103,8 @@ final class Run {
         if (statistics != null) {
             statistics.planned(System.nanoTime() - started, again);
         }
-        if (settings.explain == RunSettings.Explain.RECOMPILE_HOPS || settings.explain == RunSettings.Explain.RECOMPILE_RUNTIME) {
+        if (settings.explain == RunSettings.Explain.RECOMPILE_HOPS
+                || settings.explain == RunSettings.Explain.RECOMPILE_RUNTIME) {
             logOnce(explainer().ofBlock(block, inputs, scope));
         }
         return planned;
@@ -131,7 +134,8 @@ final class Run {
     }
 
     private Explainer explainer() {
-        boolean asWritten = settings.explain == RunSettings.Explain.HOPS || settings.explain == RunSettings.Explain.RECOMPILE_HOPS;
+        boolean asWritten =
+                settings.explain == RunSettings.Explain.HOPS || settings.explain == RunSettings.Explain.RECOMPILE_HOPS;
         return new Explainer(program, !asWritten);
     }
 }

@@ -63,7 +63,9 @@ final class Selector {
             if (position < 0) {
                 throw new ScriptError(
                         "the list has no entry named \"" + name.text() + "\"",
-                        list.names().isEmpty() ? "its entries have no names; index it by position" : "its names are " + list.names());
+                        list.names().isEmpty()
+                                ? "its entries have no names; index it by position"
+                                : "its names are " + list.names());
             }
             return position + 1L;
         }

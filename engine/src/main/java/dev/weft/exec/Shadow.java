@@ -70,7 +70,8 @@ interface Shadow {
 
         private NavigableMap<Long, Stamped> touching(long from, long until) {
             Map.Entry<Long, Stamped> before = runs.floorEntry(from);
-            return runs.subMap(before != null && before.getValue().until > from ? before.getKey() : from, true, until, false);
+            return runs.subMap(
+                    before != null && before.getValue().until > from ? before.getKey() : from, true, until, false);
         }
 
         @Override

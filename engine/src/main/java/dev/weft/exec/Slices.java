@@ -77,10 +77,12 @@ final class Slices {
         if (value instanceof Scalar) {
             return new ScriptError(
                     "the dimensions do not match: a scalar fits one cell, not " + slice,
-                    "fill the slice with " + target.type() + "(value, rows=" + region.rows() + ", cols=" + region.cols() + ")");
+                    "fill the slice with " + target.type() + "(value, rows=" + region.rows() + ", cols=" + region.cols()
+                            + ")");
         }
         if (value.type() != target.type()) {
-            return new ScriptError("cannot assign " + value.describe() + " to " + slice, "convert it with as." + target.type());
+            return new ScriptError(
+                    "cannot assign " + value.describe() + " to " + slice, "convert it with as." + target.type());
         }
         return new ScriptError(
                 "the dimensions do not match: cannot assign " + value.describe() + " to " + slice,

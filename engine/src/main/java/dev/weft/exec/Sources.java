@@ -31,7 +31,8 @@ record Sources(int[] slots, BitSet dying, boolean cached) {
                 || expr instanceof Expr.Binary
                 || expr instanceof Expr.Product
                 || (expr instanceof Expr.Planned planned
-                        && (planned.operator() instanceof Operator.Fused || planned.operator() instanceof Operator.RowBlocks));
+                        && (planned.operator() instanceof Operator.Fused
+                                || planned.operator() instanceof Operator.RowBlocks));
     }
 
     private static boolean collect(Expr expr, Set<String> names) {
@@ -42,7 +43,8 @@ record Sources(int[] slots, BitSet dying, boolean cached) {
             names.add(variable.name());
         }
         boolean cached = expr instanceof Expr.Planned planned
-                && (planned.operator() instanceof Operator.Invariant || planned.operator() instanceof Operator.ColumnSlice);
+                && (planned.operator() instanceof Operator.Invariant
+                        || planned.operator() instanceof Operator.ColumnSlice);
         for (Expr child : expr instanceof Expr.Index index ? List.of(index.target()) : expr.children()) {
             cached |= collect(child, names);
         }

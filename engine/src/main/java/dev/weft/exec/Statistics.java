@@ -79,7 +79,10 @@ final class Statistics {
     }
 
     void workerRan(Span loop, int worker, long iterations) {
-        tally(loop).iterationsByWorker.computeIfAbsent(worker, unused -> new LongAdder()).add(iterations);
+        tally(loop)
+                .iterationsByWorker
+                .computeIfAbsent(worker, unused -> new LongAdder())
+                .add(iterations);
     }
 
     private LoopTally tally(Span loop) {
@@ -94,19 +97,31 @@ final class Statistics {
         List<String> lines = new ArrayList<>();
         lines.add(format("Run time: %.3f s", seconds(System.nanoTime() - started)));
         lines.add("Seed: " + seed);
-        lines.add(format("Blocks planned: %d, of which recompiled: %d (%.3f s)",
+        lines.add(format(
+                "Blocks planned: %d, of which recompiled: %d (%.3f s)",
                 plans.count.sum(), recompilations.sum(), seconds(plans.nanos.sum())));
-        lines.add(format("Loops compiled to bytecode: %d (%.3f s)", compilations.count.sum(), seconds(compilations.nanos.sum())));
-        new TreeMap<>(loops).forEach((place, loop) -> lines.add(format(
-                "parfor at %s: %.3f s, entries: %d, checked at run time: %d, iterations by local worker: %s",
-                place, seconds(loop.entries.nanos.sum()), loop.entries.count.sum(), loop.tracked.sum(), loop.iterationsByWorker.values())));
+        lines.add(format(
+                "Loops compiled to bytecode: %d (%.3f s)",
+                compilations.count.sum(), seconds(compilations.nanos.sum())));
+        new TreeMap<>(loops)
+                .forEach((place, loop) -> lines.add(format(
+                        "parfor at %s: %.3f s, entries: %d, checked at run time: %d, iterations by local worker: %s",
+                        place,
+                        seconds(loop.entries.nanos.sum()),
+                        loop.entries.count.sum(),
+                        loop.tracked.sum(),
+                        loop.iterationsByWorker.values())));
         lines.add("Costliest operations (own seconds on all workers, count, place):");
         operations.entrySet().stream()
                 .filter(entry -> entry.getValue().count.sum() > 0)
-                .sorted(Comparator.comparingLong(entry -> -entry.getValue().nanos.sum()))
+                .sorted(Comparator.comparingLong(
+                        entry -> -entry.getValue().nanos.sum()))
                 .limit(mostOperations)
                 .forEach(entry -> lines.add(format(
-                        "%9.3f %10d  %s", seconds(entry.getValue().nanos.sum()), entry.getValue().count.sum(), entry.getKey())));
+                        "%9.3f %10d  %s",
+                        seconds(entry.getValue().nanos.sum()),
+                        entry.getValue().count.sum(),
+                        entry.getKey())));
         return String.join("\n", lines);
     }
 

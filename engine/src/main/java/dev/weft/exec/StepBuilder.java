@@ -53,8 +53,8 @@ final class StepBuilder {
 
     /** The step of one of the blocks that {@link Blocks#split} gives. */
     static Step block(Unit unit, Blocks.Block part) {
- List<Statement> block = part.statements();
- Scope scope = part.scope();
+        List<Statement> block = part.statements();
+        Scope scope = part.scope();
         Statement first = block.get(0);
         if (!Blocks.isCompound(first)) {
             return new BasicBlock(unit, block, scope);
@@ -122,7 +122,9 @@ final class StepBuilder {
             long first = from.applyAsLong(table);
             long last = to.applyAsLong(table);
             try {
-                return step == null ? IterationRange.of(first, last) : IterationRange.of(first, last, step.applyAsLong(table));
+                return step == null
+                        ? IterationRange.of(first, last)
+                        : IterationRange.of(first, last, step.applyAsLong(table));
             } catch (ScriptError e) {
                 throw e.at(span);
             }
@@ -138,7 +140,9 @@ final class StepBuilder {
         Node node = headerValue(expr, header);
         return table -> {
             Value value = node.evaluate(table);
-            return value instanceof BooleanValue ? value == BooleanValue.TRUE : number(value, expr, "a condition").asBoolean();
+            return value instanceof BooleanValue
+                    ? value == BooleanValue.TRUE
+                    : number(value, expr, "a condition").asBoolean();
         };
     }
 

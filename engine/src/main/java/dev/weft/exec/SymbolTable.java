@@ -177,7 +177,8 @@ final class SymbolTable {
         for (int source : sources.slots()) {
             Value other = values[source];
             if (states[source] != BORROWED && other != null && mayShare(other, value)) {
-                boolean part = value instanceof Matrix view && other instanceof Matrix whole && view.cells() < whole.cells();
+                boolean part =
+                        value instanceof Matrix view && other instanceof Matrix whole && view.cells() < whole.cells();
                 if (states[source] == PINNED || (part && !sources.dying().get(source) && unit.isUpdated(source))) {
                     return Slices.detach(value);
                 }
@@ -212,7 +213,9 @@ final class SymbolTable {
         if (a instanceof Matrix left && b instanceof Matrix right) {
             return left.sharesStorageWith(right);
         }
-        return a instanceof ListValue ? !(b instanceof Scalar) : b instanceof ListValue ? !(a instanceof Scalar) : a == b;
+        return a instanceof ListValue
+                ? !(b instanceof Scalar)
+                : b instanceof ListValue ? !(a instanceof Scalar) : a == b;
     }
 
     void put(int slot, Value value, boolean owned) {

@@ -29,7 +29,7 @@ public final class Workspace {
 
     public Workspace(ThreadBudget budget) {
         this.budget = budget;
- this.mostSpareCells = Runtime.getRuntime().maxMemory() / 8 / budget.size() / Double.BYTES;
+        this.mostSpareCells = Runtime.getRuntime().maxMemory() / 8 / budget.size() / Double.BYTES;
         this.helpers = new Workspace[budget.size()];
     }
 
@@ -51,8 +51,8 @@ public final class Workspace {
                 double[] buffer = spare[i];
                 if (buffer != null && buffer.length == length) {
                     spare[i] = null;
- spareCells -= length;
- return buffer;
+                    spareCells -= length;
+                    return buffer;
                 }
             }
         }

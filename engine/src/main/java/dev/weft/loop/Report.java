@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param until the first iteration that is not finished; it is {@code from} in a report from within one iteration
  */
-public record Report(long from, long until, List<Part> parts, @Nullable Failure failure) {
+public record Report(
+        long from, long until, List<Part> parts, @Nullable Failure failure) {
     public long bytes() {
         long bytes = 0;
         for (Part part : parts) {

@@ -56,7 +56,8 @@ public final class BlockInputs {
             String name = names.get(i);
             usedWhole[i] = whole.contains(name);
             // One that changes with every iteration would have the block planned as often.
-            setsSize[i] = sizes.contains(name) && (scope.loops().isEmpty() || !scope.loops().get(0).contains(name));
+            setsSize[i] = sizes.contains(name)
+                    && (scope.loops().isEmpty() || !scope.loops().get(0).contains(name));
         }
     }
 
@@ -66,7 +67,8 @@ public final class BlockInputs {
             if (passesOver && child instanceof Expr.Variable variable) {
                 whole.add(variable.name());
             }
-            if (expr instanceof Expr.BuiltinCall || (expr instanceof Expr.Index index && !index.subscripts().isCell())) {
+            if (expr instanceof Expr.BuiltinCall
+                    || (expr instanceof Expr.Index index && !index.subscripts().isCell())) {
                 sizes.addAll(Names.readBy(child));
             }
             classify(child, whole, sizes);
@@ -111,8 +113,10 @@ public final class BlockInputs {
     private void signExactly(@Nullable Value[] values, long[] signature) {
         for (int i = 0; i < values.length; i++) {
             if (values[i] instanceof Matrix matrix) {
-                long cellsPerEntry = matrix instanceof SparseMatrix sparse ? matrix.cells() / (sparse.entries() + 1L) : 0;
-                signature[2 * i] |= EXACT | Long.highestOneBit(Math.min(cellsPerEntry, Integer.MAX_VALUE)) << DENSITY_SHIFT;
+                long cellsPerEntry =
+                        matrix instanceof SparseMatrix sparse ? matrix.cells() / (sparse.entries() + 1L) : 0;
+                signature[2 * i] |=
+                        EXACT | Long.highestOneBit(Math.min(cellsPerEntry, Integer.MAX_VALUE)) << DENSITY_SHIFT;
                 signature[2 * i + 1] = (long) matrix.rows() << Integer.SIZE | matrix.cols();
             } else if (setsSize[i] && values[i] instanceof IntValue whole) {
                 signature[2 * i] |= EXACT;

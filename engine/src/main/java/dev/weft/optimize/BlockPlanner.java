@@ -123,7 +123,8 @@ public final class BlockPlanner {
         return false;
     }
 
-    private List<Statement> finish(List<Statement> before, List<Statement.Assign> moves, List<Statement> after, Set<String> held) {
+    private List<Statement> finish(
+            List<Statement> before, List<Statement.Assign> moves, List<Statement> after, Set<String> held) {
         Set<String> readLater = Names.mentionedIn(after);
         readLater.addAll(held);
         List<Statement> all = new ArrayList<>(FuseRowWise.in(before, readLater, temporaries));

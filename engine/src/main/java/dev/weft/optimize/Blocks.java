@@ -52,7 +52,9 @@ public final class Blocks {
     }
 
     static boolean isPureAssignment(Statement statement) {
-        return statement instanceof Statement.Assign assign && assign.target().subscripts() == null && isPure(assign.value());
+        return statement instanceof Statement.Assign assign
+                && assign.target().subscripts() == null
+                && isPure(assign.value());
     }
 
     /** Whether evaluating it once, twice, earlier or later makes no difference, as long as its variables stay. */
@@ -69,6 +71,7 @@ public final class Blocks {
     }
 
     static boolean isPureNode(Expr expr) {
-        return !(expr instanceof Expr.FunctionCall || (expr instanceof Expr.BuiltinCall call && Builtins.of(call).effect() != null));
+        return !(expr instanceof Expr.FunctionCall
+                || (expr instanceof Expr.BuiltinCall call && Builtins.of(call).effect() != null));
     }
 }

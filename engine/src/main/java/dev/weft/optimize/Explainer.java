@@ -21,7 +21,7 @@ import java.util.TreeMap;
 public final class Explainer {
     private final Program program;
     private final boolean plans;
-    
+
     private final Map<Statement, Map<String, Fact>> factsBefore = new IdentityHashMap<>();
     private final List<String> lines = new ArrayList<>();
 
@@ -29,14 +29,17 @@ public final class Explainer {
     public Explainer(Program program, boolean plans) {
         this.program = program;
         this.plans = plans;
-        
     }
 
     public String ofProgram() {
         unit("script", program.body(), Map.of(), Set.of());
         for (Map.Entry<String, UserFunction> entry : new TreeMap<>(program.functions()).entrySet()) {
             UserFunction function = entry.getValue();
-            unit("function " + entry.getKey(), function.body(), FactFlow.atEntry(function), new HashSet<>(UserFunction.names(function.results())));
+            unit(
+                    "function " + entry.getKey(),
+                    function.body(),
+                    FactFlow.atEntry(function),
+                    new HashSet<>(UserFunction.names(function.results())));
         }
         return String.join("\n", lines);
     }
@@ -55,7 +58,11 @@ public final class Explainer {
             @Override
             public void before(Statement statement, Map<String, Fact> variables) {
                 Map<String, Fact> facts = new HashMap<>(variables);
-                facts.keySet().retainAll(Blocks.isCompound(statement) ? Names.mentionedIn(List.of(statement)) : variables.keySet());
+                facts.keySet()
+                        .retainAll(
+                                Blocks.isCompound(statement)
+                                        ? Names.mentionedIn(List.of(statement))
+                                        : variables.keySet());
                 factsBefore.put(statement, facts);
             }
         });
@@ -71,7 +78,8 @@ public final class Explainer {
                 block(block.statements(), facts, block.scope(), indent);
                 continue;
             }
-            lines.add(indent + Printer.header(first) + "  # line " + first.span().line());
+            lines.add(
+                    indent + Printer.header(first) + "  # line " + first.span().line());
             if (first instanceof Statement.Parfor loop) {
                 parfor(loop, facts, indent + "  # ");
             }
@@ -97,7 +105,9 @@ public final class Explainer {
             @Override
             public void after(Statement statement, Map<String, Fact> variables) {
                 String remark = statement instanceof Statement.Assign assign
-                        ? "  # " + describe(variables.getOrDefault(assign.target().name(), Fact.ANY))
+                        ? "  # "
+                                + describe(
+                                        variables.getOrDefault(assign.target().name(), Fact.ANY))
                         : "";
                 lines.add(indent + Printer.header(statement).replace("\n", "\n" + indent) + remark);
             }

@@ -54,7 +54,8 @@ final class FuseCellChains {
     }
 
     static boolean isCellWise(Expr expr, Fact fact) {
-        return fact.isMatrix() && (expr instanceof Expr.Unary || expr instanceof Expr.Binary || expr instanceof Expr.Select);
+        return fact.isMatrix()
+                && (expr instanceof Expr.Unary || expr instanceof Expr.Binary || expr instanceof Expr.Select);
     }
 
     private List<Statement> fuse() {
@@ -135,7 +136,8 @@ final class FuseCellChains {
                 }
             }
             Aggregation closing = last instanceof Expr.Aggregate aggregate ? aggregate.aggregation() : null;
-            return new Expr.Planned(new Operator.Fused(new CellChain(inputs.size(), steps, closing)), inputs, last.span());
+            return new Expr.Planned(
+                    new Operator.Fused(new CellChain(inputs.size(), steps, closing)), inputs, last.span());
         }
 
         private CellChain.Step step(Expr expr) {
@@ -143,11 +145,15 @@ final class FuseCellChains {
                 return new CellChain.UnaryStep(unary.op(), register(unary.operand()), expr.span());
             }
             if (expr instanceof Expr.Binary binary) {
-                return new CellChain.BinaryStep(binary.op(), register(binary.left()), register(binary.right()), expr.span());
+                return new CellChain.BinaryStep(
+                        binary.op(), register(binary.left()), register(binary.right()), expr.span());
             }
             Expr.Select select = (Expr.Select) expr;
             return new CellChain.SelectStep(
-                    register(select.condition()), register(select.whenTrue()), register(select.whenFalse()), expr.span());
+                    register(select.condition()),
+                    register(select.whenTrue()),
+                    register(select.whenFalse()),
+                    expr.span());
         }
 
         private int register(Expr operand) {

@@ -42,7 +42,9 @@ final class FuseRowWise {
                 plain.get(stage).add(statement);
             } else {
                 roles.put(name, role);
-                groups.get(stage).computeIfAbsent(role.rows(), rows -> new RowGroup(temporaries)).add((Statement.Assign) statement, role);
+                groups.get(stage)
+                        .computeIfAbsent(role.rows(), rows -> new RowGroup(temporaries))
+                        .add((Statement.Assign) statement, role);
             }
         }
         boolean pays = false;
@@ -59,9 +61,13 @@ final class FuseRowWise {
     }
 
     private static int stage(
-            Statement.Assign statement, @Nullable RowRole role, Map<String, RowRole> roles, Map<String, Integer> stageOf) {
+            Statement.Assign statement,
+            @Nullable RowRole role,
+            Map<String, RowRole> roles,
+            Map<String, Integer> stageOf) {
         int stage = 0;
-        List<Expr> operands = role == null ? List.of(statement.value()) : statement.value().children();
+        List<Expr> operands =
+                role == null ? List.of(statement.value()) : statement.value().children();
         for (int i = 0; i < operands.size(); i++) {
             for (String name : Names.readBy(operands.get(i))) {
                 RowRole source = roles.get(name);

@@ -82,7 +82,8 @@ final class HoistInvariants {
         }
         if (node instanceof Expr.BuiltinCall call) {
             // Filling a matrix is as cheap as the copy that its first update would need.
-            boolean cheap = call.name().equals("matrix") || call.name().startsWith("as.") || Names.measuredBy(call) != null;
+            boolean cheap =
+                    call.name().equals("matrix") || call.name().startsWith("as.") || Names.measuredBy(call) != null;
             return !cheap && (facts.apply(node).isMatrix() || hasMatrixChild(node));
         }
         Fact fact = facts.apply(node);

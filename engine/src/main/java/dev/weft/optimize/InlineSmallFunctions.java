@@ -50,7 +50,10 @@ public final class InlineSmallFunctions {
         Map<String, UserFunction> functions = new LinkedHashMap<>();
         for (Map.Entry<String, UserFunction> function : program.functions().entrySet()) {
             inliner.inlining.push(function.getKey());
-            functions.put(function.getKey(), function.getValue().withBody(inliner.outsideLoops(function.getValue().body())));
+            functions.put(
+                    function.getKey(),
+                    function.getValue()
+                            .withBody(inliner.outsideLoops(function.getValue().body())));
             inliner.inlining.pop();
         }
         return new Program(body, functions, program.scopes());
@@ -62,7 +65,8 @@ public final class InlineSmallFunctions {
             if (statement instanceof Statement.While loop) {
                 whileLoop(loop, out);
             } else {
-                out.add(statement.map(expr -> expr, statement instanceof Statement.Loop ? this::withinLoop : this::outsideLoops));
+                out.add(statement.map(
+                        expr -> expr, statement instanceof Statement.Loop ? this::withinLoop : this::outsideLoops));
             }
         }
         return out;
@@ -115,12 +119,14 @@ public final class InlineSmallFunctions {
         Statement.forEach(function.body(), statement -> {
             nodes[0] += statement instanceof Statement.Parfor ? MOST_NODES : 1;
             for (Expr expr : statement.expressions()) {
-                expr.forEachNode(node -> nodes[0] += node instanceof Expr.FunctionCall call && call.name().equals(key) ? MOST_NODES : 1);
+                expr.forEachNode(node -> nodes[0] +=
+                        node instanceof Expr.FunctionCall call && call.name().equals(key) ? MOST_NODES : 1);
             }
         });
         // A call starts with no variables, so none may be read before it is certainly assigned.
         Set<String> read = Liveness.before(function.body(), new HashSet<>(UserFunction.names(function.results())));
-        return nodes[0] < MOST_NODES && UserFunction.names(function.parameters()).containsAll(read);
+        return nodes[0] < MOST_NODES
+                && UserFunction.names(function.parameters()).containsAll(read);
     }
 
     /** Inlines the calls of one statement's expressions, in evaluation order, into statements ahead of it. */
@@ -167,18 +173,24 @@ public final class InlineSmallFunctions {
             for (UserFunction.Parameter result : function.results()) {
                 String name = prefix + "result." + result.name();
                 Expr value = new Expr.Variable(names.apply(result.name()), result.span());
-                prelude.add(Temporaries.assign(name, convert(value, result, function.describe("result", result), result.span())));
+                prelude.add(Temporaries.assign(
+                        name, convert(value, result, function.describe("result", result), result.span())));
                 results.add(new Expr.Variable(name, call.span()));
             }
             return results;
         }
 
-        private void bind(Expr.FunctionCall call, UserFunction function, UnaryOperator<String> names, Map<String, String> aliases) {
+        private void bind(
+                Expr.FunctionCall call,
+                UserFunction function,
+                UnaryOperator<String> names,
+                Map<String, String> aliases) {
             Set<String> assigned = Names.assignedIn(function.body());
             List<String> parameters = UserFunction.names(function.parameters());
             for (Argument argument : call.arguments()) {
                 UserFunction.Parameter parameter = function.parameters().get(parameters.indexOf(argument.name()));
-                Expr value = convert(argument.value(), parameter, function.describe("argument", parameter), call.span());
+                Expr value =
+                        convert(argument.value(), parameter, function.describe("argument", parameter), call.span());
                 if (argument.value() instanceof Expr.Variable variable
                         && parameter.type() == ValueType.MATRIX
                         && !assigned.contains(parameter.name())) {
@@ -193,7 +205,8 @@ public final class InlineSmallFunctions {
                 if (call.argument(parameter.name()) == null) {
                     Expr value = Renaming.of(requireNonNull(parameter.defaultValue()), names);
                     prelude.add(Temporaries.assign(
-                            names.apply(parameter.name()), convert(value, parameter, function.describe("argument", parameter), call.span())));
+                            names.apply(parameter.name()),
+                            convert(value, parameter, function.describe("argument", parameter), call.span())));
                 }
             }
         }

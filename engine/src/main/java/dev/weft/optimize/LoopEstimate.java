@@ -54,7 +54,9 @@ final class LoopEstimate {
         PlanTree first = CostModel.ofBody(program, loop, range.count(), facts);
         facts.put(loop.variable(), Fact.of(new IntValue(range.valueAt(range.count() - 1))));
         PlanTree last = CostModel.ofBody(program, loop, range.count(), facts);
-        return last.bytes() > first.bytes() || (last.bytes() == first.bytes() && last.nanos() > first.nanos()) ? last : first;
+        return last.bytes() > first.bytes() || (last.bytes() == first.bytes() && last.nanos() > first.nanos())
+                ? last
+                : first;
     }
 
     private long sign(IterationRange range, IntFunction<@Nullable Value> values, long memoryBytes) {

@@ -36,7 +36,12 @@ public final class LoopPlanner {
      * @param measuredNanos an iteration's time at the last entry, or negative
      */
     public record Situation(
-            long iterations, int threads, long memoryBytes, boolean callerOnly, boolean reportsInBulk, double measuredNanos) {}
+            long iterations,
+            int threads,
+            long memoryBytes,
+            boolean callerOnly,
+            boolean reportsInBulk,
+            double measuredNanos) {}
 
     private final Statement.Parfor loop;
     private final LoopEstimate estimate;
@@ -49,13 +54,15 @@ public final class LoopPlanner {
 
     /** @param values those of the inputs, by position */
     public LoopPlan plan(Given given, Situation situation, IterationRange range, IntFunction<@Nullable Value> values) {
-        Choices choices = new Choices(loop.options(), given, situation, estimate.at(range, values, situation.memoryBytes()));
+        Choices choices =
+                new Choices(loop.options(), given, situation, estimate.at(range, values, situation.memoryBytes()));
         return new LoopPlan(choices.schedule, situation.memoryBytes() / choices.schedule.workers(), choices::describe);
     }
 
     public static void requireAvailable(ParforOptions.@Nullable Mode mode) {
         if (mode != null && mode != ParforOptions.Mode.LOCAL) {
-            throw new ScriptError("the parfor mode " + mode + " is not available", "use the local mode, which is the default");
+            throw new ScriptError(
+                    "the parfor mode " + mode + " is not available", "use the local mode, which is the default");
         }
     }
 
@@ -94,7 +101,10 @@ public final class LoopPlanner {
                 workersReason = "no more fit in memory";
             }
             double paidFor = nanos * situation.iterations() / HAND_OFF_NANOS;
-            if (given.par() == 0 && options.optimizer() == ParforOptions.Optimizer.HEURISTIC && nanos >= 0 && workers > Math.max(2, paidFor)) {
+            if (given.par() == 0
+                    && options.optimizer() == ParforOptions.Optimizer.HEURISTIC
+                    && nanos >= 0
+                    && workers > Math.max(2, paidFor)) {
                 workers = (long) Math.max(2, paidFor);
                 workersReason = "the work pays for no more";
             }
@@ -118,7 +128,8 @@ public final class LoopPlanner {
                 handOffReason = "on actors, as the parameters ask";
                 return Schedule.HandOff.ALWAYS;
             }
-            double expected = situation.measuredNanos() >= 0 ? situation.measuredNanos() : tree.guessed() ? -1 : tree.nanos();
+            double expected =
+                    situation.measuredNanos() >= 0 ? situation.measuredNanos() : tree.guessed() ? -1 : tree.nanos();
             if (expected >= 0 && expected * situation.iterations() < HAND_OFF_NANOS) {
                 handOffReason = "on the calling thread, as it looks cheaper than a hand-off; on actors if it is not";
                 return Schedule.HandOff.IF_SLOW;
@@ -143,26 +154,35 @@ public final class LoopPlanner {
                 tasksReason = "short tasks keep few patches waiting for their turn";
             } else if (chooses && nanos >= 0 && nanos < LEAST_TASK_NANOS / 2) {
                 partitioner = TaskPartitioner.FACTORING_CMIN;
-                size = (long) Math.min(LEAST_TASK_NANOS / Math.max(1, nanos), situation.iterations() / (2.0 * workers) + 1);
+                size = (long)
+                        Math.min(LEAST_TASK_NANOS / Math.max(1, nanos), situation.iterations() / (2.0 * workers) + 1);
                 tasksReason = "a shorter task would not repay handing it out";
             }
             return new Schedule(workers, partitioner, size, handOff);
         }
 
         String describe() {
-            boolean sized = schedule.partitioner() == TaskPartitioner.FIXED || schedule.partitioner().name().startsWith("FACTORING_");
+            boolean sized = schedule.partitioner() == TaskPartitioner.FIXED
+                    || schedule.partitioner().name().startsWith("FACTORING_");
             String threads = schedule.workers() >= situation.threads()
-                    ? "the workers take all " + situation.threads() + "; inner loops and kernels get those that fall idle"
-                    : (situation.threads() - schedule.workers()) + " of " + situation.threads() + " are left for inner loops and kernels";
+                    ? "the workers take all " + situation.threads()
+                            + "; inner loops and kernels get those that fall idle"
+                    : (situation.threads() - schedule.workers()) + " of " + situation.threads()
+                            + " are left for inner loops and kernels";
             return String.join(
                     "\n  ",
                     "plan of the parfor at " + tree.span() + ", opt=" + options.optimizer(),
-                    "workers: " + schedule.workers() + " (" + workersReason + "), in " + situation.memoryBytes() / 1_000_000 + " MB",
+                    "workers: " + schedule.workers() + " (" + workersReason + "), in "
+                            + situation.memoryBytes() / 1_000_000 + " MB",
                     "runs: " + handOffReason,
                     "threads: " + threads,
-                    "tasks: " + schedule.partitioner() + (sized ? " " + schedule.taskSize() : "") + " (" + tasksReason + ")",
+                    "tasks: " + schedule.partitioner() + (sized ? " " + schedule.taskSize() : "") + " (" + tasksReason
+                            + ")",
                     "data: shared in memory, where a slice is a view",
-                    "merge: " + (situation.reportsInBulk() ? "patches, applied in memory in iteration order" : "in place, and on the reduction tree"),
+                    "merge: "
+                            + (situation.reportsInBulk()
+                                    ? "patches, applied in memory in iteration order"
+                                    : "in place, and on the reduction tree"),
                     "estimates:\n" + tree.describe("    "));
         }
     }

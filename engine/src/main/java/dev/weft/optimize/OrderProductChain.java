@@ -26,12 +26,16 @@ final class OrderProductChain implements Rule {
         double shared = size(inner.form() == ProductForm.LEFT_TRANSPOSED ? a.rows() : a.cols());
         double middle = size(facts.apply(inner).cols());
         double cols = size(facts.apply(outer).cols());
-        double asWritten = rows * middle * (shared * a.density() * b.density() + cols * facts.apply(inner).density());
+        double asWritten = rows
+                * middle
+                * (shared * a.density() * b.density()
+                        + cols * facts.apply(inner).density());
         double regrouped = shared * cols * (middle * b.density() + rows * a.density());
         if (regrouped * LEAST_GAIN > asWritten) {
             return expr;
         }
-        Expr right = plain(operand(inner, ProductForm.RIGHT_TRANSPOSED), operand(outer, ProductForm.RIGHT_TRANSPOSED), outer);
+        Expr right = plain(
+                operand(inner, ProductForm.RIGHT_TRANSPOSED), operand(outer, ProductForm.RIGHT_TRANSPOSED), outer);
         return plain(operand(inner, ProductForm.LEFT_TRANSPOSED), right, inner);
     }
 

@@ -13,14 +13,27 @@ import java.util.Locale;
  * @param bytes the estimated peak of the memory that one run of its body allocates
  * @param guessed whether a size or a count behind the estimates is not known
  */
-public record PlanTree(String label, Span span, long iterations, double nanos, double bytes, boolean guessed, List<PlanTree> children) {
+public record PlanTree(
+        String label,
+        Span span,
+        long iterations,
+        double nanos,
+        double bytes,
+        boolean guessed,
+        List<PlanTree> children) {
     /** The tree, a line for each node. */
     public String describe(String indent) {
         String count = iterations == Fact.UNKNOWN ? "? x " : iterations == 1 ? "" : iterations + " x ";
         StringBuilder text = new StringBuilder(String.format(
                 Locale.ROOT,
                 "%s%s (line %d): %s%.3g ms, %.3g MB%s",
-                indent, label, span.line(), count, nanos / 1e6, bytes / 1e6, guessed ? ", in part guessed" : ""));
+                indent,
+                label,
+                span.line(),
+                count,
+                nanos / 1e6,
+                bytes / 1e6,
+                guessed ? ", in part guessed" : ""));
         for (PlanTree child : children) {
             text.append('\n').append(child.describe(indent + "  "));
         }

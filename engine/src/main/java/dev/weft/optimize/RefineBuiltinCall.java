@@ -10,6 +10,8 @@ import java.util.function.Function;
 final class RefineBuiltinCall implements Rule {
     @Override
     public Expr apply(Expr expr, Function<Expr, Fact> facts) {
-        return expr instanceof Expr.BuiltinCall call ? Builtins.of(call).refinement().refine(call, Arguments.of(call, facts)) : expr;
+        return expr instanceof Expr.BuiltinCall call
+                ? Builtins.of(call).refinement().refine(call, Arguments.of(call, facts))
+                : expr;
     }
 }

@@ -12,8 +12,9 @@ final class Renaming {
     private Renaming() {}
 
     static Expr of(Expr expr, UnaryOperator<String> names) {
-        return expr.rewriteUp(node ->
-                node instanceof Expr.Variable variable ? new Expr.Variable(names.apply(variable.name()), node.span()) : node);
+        return expr.rewriteUp(node -> node instanceof Expr.Variable variable
+                ? new Expr.Variable(names.apply(variable.name()), node.span())
+                : node);
     }
 
     static List<Statement> of(List<Statement> statements, UnaryOperator<String> names) {

@@ -45,7 +45,8 @@ final class RowGroup {
         for (int i = 0; i < operands.size(); i++) {
             if (role.cut().get(i) && operands.get(i) instanceof Expr.Variable variable) {
                 cut.put(variable.name(), variable);
-                readers.computeIfAbsent(variable.name(), name -> new ArrayList<>()).add(statement.value());
+                readers.computeIfAbsent(variable.name(), name -> new ArrayList<>())
+                        .add(statement.value());
             }
         }
     }
@@ -111,7 +112,11 @@ final class RowGroup {
             }
         }
         Operator blocks = new Operator.RowBlocks(
-                List.copyOf(inputs.keySet()), cutInputs, blockRows(), FuseCellChains.in(body, kept, temporaries::fact), outputs);
+                List.copyOf(inputs.keySet()),
+                cutInputs,
+                blockRows(),
+                FuseCellChains.in(body, kept, temporaries::fact),
+                outputs);
         Span span = members.values().iterator().next().span();
         return new Statement.MultiAssign(targets, new Expr.Planned(blocks, List.copyOf(inputs.values()), span), span);
     }

@@ -57,7 +57,9 @@ record RowRole(long rows, List<Boolean> cut, Operator.RowBlocks.Combine combine)
         }
         boolean crosses = product.form() == ProductForm.LEFT_TRANSPOSED;
         Fact side = crosses ? result : right;
-        boolean small = left.density() < 1 ? result.cols() <= MOST_SPARSE_SIDE_COLS : side.rows() * side.cols() <= MOST_SIDE_CELLS;
+        boolean small = left.density() < 1
+                ? result.cols() <= MOST_SPARSE_SIDE_COLS
+                : side.rows() * side.cols() <= MOST_SIDE_CELLS;
         if (!small) {
             return null;
         }

@@ -10,7 +10,7 @@ interface Rule {
     List<Rule> ALL = List.of(
             new FoldConstants(),
             new DropKnownConversion(),
- new RefineBuiltinCall(),
+            new RefineBuiltinCall(),
             new CancelDoubleTranspose(),
             new FoldTransposeIntoProduct(),
             new OrderProductChain(),

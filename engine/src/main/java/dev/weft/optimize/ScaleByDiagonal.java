@@ -18,7 +18,11 @@ final class ScaleByDiagonal implements Rule {
             Fact vector = facts.apply(weights);
             Fact scaled = facts.apply(product.right());
             // The sizes must be known to agree, since `*` repeats an operand that `%*%` would refuse.
-            if (vector.isMatrix() && scaled.isMatrix() && vector.cols() == 1 && vector.rows() > 1 && vector.rows() == scaled.rows()) {
+            if (vector.isMatrix()
+                    && scaled.isMatrix()
+                    && vector.cols() == 1
+                    && vector.rows() > 1
+                    && vector.rows() == scaled.rows()) {
                 return new Expr.Binary(BinaryOp.MULTIPLY, product.right(), weights, expr.span());
             }
         }

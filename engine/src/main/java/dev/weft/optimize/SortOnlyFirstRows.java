@@ -13,7 +13,9 @@ import java.util.function.Function;
 final class SortOnlyFirstRows implements Rule {
     @Override
     public Expr apply(Expr expr, Function<Expr, Fact> facts) {
-        if (!(expr instanceof Expr.Index index && index.target() instanceof Expr.BuiltinCall sort && sort.name().equals("order"))) {
+        if (!(expr instanceof Expr.Index index
+                && index.target() instanceof Expr.BuiltinCall sort
+                && sort.name().equals("order"))) {
             return expr;
         }
         Subscript rows = index.subscripts().rows();

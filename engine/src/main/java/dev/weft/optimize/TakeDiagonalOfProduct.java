@@ -19,7 +19,8 @@ final class TakeDiagonalOfProduct implements Rule {
             Fact b = facts.apply(product.right());
             if (a.isMatrix() && b.isMatrix() && a.hasShape() && a.rows() == b.rows() && a.cols() == b.cols()) {
                 Expr cells = new Expr.Binary(BinaryOp.MULTIPLY, product.left(), product.right(), expr.span());
-                return new Expr.Aggregate(new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ROWS), cells, expr.span());
+                return new Expr.Aggregate(
+                        new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ROWS), cells, expr.span());
             }
         }
         return expr;

@@ -57,7 +57,9 @@ final class Temporaries {
     /** As {@link #flatten}, but even a variable or a literal gets a temporary. */
     Expr.Variable hold(Expr node) {
         Expr flat = flatten(node);
-        return flat instanceof Expr.Variable held && isTemporary(held.name()) ? held : name(flat, nodeFacts.apply(node));
+        return flat instanceof Expr.Variable held && isTemporary(held.name())
+                ? held
+                : name(flat, nodeFacts.apply(node));
     }
 
     private Expr.Variable name(Expr value, Fact fact) {

@@ -68,7 +68,8 @@ public sealed interface Expr {
 
         /** Passes that run before the optimiser never meet one. */
         default R planned(Planned expr) {
-            throw new IllegalStateException("unexpected operator " + expr.operator().label());
+            throw new IllegalStateException(
+                    "unexpected operator " + expr.operator().label());
         }
     }
 

@@ -53,7 +53,9 @@ public final class Printer {
         if (statement instanceof Statement.Contribute contribution) {
             return "reduce " + targets + " by " + contribution.op().symbol() + " with " + value;
         }
-        return statement instanceof Statement.Evaluate ? value : (statement instanceof Statement.Assign ? targets : "[" + targets + "]") + " = " + value;
+        return statement instanceof Statement.Evaluate
+                ? value
+                : (statement instanceof Statement.Assign ? targets : "[" + targets + "]") + " = " + value;
     }
 
     /** A fused chain as the expression that it computes, with the steps that are used twice named ahead of it. */
@@ -67,7 +69,9 @@ public final class Printer {
         List<Expr> registers = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < reads.length; i++) {
-            Expr value = i < inputs.size() ? inputs.get(i) : expression(chain.steps().get(i - inputs.size()), registers::get, span);
+            Expr value = i < inputs.size()
+                    ? inputs.get(i)
+                    : expression(chain.steps().get(i - inputs.size()), registers::get, span);
             boolean shared = reads[i] > 1 && !value.children().isEmpty();
             text.append(shared ? "%c" + i + " = " + text(value) + "; " : "");
             registers.add(shared ? new Expr.Variable("%c" + i, span) : value);
@@ -85,7 +89,10 @@ public final class Printer {
         }
         CellChain.SelectStep three = (CellChain.SelectStep) step;
         return new Expr.Select(
-                registers.apply(three.condition()), registers.apply(three.whenTrue()), registers.apply(three.whenFalse()), span);
+                registers.apply(three.condition()),
+                registers.apply(three.whenTrue()),
+                registers.apply(three.whenFalse()),
+                span);
     }
 
     private static Precedence precedence(Expr expr) {
@@ -256,7 +263,9 @@ public final class Printer {
         @Override
         public StringBuilder planned(Expr.Planned expr) {
             if (expr.operator() instanceof Operator.Fused fused) {
-                return out.append("fused{").append(chain(fused.chain(), expr.inputs(), expr.span())).append('}');
+                return out.append("fused{")
+                        .append(chain(fused.chain(), expr.inputs(), expr.span()))
+                        .append('}');
             }
             call(expr.operator().label(), expr);
             if (expr.operator() instanceof Operator.RowBlocks blocks) {
@@ -264,7 +273,9 @@ public final class Printer {
                     out.append("\n  ").append(header(statement));
                 }
                 for (Operator.RowBlocks.Output output : blocks.outputs()) {
-                    out.append("\n  yield ").append(output.combine().name().toLowerCase(Locale.ROOT)).append(output.operands());
+                    out.append("\n  yield ")
+                            .append(output.combine().name().toLowerCase(Locale.ROOT))
+                            .append(output.operands());
                 }
             }
             return out;

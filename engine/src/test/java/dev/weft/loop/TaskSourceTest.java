@@ -10,7 +10,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class TaskSourceTest {
-    private static List<Long> sizes(TaskPartitioner partitioner, long iterations, int workers, long taskSize, long grain) {
+    private static List<Long> sizes(
+            TaskPartitioner partitioner, long iterations, int workers, long taskSize, long grain) {
         Schedule schedule = new Schedule(workers, partitioner, taskSize, Schedule.HandOff.ALWAYS);
         TaskSource source = new TaskSource(schedule, new Task(0, iterations), grain);
         List<Long> sizes = new ArrayList<>();
@@ -48,7 +49,8 @@ class TaskSourceTest {
 
     @Test
     void takesNoMemoryAndDoesNotOverflowOnTheLongestLoop() {
-        assertThat(sizes(TaskPartitioner.FACTORING, Long.MAX_VALUE, 4, 1, 1L << 53)).hasSizeLessThan(100);
+        assertThat(sizes(TaskPartitioner.FACTORING, Long.MAX_VALUE, 4, 1, 1L << 53))
+                .hasSizeLessThan(100);
         TaskSource naive = new TaskSource(
                 new Schedule(2, TaskPartitioner.NAIVE, 1, Schedule.HandOff.ALWAYS), new Task(0, 1_000_000_000_000L), 1);
         assertThat(naive.next()).isEqualTo(new Task(0, 1));

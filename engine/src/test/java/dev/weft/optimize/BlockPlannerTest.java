@@ -9,12 +9,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BlockPlannerTest {
     @Test
     void fusesAChainAcrossStatementsWithItsAggregate() {
-        assertThat(Plans.plan("d = A - B; r = sum(d * d + 1)")).matches("r = fused\\{(%c\\d) = A - B; sum\\(\\1 \\* \\1 \\+ 1\\)}");
+        assertThat(Plans.plan("d = A - B; r = sum(d * d + 1)"))
+                .matches("r = fused\\{(%c\\d) = A - B; sum\\(\\1 \\* \\1 \\+ 1\\)}");
     }
 
     @Test
     void storesAStepThatIsAlsoUsedOutsideItsChain() {
-        assertThat(Plans.plan("d = A - B; r = (d + 1) %*% d")).isEqualTo("%t0 = fused{A - B}; r = fused{%t0 + 1} %*% %t0");
+        assertThat(Plans.plan("d = A - B; r = (d + 1) %*% d"))
+                .isEqualTo("%t0 = fused{A - B}; r = fused{%t0 + 1} %*% %t0");
     }
 
     @Test
@@ -84,12 +86,13 @@ class BlockPlannerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "f = function(int n) return (int m) { m = n + 1 } r = f(1)",
-        "f = function(int n) return (int m) { m = 0; if (n > 0) m = f(n - 1) } for (i in 1:9) r = f(i)",
-        "f = function(int n) return (int m) { if (n > 0) m = 1 } for (i in 1:9) r = f(i)",
-        "f = function(int n) return (int m) { m = n; print(n) } for (i in 1:9) r = time() + f(i)"
-    })
+    @ValueSource(
+            strings = {
+                "f = function(int n) return (int m) { m = n + 1 } r = f(1)",
+                "f = function(int n) return (int m) { m = 0; if (n > 0) m = f(n - 1) } for (i in 1:9) r = f(i)",
+                "f = function(int n) return (int m) { if (n > 0) m = 1 } for (i in 1:9) r = f(i)",
+                "f = function(int n) return (int m) { m = n; print(n) } for (i in 1:9) r = time() + f(i)"
+            })
     void keepsACallOutsideLoopsRecursiveOrUnsafeToMove(String script) {
         assertThat(inlined(script)).contains("f(n=");
     }

@@ -64,7 +64,13 @@ class LoopPlannerTest {
 
     @Test
     void onlyTheHeuristicOptimiserCountsWorkersByTime() {
-        assertThat(plan(", opt=HEURISTIC", "r = i", 0, MEGABYTE, 1000).schedule().workers()).isEqualTo(3);
-        assertThat(plan(", opt=CONSTRAINED", "r = i", 0, MEGABYTE, 1000).schedule().workers()).isEqualTo(8);
+        assertThat(plan(", opt=HEURISTIC", "r = i", 0, MEGABYTE, 1000)
+                        .schedule()
+                        .workers())
+                .isEqualTo(3);
+        assertThat(plan(", opt=CONSTRAINED", "r = i", 0, MEGABYTE, 1000)
+                        .schedule()
+                        .workers())
+                .isEqualTo(8);
     }
 }

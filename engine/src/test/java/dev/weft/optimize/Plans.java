@@ -33,7 +33,8 @@ final class Plans {
         StringBuilder declared = new StringBuilder();
         INPUTS.keySet().forEach(name -> declared.append(name).append(" = 0; "));
         Program program = Binder.bind(ProgramLoader.load(new Source("test", declared + script), Path.of(""), Map.of()));
-        return new Program(program.body().subList(INPUTS.size(), program.body().size()), program.functions(), program.scopes());
+        return new Program(
+                program.body().subList(INPUTS.size(), program.body().size()), program.functions(), program.scopes());
     }
 
     /** With {@code r} the one variable that is read afterwards. */

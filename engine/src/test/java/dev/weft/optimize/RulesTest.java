@@ -119,6 +119,7 @@ class RulesTest {
     void dropsAConversionOnlyToTheTypeThatIsKnown(ValueType type, String expected) {
         Expr k = rewritten((node, facts) -> node, "k");
         Expr conversion = new Expr.Planned(new Operator.Convert(type, "k"), List.of(k), k.span());
-        assertThat(Printer.text(new DropKnownConversion().apply(conversion, operand -> Fact.INT))).isEqualTo(expected);
+        assertThat(Printer.text(new DropKnownConversion().apply(conversion, operand -> Fact.INT)))
+                .isEqualTo(expected);
     }
 }

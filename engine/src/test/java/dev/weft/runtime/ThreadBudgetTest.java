@@ -41,7 +41,9 @@ class ThreadBudgetTest {
                 together.arriveAndAwaitAdvance();
                 assertThat(budget.hasRoom()).isFalse();
                 Thread outer = Thread.currentThread();
-                budget.forEachChunk(4, (innerLane, inner) -> assertThat(Thread.currentThread()).isSameAs(outer));
+                budget.forEachChunk(
+                        4,
+                        (innerLane, inner) -> assertThat(Thread.currentThread()).isSameAs(outer));
                 threads.add(outer);
                 together.arriveAndAwaitAdvance();
             });
