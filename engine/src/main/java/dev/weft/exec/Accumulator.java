@@ -139,8 +139,8 @@ final class Accumulator extends LoopVariable {
     /** Raises the error that the update would raise in a {@code for}, in this iteration rather than in the merge. */
     private void checkFits(Statement.Contribute statement, Value start, Value value) {
         boolean plain = start instanceof Matrix a && value instanceof Matrix b
-                ? a.rows() == b.rows() && a.cols() == b.cols()
-                : statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar;
+                ? (a.rows() == b.rows() && a.cols() == b.cols())
+                : (statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar);
         if (!plain && !sameShape(start, combined(statement, start, value)) && keepsShape) {
             throw new ScriptError(
                     "this parfor has a flow dependency on " + origin.name + ": it asks for the size of " + origin.name
@@ -151,8 +151,7 @@ final class Accumulator extends LoopVariable {
 
     private static boolean sameShape(Value a, Value b) {
         return a instanceof Grid left && b instanceof Grid right
-                ? left.rows() == right.rows() && left.cols() == right.cols()
-                : a instanceof Scalar && b instanceof Scalar;
+                ? (left.rows() == right.rows() && left.cols() == right.cols()) : (a instanceof Scalar && b instanceof Scalar);
     }
 
     private Value combined(Statement.Contribute statement, Value old, Value value) {
