@@ -13,7 +13,7 @@ final class PartialProducts {
     private static final int MOST_PARTS = 64;
 
     /** Keeps clearing and adding a part's result to a few percent of the work on it. */
-    private static final int LEAST_WORK_PER_CELL = 32;
+    private static final int LEAST_WORK_PER_CELL = 64;
 
     /** A larger result has enough rows to share. */
     private static final int MOST_RESULT_CELLS = 1 << 18;

@@ -26,6 +26,10 @@ final class ProductLoops {
 
     static final int LANES = SPECIES.length();
     static final int TILE_ROWS = 6;
+
+    /** C2 loads all of that tile's factors ahead, and six of them overflow the sixteen registers of AVX2. */
+    static final int TILE_ROWS_FROM_ROWS = LANES == 4 ? 4 : TILE_ROWS;
+
     static final int TILE_COLS = 2 * LANES;
     static final int STRIP_COLS = 4 * LANES;
     static final int DOT_ROWS = 4;
@@ -39,7 +43,7 @@ final class ProductLoops {
      * Sets a tile of {@code c} to a tile of {@code from} plus {@code a} times a panel, whose rows are {@link #TILE_COLS}
      * apart. The cells in a row of {@code a} are neighbours.
      *
-     * @param rows from 1 to {@link #TILE_ROWS}
+     * @param rows from 1 to {@link #TILE_ROWS_FROM_ROWS}
      * @param cols from {@link #LANES} to {@link #TILE_COLS}
      */
     static void tileFromRows(
@@ -90,12 +94,14 @@ final class ProductLoops {
             factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row3 * aStep + k]));
             left3 = factor.fma(bLeft, EXACT.cast(left3));
             right3 = factor.fma(bRight, EXACT.cast(right3));
-            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row4 * aStep + k]));
-            left4 = factor.fma(bLeft, EXACT.cast(left4));
-            right4 = factor.fma(bRight, EXACT.cast(right4));
-            factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row5 * aStep + k]));
-            left5 = factor.fma(bLeft, EXACT.cast(left5));
-            right5 = factor.fma(bRight, EXACT.cast(right5));
+            if (TILE_ROWS_FROM_ROWS == TILE_ROWS) {
+                factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row4 * aStep + k]));
+                left4 = factor.fma(bLeft, EXACT.cast(left4));
+                right4 = factor.fma(bRight, EXACT.cast(right4));
+                factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[aAt + row5 * aStep + k]));
+                left5 = factor.fma(bLeft, EXACT.cast(left5));
+                right5 = factor.fma(bRight, EXACT.cast(right5));
+            }
         }
         EXACT.cast(left0).intoArray(c, cAt);
         EXACT.cast(right0).intoArray(c, cAt + right);
@@ -105,16 +111,19 @@ final class ProductLoops {
         EXACT.cast(right2).intoArray(c, cAt + row2 * cStep + right);
         EXACT.cast(left3).intoArray(c, cAt + row3 * cStep);
         EXACT.cast(right3).intoArray(c, cAt + row3 * cStep + right);
-        EXACT.cast(left4).intoArray(c, cAt + row4 * cStep);
-        EXACT.cast(right4).intoArray(c, cAt + row4 * cStep + right);
-        EXACT.cast(left5).intoArray(c, cAt + row5 * cStep);
-        EXACT.cast(right5).intoArray(c, cAt + row5 * cStep + right);
+        if (TILE_ROWS_FROM_ROWS == TILE_ROWS) {
+            EXACT.cast(left4).intoArray(c, cAt + row4 * cStep);
+            EXACT.cast(right4).intoArray(c, cAt + row4 * cStep + right);
+            EXACT.cast(left5).intoArray(c, cAt + row5 * cStep);
+            EXACT.cast(right5).intoArray(c, cAt + row5 * cStep + right);
+        }
     }
 
     /**
      * The same for an {@code a} in which the cells of a column are neighbours, and any {@code b}. A tile with fewer rows
      * reads the cells before its own in {@code a}, which must exist; what they yield is stored first and overwritten.
      *
+     * @param rows from 1 to {@link #TILE_ROWS}
      * @param depth at least 1
      */
     static void tileFromColumns(

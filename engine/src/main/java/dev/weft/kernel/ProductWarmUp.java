@@ -26,7 +26,7 @@ final class ProductWarmUp {
         static {
             double[] zeros = new double[DEPTH * TILE_COLS];
             for (int i = 0; i < CALLS; i++) {
-                ProductLoops.tileFromRows(TILE_ROWS, TILE_COLS, DEPTH, zeros, 0, 0, zeros, 0, zeros, 0, 0, zeros, 0, 0);
+                ProductLoops.tileFromRows(1, TILE_COLS, DEPTH, zeros, 0, 0, zeros, 0, zeros, 0, 0, zeros, 0, 0);
             }
         }
 

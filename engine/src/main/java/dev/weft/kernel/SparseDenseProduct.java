@@ -7,7 +7,7 @@ import java.util.Arrays;
 /** Products of a sparse left operand with a dense right one. The target is contiguous and no operand is empty. */
 final class SparseDenseProduct {
     /** Cells of a dense operand that are read in the time that one entry takes. */
-    private static final int WORK_PER_ENTRY = 2;
+    private static final int WORK_PER_ENTRY = 6;
 
     /** Narrower rows are not worth a vector loop. */
     private static final int LEAST_VECTOR_COLS = 8;

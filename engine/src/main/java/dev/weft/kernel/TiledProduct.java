@@ -45,11 +45,13 @@ final class TiledProduct {
 
     private final Extent extent;
     private final boolean fromColumns;
+    private final int tileRows;
     private final boolean packs;
 
     private TiledProduct(Strided a, Strided b, Extent extent) {
         this.extent = extent;
         this.fromColumns = a.colStep() != 1 || (a.rows() < TILE_ROWS && b.colStep() == 1);
+        this.tileRows = fromColumns ? TILE_ROWS : ProductLoops.TILE_ROWS_FROM_ROWS;
         this.packs = !fromColumns
                 || b.colStep() != 1
                 || b.cols() < LANES
@@ -62,7 +64,9 @@ final class TiledProduct {
             runTurned(a, b, c, mode, workspace);
         } else if (c.cols() < LANES) {
             runWidened(a, b, c, mode, workspace);
-        } else if (a.colStep() != 1 && c.cols() >= LEAST_STRAIGHTENING_COLS && c.rows() >= TILE_ROWS) {
+        } else if (a.colStep() != 1
+                && (extent == Extent.WHOLE ? c.cols() : c.cols() / 2) >= LEAST_STRAIGHTENING_COLS
+                && c.rows() >= TILE_ROWS) {
             runStraightened(a, b, c, mode, extent, workspace);
         } else {
             new TiledProduct(a, b, extent).runBlocks(a, b, c, mode, workspace);
@@ -161,7 +165,7 @@ final class TiledProduct {
                 Strided block = b.rowRange(k, depth).colRange(col, Math.min(cols, b.cols()));
                 int rows = extent == Extent.WHOLE ? c.rows() : Math.min(c.rows(), col + cols);
                 Strided terms = packs ? packed(block, scratch) : block;
-                for (int row = 0; row < rows; row += TILE_ROWS) {
+                for (int row = 0; row < rows; row += tileRows) {
                     runTileRow(factors, terms, c, k == 0 ? mode : ProductMode.ADD, row, col, col + cols);
                 }
                 col += cols;
@@ -185,6 +189,13 @@ final class TiledProduct {
 
     /** Lays out the columns of each tile as a panel, one after the other, and returns the first. */
     private static Strided packed(Strided block, double[] scratch) {
+        Strided first = Strided.over(block.rows(), TILE_COLS, scratch);
+        if (block.colStep() == 1) {
+            for (int row = 0; row < block.rows(); row++) {
+                packRow(block, row, scratch);
+            }
+            return first;
+        }
         int col = 0;
         int panelAt = 0;
         while (col < block.cols()) {
@@ -193,11 +204,23 @@ final class TiledProduct {
             col += cols;
             panelAt += block.rows() * TILE_COLS;
         }
-        return Strided.over(block.rows(), TILE_COLS, scratch);
+        return first;
+    }
+
+    /** Reads in the order of memory, which the prefetcher follows. */
+    private static void packRow(Strided block, int row, double[] scratch) {
+        int col = 0;
+        int at = row * TILE_COLS;
+        while (col < block.cols()) {
+            int cols = nextWidth(block.cols() - col, TILE_COLS);
+            System.arraycopy(block.array(), block.at(row, col), scratch, at, cols);
+            col += cols;
+            at += block.rows() * TILE_COLS;
+        }
     }
 
     private void runTileRow(Strided a, Strided b, Strided c, ProductMode mode, int row, int firstCol, int endCol) {
-        int rows = Math.min(TILE_ROWS, c.rows() - row);
+        int rows = Math.min(tileRows, c.rows() - row);
         int depth = a.cols();
         int firstNeeded = extent == Extent.WHOLE ? 0 : row;
         int kept = mode == ProductMode.ADD ? 1 : 0;
