@@ -17,7 +17,7 @@ public final class FileOptions {
 
     private final Map<Option, Object> settings = new EnumMap<>(Option.class);
     private boolean hasSidecar;
-    private @Nullable Place assumedZero;
+    private @Nullable ScriptError warning;
 
     /** Checks and stores a setting. */
     public FileOptions set(Option option, Value value) {
@@ -91,17 +91,17 @@ public final class FileOptions {
      */
     synchronized boolean assumesZero(Place gap) {
         boolean assumes = has(Option.FORMAT) && !has(Option.FILL);
-        assumedZero = assumes && assumedZero == null ? gap : assumedZero;
+        if (assumes && warning == null) {
+            warning = gap.error(
+                    "this empty field, and any other, was read as 0",
+                    "add fill=TRUE if that is right, default=NaN if they are missing values, or fill=FALSE to refuse them");
+        }
         return assumes;
     }
 
     /** After a read: what it assumed that the user should know of, or null. */
     public synchronized @Nullable ScriptError warning() {
-        return assumedZero == null
-                ? null
-                : assumedZero.error(
-                        "this empty field, and any other, was read as 0",
-                        "add fill=TRUE if that is right, default=NaN if they are missing values, or fill=FALSE to refuse them");
+        return warning;
     }
 
     double fillValue() {
