@@ -2,7 +2,6 @@ package dev.weft.exec;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Grid;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
@@ -141,17 +140,12 @@ final class Accumulator extends LoopVariable {
         boolean plain = start instanceof Matrix a && value instanceof Matrix b
                 ? (a.rows() == b.rows() && a.cols() == b.cols())
                 : (statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar);
-        if (!plain && !sameShape(start, combined(statement, start, value)) && keepsShape) {
+        if (!plain && !origin.hasShapeOf(combined(statement, start, value)) && keepsShape) {
             throw new ScriptError(
                     "this parfor has a flow dependency on " + origin.name + ": it asks for the size of " + origin.name
                             + ", which this update changes",
                     "start " + origin.name + " with the shape that it ends with");
         }
-    }
-
-    private static boolean sameShape(Value a, Value b) {
-        return a instanceof Grid left && b instanceof Grid right
-                ? (left.rows() == right.rows() && left.cols() == right.cols()) : (a instanceof Scalar && b instanceof Scalar);
     }
 
     private Value combined(Statement.Contribute statement, Value old, Value value) {
@@ -183,7 +177,9 @@ final class Accumulator extends LoopVariable {
         }
         origin.record(region, true, statement.span());
         boolean negated = statement.op() == BinaryOp.SUBTRACT;
-        listBlock(region, negated ? Cells.unary(UnaryOp.NEGATE, value, workspace) : Slices.detach(value));
+        Value term = negated ? Cells.unary(UnaryOp.NEGATE, value, workspace) : Slices.detach(value);
+        boolean mayPrepend = statement.side() == Statement.Contribute.Side.LEFT && !(start instanceof Matrix);
+        listBlock(region, mayPrepend ? CellReduction.onTheLeft(term) : term);
     }
 
     void listCell(int row, int col, double value) {

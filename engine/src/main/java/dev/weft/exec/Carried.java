@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * which is right unless an earlier iteration assigned it: the check finds that out.
  */
 final class Carried extends LoopVariable {
-    private static final Region WHOLE = new Region(0, 0, 1, 1);
+    /** The log has one cell for the value and one for the shape, so that {@code nrow} minds only a change of shape. */
+    static final Region VALUE_AND_SHAPE = new Region(0, 0, 1, 2);
+
+    private static final Region VALUE = new Region(0, 0, 1, 1);
+    private static final Region SHAPE = new Region(0, 1, 1, 1);
 
     private final int slot;
     private final Span assignment;
@@ -29,14 +33,17 @@ final class Carried extends LoopVariable {
     @Override
     Value shape(Span site) {
         if (log != null) {
-            log.add(WHOLE, false, site);
+            log.add(SHAPE, false, site);
         }
-        return origin.require(site);
+        return origin.outer != null ? origin.outer.shape(site) : origin.require(site);
     }
 
     @Override
     Value read(Span site) {
-        return shape(site);
+        if (log != null) {
+            log.add(VALUE, false, site);
+        }
+        return origin.require(site);
     }
 
     /** Empties the slot, so that the next iteration's reads come here again. */
@@ -45,7 +52,7 @@ final class Carried extends LoopVariable {
         if (assigned != null) {
             last = assigned;
             if (log != null) {
-                log.add(WHOLE, true, assignment);
+                log.add(origin.hasShapeOf(assigned) ? VALUE : VALUE_AND_SHAPE, true, assignment);
             }
         }
     }

@@ -15,6 +15,7 @@ import dev.weft.kernel.Cells;
 import dev.weft.kernel.Workspace;
 import dev.weft.loop.Patch;
 import dev.weft.runtime.Span;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies listed contributions to the cells of a reduction variable. */
@@ -43,6 +44,11 @@ final class CellReduction implements Patch.Receiver {
         return cell != null ? cell : slice;
     }
 
+    /** Marks a contribution that stands before the entry, which matters to strings. No list is an operand itself. */
+    static Value onTheLeft(Value term) {
+        return ListValue.of(List.of(term));
+    }
+
     @Override
     public void cell(int row, int col, double value) {
         if (dense != null) {
@@ -63,7 +69,10 @@ final class CellReduction implements Patch.Receiver {
         } else if (dense == null || !combiner.combineInto(dense.slice(region), value)) {
             Value current = requireNonNull(origin.table.peek(origin.slot));
             Value old = origin.overlay() != null ? origin.copyOf(region) : Slices.read(current, region);
-            origin.put(region, Slices.conform(current, region, Cells.binary(op, operand(old), value, workspace)), loop);
+            Value updated = value instanceof ListValue
+                    ? Cells.binary(op, operand(value), operand(old), workspace)
+                    : Cells.binary(op, operand(old), value, workspace);
+            origin.put(region, Slices.conform(current, region, updated), loop);
             dense = origin.table.writable(origin.slot);
         }
     }

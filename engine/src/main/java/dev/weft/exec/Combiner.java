@@ -30,7 +30,7 @@ final class Combiner {
         // Both fit the variable, but only the right side of an operator is repeated. Every reduction commutes.
         boolean swaps = sum instanceof Matrix small
                 && term instanceof Matrix large
-                && (small.cells() < large.cells() || (small.rows() == 1 && large.rows() > 1));
+                && (small.rows() == large.rows() ? small.cols() < large.cols() : small.rows() < large.rows());
         return Cells.binary(op, swaps ? term : sum, swaps ? sum : term, workspace);
     }
 

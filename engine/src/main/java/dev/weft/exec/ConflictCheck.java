@@ -41,7 +41,7 @@ final class ConflictCheck {
         this.range = range;
         Value start = origin.start;
         Region whole =
-                carried || start == null || start instanceof Scalar ? new Region(0, 0, 1, 1) : Slices.whole(start);
+                carried || start == null || start instanceof Scalar ? Carried.VALUE_AND_SHAPE : Slices.whole(start);
         boolean sparse = !carried && start instanceof SparseMatrix;
         this.cols = whole.cols();
         this.written = sparse ? new Shadow.Runs() : new Shadow.Paged(whole.cells());

@@ -2,8 +2,11 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.data.Grid;
+import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +44,7 @@ final class Origin {
     /** The start value, whose use the enclosing loop gets to see. */
     Value require(Span site) {
         if (outer != null) {
-            return outer.shape(site);
+            return outer instanceof Carried ? outer.read(site) : outer.shape(site);
         }
         if (start == null) {
             throw SymbolTable.unassigned(name, site);
@@ -49,10 +52,24 @@ final class Origin {
         return start;
     }
 
+    /** Whether a value has the sizes of the start value. */
+    boolean hasShapeOf(Value value) {
+        if (start instanceof Grid before && value instanceof Grid after) {
+            return before.type() == after.type() && before.rows() == after.rows() && before.cols() == after.cols();
+        }
+        if (start instanceof ListValue before && value instanceof ListValue after) {
+            return before.size() == after.size();
+        }
+        return start instanceof Scalar && value instanceof Scalar;
+    }
+
     /** Lets the enclosing loop see an access. */
     void record(Region region, boolean writes, Span site) {
         if (outer instanceof Overlay overlay) {
             overlay.record(region, writes, site);
+        } else if (outer instanceof Accumulator) {
+            // A loop further out may have the variable as a result.
+            outer.origin.record(region, writes, site);
         }
     }
 
