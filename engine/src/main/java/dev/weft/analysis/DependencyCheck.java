@@ -100,7 +100,7 @@ final class DependencyCheck {
                 proven = proven && solver.refutes(collide);
                 long[] witness = proven ? null : earlyWitness(collide);
                 if (witness != null) {
-                    return collision(first.touch(), second.touch(), witness, cell(first, second, witness));
+                    return collision(first, second, witness);
                 }
                 if (!proven && (solver.isExhausted() || !range.isConstant())) {
                     return undecided(dependsOnData);
@@ -213,23 +213,25 @@ final class DependencyCheck {
             return Verdict.PROVEN;
         }
         List<Touch> writes = new ArrayList<>();
+        List<Touch> reads = new ArrayList<>();
         for (Touch touch : touches) {
-            if (touch.kind() == Touch.Kind.WRITE_WHOLE) {
+            if (touch.writes()) {
                 writes.add(touch);
             }
-        }
-        for (Touch read : touches) {
-            // A slice that the iteration itself wrote could be all that it reads.
-            if (read.kind() == Touch.Kind.WRITE_SLICE && read.isExposed()) {
-                break;
+            // Only the run can tell whether a size has changed.
+            if (touch.isExposed() && touch.kind() != Touch.Kind.MEASURE) {
+                reads.add(touch);
             }
-            for (Touch write : read.kind() == Touch.Kind.READ && read.isExposed() ? writes : List.<Touch>of()) {
+        }
+        for (Touch read : reads) {
+            for (Touch write : writes) {
                 long[] witness = earlyWitness(earlier.condition(write.reached())
                         .holds()
                         .and(exposed(later, read))
                         .and(bothRun()));
                 if (witness != null) {
-                    return collision(write, read, witness, null);
+                    return new Verdict.Collision(
+                            access(write, true, earlierValue, witness), access(read, false, laterValue, witness), null);
                 }
                 if (solver.isExhausted() || !range.isConstant()) {
                     return undecided(earlier.metUnknown());
@@ -267,11 +269,15 @@ final class DependencyCheck {
         return found;
     }
 
-    private Verdict collision(Touch first, Touch second, long[] witness, @Nullable String cell) {
+    private Verdict collision(Footprint first, Footprint second, long[] witness) {
         return new Verdict.Collision(
-                new Refusals.Access(first.span(), first.writes(), earlierValue.valueAt(witness)),
-                new Refusals.Access(second.span(), second.writes(), laterValue.valueAt(witness)),
-                cell);
+                access(first.touch(), first.touch().writes(), earlierValue, witness),
+                access(second.touch(), second.touch().writes(), laterValue, witness),
+                cell(first, second, witness));
+    }
+
+    private static Refusals.Access access(Touch touch, boolean writes, Linear loopValue, long[] witness) {
+        return new Refusals.Access(touch.span(), writes, loopValue.valueAt(witness));
     }
 
     private Verdict undecided(boolean dependsOnData) {

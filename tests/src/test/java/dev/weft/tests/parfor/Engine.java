@@ -1,0 +1,39 @@
+package dev.weft.tests.parfor;
+
+import dev.weft.actors.ActorBackend;
+import dev.weft.exec.RunSettings;
+import dev.weft.exec.Script;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.ThreadBudget;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** Runs scripts on one actor system, with more threads than most machines have cores. */
+final class Engine implements AutoCloseable {
+    private final ThreadBudget budget = new ThreadBudget(8);
+    private final ActorBackend backend = new ActorBackend(budget);
+
+    static Script compile(String text) {
+        return Script.compile(new Source("generated.dml", text), Path.of("."), Map.of());
+    }
+
+    RunSettings.Builder settings() {
+        return RunSettings.builder().threadBudget(budget).backend(backend).seed(7);
+    }
+
+    /** The printed lines. */
+    static List<String> run(Script script, RunSettings.Builder settings) {
+        List<String> lines = Collections.synchronizedList(new ArrayList<>());
+        script.run(settings.output(lines::add).build());
+        return lines;
+    }
+
+    @Override
+    public void close() {
+        backend.close();
+        budget.close();
+    }
+}
