@@ -36,7 +36,7 @@ final class BodyWalk {
     private final Map<String, Term> inputs = new HashMap<>();
     private final Term.Counter counter;
     private Scope scope = new Scope(null, new HashMap<>());
-    private Term reached = Term.TRUE;
+    private Term reached = Term.Certainty.ALWAYS;
 
     BodyWalk(Statement.Parfor loop, Updates updates) {
         this.updates = updates;
@@ -46,7 +46,7 @@ final class BodyWalk {
                 evaluate(range.from()), evaluate(range.to()), range.step() == null ? null : evaluate(range.step()), 0);
         for (Target target : targetsIn(List.of(loop), new ArrayList<>())) {
             if (usages.putIfAbsent(target.name(), new Usage()) == null) {
-                scope.bindings().put(target.name(), new Binding(new Term.Unknown(), Term.FALSE));
+                scope.bindings().put(target.name(), new Binding(new Term.Unknown(), Term.Certainty.NEVER));
             }
             if (target.subscripts() == null) {
                 reshaped.add(target.name());
@@ -138,7 +138,7 @@ final class BodyWalk {
             });
         }
         forget(loop);
-        Term runs = step == null ? Term.TRUE : runsAtAll(from, to, step);
+        Term runs = step == null ? Term.Certainty.ALWAYS : runsAtAll(from, to, step);
         adopt(nested(runs, loop.body(), new Entry(loop.targets().get(0), Term.counter(from, to, step))), step == null);
     }
 
@@ -160,7 +160,7 @@ final class BodyWalk {
         Term outerReached = reached;
         Scope inner = new Scope(outer, new HashMap<>());
         scope = inner;
-        reached = condition == Term.TRUE ? reached : Term.and(reached, condition);
+        reached = condition == Term.Certainty.ALWAYS ? reached : Term.and(reached, condition);
         if (entry != null) {
             write(entry.variable(), entry.value());
         }
@@ -182,13 +182,15 @@ final class BodyWalk {
     /** After a loop, the terms of its passes are out of scope. */
     private void adopt(Map<String, Binding> assigned, boolean ranAtLeastOnce) {
         for (Map.Entry<String, Binding> entry : assigned.entrySet()) {
-            blur(entry.getKey(), ranAtLeastOnce && entry.getValue().assigned() == Term.TRUE);
+            blur(entry.getKey(), ranAtLeastOnce && entry.getValue().assigned() == Term.Certainty.ALWAYS);
         }
     }
 
     private void blur(String name, boolean assigned) {
         Term before = binding(name).assigned();
-        Term now = assigned || before == Term.TRUE ? Term.TRUE : Term.binary(BinaryOp.OR, before, new Term.Unknown());
+        Term now = assigned || before == Term.Certainty.ALWAYS
+                ? Term.Certainty.ALWAYS
+                : Term.binary(BinaryOp.OR, before, new Term.Unknown());
         scope.bindings().put(name, new Binding(new Term.Unknown(), now));
     }
 
@@ -209,7 +211,7 @@ final class BodyWalk {
                 subscripts,
                 target.span());
         if (subscripts == null) {
-            scope.bindings().put(target.name(), new Binding(value, Term.TRUE));
+            scope.bindings().put(target.name(), new Binding(value, Term.Certainty.ALWAYS));
         }
     }
 

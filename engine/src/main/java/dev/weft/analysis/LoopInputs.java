@@ -1,6 +1,7 @@
 package dev.weft.analysis;
 
 import dev.weft.builtin.Fact;
+import dev.weft.data.BooleanValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
@@ -45,6 +46,9 @@ final class LoopInputs {
     Scalar constant(Term term) {
         if (term instanceof Term.Constant constant) {
             return constant.value();
+        }
+        if (term instanceof Term.Certainty) {
+            return BooleanValue.of(term == Term.Certainty.ALWAYS);
         }
         Optional<Scalar> known = constants.get(term);
         if (known == null) {

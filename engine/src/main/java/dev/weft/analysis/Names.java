@@ -70,10 +70,7 @@ public final class Names {
 
     /** The variable of which a call takes only the size, and so reads no cell; null for any other expression. */
     public static @Nullable String measuredBy(Expr expr) {
-        boolean measures = expr instanceof Expr.BuiltinCall call
-                && (call.name().equals("nrow")
-                        || call.name().equals("ncol")
-                        || call.name().equals("length"));
+        boolean measures = expr instanceof Expr.BuiltinCall call && Extent.of(call) != null;
         return measures && expr.children().get(0) instanceof Expr.Variable variable ? variable.name() : null;
     }
 

@@ -1,6 +1,5 @@
 package dev.weft.analysis;
 
-import dev.weft.data.BooleanValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.BinaryOp;
@@ -12,14 +11,17 @@ import org.jspecify.annotations.Nullable;
  * are compared by identity.
  */
 sealed interface Term {
-    Term TRUE = new Constant(BooleanValue.TRUE);
-    Term FALSE = new Constant(BooleanValue.FALSE);
-
     /** Deeper terms are cut off as unknown, which bounds every recursion over them. */
     int MAX_DEPTH = 64;
 
     default int depth() {
         return 0;
+    }
+
+    /** What the structure of the body alone decides. */
+    enum Certainty implements Term {
+        ALWAYS,
+        NEVER
     }
 
     record Constant(Scalar value) implements Term {}
@@ -77,11 +79,11 @@ sealed interface Term {
     }
 
     static Term not(Term condition) {
-        return condition == FALSE ? TRUE : unary(UnaryOp.NOT, condition);
+        return condition == Certainty.NEVER ? Certainty.ALWAYS : unary(UnaryOp.NOT, condition);
     }
 
     static Term and(Term left, Term right) {
-        return left == TRUE ? right : binary(BinaryOp.AND, left, right);
+        return left == Certainty.ALWAYS ? right : binary(BinaryOp.AND, left, right);
     }
 
     private static int above(Term a, Term b, Term c) {

@@ -28,6 +28,6 @@ record Touch(Kind kind, @Nullable Interval rows, @Nullable Interval cols, Term r
 
     /** Whether this may depend on the value that the variable had when the iteration began. */
     boolean isExposed() {
-        return kind != Kind.WRITE_WHOLE && assigned != Term.TRUE;
+        return kind != Kind.WRITE_WHOLE && assigned != Term.Certainty.ALWAYS;
     }
 }

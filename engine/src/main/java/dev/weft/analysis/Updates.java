@@ -1,13 +1,10 @@
 package dev.weft.analysis;
 
-import dev.weft.data.Scalar;
 import dev.weft.kernel.BinaryOp;
-import dev.weft.program.Argument;
 import dev.weft.program.Expr;
+import dev.weft.program.Printer;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
-import dev.weft.program.Subscript;
-import dev.weft.program.Subscripts;
 import dev.weft.program.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,19 +88,17 @@ final class Updates {
     }
 
     private boolean isTarget(Expr expr, Target target) {
-        Subscripts subscripts = target.subscripts();
-        if (subscripts == null) {
+        if (target.subscripts() == null) {
             return expr instanceof Expr.Variable variable && variable.name().equals(target.name());
         }
         Expr slice = expr instanceof Expr.BuiltinCall call && call.name().equals("as.scalar")
                 ? call.arguments().get(0).value()
                 : expr;
-        if (!(slice instanceof Expr.Index index
+        return slice instanceof Expr.Index index
                 && index.target() instanceof Expr.Variable variable
-                && variable.name().equals(target.name()))) {
-            return false;
-        }
-        return same(new Expr.Index(variable, subscripts, target.span()), index) && !hasEffects(index);
+                && variable.name().equals(target.name())
+                && Printer.text(index).equals(Printer.text(target))
+                && !hasEffects(index);
     }
 
     private boolean hasEffects(Expr expr) {
@@ -111,90 +106,5 @@ final class Updates {
             effects = new Effects(program);
         }
         return !effects.of(expr).isEmpty();
-    }
-
-    /** Whether two expressions are spelled alike. */
-    private static boolean same(Expr a, Expr b) {
-        List<Expr> ours = a.children();
-        List<Expr> theirs = b.children();
-        if (ours.size() != theirs.size() || !a.accept(Label.OF).equals(b.accept(Label.OF))) {
-            return false;
-        }
-        for (int child = 0; child < ours.size(); child++) {
-            if (!same(ours.get(child), theirs.get(child))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** What tells a node from others with the same children. */
-    private enum Label implements Expr.Visitor<Object> {
-        OF;
-
-        @Override
-        public Object literal(Expr.Literal expr) {
-            return expr.value() instanceof Scalar scalar ? List.of(scalar.type(), scalar.text()) : new Object();
-        }
-
-        @Override
-        public Object variable(Expr.Variable expr) {
-            return expr.name();
-        }
-
-        @Override
-        public Object unary(Expr.Unary expr) {
-            return expr.op();
-        }
-
-        @Override
-        public Object binary(Expr.Binary expr) {
-            return expr.op();
-        }
-
-        @Override
-        public Object select(Expr.Select expr) {
-            return Expr.Select.class;
-        }
-
-        @Override
-        public Object aggregate(Expr.Aggregate expr) {
-            return List.of(expr.aggregation().statistic(), expr.aggregation().axis());
-        }
-
-        @Override
-        public Object transpose(Expr.Transpose expr) {
-            return Expr.Transpose.class;
-        }
-
-        @Override
-        public Object product(Expr.Product expr) {
-            return expr.form();
-        }
-
-        @Override
-        public Object index(Expr.Index expr) {
-            Subscript rows = expr.subscripts().rows();
-            Subscript cols = expr.subscripts().cols();
-            return List.of(rows.isAll(), rows.isSingle(), cols.isAll(), cols.isSingle());
-        }
-
-        @Override
-        public Object builtinCall(Expr.BuiltinCall expr) {
-            return call(expr);
-        }
-
-        @Override
-        public Object functionCall(Expr.FunctionCall expr) {
-            return call(expr);
-        }
-
-        private static Object call(Expr.Call call) {
-            List<@Nullable Object> parts = new ArrayList<>(List.of(call.getClass(), call.name()));
-            for (Argument argument : call.arguments()) {
-                parts.add(argument.name());
-            }
-            return parts;
-        }
     }
 }

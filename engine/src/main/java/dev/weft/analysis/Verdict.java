@@ -8,10 +8,15 @@ sealed interface Verdict {
 
     record Proven() implements Verdict {}
 
-    /** @param awaitsInputs whether values that are known at entry could change this verdict */
+    /**
+     * Neither proven nor certain.
+     *
+     * @param awaitsInputs whether values that are known at entry could change this verdict
+     * @param dependsOnData whether the accesses depend on what only the iterations compute
+     */
     record Undecided(boolean awaitsInputs, boolean dependsOnData) implements Verdict {}
 
-    /** @param cell as a script would spell it, if it is known */
+    /** A certain dependency. The cell, if it is known, is as a script would spell it. */
     record Collision(
             Refusals.Access earlier,
             Refusals.Access later,

@@ -137,7 +137,7 @@ final class Accumulator extends LoopVariable {
 
     /** Raises the error that the update would raise in a {@code for}, in this iteration rather than in the merge. */
     private void checkFits(Statement.Contribute statement, Value start, Value value) {
-        boolean plain = start instanceof Matrix a && value instanceof Matrix b
+        boolean plain = (start instanceof Matrix a && value instanceof Matrix b)
                 ? (a.rows() == b.rows() && a.cols() == b.cols())
                 : (statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar);
         if (!plain && !origin.hasShapeOf(combined(statement, start, value)) && keepsShape) {

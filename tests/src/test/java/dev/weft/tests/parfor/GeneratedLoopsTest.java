@@ -129,7 +129,7 @@ class GeneratedLoopsTest {
     }
 
     private static boolean isFurtherIn(String counter, String other) {
-        return LoopGenerator.COUNTERS.indexOf(counter) > LoopGenerator.COUNTERS.indexOf(other);
+        return Expressions.COUNTERS.indexOf(counter) > Expressions.COUNTERS.indexOf(other);
     }
 
     private List<RunSettings.Builder> variedSettings(Random random) {
