@@ -121,7 +121,7 @@ class GeneratedLoopsTest {
         // Past an error the oracle knows nothing, and past a stale read in an inner loop the outer one goes astray.
         if (!outOfRange
                 && collisions.stream()
-                        .noneMatch(collision -> isFurtherIn(collision.split(" ")[2], counter))) {
+                        .noneMatch(collision -> isFurtherIn(collision.split(" ", -1)[2], counter))) {
             assertThat(collisions)
                     .contains(String.join(
                             " ", refusal.group(2), refusal.group(1), counter, refusal.group(4), refusal.group(5)));

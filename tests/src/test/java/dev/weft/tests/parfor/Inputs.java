@@ -59,7 +59,7 @@ final class Inputs {
 
     /** Prints every variable that a loop may assign; of a large one, the cells that have changed. */
     Code printAll() {
-        StringBuilder text = new StringBuilder("print('%s %s %s %s %s %s %s', i, j, l, t, u, s, text)\n");
+        StringBuilder text = new StringBuilder("print(toString(list(i, j, l, t, u, s, text)))\n");
         text.append("print(toString(t(T)) + toString(L))");
         for (String name : List.of("A", "B", "F")) {
             String changes = "as.matrix(" + name + ") - as.matrix(" + starts.get(name) + ")";

@@ -69,7 +69,7 @@ final class LoopGenerator {
             case 6, 7 -> updateOf(make.place(dice.pick("A", "B")));
             case 8, 9 -> reduction();
             case 10, 11 -> assign(dice.pick("t", "u"), make.value().op("%%", 5));
-            case 12 -> blockThroughTemporaries();
+            case 12 -> dice.chance(2) ? blockThroughTemporaries() : runningPosition();
             case 13 -> scratch();
             case 14 ->
                 dice.chance(3)
@@ -121,6 +121,17 @@ final class LoopGenerator {
                 assign("hi", ends.to()),
                 dice.chance(3) ? clip : Code.block(List.of()),
                 place.fill(dice.chance(2) ? make.value() : place.sum().op("%%", 11))));
+    }
+
+    /** A subscript that an inner loop moves on, used in that loop and after it. */
+    private Code runningPosition() {
+        Code write = new Place(dice.pick("A", "B"), Place.Ends.at(variable("lo")), make.other()).fill(make.value());
+        Code move = assign("lo", variable("lo").op("+", 1));
+        Code body = dice.chance(3) ? move : Code.block(List.of(write, move));
+        return Code.block(List.of(
+                assign("lo", make.counter().op("*", 3).op("+", 1)),
+                loop("pass", number(1), variable("k"), dice.chance(2) ? number(1) : null, false, body),
+                dice.chance(2) ? write : Code.block(List.of())));
     }
 
     /** A matrix that is private unless its assignment is skipped. */
