@@ -1,7 +1,9 @@
 package dev.weft.exec;
 
+import dev.weft.analysis.Role;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Grid;
+import dev.weft.data.ListValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.kernel.Workspace;
@@ -78,6 +80,9 @@ final class ParforJob implements LoopJob {
         // What an enclosing iteration has written to an overlay is for its own thread alone.
         callerOnly |= outer instanceof Overlay;
         if (variable.role() == null) {
+            if (held instanceof DenseMatrix result && caller.isPinned(slot)) {
+                return (runner, own) -> runner.table.pin(own, result);
+            }
             return held != null ? (runner, own) -> runner.table.borrow(own, held) : passOn(outer);
         }
         return switch (variable.role()) {
@@ -208,6 +213,13 @@ final class ParforJob implements LoopJob {
 
     /** Leaves the caller's variables as the loop does. */
     void finish() {
+        for (int i = 0; i < bindings.length; i++) {
+            // What iterations stored in a list may be the loop's inputs, or views of them.
+            if (shape.crossings.get(i).role() == Role.RESULT
+                    && caller.peek(inputs.slots()[i]) instanceof ListValue list) {
+                caller.claim(list, inputs, -1);
+            }
+        }
         for (OutputMerge merge : merges) {
             if (merge instanceof LastValueMerge last) {
                 last.claim();

@@ -1,0 +1,69 @@
+package dev.weft.tests;
+
+import dev.weft.actors.ActorBackend;
+import dev.weft.exec.RunSettings;
+import dev.weft.exec.Script;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.ThreadBudget;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+
+/** Runs scripts in this JVM, on actors and a thread budget of its own. */
+final class Engine implements AutoCloseable {
+    /** What a run printed, and the error that ended it, or an empty text. */
+    record Transcript(List<String> lines, String error) {}
+
+    private static final long HANG_SECONDS = 60;
+
+    private final ThreadBudget budget;
+    private final ActorBackend backend;
+
+    Engine(int threads) {
+        budget = new ThreadBudget(threads);
+        backend = new ActorBackend(budget);
+    }
+
+    Transcript run(String text, UnaryOperator<RunSettings.Builder> changes) {
+        Script script = Script.compile(new Source("test.dml", text), Outcome.PROJECT, Map.of());
+        List<String> lines = Collections.synchronizedList(new ArrayList<>());
+        Cancellation cancellation = new Cancellation();
+        RunSettings.Builder settings = RunSettings.builder()
+                .threadBudget(budget)
+                .backend(backend)
+                .cancellation(cancellation)
+                .seed(1)
+                .output(lines::add);
+        try {
+            String error = CompletableFuture.supplyAsync(
+                            () -> errorOf(script, changes.apply(settings).build()),
+                            work -> ThreadBudget.newThread(work).start())
+                    .orTimeout(HANG_SECONDS, TimeUnit.SECONDS)
+                    .join();
+            return new Transcript(lines, error);
+        } finally {
+            cancellation.cancel();
+        }
+    }
+
+    private static String errorOf(Script script, RunSettings settings) {
+        try {
+            script.run(settings);
+            return "";
+        } catch (ScriptError e) {
+            return e.render();
+        }
+    }
+
+    @Override
+    public void close() {
+        backend.close();
+        budget.close();
+    }
+}
