@@ -28,6 +28,7 @@ final class BlockGraph {
     private final Map<String, Expr> byKey = new HashMap<>();
     private final Map<Expr, Expr.Variable> numbers = new IdentityHashMap<>();
     private final Map<Expr, Fact> facts = new IdentityHashMap<>();
+    private final Map<Expr, List<String>> effects = new IdentityHashMap<>();
     private final List<Expr> unused = new ArrayList<>();
 
     BlockGraph(Program program, Map<String, Fact> inputs) {
@@ -104,11 +105,27 @@ final class BlockGraph {
     private Expr simplify(Expr node) {
         for (Rule rule : Rule.ALL) {
             Expr rewritten = rule.apply(node, this::fact);
-            if (rewritten != node) {
+            if (rewritten != node && effects(rewritten).equals(effects(node))) {
                 return intern(rewritten);
             }
         }
         return node;
+    }
+
+    /** The numbers of the nodes with an effect that evaluating this one runs, in order. A rule must leave them so. */
+    private List<String> effects(Expr node) {
+        List<String> found = effects.get(node);
+        if (found == null) {
+            found = new ArrayList<>(0);
+            for (Expr child : node.children()) {
+                found.addAll(effects(child));
+            }
+            if (!Blocks.isPureNode(node)) {
+                found.add(requireNonNull(numbers.get(node)).name());
+            }
+            effects.put(node, found);
+        }
+        return found;
     }
 
     private String key(Expr node) {

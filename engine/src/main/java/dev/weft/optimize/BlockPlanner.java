@@ -3,6 +3,8 @@ package dev.weft.optimize;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Names;
+import dev.weft.builtin.Builtins;
+import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
@@ -95,16 +97,29 @@ public final class BlockPlanner {
                 needed.add(target.name());
             }
         }
+        // The subscripts of several targets may read one another's new values, so they are left as they are.
+        boolean allByName = closing instanceof Statement.MultiAssign || (closing != null && callsMidway(closing));
         List<String> stored = new ArrayList<>();
         for (Map.Entry<String, Expr> definition : graph.definitions().entrySet()) {
             String name = definition.getKey();
-            // The subscripts of several targets may read one another's new values, so they are left as they are.
-            boolean byName = closing instanceof Statement.MultiAssign || readsReplaced(definition.getValue());
+            boolean byName = allByName || readsReplaced(definition.getValue());
             if (needed.contains(name) || (read.contains(name) && byName)) {
                 stored.add(name);
             }
         }
         return stored;
+    }
+
+    /** Whether it goes on computing after a call. An earlier statement's work, which may fail, must not move there. */
+    private static boolean callsMidway(Statement statement) {
+        List<Expr> exprs = statement.expressions();
+        boolean[] found = {false};
+        for (Expr expr : exprs.size() == 1 ? exprs.get(0).children() : exprs) {
+            expr.forEachNode(node -> found[0] |= node instanceof Expr.FunctionCall
+                    || (node instanceof Expr.BuiltinCall call
+                            && Builtins.of(call).effect() == Effect.CALLS));
+        }
+        return found[0];
     }
 
     /** Whether a node reads the old value of a variable that the block assigns. */

@@ -2,8 +2,10 @@ package dev.weft.optimize;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.analysis.Effects;
 import dev.weft.analysis.Liveness;
 import dev.weft.analysis.Names;
+import dev.weft.builtin.Effect;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.ValueType;
 import dev.weft.program.Argument;
@@ -15,6 +17,7 @@ import dev.weft.program.UserFunction;
 import dev.weft.runtime.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,11 +37,13 @@ public final class InlineSmallFunctions {
     private static final int MOST_CALLS = 2000;
 
     private final Program program;
+    private final Effects effects;
     private final Deque<String> inlining = new ArrayDeque<>();
     private int calls;
 
     private InlineSmallFunctions(Program program) {
         this.program = program;
+        this.effects = new Effects(program);
     }
 
     public static Program in(Program program) {
@@ -136,6 +141,9 @@ public final class InlineSmallFunctions {
         /** Once an effect stays in the statement, no later one may move ahead of it. */
         private boolean blocked;
 
+        /** Once an operation stays in the statement, no output may move ahead of it, since it may fail. */
+        private boolean mayFail;
+
         Site(List<Statement> prelude) {
             this.prelude = prelude;
         }
@@ -143,15 +151,18 @@ public final class InlineSmallFunctions {
         @Override
         public Expr apply(Expr expr) {
             boolean blockedBefore = blocked;
+            boolean mayFailBefore = mayFail;
             Expr node = expr.mapChildren(this);
             boolean blockedWithin = blocked;
             // Arguments move with their call, effects and all.
             blocked = blockedBefore;
+            mayFail = mayFailBefore;
             List<Expr> results = inline(node);
             if (results != null) {
                 return results.isEmpty() ? new Expr.Literal(BooleanValue.FALSE, expr.span()) : results.get(0);
             }
             blocked = blockedWithin || !Blocks.isPureNode(node);
+            mayFail |= !(node instanceof Expr.Literal || node instanceof Expr.Variable);
             return node;
         }
 
@@ -159,6 +170,9 @@ public final class InlineSmallFunctions {
         @Nullable
         List<Expr> inline(Expr expr) {
             if (blocked || !(expr instanceof Expr.FunctionCall call) || !isSmall(call.name(), program.function(call))) {
+                return null;
+            }
+            if (mayFail && !Collections.disjoint(effects.of(call), List.of(Effect.PRINTS, Effect.WRITES_FILE))) {
                 return null;
             }
             UserFunction function = program.function(call);
