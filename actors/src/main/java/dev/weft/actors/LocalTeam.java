@@ -16,14 +16,14 @@ final class LocalTeam implements Coordinator.Team, AutoCloseable {
     private final LoopJob job;
     private final SoloRun solo;
     private final Cancellation cancellation;
-    private final Executor compute;
+    private final TaskQueue compute;
     private final Map<Integer, TaskRunner> opened = new ConcurrentHashMap<>();
 
     LocalTeam(LoopJob job, SoloRun solo, Cancellation cancellation, Executor compute) {
         this.job = job;
         this.solo = solo;
         this.cancellation = cancellation;
-        this.compute = compute;
+        this.compute = new TaskQueue(compute);
     }
 
     @Override

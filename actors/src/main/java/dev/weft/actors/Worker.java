@@ -6,7 +6,6 @@ import dev.weft.loop.Task;
 import dev.weft.loop.TaskRunner;
 import dev.weft.runtime.Cancellation;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
@@ -28,14 +27,14 @@ final class Worker {
     private final int id;
     private final Supplier<TaskRunner> runner;
     private final Cancellation cancellation;
-    private final Executor compute;
+    private final TaskQueue compute;
     private final ActorRef<Coordinator.Command> coordinator;
 
     private Worker(
             int id,
             Supplier<TaskRunner> runner,
             Cancellation cancellation,
-            Executor compute,
+            TaskQueue compute,
             ActorRef<Coordinator.Command> coordinator) {
         this.id = id;
         this.runner = runner;
@@ -49,14 +48,14 @@ final class Worker {
             int id,
             Supplier<TaskRunner> runner,
             Cancellation cancellation,
-            Executor compute,
+            TaskQueue compute,
             ActorRef<Coordinator.Command> coordinator) {
         return Behaviors.receiveMessage(new Worker(id, runner, cancellation, compute, coordinator)::onCommand);
     }
 
     private Behavior<Command> onCommand(Command command) {
         if (command instanceof Run run) {
-            compute.execute(() -> coordinator.tell(new Coordinator.Stopped(id, attempt(run.task()))));
+            compute.add(run.task(), () -> coordinator.tell(new Coordinator.Stopped(id, attempt(run.task()))));
         } else {
             cancellation.cancel();
         }
@@ -64,8 +63,19 @@ final class Worker {
     }
 
     private Report attempt(Task task) {
+        TaskRunner.Listener listener = new TaskRunner.Listener() {
+            @Override
+            public void interim(Report report) {
+                coordinator.tell(new Coordinator.Progressed(report));
+            }
+
+            @Override
+            public void mayBeStuck() {
+                compute.giveWay(task);
+            }
+        };
         try {
-            return runner.get().run(task, report -> coordinator.tell(new Coordinator.Progressed(report)));
+            return runner.get().run(task, listener);
         } catch (RuntimeException | Error e) {
             // Even opening the runner can run out of memory, and the coordinator must hear of it.
             return new Report(task.from(), task.from(), List.of(), Failure.error(task.from(), e));

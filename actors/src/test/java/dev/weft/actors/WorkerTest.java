@@ -25,7 +25,8 @@ class WorkerTest {
     private final Deque<Runnable> executor = new ArrayDeque<>();
 
     private BehaviorTestKit<Worker.Command> worker(Supplier<TaskRunner> runner) {
-        return BehaviorTestKit.create(Worker.create(7, runner, cancellation, executor::add, coordinator.getRef()));
+        return BehaviorTestKit.create(
+                Worker.create(7, runner, cancellation, new TaskQueue(executor::add), coordinator.getRef()));
     }
 
     private static TaskRunner reportingTwice() {

@@ -179,7 +179,7 @@ final class Accumulator extends LoopVariable {
         boolean negated = statement.op() == BinaryOp.SUBTRACT;
         Value term = negated ? Cells.unary(UnaryOp.NEGATE, value, workspace) : Slices.detach(value);
         boolean mayPrepend = statement.side() == Statement.Contribute.Side.LEFT && !(start instanceof Matrix);
-        listBlock(region, mayPrepend ? CellReduction.onTheLeft(term) : term);
+        listBlock(region, mayPrepend ? CellReduction.onTheLeft(term) : term, combiner);
     }
 
     void listCell(int row, int col, double value) {
@@ -192,14 +192,18 @@ final class Accumulator extends LoopVariable {
         }
     }
 
-    /** Keeps the value, which nothing may change later. */
-    void listBlock(Region region, Value value) {
+    /**
+     * Keeps the value, which nothing may change later.
+     *
+     * @param own the calling thread's: an inner loop's merger calls while this worker's machine is computing
+     */
+    void listBlock(Region region, Value value, Combiner own) {
         if (region.cells() == 1 && value instanceof Matrix one && origin.start instanceof Matrix) {
             listCell(region.row(), region.col(), one.get(0, 0));
             return;
         }
         DenseMatrix sum = count(region.cells());
-        if (sum == null || !combiner.combineInto(sum.slice(region), value)) {
+        if (sum == null || !own.combineInto(sum.slice(region), value)) {
             list(region, value);
         }
     }

@@ -64,7 +64,7 @@ final class CellReduction implements Patch.Receiver {
             if (value instanceof DoubleValue number && region.cells() == 1 && origin.start instanceof Matrix) {
                 outer.listCell(region.row(), region.col(), number.value());
             } else {
-                outer.listBlock(region, value);
+                outer.listBlock(region, value, combiner);
             }
         } else if (dense == null || !combiner.combineInto(dense.slice(region), value)) {
             Value current = requireNonNull(origin.table.peek(origin.slot));

@@ -181,6 +181,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
             if (silentSince == 0 || now - silentSince > SILENCE_NANOS) {
                 silentSince = now;
                 flush();
+                listener.mayBeStuck();
             }
         }
         Runnable enclosing = job.caller.context.onPoll;

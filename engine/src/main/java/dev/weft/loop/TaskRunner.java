@@ -11,6 +11,9 @@ public interface TaskRunner extends AutoCloseable {
         default boolean wantsPause() {
             return false;
         }
+
+        /** Called now and then while an iteration could be waiting for what an earlier one writes. */
+        default void mayBeStuck() {}
     }
 
     /**
