@@ -63,14 +63,16 @@ class ParforRuntimeTest {
 
     @Test
     void cancelsLaterIterationsThatWouldNeverEnd() {
-        Outcome outcome = run("parfor (i in 1:4) { print(i); if (i == 2) stop('enough'); while (i > 2) {} }", "--par", "4");
+        Outcome outcome =
+                run("parfor (i in 1:4) { print(i); if (i == 2) stop('enough'); while (i > 2) {} }", "--par", "4");
         assertThat(outcome.out()).isEqualTo("1\n2\n");
         assertThat(outcome.err()).contains("enough", "i = 2");
     }
 
     @Test
     void aLoopOfATrillionIterationsStartsAtOnce() {
-        Outcome outcome = run("parfor (i in 1:1000000000000, taskpartitioner=NAIVE, par=3) if (i == 9) stop('at ' + i)");
+        Outcome outcome =
+                run("parfor (i in 1:1000000000000, taskpartitioner=NAIVE, par=3) if (i == 9) stop('at ' + i)");
         assertThat(outcome.err()).contains("at 9");
     }
 
@@ -109,7 +111,9 @@ class ParforRuntimeTest {
     void aProductOfIntsThatStartsAsADoubleDoesNotOverflow() {
         assertThat(run("p = 1.0; parfor (i in 1:25) p = p * i; print(round(p / 1e20))", "--par", "3"))
                 .isEqualTo(Outcome.success("155112.0\n"));
-        assertThat(run("p = 1; parfor (i in 1:25) p = p * i; print(p)", "--par", "3").err()).contains("overflow");
+        assertThat(run("p = 1; parfor (i in 1:25) p = p * i; print(p)", "--par", "3")
+                        .err())
+                .contains("overflow");
     }
 
     @Test
@@ -124,7 +128,8 @@ class ParforRuntimeTest {
 
     @Test
     void aModeThatIsNotAvailableSaysSo() {
-        assertThat(run("parfor (i in 1:2, mode=REMOTE_SPARK) print(i)").err()).contains("REMOTE_SPARK is not available");
+        assertThat(run("parfor (i in 1:2, mode=REMOTE_SPARK) print(i)").err())
+                .contains("REMOTE_SPARK is not available");
     }
 
     @Test
@@ -137,7 +142,13 @@ class ParforRuntimeTest {
                 """, "-explain", "recompile_runtime", "-stats", "3", "-seed", "5");
         assertThat(outcome.out()).isEqualTo("4\n");
         assertThat(outcome.err())
-                .contains("rowBlocks", "4000 x 50", "workers: 2 (par is given)", "worker 2:", "Seed: 5", "Costliest operations");
+                .contains(
+                        "rowBlocks",
+                        "4000 x 50",
+                        "workers: 2 (par is given)",
+                        "worker 2:",
+                        "Seed: 5",
+                        "Costliest operations");
     }
 
     @Test
@@ -146,6 +157,7 @@ class ParforRuntimeTest {
         Outcome outcome = run("print(sum(read('gap.csv', format='csv')))");
         assertThat(outcome.out()).isEqualTo("7.0\n");
         assertThat(outcome.err()).contains("warning", "line 2", "read as 0");
-        assertThat(run("print(sum(read('gap.csv', format='csv', fill=FALSE)))").status()).isNotZero();
+        assertThat(run("print(sum(read('gap.csv', format='csv', fill=FALSE)))").status())
+                .isNotZero();
     }
 }
