@@ -148,12 +148,13 @@
       <properties>
         <!--
           Warnings become errors by name: -Werror would trip on javac 17's notice about the incubating Vector API.
-          Those turned off object to the ordinary ways of a kernel: arrays in records, tables indexed by an enum, and
-          rows and columns swapped in a transpose.
+          Those turned off object to what is meant here: arrays in records, tables indexed by an enum, rows and columns
+          swapped in a transpose, identity maps declared as Map, and a Javadoc that has only tags.
         -->
         <errorprone>
           -Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true
           -Xep:ArgumentSelectionDefectChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF
+          -Xep:IdentityHashMapUsage:OFF -Xep:MissingSummary:OFF
           -Xep:AlmostJavadoc:ERROR -Xep:BadImport:ERROR -Xep:ByteBufferBackingArray:ERROR
           -Xep:CatchAndPrintStackTrace:ERROR -Xep:ClassCanBeStatic:ERROR -Xep:DefaultCharset:ERROR
           -Xep:DoubleCheckedLocking:ERROR -Xep:EmptyCatch:ERROR -Xep:EqualsIncompatibleType:ERROR
