@@ -104,7 +104,7 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     /** One fact for each result of a call, and at least one. */
     private List<Fact> evaluateAll(Expr expr) {
         List<Expr> children = expr.children();
-        Map<Expr, Fact> known = new IdentityHashMap<>(children.size());
+        IdentityHashMap<Expr, Fact> known = new IdentityHashMap<>(children.size());
         for (Expr child : children) {
             known.put(child, evaluate(child));
         }

@@ -24,13 +24,13 @@ final class Assembler {
     static final int FUEL = 5;
 
     /** The locals of one number. The double is always valid; the long is for an int or a boolean. */
-    record Number(int tag, int whole, int real) {}
+    record Unboxed(int tag, int whole, int real) {}
 
     final MethodVisitor code;
     final List<String> variables = new ArrayList<>();
     final List<Object> sites = new ArrayList<>();
 
-    private final Map<String, Number> numbers = new HashMap<>();
+    private final Map<String, Unboxed> numbers = new HashMap<>();
     private final Map<String, Integer> matrices = new LinkedHashMap<>();
     private int nextLocal = FUEL + 1;
 
@@ -43,11 +43,11 @@ final class Assembler {
         return nextLocal - type.getSize();
     }
 
-    Number newNumber() {
-        return new Number(newLocal(Type.INT_TYPE), newLocal(Type.LONG_TYPE), newLocal(Type.DOUBLE_TYPE));
+    Unboxed newNumber() {
+        return new Unboxed(newLocal(Type.INT_TYPE), newLocal(Type.LONG_TYPE), newLocal(Type.DOUBLE_TYPE));
     }
 
-    Number number(String variable) {
+    Unboxed number(String variable) {
         return numbers.computeIfAbsent(variable, name -> newNumber());
     }
 
@@ -118,14 +118,14 @@ final class Assembler {
         code.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(owner), method, descriptor, false);
     }
 
-    void push(Number number) {
+    void push(Unboxed number) {
         local(Opcodes.ILOAD, number.tag);
         local(Opcodes.LLOAD, number.whole);
         local(Opcodes.DLOAD, number.real);
     }
 
     /** Takes a long for an int, an int for a boolean, and otherwise a double. */
-    void store(NumberKind kind, Number into) {
+    void store(NumberKind kind, Unboxed into) {
         if (kind == NumberKind.BOOLEAN) {
             op(Opcodes.I2L);
         }
@@ -142,7 +142,7 @@ final class Assembler {
         local(Opcodes.ISTORE, into.tag);
     }
 
-    void copy(Number from, Number into) {
+    void copy(Unboxed from, Unboxed into) {
         push(from);
         local(Opcodes.DSTORE, into.real);
         local(Opcodes.LSTORE, into.whole);

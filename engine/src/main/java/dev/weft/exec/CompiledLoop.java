@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record CompiledLoop(Code code, List<String> variables, List<Object> sites, List<Blocks.Block> delegated) {
     /** What the generated class implements. */
     interface Code {
-        /** @param cursor null for a {@code while} */
+        /** Runs the cursor's iterations or, without one, a {@code while} to its end. */
         void run(Linkage linkage, SymbolTable table, @Nullable Cursor cursor);
     }
 }

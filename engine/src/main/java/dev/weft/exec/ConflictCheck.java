@@ -14,7 +14,6 @@ import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The run-time dependency check of one variable. It takes the accesses of all workers, in iteration order. */
@@ -30,7 +29,7 @@ final class ConflictCheck {
     private final Shadow written;
     private final Shadow read;
     private final List<Span> sites = new ArrayList<>();
-    private final Map<Span, Integer> siteNumbers = new IdentityHashMap<>();
+    private final IdentityHashMap<Span, Integer> siteNumbers = new IdentityHashMap<>();
     private int lastSite = -1;
 
     /** @param carried whether it is assigned whole, so that only reading an earlier iteration's value is a fault */

@@ -41,16 +41,16 @@ final class ExpressionCompiler {
     }
 
     /** Leaves the value in locals, which are the variable's own if it is one. */
-    Assembler.Number hold(Expr expr) {
+    Assembler.Unboxed hold(Expr expr) {
         if (expr instanceof Expr.Variable variable) {
             return out.number(variable.name());
         }
-        Assembler.Number held = out.newNumber();
+        Assembler.Unboxed held = out.newNumber();
         store(expr, held);
         return held;
     }
 
-    void store(Expr expr, Assembler.Number into) {
+    void store(Expr expr, Assembler.Unboxed into) {
         NumberKind kind = typing.kind(expr);
         if (kind != NumberKind.TAGGED) {
             push(expr, kind);
@@ -79,7 +79,7 @@ final class ExpressionCompiler {
         }
     }
 
-    private void load(Assembler.Number number, NumberKind kind, NumberKind wanted) {
+    private void load(Assembler.Unboxed number, NumberKind kind, NumberKind wanted) {
         if (kind == NumberKind.TAGGED && wanted == NumberKind.INT) {
             out.push(number);
             out.callStatic(NumberKind.class, "truncate", "(IJD)J");
@@ -172,19 +172,19 @@ final class ExpressionCompiler {
 
     /** Runs the operation on ints if all its operands turn out to be ints, else on doubles. */
     private void byTags(Expr expr, Consumer<NumberKind> useResult) {
-        List<Assembler.Number> operands = new ArrayList<>();
+        List<Assembler.Unboxed> operands = new ArrayList<>();
         for (Expr operand : expr.children()) {
             operands.add(hold(operand));
         }
         Label onDoubles = new Label();
         Label done = new Label();
-        for (Assembler.Number operand : operands) {
+        for (Assembler.Unboxed operand : operands) {
             out.local(Opcodes.ILOAD, operand.tag());
             out.op(Opcodes.ICONST_0 + NumberKind.INT.ordinal());
             out.jump(Opcodes.IF_ICMPNE, onDoubles);
         }
         for (NumberKind kind : List.of(NumberKind.INT, NumberKind.DOUBLE)) {
-            for (Assembler.Number operand : operands) {
+            for (Assembler.Unboxed operand : operands) {
                 load(operand, kind, kind);
             }
             useResult.accept(call(expr, kind));
@@ -197,10 +197,10 @@ final class ExpressionCompiler {
     }
 
     /** {@code ifelse} evaluates all three. */
-    private void choose(Expr.Select select, Consumer<Assembler.Number> useChosen) {
-        Assembler.Number condition = hold(select.condition());
-        Assembler.Number whenTrue = hold(select.whenTrue());
-        Assembler.Number whenFalse = hold(select.whenFalse());
+    private void choose(Expr.Select select, Consumer<Assembler.Unboxed> useChosen) {
+        Assembler.Unboxed condition = hold(select.condition());
+        Assembler.Unboxed whenTrue = hold(select.whenTrue());
+        Assembler.Unboxed whenFalse = hold(select.whenFalse());
         Label otherwise = new Label();
         Label done = new Label();
         load(condition, NumberKind.DOUBLE, NumberKind.BOOLEAN);

@@ -45,6 +45,8 @@ final class LoopCompiler {
     }
 
     /**
+     * Compiles a loop for the types at its entry.
+     *
      * @param entry the facts of the variables that the loop may read before it assigns them
      * @return null if it would not pay, or is too long
      */
@@ -148,7 +150,7 @@ final class LoopCompiler {
     }
 
     private void reload(String variable) {
-        Assembler.Number number = out.number(variable);
+        Assembler.Unboxed number = out.number(variable);
         out.pushLinkage(variable);
         out.callLinkage("load", "I)" + VALUE);
         out.op(Opcodes.DUP);
@@ -226,7 +228,7 @@ final class LoopCompiler {
             out.pushSite(contributes ? statement : target.span());
             out.call(CellAccess.class, contributes ? "contribute" : "set", "(DJJI)V");
         } else if (contributes) {
-            Assembler.Number number = expressions.hold(value);
+            Assembler.Unboxed number = expressions.hold(value);
             out.enter(statement);
             out.pushLinkage(target.name());
             out.local(Opcodes.ILOAD, Assembler.SITE);

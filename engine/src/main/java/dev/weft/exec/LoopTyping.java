@@ -29,8 +29,8 @@ final class LoopTyping implements FactFlow.Observer {
     private static final double GUESSED_BRANCH_SHARE = 0.1;
 
     private final Effects effects;
-    private final Map<Expr, Fact> facts = new IdentityHashMap<>();
-    private final Map<Target, Fact> targets = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Fact> facts = new IdentityHashMap<>();
+    private final IdentityHashMap<Target, Fact> targets = new IdentityHashMap<>();
     private final Set<String> unboxed;
     private final Set<String> indexed = new HashSet<>();
     private double gain;

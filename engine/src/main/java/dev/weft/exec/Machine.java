@@ -3,7 +3,6 @@ package dev.weft.exec;
 import dev.weft.kernel.Workspace;
 import dev.weft.program.UserFunction;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /** One worker's own copy of the program's executable blocks, made as they are needed, and its scratch buffers. */
@@ -14,7 +13,7 @@ final class Machine {
     /** The time of the operations within the one being timed, which is not its own. */
     long nestedNanos;
 
-    private final Map<Object, Object> copies = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
 
     Machine(Run run) {
         this.run = run;

@@ -35,9 +35,9 @@ final class Run {
     final @Nullable Statistics statistics;
     final Staging staging = new Staging();
 
-    private final Map<Statement.Parfor, ParforShape> shapes = new IdentityHashMap<>();
+    private final IdentityHashMap<Statement.Parfor, ParforShape> shapes = new IdentityHashMap<>();
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
-    private final Map<Statement.Loop, Map<String, Optional<CompiledLoop>>> compiled = new IdentityHashMap<>();
+    private final IdentityHashMap<Statement.Loop, Map<String, Optional<CompiledLoop>>> compiled = new IdentityHashMap<>();
     private final Deque<Machine> idleMachines = new ArrayDeque<>();
 
     Run(Program program, ParforAnalysis.Result loops, Effects effects, Path workingDirectory, RunSettings settings) {

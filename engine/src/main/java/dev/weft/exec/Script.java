@@ -29,6 +29,8 @@ public final class Script {
     }
 
     /**
+     * Parses and checks a script and all that it imports.
+     *
      * @param arguments the text of each {@code $} argument, by its number or name
      * @throws ScriptError for any fault that is certain before the script starts, a dependent loop included
      */

@@ -26,9 +26,9 @@ final class BlockGraph {
     private final Map<String, Expr> definitions = new LinkedHashMap<>();
     private final Set<String> used = new HashSet<>();
     private final Map<String, Expr> byKey = new HashMap<>();
-    private final Map<Expr, Expr.Variable> numbers = new IdentityHashMap<>();
-    private final Map<Expr, Fact> facts = new IdentityHashMap<>();
-    private final Map<Expr, List<String>> effects = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Expr.Variable> numbers = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Fact> facts = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, List<String>> effects = new IdentityHashMap<>();
     private final List<Expr> unused = new ArrayList<>();
 
     BlockGraph(Program program, Map<String, Fact> inputs) {

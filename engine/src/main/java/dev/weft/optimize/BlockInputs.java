@@ -84,7 +84,7 @@ public final class BlockInputs {
         return new long[2 * names.size()];
     }
 
-    /** @param values by input, with null for one that has no value */
+    /** Fills in the signature of these values, which are by input, with null for one that has none. */
     public void sign(@Nullable Value[] values, long[] signature) {
         boolean large = false;
         for (int i = 0; i < values.length; i++) {
@@ -146,7 +146,7 @@ public final class BlockInputs {
         }
         double density = (kind & SPARSE) == 0 ? 1 : 1.0 / Math.max(8, kind >> DENSITY_SHIFT);
         Fact shape = exact
-                ? Fact.matrix(detail >>> Integer.SIZE, (int) detail)
+                ? Fact.matrix(detail >>> Integer.SIZE, detail & Integer.MAX_VALUE)
                 : Fact.matrix((kind & ROW) != 0 ? 1 : Fact.UNKNOWN, (kind & COLUMN) != 0 ? 1 : Fact.UNKNOWN);
         return shape.withDensity(density);
     }

@@ -35,7 +35,7 @@ public final class BlockPlanner {
         this.temporaries = new Temporaries(graph::fact, new HoistInvariants(scope, graph::fact)::hoisted);
     }
 
-    /** @param block one of those that {@link Blocks#split} gives */
+    /** Plans one of the basic blocks that {@link Blocks#split} gives. */
     public static List<Statement> plan(Program program, List<Statement> block, Map<String, Fact> inputs, Scope scope) {
         return hasMatrixWork(block, inputs) ? new BlockPlanner(program, inputs, scope).plan(block) : block;
     }

@@ -35,14 +35,14 @@ final class CostModel implements FactFlow.Observer {
     }
 
     private final Deque<Open> open = new ArrayDeque<>(List.of(new Open()));
-    private final Map<Expr, Fact> facts = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Fact> facts = new IdentityHashMap<>();
 
     /** The size of each value, where one of unknown shape counts as large as its largest operand. */
-    private final Map<Expr, Double> sizes = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Double> sizes = new IdentityHashMap<>();
 
     private final Map<String, Double> variableSizes = new HashMap<>();
     private final Map<String, Double> allocated = new HashMap<>();
-    private final Map<Expr, CostModel> callees = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, CostModel> callees = new IdentityHashMap<>();
     private double statementBytes;
     private double chainBytes;
 

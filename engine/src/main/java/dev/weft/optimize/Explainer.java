@@ -22,7 +22,7 @@ public final class Explainer {
     private final Program program;
     private final boolean plans;
 
-    private final Map<Statement, Map<String, Fact>> factsBefore = new IdentityHashMap<>();
+    private final IdentityHashMap<Statement, Map<String, Fact>> factsBefore = new IdentityHashMap<>();
     private final List<String> lines = new ArrayList<>();
 
     /** @param plans whether to show blocks as the optimiser leaves them, rather than as they are written */

@@ -7,7 +7,6 @@ import dev.weft.program.Operator;
 import dev.weft.program.Printer;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ final class HoistInvariants {
 
     private final List<Set<String>> loops;
     private final Function<Expr, Fact> facts;
-    private final Map<Expr, Summary> summaries = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Summary> summaries = new IdentityHashMap<>();
 
     HoistInvariants(Scope scope, Function<Expr, Fact> facts) {
         this.loops = scope.loops();

@@ -30,6 +30,8 @@ public final class LoopPlanner {
     public record Given(long par, long taskSize) {}
 
     /**
+     * How things stand at one entry.
+     *
      * @param memoryBytes what the loop's workers may allocate in all
      * @param callerOnly whether the loop uses state that only the calling thread may touch
      * @param reportsInBulk whether what workers report grows with their iterations
@@ -52,7 +54,7 @@ public final class LoopPlanner {
         this.estimate = new LoopEstimate(program, loop, inputs);
     }
 
-    /** @param values those of the inputs, by position */
+    /** Plans one entry, given the values of the inputs by position. */
     public LoopPlan plan(Given given, Situation situation, IterationRange range, IntFunction<@Nullable Value> values) {
         Choices choices =
                 new Choices(loop.options(), given, situation, estimate.at(range, values, situation.memoryBytes()));

@@ -144,6 +144,7 @@ final class RowGroup {
                     && readers.getOrDefault(value.getKey(), List.of()).size() == 1;
             width += inChain ? 0 : width(temporaries.fact(value.getValue()));
         }
-        return (int) Math.max(1, BLOCK_CELLS / Math.max(1, width) / LEAST_BLOCK_ROWS) * LEAST_BLOCK_ROWS;
+        int rows = (int) (BLOCK_CELLS / Math.max(1, width));
+ return Math.max(LEAST_BLOCK_ROWS, rows - rows % LEAST_BLOCK_ROWS);
     }
 }

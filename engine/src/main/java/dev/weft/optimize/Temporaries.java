@@ -7,7 +7,6 @@ import dev.weft.program.Target;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +16,8 @@ final class Temporaries {
 
     private final Function<Expr, Fact> nodeFacts;
     private final Function<Expr, @Nullable Expr> opaque;
-    private final Map<Expr, Expr> names = new IdentityHashMap<>();
-    private final Map<Expr, Fact> facts = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Expr> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Fact> facts = new IdentityHashMap<>();
     private List<Statement> statements = new ArrayList<>();
     private int count;
 
