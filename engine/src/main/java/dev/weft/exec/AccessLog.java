@@ -8,10 +8,13 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The regions of one variable that one worker's iterations touched, in order. */
+/**
+ * The regions that one worker's iterations touched, in order. All variables share it, so that the conflict that is
+ * reported is the first: what follows a stale read may never happen in a {@code for}.
+ */
 final class AccessLog {
     /** A finished stretch of a log. Each access is three words: iteration and kind, corner, extent. */
-    record Entries(int output, int size, long[] words, Span[] sites) {
+    record Entries(int size, int[] outputs, long[] words, Span[] sites) {
         long iteration(int access) {
             return words[3 * access] >> 1;
         }
@@ -28,15 +31,15 @@ final class AccessLog {
         }
     }
 
-    static final int ACCESS_BYTES = 28;
+    static final int ACCESS_BYTES = 32;
 
     /** Past this many accesses in one iteration, repeats are left out, so that a spinning loop takes no memory. */
     private static final int LONG_ITERATION = 4096;
 
-    private record Seen(Region region, boolean writes) {}
+    private record Seen(int output, Region region, boolean writes) {}
 
-    private final int output;
     private final Progress progress;
+    private int[] outputs = new int[0];
     private long[] words = new long[0];
     private Span[] sites = new Span[0];
     private int size;
@@ -44,12 +47,12 @@ final class AccessLog {
     private int inIteration;
     private @Nullable Set<Seen> seen;
 
-    AccessLog(int output, Progress progress) {
-        this.output = output;
+    AccessLog(Progress progress) {
         this.progress = progress;
     }
 
-    void add(Region region, boolean writes, Span site) {
+    /** @param output the variable, as its position among the outputs of the loop */
+    void add(int output, Region region, boolean writes, Span site) {
         if (iteration != progress.iteration) {
             iteration = progress.iteration;
             inIteration = 0;
@@ -57,13 +60,15 @@ final class AccessLog {
         }
         if (inIteration < LONG_ITERATION) {
             inIteration++;
-        } else if (isRepeat(new Seen(region, writes))) {
+        } else if (isRepeat(new Seen(output, region, writes))) {
             return;
         }
         if (size == sites.length) {
             sites = Arrays.copyOf(sites, Math.max(16, 4 * size));
             words = Arrays.copyOf(words, 3 * sites.length);
+            outputs = Arrays.copyOf(outputs, sites.length);
         }
+        outputs[size] = output;
         words[3 * size] = iteration << 1 | (writes ? 1 : 0);
         words[3 * size + 1] = Patch.place(region.row(), region.col());
         words[3 * size + 2] = Patch.place(region.rows(), region.cols());
@@ -82,7 +87,8 @@ final class AccessLog {
         if (size == 0) {
             return null;
         }
-        Entries entries = new Entries(output, size, words, sites);
+        Entries entries = new Entries(size, outputs, words, sites);
+        outputs = new int[0];
         words = new long[0];
         sites = new Span[0];
         size = 0;

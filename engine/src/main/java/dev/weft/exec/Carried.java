@@ -33,7 +33,7 @@ final class Carried extends LoopVariable {
     @Override
     Value shape(Span site) {
         if (log != null) {
-            log.add(SHAPE, false, site);
+            log.add(origin.output, SHAPE, false, site);
         }
         return origin.outer != null ? origin.outer.shape(site) : origin.require(site);
     }
@@ -41,7 +41,7 @@ final class Carried extends LoopVariable {
     @Override
     Value read(Span site) {
         if (log != null) {
-            log.add(VALUE, false, site);
+            log.add(origin.output, VALUE, false, site);
         }
         return origin.require(site);
     }
@@ -52,7 +52,7 @@ final class Carried extends LoopVariable {
         if (assigned != null) {
             last = assigned;
             if (log != null) {
-                log.add(origin.hasShapeOf(assigned) ? VALUE : VALUE_AND_SHAPE, true, assignment);
+                log.add(origin.output, origin.hasShapeOf(assigned) ? VALUE : VALUE_AND_SHAPE, true, assignment);
             }
         }
     }

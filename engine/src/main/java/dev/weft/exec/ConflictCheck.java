@@ -47,20 +47,17 @@ final class ConflictCheck {
         this.read = sparse ? new Shadow.Runs() : new Shadow.Paged(whole.cells());
     }
 
-    /** The first conflict that these accesses bring, or null. */
+    /** The conflict that one access brings, or null. */
     @Nullable
-    Failure accept(AccessLog.Entries entries) {
-        for (int i = 0; i < entries.size(); i++) {
-            Region region = entries.region(i);
-            boolean adjoining = region.cols() == cols;
-            long length = adjoining ? region.cells() : region.cols();
-            for (int run = 0; run < (adjoining ? 1 : region.rows()); run++) {
-                long from = (long) (region.row() + run) * cols + region.col();
-                Failure conflict =
-                        touch(from, from + length, entries.iteration(i), entries.writes(i), entries.sites()[i]);
-                if (conflict != null) {
-                    return conflict;
-                }
+    Failure accept(AccessLog.Entries entries, int i) {
+        Region region = entries.region(i);
+        boolean adjoining = region.cols() == cols;
+        long length = adjoining ? region.cells() : region.cols();
+        for (int run = 0; run < (adjoining ? 1 : region.rows()); run++) {
+            long from = (long) (region.row() + run) * cols + region.col();
+            Failure conflict = touch(from, from + length, entries.iteration(i), entries.writes(i), entries.sites()[i]);
+            if (conflict != null) {
+                return conflict;
             }
         }
         return null;

@@ -23,7 +23,7 @@ final class Journal implements Output {
     record FileWritten(@Override long iteration, Staging.StagedFile file) implements Event {}
 
     record Page(
-            List<AccessLog.Entries> accesses,
+            AccessLog.@Nullable Entries accesses,
             List<Event> events,
             @Override long bytes) implements Part {
         @Override
@@ -37,9 +37,10 @@ final class Journal implements Output {
     private final Output enclosing;
     private final Progress progress;
     private final Runnable flush;
-    private final List<AccessLog> logs = new ArrayList<>(0);
+
     private final List<Event> events = new ArrayList<>(0);
     private long eventBytes;
+    private @Nullable AccessLog log;
 
     /** Held until the iteration ends, since it may read them back. The workers of an inner loop look here too. */
     private final List<Staging.StagedFile> staged = new ArrayList<>(0);
@@ -51,9 +52,8 @@ final class Journal implements Output {
         this.flush = flush;
     }
 
-    AccessLog newLog(int output) {
-        AccessLog log = new AccessLog(output, progress);
-        logs.add(log);
+    AccessLog log() {
+        log = log != null ? log : new AccessLog(progress);
         return log;
     }
 
@@ -108,19 +108,9 @@ final class Journal implements Output {
 
     /** Adds all that is new, if anything is. */
     void drain(List<Part> parts) {
-        if (logs.isEmpty() && events.isEmpty()) {
-            return;
-        }
-        List<AccessLog.Entries> accesses = new ArrayList<>(logs.size());
-        long bytes = eventBytes;
-        for (AccessLog log : logs) {
-            AccessLog.Entries entries = log.drain();
-            if (entries != null) {
-                accesses.add(entries);
-                bytes += (long) entries.size() * AccessLog.ACCESS_BYTES;
-            }
-        }
-        if (!accesses.isEmpty() || !events.isEmpty()) {
+        AccessLog.Entries accesses = log == null ? null : log.drain();
+        if (accesses != null || !events.isEmpty()) {
+            long bytes = eventBytes + (accesses == null ? 0 : (long) accesses.size() * AccessLog.ACCESS_BYTES);
             parts.add(new Page(accesses, List.copyOf(events), bytes));
             events.clear();
             eventBytes = 0;

@@ -9,7 +9,7 @@ import dev.weft.loop.Part;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -20,8 +20,11 @@ final class JournalMerge implements OutputMerge {
     private final Output enclosing;
     private final Statement.Parfor loop;
     private final IterationRange range;
-    private final Map<Integer, ConflictCheck> checks = new HashMap<>();
+
     private final NavigableMap<String, Journal.FileWritten> written = new TreeMap<>();
+
+    /** By the position of the variable among the outputs. */
+    private @Nullable ConflictCheck[] checks = {};
 
     JournalMerge(Output enclosing, Statement.Parfor loop, IterationRange range) {
         this.enclosing = enclosing;
@@ -30,22 +33,27 @@ final class JournalMerge implements OutputMerge {
     }
 
     void check(Origin origin, boolean carried) {
-        checks.put(origin.output, new ConflictCheck(origin, carried, loop, range));
+        checks = Arrays.copyOf(checks, Math.max(checks.length, origin.output + 1));
+        checks[origin.output] = new ConflictCheck(origin, carried, loop, range);
     }
 
     @Override
     public @Nullable Failure accept(Part part) {
         Journal.Page page = (Journal.Page) part;
-        Failure conflict = null;
-        for (AccessLog.Entries entries : page.accesses()) {
-            conflict = Failure.first(
-                    conflict, requireNonNull(checks.get(entries.output())).accept(entries));
-        }
+        Failure conflict = page.accesses() == null ? null : firstConflict(page.accesses());
         for (Journal.Event event : page.events()) {
             if (conflict != null && event.iteration() >= conflict.iteration()) {
                 break;
             }
             conflict = Failure.first(conflict, pass(event));
+        }
+        return conflict;
+    }
+
+    private @Nullable Failure firstConflict(AccessLog.Entries entries) {
+        Failure conflict = null;
+        for (int access = 0; conflict == null && access < entries.size(); access++) {
+            conflict = requireNonNull(checks[entries.outputs()[access]]).accept(entries, access);
         }
         return conflict;
     }

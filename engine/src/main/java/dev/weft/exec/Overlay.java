@@ -64,7 +64,7 @@ final class Overlay extends LoopVariable {
 
     void record(Region region, boolean writes, Span site) {
         if (log != null) {
-            log.add(region, writes, site);
+            log.add(origin.output, region, writes, site);
         }
         origin.record(region, writes, site);
     }

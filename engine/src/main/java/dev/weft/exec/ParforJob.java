@@ -122,8 +122,8 @@ final class ParforJob implements LoopJob {
     private Binding shareCarried(ParforShape.Crossing variable, Origin origin) {
         merges.add(new LastValueMerge(origin, inputs));
         boolean logged = track(origin, true);
-        return (runner, own) -> runner.share(
-                own, new Carried(origin, own, variable.assignment(), logged ? runner.newLog(origin) : null));
+        return (runner, own) ->
+                runner.share(own, new Carried(origin, own, variable.assignment(), logged ? runner.log() : null));
     }
 
     private Binding shareReduction(ParforShape.Crossing variable, Origin origin) {
@@ -162,7 +162,7 @@ final class ParforJob implements LoopJob {
         merges.add(new PatchMerge(origin, shape.loop.span(), isRead && !(dense && logged)));
         patched = true;
         return (runner, own) ->
-                runner.share(own, new Overlay(origin, runner.progress, logged ? runner.newLog(origin) : null, isRead));
+                runner.share(own, new Overlay(origin, runner.progress, logged ? runner.log() : null, isRead));
     }
 
     boolean isTracked() {

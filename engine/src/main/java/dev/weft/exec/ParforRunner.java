@@ -87,8 +87,8 @@ final class ParforRunner extends Cursor implements TaskRunner {
         exports.add(new Export(slot, output));
     }
 
-    AccessLog newLog(Origin origin) {
-        return journal.newLog(origin.output);
+    AccessLog log() {
+        return journal.log();
     }
 
     @Override
