@@ -102,7 +102,7 @@ final class Expressions {
 
     /** A matrix that a variable may hold, which is often another variable or a part of one. */
     String matrix(String rows, String cols) {
-        String text = within(STORED_BOUND, term(rows, cols, dice.below(4))).text;
+        String text = within(STORED_BOUND, term(rows, cols, dice.oneIn(3) ? 0 : dice.below(4))).text;
         return numbers == Numbers.WHOLE_AND_COPIED ? "(" + text + " + 0)" : text;
     }
 

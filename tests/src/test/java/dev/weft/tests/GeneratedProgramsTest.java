@@ -49,8 +49,8 @@ class GeneratedProgramsTest {
 
     @Property
     void sharingStorageIsLikeCopying(@ForAll("seeds") long seed) {
-        String sharing = new Programs(seed, Expressions.Numbers.WHOLE).ofParfors();
-        String copying = new Programs(seed, Expressions.Numbers.WHOLE_AND_COPIED).ofParfors();
+        String sharing = new Programs(seed, Expressions.Numbers.WHOLE).ofWritesToSharedValues();
+        String copying = new Programs(seed, Expressions.Numbers.WHOLE_AND_COPIED).ofWritesToSharedValues();
 
         assertAgreeUpToRounding(
                 sharing,

@@ -48,6 +48,12 @@ final class Programs {
         return program(true, main -> main.loop() + "\n" + main.several(3) + main.loop());
     }
 
+    /** Writes to the large matrices between its statements, which shows any storage that is wrongly shared. */
+    String ofWritesToSharedValues() {
+        String writes = "A[1, 1] = 5; B[2, 2] = 6; C[3, 3] = 7\n";
+        return program(false, main -> main.parfor() + "\n" + writes + main.several(4) + writes);
+    }
+
     String ofParfors() {
         return program(dice.oneIn(5), main -> main.parfor() + "\n" + main.several(2) + main.parfor());
     }
