@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The errors with which a dependent loop is refused, at whichever moment that happens. */
 public final class Refusals {
-    private static final String OTHERWISE = "; if the iterations need each other, use for";
-
     private Refusals() {}
 
     /** A read or a write, in the iteration whose loop variable has this value. */
@@ -20,58 +18,21 @@ public final class Refusals {
      */
     public static ScriptError cells(
             String variable, Span loop, String loopVariable, Access earlier, Access later, @Nullable String cell) {
-        String place = cell == null ? "the same cell" : cell;
-        if (earlier.writes() && later.writes()) {
-            return refusal(
-                    "an output",
-                    variable,
-                    loop,
-                    loopVariable,
-                    earlier,
-                    later,
-                    place,
-                    "give each iteration cells of its own, or combine the values with += or another reduction"
-                            + OTHERWISE);
-        }
-        return earlier.writes()
-                ? refusal(
-                        "a flow",
-                        variable,
-                        loop,
-                        loopVariable,
-                        earlier,
-                        later,
-                        place,
-                        "to read the values from before the loop, copy " + variable + " first and read the copy"
-                                + OTHERWISE)
-                : refusal(
-                        "an anti",
-                        variable,
-                        loop,
-                        loopVariable,
-                        earlier,
-                        later,
-                        place,
-                        "copy " + variable + " before the loop and read the copy" + OTHERWISE);
+        String advice = earlier.writes() && later.writes()
+                ? "give each iteration cells of its own, or combine the values with += or another reduction"
+                : "to read the values from before the loop, copy " + variable + " first and read the copy";
+        return refusal(variable, loop, loopVariable, earlier, later, cell == null ? "the same cell" : cell, advice);
     }
 
     /** An iteration reads the value that an earlier one gave to a variable. */
     public static ScriptError carried(String variable, Span loop, String loopVariable, Access write, Access read) {
-        return refusal(
-                "a flow",
-                variable,
-                loop,
-                loopVariable,
-                write,
-                read,
-                variable,
-                "assign " + variable
-                        + " in each iteration before reading it, or only update it with one operator, as in " + variable
-                        + " += x" + OTHERWISE);
+        String advice = "assign " + variable
+                + " in each iteration before reading it, or only update it with one operator, as in " + variable
+                + " += x";
+        return refusal(variable, loop, loopVariable, write, read, variable, advice);
     }
 
     private static ScriptError refusal(
-            String kind,
             String variable,
             Span loop,
             String loopVariable,
@@ -79,12 +40,13 @@ public final class Refusals {
             Access later,
             String place,
             String advice) {
+        String kind = !earlier.writes() ? "an anti" : later.writes() ? "an output" : "a flow";
         String first = describe(loopVariable, earlier);
         String second = describe(loopVariable, later);
         return new ScriptError(
                         "this parfor has " + kind + " dependency on " + variable + ": " + first + " " + place
                                 + ", then " + second + " it",
-                        advice)
+                        advice + "; if the iterations need each other, use for")
                 .at(loop)
                 .note(first + " here", earlier.span())
                 .note(second + " here", later.span());

@@ -70,7 +70,8 @@ class LoopReportTest {
                 test.dml:3:3: note: iteration i = 2 writes here
                     A[i, 1] = A[i + 1, 1]
                     ^^^^^^^
-                help: copy A before the loop and read the copy; if the iterations need each other, use for
+                help: to read the values from before the loop, copy A first and read the copy; \
+                if the iterations need each other, use for
                 """);
     }
 
