@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Starts the real launcher and the packaged jars, in a folder that stands for a fresh clone. There, a stand-in for
+ * Starts the real launcher and the packaged jar, in a folder that stands for a fresh clone. There, a stand-in for
  * Maven counts its calls and copies the jars that this build has made.
  */
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -31,7 +31,7 @@ class LauncherIT {
             #!/bin/sh
             echo chatter
             echo build >>builds.txt
-            [ ! -e cli/src/main/broken ] && mkdir -p cli/target && cp -R "$BUILT/weft.jar" "$BUILT/lib" cli/target
+            [ ! -e cli/src/main/broken ] && mkdir -p cli/target && cp "$BUILT/weft.jar" cli/target
             """;
 
     @TempDir
