@@ -8,6 +8,8 @@ import dev.weft.data.SparseMatrix;
 public final class Ordering {
     private static final int LEAST_SPARE_CANDIDATES = 12;
 
+    private static final int MOST_INSERTED = 64;
+
     private Ordering() {}
 
     /** The sorted rows or, with {@code indexReturn}, their numbers from 1. Later columns break ties. */
@@ -29,8 +31,33 @@ public final class Ordering {
         return result(target, positions, count, indexReturn, workspace);
     }
 
-    /** Collects candidates, and whenever room runs out keeps the best k, whose last is then the one to beat. */
+    /** Keeps the best k in order, by insertion. Once there are k, few rows beat the last of them. */
+    private static int[] leading(CellRun column, boolean decreasing, int k) {
+        long[] keys = new long[k + 1];
+        int[] positions = new int[k + 1];
+        double sign = decreasing ? -1 : 1;
+        double limit = Double.NaN;
+        int size = 0;
+        for (int row = 0; row < column.length(); row = nextBelow(column, row + 1, sign, limit)) {
+            long key = keyOf(column.get(row), decreasing);
+            int place = size;
+            for (; place != 0 && key < keys[place - 1]; place--) {
+                keys[place] = keys[place - 1];
+                positions[place] = positions[place - 1];
+            }
+            keys[place] = key;
+            positions[place] = row;
+            size = Math.min(k, size + 1);
+            limit = size == k ? sign * column.get(positions[k - 1]) : limit;
+        }
+        return positions;
+    }
+
+    /** For a k that is too large to insert into: whenever room runs out, sorts the candidates and keeps the best k. */
     private static int[] leading(CellRun column, boolean decreasing, int k, Workspace workspace) {
+        if (k <= MOST_INSERTED) {
+            return leading(column, decreasing, k);
+        }
         int capacity = (int) Math.min(column.length(), 2L * k + LEAST_SPARE_CANDIDATES);
         RadixSort candidates = new RadixSort(capacity);
         double sign = decreasing ? -1 : 1;
