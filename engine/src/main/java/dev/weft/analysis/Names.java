@@ -3,8 +3,10 @@ package dev.weft.analysis;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,21 @@ public final class Names {
             }
         }
         return names;
+    }
+
+    /** How often the statements' own expressions name each variable. */
+    public static Map<String, Integer> countReads(List<Statement> statements) {
+        Map<String, Integer> reads = new HashMap<>();
+        for (Statement statement : statements) {
+            for (Expr expr : statement.expressions()) {
+                expr.forEachNode(node -> {
+                    if (node instanceof Expr.Variable variable) {
+                        reads.put(variable.name(), reads.getOrDefault(variable.name(), 0) + 1);
+                    }
+                });
+            }
+        }
+        return reads;
     }
 
     /** Whether the statement gives its target a new value without looking at the old one. */

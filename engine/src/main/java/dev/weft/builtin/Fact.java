@@ -70,7 +70,7 @@ public record Fact(
             return of(type.join(other.type));
         }
         boolean same =
-                constant != null && other.constant != null && constant.text().equals(other.constant.text());
+                constant != null && constant.equals(other.constant);
         return new Fact(
                 type,
                 rows == other.rows ? rows : UNKNOWN,

@@ -1,9 +1,15 @@
 package dev.weft.data;
 
 /** A truth value, which counts as 0 or 1 in arithmetic. */
-public enum BooleanValue implements Scalar {
-    FALSE,
-    TRUE;
+public final class BooleanValue extends Scalar {
+    public static final BooleanValue FALSE = new BooleanValue(false);
+    public static final BooleanValue TRUE = new BooleanValue(true);
+
+    private final boolean value;
+
+    private BooleanValue(boolean value) {
+        this.value = value;
+    }
 
     public static BooleanValue of(boolean value) {
         return value ? TRUE : FALSE;
@@ -16,11 +22,16 @@ public enum BooleanValue implements Scalar {
 
     @Override
     public double asDouble() {
-        return this == TRUE ? 1 : 0;
+        return value ? 1 : 0;
+    }
+
+    @Override
+    public boolean asBoolean() {
+        return value;
     }
 
     @Override
     public String text() {
-        return name();
+        return value ? "TRUE" : "FALSE";
     }
 }

@@ -1,7 +1,17 @@
 package dev.weft.data;
 
 /** An IEEE 754 double. */
-public record DoubleValue(double value) implements Scalar {
+public final class DoubleValue extends Scalar {
+    private final double value;
+
+    public DoubleValue(double value) {
+        this.value = value;
+    }
+
+    public double value() {
+        return value;
+    }
+
     @Override
     public ValueType type() {
         return ValueType.DOUBLE;

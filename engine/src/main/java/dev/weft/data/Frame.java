@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table of named, typed columns whose cells may be null. */
-public final class Frame implements Grid {
+public final class Frame extends Grid {
     private final int rows;
     private final List<String> names;
     private final List<ValueType> schema;

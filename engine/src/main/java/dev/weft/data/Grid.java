@@ -1,23 +1,23 @@
 package dev.weft.data;
 
 /** A value with rows and columns. Positions count from 0. */
-public sealed interface Grid extends Value permits Matrix, Frame {
-    int rows();
+public abstract sealed class Grid extends Value permits Matrix, Frame {
+    public abstract int rows();
 
-    int cols();
+    public abstract int cols();
 
-    default long cells() {
+    public long cells() {
         return (long) rows() * cols();
     }
 
     /** The cells of a region that lies within this grid, possibly as a view. */
-    Grid slice(Region region);
+    public abstract Grid slice(Region region);
 
     /** An equal grid that shares no storage with this one. */
-    Grid copy();
+    public abstract Grid copy();
 
     @Override
-    default String describe() {
+    public String describe() {
         return "a " + rows() + " x " + cols() + " " + type();
     }
 }

@@ -1,7 +1,17 @@
 package dev.weft.data;
 
 /** A 64-bit integer. */
-public record IntValue(long value) implements Scalar {
+public final class IntValue extends Scalar {
+    private final long value;
+
+    public IntValue(long value) {
+        this.value = value;
+    }
+
+    public long value() {
+        return value;
+    }
+
     @Override
     public ValueType type() {
         return ValueType.INT;

@@ -1,12 +1,16 @@
 package dev.weft.data;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An immutable list whose entries are all named or, if {@code names} is empty, all unnamed. */
-public record ListValue(List<Value> entries, List<String> names) implements Value {
-    public ListValue {
-        entries = entries instanceof AppendedEntries ? entries : List.copyOf(entries);
-        names = List.copyOf(names);
+public final class ListValue extends Value {
+    private final List<Value> entries;
+    private final List<String> names;
+
+    public ListValue(List<Value> entries, List<String> names) {
+        this.entries = entries instanceof AppendedEntries ? entries : List.copyOf(entries);
+        this.names = List.copyOf(names);
         if (!names.isEmpty() && names.size() != entries.size()) {
             throw new IllegalArgumentException("a list needs one name for each entry, or none");
         }
@@ -14,6 +18,14 @@ public record ListValue(List<Value> entries, List<String> names) implements Valu
 
     public static ListValue of(List<Value> entries) {
         return new ListValue(entries, List.of());
+    }
+
+    public List<Value> entries() {
+        return entries;
+    }
+
+    public List<String> names() {
+        return names;
     }
 
     public int size() {
@@ -47,5 +59,16 @@ public record ListValue(List<Value> entries, List<String> names) implements Valu
             bytes += entry.bytes();
         }
         return bytes;
+    }
+
+    /** Grids among the entries are equal only to themselves. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ListValue list && entries.equals(list.entries) && names.equals(list.names);
+    }
+
+    @Override
+    public int hashCode() {
+        return entries.hashCode();
     }
 }

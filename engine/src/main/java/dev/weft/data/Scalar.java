@@ -1,25 +1,27 @@
 package dev.weft.data;
 
+import org.jspecify.annotations.Nullable;
+
 /** An int, a double, a boolean or a string. */
-public sealed interface Scalar extends Value permits IntValue, DoubleValue, BooleanValue, StringValue {
+public abstract sealed class Scalar extends Value permits IntValue, DoubleValue, BooleanValue, StringValue {
     /** The number that this stands for in arithmetic; a string has none. */
-    double asDouble();
+    public abstract double asDouble();
 
     /** Truncated toward zero; NaN gives 0. */
-    default long asLong() {
+    public long asLong() {
         return (long) asDouble();
     }
 
     /** Whether this is non-zero. */
-    default boolean asBoolean() {
+    public boolean asBoolean() {
         return asDouble() != 0;
     }
 
     /** As {@code print} shows it. */
-    String text();
+    public abstract String text();
 
     /** Converts as {@code as.integer} and its relatives do, so strings are parsed. */
-    default Scalar convertTo(ValueType target) {
+    public Scalar convertTo(ValueType target) {
         if (target == type()) {
             return this;
         }
@@ -35,5 +37,21 @@ public sealed interface Scalar extends Value permits IntValue, DoubleValue, Bool
             case STRING -> new StringValue(text());
             default -> this;
         };
+    }
+
+    /** The text tells any two values of one type apart. */
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof Scalar scalar && type() == scalar.type() && text().equals(scalar.text());
+    }
+
+    @Override
+    public final int hashCode() {
+        return text().hashCode();
+    }
+
+    @Override
+    public final String toString() {
+        return text();
     }
 }

@@ -18,22 +18,29 @@ public final class SparseMatrix extends Matrix {
     private int used;
     private int entries;
 
-    private SparseMatrix(int rows, int cols, int[] starts, int[] ends, int firstRow, int[] columns, double[] values) {
-        super(rows, cols);
+    /** Whether each row starts where the one above it ends. */
+    private boolean packed;
+
+    private SparseMatrix(int rows, int cols, int[] starts, int[] ends, int firstRow, int[] columns, double[] values, boolean packed) {
+ super(rows, cols);
         this.starts = starts;
         this.ends = ends;
         this.firstRow = firstRow;
         this.columns = columns;
         this.values = values;
         this.used = columns.length;
-        for (int r = 0; r < rows; r++) {
+        this.packed = packed;
+        if (packed && rows > 0) {
+            entries = end(rows - 1) - start(0);
+        }
+        for (int r = 0; r < rows && !packed; r++) {
             entries += end(r) - start(r);
         }
     }
 
     /** Takes over arrays in the classic form, where row r is {@code pointers[r]} up to {@code pointers[r + 1]}. */
     public static SparseMatrix ofCompressedRows(int rows, int cols, int[] pointers, int[] columns, double[] values) {
-        return new SparseMatrix(rows, cols, pointers, Arrays.copyOfRange(pointers, 1, rows + 1), 0, columns, values);
+        return new SparseMatrix(rows, cols, pointers, Arrays.copyOfRange(pointers, 1, rows + 1), 0, columns, values, true);
     }
 
     public int start(int row) {
@@ -85,7 +92,7 @@ public final class SparseMatrix extends Matrix {
     @Override
     public Matrix slice(Region region) {
         if (region.cols() == cols()) {
-            return new SparseMatrix(region.rows(), cols(), starts, ends, firstRow + region.row(), columns, values)
+            return new SparseMatrix(region.rows(), cols(), starts, ends, firstRow + region.row(), columns, values, packed)
                     .inBestFormat();
         }
         return extract(region, 0).inBestFormat();
@@ -140,6 +147,7 @@ public final class SparseMatrix extends Matrix {
         ends[firstRow + row] = start + length;
         used = Math.max(used, start + length);
         entries += length - oldLength;
+ packed = false;
     }
 
     private void move(int from, int to, int count) {

@@ -4,7 +4,17 @@ import dev.weft.runtime.ScriptError;
 import java.math.BigDecimal;
 
 /** A string. */
-public record StringValue(String text) implements Scalar {
+public final class StringValue extends Scalar {
+    private final String text;
+
+    public StringValue(String text) {
+        this.text = text;
+    }
+
+    @Override public String text() {
+        return text;
+    }
+
     @Override
     public ValueType type() {
         return ValueType.STRING;

@@ -5,17 +5,20 @@ package dev.weft.data;
  *
  * <p>Only a value's owner may change it, and only the executor knows who that is. So kernels and built-ins never write
  * to an argument and keep no reference to a result. They may return an argument or a view of one.
+ *
+ * <p>Values are classes, not interfaces and records: before Java 23, testing one class against several interfaces writes
+ * to a cache that all threads share, which made a loop over small rows three times slower on two cores.
  */
-public sealed interface Value permits Scalar, Grid, ListValue {
-    ValueType type();
+public abstract sealed class Value permits Scalar, Grid, ListValue {
+    public abstract ValueType type();
 
     /** For messages: "a 3 x 4 matrix". */
-    default String describe() {
+    public String describe() {
         return type().withArticle();
     }
 
     /** Roughly the memory that a copy of it takes. */
-    default long bytes() {
+    public long bytes() {
         return 24;
     }
 }

@@ -24,14 +24,23 @@ import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into the executable nodes of one unit. */
 final class NodeBuilder implements Expr.Visitor<Node> {
-    private final Unit unit;
+    final Unit unit;
+
+    /** The variables that the statement reads once, and whose values are not needed after it. */
+    final Set<String> lastUses;
 
     NodeBuilder(Unit unit) {
+        this(unit, Set.of());
+    }
+
+    NodeBuilder(Unit unit, Set<String> lastUses) {
         this.unit = unit;
+        this.lastUses = lastUses;
     }
 
     Node build(Expr expr) {

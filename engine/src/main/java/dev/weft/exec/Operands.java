@@ -1,12 +1,17 @@
 package dev.weft.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import dev.weft.kernel.FusedKernel;
 import dev.weft.program.Expr;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The operands of an operation. Those that are temporaries have their buffers reused once it is done. */
 final class Operands {
@@ -15,24 +20,43 @@ final class Operands {
     }
 
     private final Node[] nodes;
+    private final Sources[] sources;
+
+    /** The operands whose values may be temporaries, and those that are variables read for the last time. */
     private final int[] temporaries;
+
+    private final int[] lastUses;
 
     Operands(List<Expr> exprs, NodeBuilder builder) {
         nodes = new Node[exprs.size()];
-        int[] fresh = new int[nodes.length];
-        int count = 0;
+        sources = new Sources[nodes.length];
+        BitSet temporary = new BitSet();
+        BitSet lastUse = new BitSet();
         for (int i = 0; i < nodes.length; i++) {
-            nodes[i] = builder.build(exprs.get(i));
-            if (Sources.isFresh(exprs.get(i))) {
-                fresh[count++] = i;
-            }
+            Expr expr = exprs.get(i);
+            nodes[i] = builder.build(expr);
+            sources[i] = Sources.of(expr, builder.unit, Set.of());
+            lastUse.set(i, expr instanceof Expr.Variable variable && builder.lastUses.contains(variable.name()));
+            temporary.set(i, !(expr instanceof Expr.Variable || expr instanceof Expr.Literal || expr instanceof Expr.Index));
         }
-        temporaries = Arrays.copyOf(fresh, count);
+        temporaries = positions(temporary);
+        lastUses = positions(lastUse);
     }
 
     Operands(Node only) {
         nodes = new Node[] {only};
+        sources = new Sources[0];
         temporaries = new int[0];
+        lastUses = temporaries;
+    }
+
+    private static int[] positions(BitSet set) {
+        int[] positions = new int[set.cardinality()];
+        for (int i = 0, next = 0; i < positions.length; i++) {
+            positions[i] = set.nextSetBit(next);
+            next = positions[i] + 1;
+        }
+        return positions;
     }
 
     Value[] evaluate(SymbolTable table) {
@@ -45,7 +69,7 @@ final class Operands {
 
     void recycle(Value[] values, Value result, SymbolTable table) {
         for (int i : temporaries) {
-            if (values[i] instanceof DenseMatrix dense && !SymbolTable.mayShare(dense, result)) {
+            if (values[i] instanceof DenseMatrix dense && !SymbolTable.mayShare(dense, result) && table.isUnshared(dense, sources[i])) {
                 table.workspace.recycle(dense.array());
             }
         }
@@ -64,5 +88,34 @@ final class Operands {
             recycle(values, result, table);
             return result;
         };
+    }
+
+    /** The node of a chain, which writes over the largest operand that is of no further use. */
+    Node into(Span span, FusedKernel kernel) {
+        return into(span, (values, table) -> {
+            DenseMatrix spent = null;
+            int variable = -1;
+            for (int i : temporaries) {
+                if (values[i] instanceof DenseMatrix dense && isLarger(dense, spent) && table.isUnshared(dense, sources[i])) {
+                    spent = dense;
+                }
+            }
+            for (int i : lastUses) {
+                int slot = sources[i].slots()[0];
+                if (values[i] instanceof DenseMatrix dense && isLarger(dense, spent) && table.owns(slot)) {
+                    spent = dense;
+                    variable = slot;
+                }
+            }
+            Value result = kernel.runReusing(values, spent, table.workspace);
+            if (variable >= 0 && SymbolTable.mayShare(result, requireNonNull(spent))) {
+                table.take(variable);
+            }
+            return result;
+        });
+    }
+
+    private static boolean isLarger(DenseMatrix matrix, @Nullable DenseMatrix other) {
+        return other == null || matrix.cells() > other.cells();
     }
 }

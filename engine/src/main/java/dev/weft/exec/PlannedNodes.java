@@ -27,14 +27,13 @@ final class PlannedNodes {
         if (operator instanceof Operator.ColumnSlice slice) {
             return columnSlice((Expr.Index) expr.inputs().get(0), slice.depth(), nodes, unit);
         }
-        return nodes.operands(expr.inputs()).into(expr.span(), operation(operator));
+        Operands operands = nodes.operands(expr.inputs());
+        return operator instanceof Operator.Fused fused
+                ? operands.into(expr.span(), new FusedKernel(fused.chain()))
+                : operands.into(expr.span(), operation(operator));
     }
 
     private static Operands.Operation operation(Operator operator) {
-        if (operator instanceof Operator.Fused fused) {
-            FusedKernel kernel = new FusedKernel(fused.chain());
-            return (values, table) -> kernel.run(values, table.workspace);
-        }
         if (operator instanceof Operator.Convert convert) {
             return (values, table) -> Callee.convert(values[0], convert.type(), convert.role());
         }

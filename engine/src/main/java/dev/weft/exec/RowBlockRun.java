@@ -29,6 +29,9 @@ final class RowBlockRun {
     private static final int MOST_CHUNKS = 16;
     private static final int LEAST_BLOCKS_PER_CHUNK = 8;
 
+    /** Each chunk clears and adds a partial result as long as a row, which for a sparse matrix is no small cost. */
+    private static final int CELLS_PER_PARTIAL_CELL = 32;
+
     /** One machine's executable copy of the operator's body. */
     private static final class Body {
         final Unit unit;
@@ -73,7 +76,8 @@ final class RowBlockRun {
     }
 
     private Value inBlocks(int blocks) {
-        int chunks = Math.max(1, Math.min(MOST_CHUNKS, blocks / LEAST_BLOCKS_PER_CHUNK));
+        long affordable = inputs[0].bytes() / Double.BYTES / (CELLS_PER_PARTIAL_CELL * (Slices.cols(inputs[0]) + 1L));
+        int chunks = (int) Math.max(1, Math.min(affordable, Math.min(MOST_CHUNKS, blocks / LEAST_BLOCKS_PER_CHUNK)));
         @Nullable Value[][] partials = new Value[chunks][stacks.length];
         Run run = caller.machine.run;
         run.settings.threadBudget.forEachChunk(chunks, (lane, chunk) -> {

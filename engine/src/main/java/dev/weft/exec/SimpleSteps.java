@@ -2,6 +2,7 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.analysis.Names;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.ListValue;
@@ -16,7 +17,9 @@ import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,15 +29,15 @@ final class SimpleSteps {
     private final NodeBuilder nodes;
     private final Set<String> dying;
 
-    private SimpleSteps(Unit unit, Set<String> dying) {
+    private SimpleSteps(Statement statement, Unit unit, Set<String> dying) {
         this.unit = unit;
-        this.nodes = new NodeBuilder(unit);
+        this.nodes = new NodeBuilder(unit, lastUses(statement, dying));
         this.dying = dying;
     }
 
     /** @param dying the variables that are not read after the statement */
     static Step build(Statement statement, Unit unit, Set<String> dying) {
-        SimpleSteps steps = new SimpleSteps(unit, dying);
+        SimpleSteps steps = new SimpleSteps(statement, unit, dying);
         if (statement instanceof Statement.Assign assign) {
             return assign.target().subscripts() == null ? steps.assign(assign) : steps.update(assign);
         }
@@ -45,6 +48,20 @@ final class SimpleSteps {
             return steps.contribute(contribution);
         }
         return steps.nodes.build(((Statement.Evaluate) statement).call())::evaluate;
+    }
+
+    private static Set<String> lastUses(Statement statement, Set<String> dying) {
+        Set<String> spent = new HashSet<>(dying);
+        for (Target target : statement.targets()) {
+            if (!Names.replaces(statement, target)) {
+                spent.remove(target.name());
+            } else if (statement instanceof Statement.Assign) {
+                spent.add(target.name());
+            }
+        }
+        Map<String, Integer> reads = Names.countReads(List.of(statement));
+        spent.removeIf(name -> reads.getOrDefault(name, 0) != 1);
+        return spent;
     }
 
     private Step assign(Statement.Assign statement) {

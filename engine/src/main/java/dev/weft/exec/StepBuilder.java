@@ -140,8 +140,7 @@ final class StepBuilder {
         Node node = headerValue(expr, header);
         return table -> {
             Value value = node.evaluate(table);
-            return value instanceof BooleanValue
-                    ? value == BooleanValue.TRUE
+            return value instanceof BooleanValue truth ? truth.asBoolean()
                     : number(value, expr, "a condition").asBoolean();
         };
     }

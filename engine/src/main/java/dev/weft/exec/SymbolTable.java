@@ -132,6 +132,21 @@ final class SymbolTable {
         return states[slot] != BORROWED && values[slot] instanceof DenseMatrix dense ? dense : null;
     }
 
+    boolean owns(int slot) {
+        return states[slot] == OWNED;
+    }
+
+    /** Whether a value that an expression has just yielded is its own. */
+    boolean isUnshared(Value value, Sources sources) {
+        for (int source : sources.slots()) {
+            Value other = values[source];
+            if (other == null || mayShare(other, value)) {
+                return false;
+            }
+        }
+        return !sources.cached();
+    }
+
     boolean isPinned(int slot) {
         return states[slot] == PINNED;
     }

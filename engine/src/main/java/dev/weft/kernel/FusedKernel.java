@@ -1,5 +1,7 @@
 package dev.weft.kernel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Grid;
@@ -30,6 +32,11 @@ public final class FusedKernel {
 
     /** The result shares no storage with an input. */
     public Value run(Value[] inputs, Workspace workspace) {
+        return runReusing(inputs, null, workspace);
+    }
+
+    /** As {@link #run}, but the result takes the place of {@code spent}, an input that nothing else can see, if it fits. */
+    public Value runReusing(Value[] inputs, @Nullable DenseMatrix spent, Workspace workspace) {
         ChainLayout layout = layoutFor(inputs);
         if (layout == null) {
             return runStepByStep(inputs, workspace);
@@ -38,7 +45,7 @@ public final class FusedKernel {
         Shape shape = layout.shape;
         Aggregation aggregation = chain.aggregation();
         Value result = aggregation == null
-                ? Sweep.store(layout.program, values, workspace.takeMatrix(shape.rows(), shape.cols()), workspace)
+                ? Sweep.store(layout.program, values, fits(spent, shape) ? requireNonNull(spent) : workspace.takeMatrix(shape.rows(), shape.cols()), workspace)
                 : Aggregates.of(aggregation, layout.program, values, shape, workspace);
         recycle(values, layout, workspace);
         return result;
@@ -68,6 +75,10 @@ public final class FusedKernel {
         Sweep.store(layout.program, values, target, workspace);
         recycle(values, layout, workspace);
         return true;
+    }
+
+    private static boolean fits(@Nullable DenseMatrix buffer, Shape shape) {
+        return buffer != null && shape.is(buffer.rows(), buffer.cols()) && buffer.array().length == shape.cells();
     }
 
     private static boolean assign(Value value, DenseMatrix target, Workspace workspace) {

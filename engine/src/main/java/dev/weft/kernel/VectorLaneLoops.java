@@ -27,10 +27,10 @@ final class VectorLaneLoops extends LaneLoops {
             super.compare(a, b, outcomes, out, n);
             return;
         }
-        DoubleVector unordered = DoubleVector.broadcast(SPECIES, outcomes[UNORDERED]);
-        DoubleVector less = DoubleVector.broadcast(SPECIES, outcomes[LESS]);
-        DoubleVector equal = DoubleVector.broadcast(SPECIES, outcomes[EQUAL]);
-        DoubleVector greater = DoubleVector.broadcast(SPECIES, outcomes[GREATER]);
+        DoubleVector unordered = EXACT.cast(DoubleVector.broadcast(SPECIES, outcomes[UNORDERED]));
+        DoubleVector less = EXACT.cast(DoubleVector.broadcast(SPECIES, outcomes[LESS]));
+        DoubleVector equal = EXACT.cast(DoubleVector.broadcast(SPECIES, outcomes[EQUAL]));
+        DoubleVector greater = EXACT.cast(DoubleVector.broadcast(SPECIES, outcomes[GREATER]));
         for (int i = 0; i < n; i += WIDTH) {
             DoubleVector x = EXACT.cast(DoubleVector.fromArray(SPECIES, a, i));
             DoubleVector y = EXACT.cast(DoubleVector.fromArray(SPECIES, b, i));
@@ -48,7 +48,7 @@ final class VectorLaneLoops extends LaneLoops {
             super.select(condition, whenTrue, whenFalse, out, n);
             return;
         }
-        DoubleVector zero = DoubleVector.zero(SPECIES);
+        DoubleVector zero = EXACT.cast(DoubleVector.zero(SPECIES));
         for (int i = 0; i < n; i += WIDTH) {
             EXACT.cast(DoubleVector.fromArray(SPECIES, whenTrue, i))
                     .blend(
@@ -64,7 +64,7 @@ final class VectorLaneLoops extends LaneLoops {
     void spread(double[] column, int at, int stride, double[] out, int rows, int cols) {
         for (int c = (cols - 1) / WIDTH * WIDTH; c >= 0; c -= WIDTH) {
             for (int r = 0; r < rows; r++) {
-                DoubleVector.broadcast(SPECIES, column[at + r * stride]).intoArray(out, r * cols + c);
+                EXACT.cast(DoubleVector.broadcast(SPECIES, column[at + r * stride])).intoArray(out, r * cols + c);
             }
         }
     }
@@ -84,7 +84,7 @@ final class VectorLaneLoops extends LaneLoops {
     /** Rows have at least {@link #LANES} cells. A minimum is exact, so cells may be met twice and in any order. */
     @Override
     void extremes(double[] cells, int at, int stride, int rows, int cols, double sign, double[] out, int outAt) {
-        DoubleVector signs = DoubleVector.broadcast(SPECIES, sign);
+        DoubleVector signs = EXACT.cast(DoubleVector.broadcast(SPECIES, sign));
         for (int r = 0; r < rows; r++) {
             int start = at + r * stride;
             DoubleVector least = EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start + cols - WIDTH))
@@ -100,10 +100,10 @@ final class VectorLaneLoops extends LaneLoops {
 
     @Override
     void deviations(double[] x, int xAt, double xCentre, double[] y, int yAt, double yCentre, int n, double[] lanes) {
-        DoubleVector xCentres = DoubleVector.broadcast(SPECIES, xCentre);
-        DoubleVector yCentres = DoubleVector.broadcast(SPECIES, yCentre);
+        DoubleVector xCentres = EXACT.cast(DoubleVector.broadcast(SPECIES, xCentre));
+        DoubleVector yCentres = EXACT.cast(DoubleVector.broadcast(SPECIES, yCentre));
         for (int lane = 0; lane < LANES; lane += WIDTH) {
-            DoubleVector xSum = DoubleVector.zero(SPECIES);
+            DoubleVector xSum = EXACT.cast(DoubleVector.zero(SPECIES));
             DoubleVector ySum = xSum;
             DoubleVector productSum = xSum;
             for (int i = lane; i < n; i += LANES) {
@@ -121,7 +121,7 @@ final class VectorLaneLoops extends LaneLoops {
             EXACT.cast(ySum)
                     .add(EXACT.cast(DoubleVector.fromArray(SPECIES, lanes, LANES + lane)))
                     .intoArray(lanes, LANES + lane);
-            productSum
+            EXACT.cast(productSum)
                     .add(EXACT.cast(DoubleVector.fromArray(SPECIES, lanes, 2 * LANES + lane)))
                     .intoArray(lanes, 2 * LANES + lane);
         }

@@ -1,5 +1,6 @@
 package dev.weft.optimize;
 
+import dev.weft.analysis.Names;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
 import java.util.ArrayList;
@@ -14,17 +15,8 @@ final class NestTemporaries {
 
     /** @param kept the temporaries that are read after the statements */
     static List<Statement> in(List<Statement> statements, Set<String> kept) {
-        Map<String, Integer> reads = new HashMap<>();
-        for (Statement statement : statements) {
-            for (Expr expr : statement.expressions()) {
-                expr.forEachNode(node -> {
-                    if (node instanceof Expr.Variable variable) {
-                        reads.put(variable.name(), reads.getOrDefault(variable.name(), 0) + 1);
-                    }
-                });
-            }
-        }
-        Map<String, Expr> pending = new HashMap<>();
+        Map<String, Integer> reads = Names.countReads(statements);
+Map<String, Expr> pending = new HashMap<>();
         List<Statement> nested = new ArrayList<>();
         for (Statement statement : statements) {
             Statement whole = statement.map(expr -> substitute(expr, pending), body -> body);

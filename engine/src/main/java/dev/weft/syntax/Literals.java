@@ -51,7 +51,7 @@ final class Literals {
     /** A command-line value, whose text decides its type. */
     static Scalar argument(String text) {
         if (text.equals("TRUE") || text.equals("FALSE")) {
-            return BooleanValue.valueOf(text);
+            return BooleanValue.of(text.equals("TRUE"));
         }
         try {
             return new IntValue(Long.parseLong(text));
