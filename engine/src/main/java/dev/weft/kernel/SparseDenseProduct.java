@@ -19,11 +19,8 @@ final class SparseDenseProduct {
         DenseMatrix terms = b.cols() == 1 && a.entries() > b.rows() ? b.contiguous() : b;
         Bands.forEach(a.rows(), 1, work(a, b) + c.cells(), workspace, (first, count, own) -> {
             if (terms.stride() == 1) {
-                for (int row = first; row < first + count; row++) {
-                    c.array()[c.offset() + row] =
-                            dot(a.values(), a.columns(), a.start(row), a.end(row), terms.array(), terms.offset());
-                }
-            } else {
+                dots(a, first, first + count, terms.array(), terms.offset(), c.array(), c.offset());
+} else {
                 for (int row = first; row < first + count; row++) {
                     combineRows(a, row, terms, c);
                 }
@@ -54,12 +51,17 @@ final class SparseDenseProduct {
         return (long) a.entries() * (WORK_PER_ENTRY + b.cols()) + a.rows();
     }
 
-    private static double dot(double[] values, int[] columns, int start, int end, double[] x, int xAt) {
-        double sum = 0;
-        for (int entry = start; entry < end; entry++) {
-            sum = Math.fma(values[entry], x[xAt + columns[entry]], sum);
+    /** Rows are short, so their loops end on {@code !=}, which spares them the set-up of a counted loop. */
+    private static void dots(SparseMatrix a, int first, int until, double[] x, int xAt, double[] out, int outAt) {
+        double[] values = a.values();
+        int[] columns = a.columns();
+        for (int row = first; row != until; row++) {
+            double sum = 0;
+            for (int entry = a.start(row), end = a.end(row); entry != end; entry++) {
+                sum = Math.fma(values[entry], x[xAt + columns[entry]], sum);
+            }
+            out[outAt + row] = sum;
         }
-        return sum;
     }
 
     private static void combineRows(SparseMatrix a, int row, DenseMatrix b, DenseMatrix c) {
@@ -79,7 +81,10 @@ final class SparseDenseProduct {
     private static void spread(SparseMatrix a, int first, int count, DenseMatrix b, Strided c) {
         if (b.cols() == 1) {
             for (int row = first; row < first + count; row++) {
-                scatter(a.values(), a.columns(), a.start(row), a.end(row), b.get(row, 0), c.array(), c.offset());
+                double factor = b.get(row, 0);
+                if (factor != 0) {
+                    scatter(a.values(), a.columns(), a.start(row), a.end(row), factor, c.array(), c.offset());
+                }
             }
         } else {
             for (int row = first; row < first + count; row++) {
@@ -90,8 +95,8 @@ final class SparseDenseProduct {
 
     /** Adds a multiple of some entries to a dense row. */
     static void scatter(double[] values, int[] columns, int start, int end, double factor, double[] sums, int sumsAt) {
-        for (int entry = start; entry < end; entry++) {
-            int at = sumsAt + columns[entry];
+        for (int entry = start; entry != end; entry++) {
+ int at = sumsAt + columns[entry];
             sums[at] = Math.fma(values[entry], factor, sums[at]);
         }
     }
