@@ -20,6 +20,9 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
     /** About what it costs to start a loop's actors and bring in another thread. */
     private static final long HAND_OFF_NANOS = 300_000;
 
+    /** The first also starts the actor system, which the cold first iterations of a cheap loop must not bring about. */
+    private static final long FIRST_HAND_OFF_NANOS = 30_000_000;
+
     private final ThreadBudget budget;
     private final AtomicLong loops = new AtomicLong();
     private @Nullable CompletableFuture<ActorSystem<Void>> system;
@@ -60,9 +63,14 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
             case IF_ROOM -> budget::hasRoom;
             case IF_SLOW -> {
                 long started = System.nanoTime();
-                yield () -> budget.hasRoom() && System.nanoTime() - started > HAND_OFF_NANOS;
+                long patience = isStarted() ? HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
+                yield () -> budget.hasRoom() && System.nanoTime() - started > patience;
             }
         };
+    }
+
+    private synchronized boolean isStarted() {
+        return system != null;
     }
 
     private synchronized CompletableFuture<ActorSystem<Void>> system() {

@@ -21,8 +21,7 @@ final class BasicBlock implements Step {
     private final Scope scope;
     private final BlockInputs inputs;
     private final int[] inputSlots;
-    private final @Nullable Value[] values;
-    private final long[] signature;
+    private @Nullable Plan latest;
 
     /** The most recently used comes first. Dropping one costs time only, as a plan depends on its signature alone. */
     private final List<Plan> plans = new ArrayList<>();
@@ -33,42 +32,48 @@ final class BasicBlock implements Step {
         this.scope = scope;
         this.inputs = new BlockInputs(statements, scope);
         this.inputSlots = unit.slots(inputs.names());
-        this.values = new Value[inputSlots.length];
-        this.signature = inputs.newSignature();
+        
         unit.slots(Names.mentionedIn(statements));
     }
 
     @Override
     public void run(SymbolTable table) {
-        planFor(table).steps.run(table);
+        Plan plan = latest;
+        if (plan == null || !fitsRoughly(plan.signature, table)) {
+            plan = findOrPlan(table);
+            latest = plan;
+        }
+        plan.steps.run(table);
     }
 
-    private Plan planFor(SymbolTable table) {
-        for (int i = 0; i < inputSlots.length; i++) {
+    private boolean fitsRoughly(long[] signature, SymbolTable table) {
+        for (int i = 0; i != inputSlots.length; i++) {
+            if (!inputs.fitsRoughly(i, table.peek(inputSlots[i]), signature)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Plan findOrPlan(SymbolTable table) {
+        @Nullable Value[] values = new Value[inputSlots.length];
+        for (int i = 0; i < values.length; i++) {
             values[i] = table.peek(inputSlots[i]);
         }
-        inputs.sign(values, signature);
-        Arrays.fill(values, null);
-        if (!plans.isEmpty() && Arrays.equals(plans.get(0).signature, signature)) {
-            return plans.get(0);
-        }
-        return findOrPlan();
-    }
-
-    private Plan findOrPlan() {
+        long[] signature = inputs.sign(values);
         int found = 0;
         while (found < plans.size() && !Arrays.equals(plans.get(found).signature, signature)) {
             found++;
         }
-        plans.add(0, found < plans.size() ? plans.remove(found) : plan());
+        plans.add(0, found < plans.size() ? plans.remove(found) : plan(signature));
         if (plans.size() > MOST_PLANS) {
             plans.remove(MOST_PLANS);
         }
         return plans.get(0);
     }
 
-    private Plan plan() {
+    private Plan plan(long[] signature) {
         List<Statement> planned = unit.machine.run.plan(statements, inputs.facts(signature), scope, !plans.isEmpty());
-        return new Plan(signature.clone(), new StraightLine(unit, planned, scope.liveAfter()));
+        return new Plan(signature, new StraightLine(unit, planned, scope.liveAfter()));
     }
 }

@@ -31,6 +31,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
     final SymbolTable table;
     final Progress progress = new Progress();
     long iterationsRun;
+ long busyNanos;
     int tasksRun;
 
     private final ParforJob job;
@@ -103,11 +104,13 @@ final class ParforRunner extends Cursor implements TaskRunner {
         progress.iteration = next;
         progress.bytes = 0;
         List<Part> parts = new ArrayList<>();
-        try {
+ long started = System.nanoTime();
+ try {
             body.iterations.run(table, this);
             journal.drain(parts);
             drainVariables(parts);
             iterationsRun += next - taskFrom;
+ busyNanos += System.nanoTime() - started;
             return new Report(reported, next, parts, null);
         } catch (RuntimeException | Error e) {
             table.releaseAll();
@@ -167,7 +170,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         } else {
             context.cancellation.check();
         }
-        long gap = Math.min(MOST_BETWEEN_CHECKPOINTS, (next - taskFrom) / 2 + 1);
+        long gap = Math.min(MOST_BETWEEN_CHECKPOINTS, 2 * (next - taskFrom) + 1);
         for (Accumulator accumulator : accumulators) {
             gap = Math.min(gap, accumulator.leftInLeaf(next));
         }

@@ -63,6 +63,12 @@ final class ParforShape {
         this.listsContributions = !reducedInPart.isEmpty();
     }
 
+    /** One slow entry may have met a collection or cold code, so the time follows at once only when it falls. */
+    void measured(double nanos) {
+        double before = nanosPerIteration;
+        nanosPerIteration = before < 0 ? nanos : Math.min(nanos, 4 * before + 1);
+    }
+
     /** The loop's depth in its function. */
     int depth() {
         return inside.loops().size() - 1;

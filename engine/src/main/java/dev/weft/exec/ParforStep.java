@@ -65,7 +65,8 @@ final class ParforStep implements Step {
         if (iterations.count() == 0) {
             return;
         }
-        long started = System.nanoTime();
+        boolean timed = run.statistics != null || loop.options().profile();
+ long started = timed ? System.nanoTime() : 0;
         Set<String> undecided = shape.analysis.undecidedAtEntry(iterations, name -> valueAtEntry(table, name));
         ParforJob job = new ParforJob(shape, iterations, table, inputs, undecided, streamKey);
         LoopPlan plan =
@@ -79,7 +80,7 @@ final class ParforStep implements Step {
         }
         job.finish();
         table.invariants.forget(shape.depth());
-        long elapsed = System.nanoTime() - started;
+        long elapsed = timed ? System.nanoTime() - started : 0;
         table.context.machine.nestedNanos = outerNanos + elapsed;
         account(job, elapsed);
     }
@@ -139,8 +140,12 @@ final class ParforStep implements Step {
     }
 
     private void account(ParforJob job, long elapsedNanos) {
-        int threads = Math.min(job.runners().size(), run.settings.threadBudget.size());
-        shape.nanosPerIteration = (double) elapsedNanos * threads / job.iterations();
+        // The time on the workers, since counting that of a hand-off would make the case for the next one.
+        long busyNanos = 0;
+        for (ParforRunner runner : job.runners()) {
+            busyNanos += runner.busyNanos;
+        }
+        shape.measured(busyNanos / (double) job.iterations());
         if (run.statistics != null) {
             run.statistics.loopRan(loop.span(), elapsedNanos, job.isTracked());
             for (ParforRunner runner : job.runners()) {

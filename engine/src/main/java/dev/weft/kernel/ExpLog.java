@@ -17,11 +17,11 @@ final class ExpLog {
     private static final double LN2_LOW = 0x1.473de6af278edp-34;
 
     /** Adding this rounds a number to a whole one and leaves it in the low bits. */
-    private static final double ROUNDER = 0x1.8p52;
+    static final double ROUNDER = 0x1.8p52;
 
-    private static final long ROUNDER_BITS = 0x4338000000000000L;
-    private static final long SQRT_HALF_BITS = 0x3fe6a09e667f3bcdL;
-    private static final int FRACTION_BITS = 52;
+    static final long ROUNDER_BITS = 0x4338000000000000L;
+    static final long SQRT_HALF_BITS = 0x3fe6a09e667f3bcdL;
+    static final int FRACTION_BITS = 52;
     private static final int BIAS = 1023;
 
     private ExpLog() {}

@@ -91,4 +91,26 @@ class LaneLoops {
             lanes[2 * LANES + lane] += productSum;
         }
     }
+
+    /** The last stage of {@code exp}, on strips. Returns the exponents' ranks, which tell whether it was enough. */
+    long scale(double[] mantissas, double[] exponents, double[] out, int from, int n) {
+        long ranks = 0;
+        for (int i = from; i < n; i++) {
+            ranks |= ExpLog.rank(ExpLog.exponentIn(exponents[i]));
+            out[i] = ExpLog.scaleModerately(mantissas[i], exponents[i]);
+        }
+        return ranks;
+    }
+
+    /** The first stage of {@code log}, on strips. Returns the exponents' ranks; unless moderate, some parts mean nothing. */
+    long split(double[] a, double[] mantissas, double[] exponents, int from, int n) {
+        long ranks = 0;
+        for (int i = from; i < n; i++) {
+            long bits = Double.doubleToRawLongBits(a[i]);
+            ranks |= ExpLog.rank(ExpLog.exponent(bits));
+            exponents[i] = ExpLog.exponent(bits);
+            mantissas[i] = ExpLog.mantissa(bits);
+        }
+        return ranks;
+    }
 }

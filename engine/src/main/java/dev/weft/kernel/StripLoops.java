@@ -88,9 +88,11 @@ final class StripLoops {
         }
     }
 
-    static void exp(double[] a, double[] out, double[] mantissas, double[] exponents, int n) {
+    static void exp(double[] a, double[] out, int n, Strips strips) {
+        double[] mantissas = strips.spare;
+        double[] exponents = strips.secondSpare;
         expOfRemainders(a, mantissas, exponents, n);
-        if (!scaleModerately(mantissas, exponents, out, n)) {
+        if (!ExpLog.areModerate(strips.loops.choose(LoopChooser.Loop.SCALE, n).scale(mantissas, exponents, out, 0, n))) {
             scaleFully(mantissas, exponents, out, n);
         }
     }
@@ -104,24 +106,16 @@ final class StripLoops {
         }
     }
 
-    /** Says whether that was enough for all cells. */
-    private static boolean scaleModerately(double[] mantissas, double[] exponents, double[] out, int n) {
-        long ranks = 0;
-        for (int i = 0; i < n; i++) {
-            ranks |= ExpLog.rank(ExpLog.exponentIn(exponents[i]));
-            out[i] = ExpLog.scaleModerately(mantissas[i], exponents[i]);
-        }
-        return ExpLog.areModerate(ranks);
-    }
-
     private static void scaleFully(double[] mantissas, double[] exponents, double[] out, int n) {
         for (int i = 0; i < n; i++) {
             out[i] = ExpLog.scale(mantissas[i], exponents[i]);
         }
     }
 
-    static void log(double[] a, double[] out, double[] mantissas, double[] exponents, int n) {
-        if (split(a, mantissas, exponents, n)) {
+    static void log(double[] a, double[] out, int n, Strips strips) {
+        double[] mantissas = strips.spare;
+        double[] exponents = strips.secondSpare;
+        if (ExpLog.areModerate(strips.loops.choose(LoopChooser.Loop.SPLIT, n).split(a, mantissas, exponents, 0, n))) {
             logOfParts(mantissas, exponents, out, n);
             return;
         }
@@ -129,18 +123,6 @@ final class StripLoops {
         for (int i = 0; i < n; i++) {
             out[i] = ExpLog.isPositiveNormal(a[i]) ? mantissas[i] : ExpLog.log(a[i]);
         }
-    }
-
-    /** True only if all cells are positive and normal; the parts of any other mean nothing. */
-    private static boolean split(double[] a, double[] mantissas, double[] exponents, int n) {
-        long ranks = 0;
-        for (int i = 0; i < n; i++) {
-            long bits = Double.doubleToRawLongBits(a[i]);
-            ranks |= ExpLog.rank(ExpLog.exponent(bits));
-            exponents[i] = ExpLog.exponent(bits);
-            mantissas[i] = ExpLog.mantissa(bits);
-        }
-        return ExpLog.areModerate(ranks);
     }
 
     private static void logOfParts(double[] mantissas, double[] exponents, double[] out, int n) {

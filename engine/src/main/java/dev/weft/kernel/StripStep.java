@@ -166,8 +166,8 @@ abstract class StripStep {
             switch (op) {
                 case ABS -> StripLoops.abs(a, result, n);
                 case SQRT -> StripLoops.sqrt(a, result, n);
-                case EXP -> StripLoops.exp(a, result, strips.spare, strips.secondSpare, n);
-                case LOG -> StripLoops.log(a, result, strips.spare, strips.secondSpare, n);
+                case EXP -> StripLoops.exp(a, result, n, strips);
+                case LOG -> StripLoops.log(a, result, n, strips);
                 case ROUND -> StripLoops.round(a, result, n);
                 case FLOOR -> StripLoops.floor(a, result, n);
                 case CEIL -> StripLoops.ceil(a, result, n);

@@ -1,6 +1,7 @@
 package dev.weft.kernel;
 
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -125,5 +126,44 @@ final class VectorLaneLoops extends LaneLoops {
                     .add(EXACT.cast(DoubleVector.fromArray(SPECIES, lanes, 2 * LANES + lane)))
                     .intoArray(lanes, 2 * LANES + lane);
         }
+    }
+
+    @Override
+    long scale(double[] mantissas, double[] exponents, double[] out, int from, int n) {
+        int whole = n - (n - from) % WIDTH;
+        LongVector ranks = Longs.EXACT.cast(LongVector.zero(Longs.SPECIES));
+        for (int i = from; i < whole; i += WIDTH) {
+            LongVector rounded = Longs.EXACT.cast(EXACT.cast(DoubleVector.fromArray(SPECIES, exponents, i)).reinterpretShape(Longs.SPECIES, 0));
+            LongVector mantissa = Longs.EXACT.cast(EXACT.cast(DoubleVector.fromArray(SPECIES, mantissas, i)).reinterpretShape(Longs.SPECIES, 0));
+            ranks = Longs.EXACT.cast(ranks).or(Longs.EXACT.cast(rounded.add(ExpLog.rank(-ExpLog.ROUNDER_BITS))));
+            LongVector shifted = Longs.EXACT.cast(rounded.lanewise(VectorOperators.LSHL, ExpLog.FRACTION_BITS));
+            EXACT.cast(Longs.EXACT.cast(mantissa.add(shifted)).reinterpretShape(SPECIES, 0)).intoArray(out, i);
+        }
+        return Longs.EXACT.cast(ranks).reduceLanes(VectorOperators.OR) | super.scale(mantissas, exponents, out, whole, n);
+    }
+
+    /** The exponent is made positive, to need neither a signed shift nor a conversion, which AVX2 lacks for longs. */
+    @Override
+    long split(double[] a, double[] mantissas, double[] exponents, int from, int n) {
+        int whole = n - (n - from) % WIDTH;
+        long bias = 1 << 11;
+        LongVector ranks = Longs.EXACT.cast(LongVector.zero(Longs.SPECIES));
+        for (int i = from; i < whole; i += WIDTH) {
+            LongVector bits = Longs.EXACT.cast(EXACT.cast(DoubleVector.fromArray(SPECIES, a, i)).reinterpretShape(Longs.SPECIES, 0));
+            LongVector moved = Longs.EXACT.cast(bits.add((bias << ExpLog.FRACTION_BITS) - ExpLog.SQRT_HALF_BITS));
+            LongVector biased = Longs.EXACT.cast(moved.lanewise(VectorOperators.LSHR, ExpLog.FRACTION_BITS));
+            ranks = Longs.EXACT.cast(ranks).or(Longs.EXACT.cast(biased.add(ExpLog.rank(-bias))));
+            DoubleVector rounded = EXACT.cast(Longs.EXACT.cast(biased.add(ExpLog.ROUNDER_BITS)).reinterpretShape(SPECIES, 0));
+            EXACT.cast(rounded.sub(ExpLog.ROUNDER + (double) bias)).intoArray(exponents, i);
+            LongVector fraction = Longs.EXACT.cast(moved.and((1L << ExpLog.FRACTION_BITS) - 1));
+            EXACT.cast(Longs.EXACT.cast(fraction.add(ExpLog.SQRT_HALF_BITS)).reinterpretShape(SPECIES, 0)).intoArray(mantissas, i);
+        }
+        return Longs.EXACT.cast(ranks).reduceLanes(VectorOperators.OR) | super.split(a, mantissas, exponents, whole, n);
+    }
+
+    /** Apart, so that only the loops that need them load the classes for longs. */
+    private static final class Longs {
+        static final VectorSpecies<Long> SPECIES = VectorLaneLoops.SPECIES.withLanes(long.class);
+        static final Class<? extends LongVector> EXACT = LongVector.zero(SPECIES).getClass();
     }
 }

@@ -34,8 +34,11 @@ public final class BlockInputs {
     private static final long COLUMN = 2;
     private static final long SPARSE = 4;
     private static final long EXACT = 8;
-    private static final int TYPE_SHIFT = 4;
-    private static final int DENSITY_SHIFT = 8;
+    private static final long LARGE = 16;
+    private static final int TYPE_SHIFT = 5;
+    private static final int DENSITY_SHIFT = 9;
+    private static final long NUMBER = code(ValueType.NUMBER);
+    private static final long MATRIX = code(ValueType.MATRIX);
 
     private final List<String> names;
     private final boolean[] usedWhole;
@@ -79,35 +82,38 @@ public final class BlockInputs {
         return names;
     }
 
-    /** Two words for each input: its kind, and its shape or value. */
-    public long[] newSignature() {
-        return new long[2 * names.size()];
-    }
-
-    /** Fills in the signature of these values, which are by input, with null for one that has none. */
-    public void sign(@Nullable Value[] values, long[] signature) {
+    /** Two words for each input: its kind, and its shape or value. An input that has no value is null. */
+    public long[] sign(@Nullable Value[] values) {
+        long[] signature = new long[2 * values.length];
         boolean large = false;
         for (int i = 0; i < values.length; i++) {
-            Value value = values[i];
-            long kind;
-            if (value instanceof Matrix matrix) {
-                long stored = matrix instanceof SparseMatrix sparse ? sparse.entries() : matrix.cells();
-                large |= usedWhole[i] && stored >= LARGE_CELLS;
-                kind = code(ValueType.MATRIX)
-                        | (matrix.rows() == 1 ? ROW : 0)
-                        | (matrix.cols() == 1 ? COLUMN : 0)
-                        | (matrix instanceof SparseMatrix ? SPARSE : 0);
-            } else if (value instanceof DoubleValue || value instanceof IntValue || value instanceof BooleanValue) {
-                kind = code(ValueType.NUMBER);
-            } else {
-                kind = code(value == null ? ValueType.ANY : value.type());
-            }
-            signature[2 * i] = kind;
-            signature[2 * i + 1] = 0;
+            signature[2 * i] = kind(i, values[i]);
+            large |= (signature[2 * i] & LARGE) != 0;
         }
         if (large) {
             signExactly(values, signature);
         }
+        return signature;
+    }
+
+    /** Whether one input fits a signature. It says no to one with exact shapes, which has to be compared whole. */
+    public boolean fitsRoughly(int input, @Nullable Value value, long[] signature) {
+        return signature[2 * input] == kind(input, value);
+    }
+
+    private long kind(int input, @Nullable Value value) {
+        if (value instanceof DoubleValue || value instanceof IntValue || value instanceof BooleanValue) {
+            return NUMBER;
+        }
+        if (!(value instanceof Matrix matrix)) {
+            return code(value == null ? ValueType.ANY : value.type());
+        }
+        long stored = matrix instanceof SparseMatrix sparse ? sparse.entries() : matrix.cells();
+        return MATRIX
+                | (matrix.rows() == 1 ? ROW : 0)
+                | (matrix.cols() == 1 ? COLUMN : 0)
+                | (matrix instanceof SparseMatrix ? SPARSE : 0)
+                | (stored >= LARGE_CELLS && usedWhole[input] ? LARGE : 0);
     }
 
     private void signExactly(@Nullable Value[] values, long[] signature) {

@@ -132,7 +132,9 @@ public final class LoopPlanner {
             }
             double expected =
                     situation.measuredNanos() >= 0 ? situation.measuredNanos() : tree.guessed() ? -1 : tree.nanos();
-            if (expected >= 0 && expected * situation.iterations() < HAND_OFF_NANOS) {
+            // The first entries run cold, so a far lower estimate outweighs what was measured.
+            boolean tiny = !tree.guessed() && tree.nanos() * situation.iterations() < HAND_OFF_NANOS / 10;
+            if (tiny || (expected >= 0 && expected * situation.iterations() < HAND_OFF_NANOS)) {
                 handOffReason = "on the calling thread, as it looks cheaper than a hand-off; on actors if it is not";
                 return Schedule.HandOff.IF_SLOW;
             }

@@ -23,7 +23,7 @@ final class RowGroup {
     static final int LEAST_BLOCK_ROWS = 32;
 
     /** A block's inputs and intermediates together; they should stay well within a core's second-level cache. */
-    private static final int BLOCK_CELLS = Integer.getInteger("blockCells", 1 << 15);
+    private static final int BLOCK_CELLS = 1 << 15;
 
     private final Temporaries temporaries;
     private final Map<String, Statement.Assign> members = new LinkedHashMap<>();
