@@ -15,7 +15,7 @@ import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Props;
 import org.jspecify.annotations.Nullable;
 
-/** Runs loops on actors in this JVM. The actor system starts only when a loop needs it, or on {@link #warmUp}. */
+/** Runs loops on actors in this JVM. The actor system starts only when a loop needs it. */
 public final class ActorBackend implements LoopBackend, AutoCloseable {
     /** About what it costs to start a loop's actors and bring in another thread. */
     private static final long HAND_OFF_NANOS = 300_000;
@@ -29,11 +29,6 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
 
     public ActorBackend(ThreadBudget budget) {
         this.budget = budget;
-    }
-
-    /** Starts the actor system in the background. */
-    public void warmUp() {
-        CompletableFuture<?> unused = system();
     }
 
     @Override

@@ -84,9 +84,6 @@ public final class Cli implements AutoCloseable {
             Source source = options.script(workingDirectory);
             Script script = Script.compile(source, workingDirectory, arguments);
             backend = new ActorBackend(budget);
-            if (script.hasParfor() && budget.size() > 1 && !Boolean.getBoolean("lazy")) {
-                backend.warmUp();
-            }
             script.run(settings.threadBudget(budget)
                     .backend(backend)
                     .output(out::println)

@@ -54,10 +54,6 @@ public final class Script {
         return ParforAnalysis.of(Binder.bind(ProgramLoader.load(source, workingDirectory, arguments)));
     }
 
-    public boolean hasParfor() {
-        return !loops.loops().isEmpty();
-    }
-
     /**
      * Runs on the calling thread, which needs a deep stack if the script recurses: see {@link ThreadBudget#newThread}.
      *
