@@ -11,6 +11,11 @@ public final class Main {
 
     public static void main(String[] args) throws InterruptedException {
         VectorModule.define();
+        if (Runtime.getRuntime().availableProcessors() > 1) {
+            Thread preloader = new Thread(Main::preload, "weft-preload");
+            preloader.setDaemon(true);
+            preloader.start();
+        }
         // Every option is read as text, so picocli need not load the classes that it could convert to.
         System.setProperty("picocli.converters.excludes", "java.*");
         Cli cli = new Cli(
@@ -22,5 +27,16 @@ public final class Main {
         command.join();
         // Reached only if even reporting a failure has failed.
         System.exit(1);
+    }
+
+    /** Gives a second core, idle while the options are read, the classes that are slowest to initialise. */
+    private static void preload() {
+        try {
+            Class.forName("dev.weft.syntax.DmlLexer");
+            Class.forName("dev.weft.syntax.DmlParser");
+            Class.forName("dev.weft.kernel.ProductLoops");
+        } catch (ClassNotFoundException e) {
+            throw new LinkageError("the jar is incomplete", e);
+        }
     }
 }

@@ -12,7 +12,8 @@ import java.util.Arrays;
 public final class SparseMatrix extends Matrix {
     private final int[] starts;
     private final int[] ends;
-    private final int firstRow;
+    private final boolean[] unitRows;
+ private final int firstRow;
     private int[] columns;
     private double[] values;
     private int used;
@@ -21,7 +22,7 @@ public final class SparseMatrix extends Matrix {
     /** Whether each row starts where the one above it ends. */
     private boolean packed;
 
-    private SparseMatrix(int rows, int cols, int[] starts, int[] ends, int firstRow, int[] columns, double[] values, boolean packed) {
+    private SparseMatrix(int rows, int cols, int[] starts, int[] ends, int firstRow, int[] columns, double[] values, boolean packed, boolean[] unitRows) {
  super(rows, cols);
         this.starts = starts;
         this.ends = ends;
@@ -30,6 +31,7 @@ public final class SparseMatrix extends Matrix {
         this.values = values;
         this.used = columns.length;
         this.packed = packed;
+ this.unitRows = unitRows;
         if (packed && rows > 0) {
             entries = end(rows - 1) - start(0);
         }
@@ -40,7 +42,24 @@ public final class SparseMatrix extends Matrix {
 
     /** Takes over arrays in the classic form, where row r is {@code pointers[r]} up to {@code pointers[r + 1]}. */
     public static SparseMatrix ofCompressedRows(int rows, int cols, int[] pointers, int[] columns, double[] values) {
-        return new SparseMatrix(rows, cols, pointers, Arrays.copyOfRange(pointers, 1, rows + 1), 0, columns, values, true);
+        boolean[] unitRows = new boolean[rows];
+        for (int r = 0; r < rows; r++) {
+            unitRows[r] = areOnes(values, pointers[r], pointers[r + 1]);
+        }
+        return new SparseMatrix(rows, cols, pointers, Arrays.copyOfRange(pointers, 1, rows + 1), 0, columns, values, true, unitRows);
+    }
+
+    private static boolean areOnes(double[] values, int from, int until) {
+        int entry = from;
+        while (entry != until && values[entry] == 1) {
+            entry++;
+        }
+        return entry == until;
+    }
+
+    /** True only if every entry of the row is 1, as in graphs and indicators. A product then reads a third of the bytes. */
+    public boolean isUnitRow(int row) {
+        return unitRows[firstRow + row];
     }
 
     public int start(int row) {
@@ -92,7 +111,7 @@ public final class SparseMatrix extends Matrix {
     @Override
     public Matrix slice(Region region) {
         if (region.cols() == cols()) {
-            return new SparseMatrix(region.rows(), cols(), starts, ends, firstRow + region.row(), columns, values, packed)
+            return new SparseMatrix(region.rows(), cols(), starts, ends, firstRow + region.row(), columns, values, packed, unitRows)
                     .inBestFormat();
         }
         return extract(region, 0).inBestFormat();
@@ -148,6 +167,7 @@ public final class SparseMatrix extends Matrix {
         used = Math.max(used, start + length);
         entries += length - oldLength;
  packed = false;
+ unitRows[firstRow + row] &= source.isUnitRow(sourceRow);
     }
 
     private void move(int from, int to, int count) {

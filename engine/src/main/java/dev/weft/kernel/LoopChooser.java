@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
  * compiled, so a loop stays plain until it has run long enough to suggest that much more is to come.
  */
 final class LoopChooser {
-    /** A lane loop, with the number of cells that its plain form gets through in 5 to 10 ms. */
+    /** A lane loop, with the number of cells that its plain form gets through in 5 to 10 ms, or 40 for those on longs. */
     enum Loop {
         COMPARE(6_000_000),
         SELECT(6_000_000),
- SCALE(30_000_000),
- SPLIT(20_000_000),
+ SCALE(150_000_000),
+ SPLIT(75_000_000),
         SPREAD(24_000_000),
         SUM_LANES(24_000_000),
         EXTREMES(8_000_000),

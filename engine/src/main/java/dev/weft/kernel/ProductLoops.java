@@ -242,11 +242,11 @@ final class ProductLoops {
      * out of every {@link #DOT_LANES}. The last {@link #DOT_LANES} terms take their factors from {@code lastFactors},
      * since they may overlap the terms before them. The sums of successive rows go {@link #DOT_LANES} apart.
      *
+     * @param groups how often to do that, at least once, each time {@code groupStep} further on in {@code a}
      * @param rows from 1 to {@link #DOT_ROWS}
      * @param depth more than {@link #DOT_LANES}
      */
-    static void dots(
-            int rows,
+    static void dots(int groups, int groupStep, int rows,
             int depth,
             double[] a,
             int aAt,
@@ -257,33 +257,37 @@ final class ProductLoops {
             int lastAt,
             double[] sums,
             int sumsAt) {
-        int row1 = aAt + Math.min(1, rows - 1) * aStep;
-        int row2 = aAt + Math.min(2, rows - 1) * aStep;
-        int row3 = aAt + (rows - 1) * aStep;
+        int step1 = Math.min(1, rows - 1) * aStep;
+        int step2 = Math.min(2, rows - 1) * aStep;
+        int step3 = (rows - 1) * aStep;
         int last = depth - DOT_LANES;
+        int end = (depth - 1) / DOT_LANES * DOT_LANES;
+ int sumsEnd = sumsAt + groups * DOT_ROWS * DOT_LANES;
         DoubleVector zero = EXACT.cast(DoubleVector.broadcast(SPECIES, 0.0));
-        DoubleVector factor = EXACT.cast(DoubleVector.fromArray(SPECIES, lastFactors, lastAt));
-        DoubleVector sum0 =
-                EXACT.cast(DoubleVector.fromArray(SPECIES, a, aAt + last)).fma(factor, zero);
-        DoubleVector sum1 =
-                EXACT.cast(DoubleVector.fromArray(SPECIES, a, row1 + last)).fma(factor, zero);
-        DoubleVector sum2 =
-                EXACT.cast(DoubleVector.fromArray(SPECIES, a, row2 + last)).fma(factor, zero);
-        DoubleVector sum3 =
-                EXACT.cast(DoubleVector.fromArray(SPECIES, a, row3 + last)).fma(factor, zero);
-        int k = 0;
+        DoubleVector lastFactor = EXACT.cast(DoubleVector.fromArray(SPECIES, lastFactors, lastAt));
         do {
-            factor = EXACT.cast(DoubleVector.fromArray(SPECIES, x, xAt + k));
-            sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, aAt + k)).fma(factor, EXACT.cast(sum0));
-            sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row1 + k)).fma(factor, EXACT.cast(sum1));
-            sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row2 + k)).fma(factor, EXACT.cast(sum2));
-            sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, row3 + k)).fma(factor, EXACT.cast(sum3));
-            k += DOT_LANES;
-        } while (k < last);
-        EXACT.cast(sum0).intoArray(sums, sumsAt);
-        EXACT.cast(sum1).intoArray(sums, sumsAt + DOT_LANES);
-        EXACT.cast(sum2).intoArray(sums, sumsAt + 2 * DOT_LANES);
-        EXACT.cast(sum3).intoArray(sums, sumsAt + 3 * DOT_LANES);
+            int at = aAt + last;
+            DoubleVector sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at)).fma(lastFactor, zero);
+            DoubleVector sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step1)).fma(lastFactor, zero);
+            DoubleVector sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step2)).fma(lastFactor, zero);
+            DoubleVector sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step3)).fma(lastFactor, zero);
+            int k = 0;
+            do {
+                at = aAt + k;
+                DoubleVector factor = EXACT.cast(DoubleVector.fromArray(SPECIES, x, xAt + k));
+                sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at)).fma(factor, EXACT.cast(sum0));
+                sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step1)).fma(factor, EXACT.cast(sum1));
+                sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step2)).fma(factor, EXACT.cast(sum2));
+                sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step3)).fma(factor, EXACT.cast(sum3));
+                k += DOT_LANES;
+            } while (k != end);
+            EXACT.cast(sum0).intoArray(sums, sumsAt);
+            EXACT.cast(sum1).intoArray(sums, sumsAt + DOT_LANES);
+            EXACT.cast(sum2).intoArray(sums, sumsAt + 2 * DOT_LANES);
+            EXACT.cast(sum3).intoArray(sums, sumsAt + 3 * DOT_LANES);
+            aAt += groupStep;
+            sumsAt += DOT_ROWS * DOT_LANES;
+        } while (sumsAt != sumsEnd);
     }
 
     /**

@@ -64,9 +64,9 @@ final class ProductWarmUp {
 
     static final class Dots {
         static {
-            double[] zeros = new double[(DEPTH + DOT_ROWS) * DOT_LANES];
+            double[] zeros = new double[(DEPTH + 2 * DOT_ROWS) * DOT_LANES];
             for (int i = 0; i < CALLS; i++) {
-                ProductLoops.dots(DOT_ROWS, (DEPTH + 1) * DOT_LANES, zeros, 0, 0, zeros, 0, zeros, 0, zeros, 0);
+                ProductLoops.dots(2, 0, DOT_ROWS, (DEPTH + 1) * DOT_LANES, zeros, 0, 0, zeros, 0, zeros, 0, zeros, 0);
             }
         }
 

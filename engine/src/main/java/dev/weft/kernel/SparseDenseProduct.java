@@ -57,8 +57,15 @@ final class SparseDenseProduct {
         int[] columns = a.columns();
         for (int row = first; row != until; row++) {
             double sum = 0;
-            for (int entry = a.start(row), end = a.end(row); entry != end; entry++) {
-                sum = Math.fma(values[entry], x[xAt + columns[entry]], sum);
+            int end = a.end(row);
+            if (a.isUnitRow(row)) {
+                for (int entry = a.start(row); entry != end; entry++) {
+                    sum += x[xAt + columns[entry]];
+                }
+            } else {
+                for (int entry = a.start(row); entry != end; entry++) {
+                    sum = Math.fma(values[entry], x[xAt + columns[entry]], sum);
+                }
             }
             out[outAt + row] = sum;
         }
@@ -80,15 +87,27 @@ final class SparseDenseProduct {
 
     private static void spread(SparseMatrix a, int first, int count, DenseMatrix b, Strided c) {
         if (b.cols() == 1) {
-            for (int row = first; row < first + count; row++) {
-                double factor = b.get(row, 0);
-                if (factor != 0) {
-                    scatter(a.values(), a.columns(), a.start(row), a.end(row), factor, c.array(), c.offset());
-                }
-            }
-        } else {
+            scatterRows(a, first, first + count, b, c.array(), c.offset());
+} else {
             for (int row = first; row < first + count; row++) {
                 spreadRow(a, row, a.start(row), a.end(row), b, c);
+            }
+        }
+    }
+
+    private static void scatterRows(SparseMatrix a, int first, int until, DenseMatrix factors, double[] sums, int sumsAt) {
+        int[] columns = a.columns();
+        for (int row = first; row != until; row++) {
+            double factor = factors.get(row, 0);
+            if (factor == 0) {
+                continue;
+            }
+            if (a.isUnitRow(row)) {
+                for (int entry = a.start(row), end = a.end(row); entry != end; entry++) {
+                    sums[sumsAt + columns[entry]] += factor;
+                }
+            } else {
+                scatter(a.values(), columns, a.start(row), a.end(row), factor, sums, sumsAt);
             }
         }
     }

@@ -11,10 +11,10 @@ final class VectorProducts {
     /** Shorter rows are not worth folding lanes for. */
     private static final int LEAST_DOT_DEPTH = 16;
 
-    private static final int DOT_CALLS = 8;
+    private static final int DOT_GROUPS = 32;
 
     /** After the running sums of a block of rows come the last factors, with zeros for the terms that overlap. */
-    private static final int LAST_FACTORS_AT = DOT_CALLS * DOT_ROWS * DOT_LANES;
+    private static final int LAST_FACTORS_AT = DOT_GROUPS * DOT_ROWS * DOT_LANES;
 
     /** Rows whose strips are all taken before the next rows', while the cache lines that they share are at hand. */
     private static final int STRIP_DEPTH = 64;
@@ -37,10 +37,10 @@ final class VectorProducts {
         int lastTerms = (a.cols() - 1) % DOT_LANES + 1;
         Arrays.fill(lanes, LAST_FACTORS_AT, lanes.length, 0);
         System.arraycopy(row.array(), row.at(0, a.cols() - lastTerms), lanes, lanes.length - lastTerms, lastTerms);
-        // The rows of one call lie a quarter of the matrix apart: four plain streams, which the prefetcher follows.
+        // The rows of one group lie a quarter of the matrix apart: four plain streams, which the prefetcher follows.
         int gap = a.rows() / DOT_ROWS;
-        for (int first = 0; first < gap; first += DOT_CALLS) {
-            addDots(rows, first, Math.min(DOT_CALLS, gap - first), DOT_ROWS, gap, row, lanes, c);
+        for (int first = 0; first < gap; first += DOT_GROUPS) {
+            addDots(rows, first, Math.min(DOT_GROUPS, gap - first), DOT_ROWS, gap, row, lanes, c);
         }
         if (gap * DOT_ROWS < a.rows()) {
             addDots(rows, gap * DOT_ROWS, 1, a.rows() % DOT_ROWS, 1, row, lanes, c);
@@ -68,29 +68,20 @@ final class VectorProducts {
     /** For {@code count} rows from {@code first} on, in each of some streams that start {@code gap} rows apart. */
     private static void addDots(Strided a, int first, int count, int streams, int gap, Strided x, double[] lanes, Strided c) {
         for (int lane = 0; lane != DOT_LANES; lane += Math.min(DOT_LANES, ProductLoops.LANES)) {
-            for (int r = 0; r != count; r++) {
-                ProductLoops.dots(
-                        streams,
-                        a.cols(),
-                        a.array(),
-                        a.at(first + r, lane),
-                        gap * a.rowStep(),
-                        x.array(),
-                        x.offset() + lane,
-                        lanes,
-                        LAST_FACTORS_AT + lane,
-                        lanes,
-                        r * DOT_ROWS * DOT_LANES + lane);
-            }
+            ProductLoops.dots(count, a.rowStep(), streams, a.cols(), a.array(), a.at(first, lane), gap * a.rowStep(), x.array(), x.offset() + lane, lanes, LAST_FACTORS_AT + lane, lanes, lane);
         }
-        double[] sums = c.array();
         for (int stream = 0; stream != streams; stream++) {
-            for (int r = 0; r != count; r++) {
-                int row = first + stream * gap + r;
-                double dot = LineStatistics.sumOfLanes(lanes, (r * DOT_ROWS + stream) * DOT_LANES);
-                // An infinite cell among the overlapping terms has met a zero, so a NaN may be false.
-                sums[c.offset() + row] += Double.isNaN(dot) ? chainedDot(a, row, x) : dot;
-            }
+            foldLanes(a, first + stream * gap, count, x, lanes, stream * DOT_LANES, c);
+        }
+    }
+
+    private static void foldLanes(Strided a, int first, int count, Strided x, double[] lanes, int lanesAt, Strided c) {
+        double[] sums = c.array();
+        int sumsAt = c.offset() + first;
+        for (int r = 0; r < count; r++) {
+            double dot = LineStatistics.sumOfLanes(lanes, lanesAt + r * DOT_ROWS * DOT_LANES);
+            // An infinite cell among the overlapping terms has met a zero, so a NaN may be false.
+            sums[sumsAt + r] += Double.isNaN(dot) ? chainedDot(a, first + r, x) : dot;
         }
     }
 
