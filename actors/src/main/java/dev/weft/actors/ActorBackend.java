@@ -44,10 +44,13 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
             HandOver handOver = new HandOver(job, schedule, solo, cancellation, budget);
             CompletableFuture<Void> passed = system().thenAccept(started -> handOver.passTo(coordinator ->
                     started.systemActorOf(coordinator, "loop-" + loops.incrementAndGet(), Props.empty())));
-            if (schedule.handOff() == Schedule.HandOff.ALWAYS || passed.isCompletedExceptionally()) {
-                passed.join();
-            }
-            return handOver.run();
+            // Workers that the script asked for get their share, however soon the caller would be done alone.
+            long share = schedule.handOff() == Schedule.HandOff.ALWAYS ? job.iterations() / schedule.workers() : Long.MAX_VALUE;
+            return handOver.run(task -> {
+                if (task.until() >= share || passed.isCompletedExceptionally()) {
+                    passed.join();
+                }
+            });
         }
     }
 

@@ -72,7 +72,9 @@ final class Coordinator {
         boolean running;
     }
 
-    private final ActorContext<Command> context;
+    private static final int MERGING_SHARE = 32;
+
+ private final ActorContext<Command> context;
     private final Start start;
     private final Team team;
     private final Outcome outcome;
@@ -183,7 +185,8 @@ final class Coordinator {
             return false;
         }
         long waiting = from == sequencer.frontier() ? 0 : sequencer.waitingBytes();
-        return mergingBytes + waiting <= start.mostUnmergedBytes();
+        // Mergers need only a little in hand to stay busy, and more would outlive the young generation.
+        return mergingBytes <= start.mostUnmergedBytes() / MERGING_SHARE && waiting <= start.mostUnmergedBytes();
     }
 
     private void occupy(int id, Task task) {

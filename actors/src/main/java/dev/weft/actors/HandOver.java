@@ -12,6 +12,7 @@ import dev.weft.loop.TaskRunner;
 import dev.weft.loop.TaskSource;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.jspecify.annotations.Nullable;
@@ -64,10 +65,12 @@ final class HandOver implements TaskRunner.Listener {
         }));
     }
 
+    /** Runs the loop. {@code beforeTask} hears of each task that the caller takes for itself. */
     @Nullable
-    Failure run() {
+    Failure run(Consumer<Task> beforeTask) {
         Task task = current();
         while (task != null) {
+            beforeTask.accept(task);
             task = stopped(solo.runner().run(task, this));
         }
         if (isAlone()) {

@@ -28,7 +28,7 @@ class CoordinatorTest {
         }
     }
 
-    private static final long MOST_BYTES = 100;
+    private static final long MOST_BYTES = 1000;
 
     private final List<TestInbox<Worker.Command>> workers =
             List.of(TestInbox.create(), TestInbox.create(), TestInbox.create());

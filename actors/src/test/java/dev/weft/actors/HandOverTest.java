@@ -103,7 +103,7 @@ class HandOverTest {
                     handOver.passTo(kit::spawn);
                 }
             };
-            assertThat(handOver.run()).isNull();
+            assertThat(handOver.run(task -> {})).isNull();
             assertThat(merged).isEqualTo(LongStream.range(0, ITERATIONS).boxed().toList());
         }
     }

@@ -23,7 +23,10 @@ final class Assembler {
     /** Counts down the iterations until the next poll. */
     static final int FUEL = 5;
 
-    /** The locals of one number. The double is always valid; the long is for an int or a boolean. */
+    /** Counts down the polls until the code returns early. */
+ static final int POLLS_LEFT = 6;
+
+ /** The locals of one number. The double is always valid; the long is for an int or a boolean. */
     record Unboxed(int tag, int whole, int real) {}
 
     final MethodVisitor code;
@@ -32,7 +35,7 @@ final class Assembler {
 
     private final Map<String, Unboxed> numbers = new HashMap<>();
     private final Map<String, Integer> matrices = new LinkedHashMap<>();
-    private int nextLocal = FUEL + 1;
+    private int nextLocal = POLLS_LEFT + 1;
 
     Assembler(MethodVisitor code) {
         this.code = code;

@@ -59,6 +59,20 @@ final class CellReduction implements Patch.Receiver {
     }
 
     @Override
+    public void cells(long[] places, double[] values, int from, int until) {
+        if (dense == null || op != BinaryOp.ADD) {
+            Patch.Receiver.super.cells(places, values, from, until);
+            return;
+        }
+        double[] sums = dense.array();
+        int offset = dense.offset();
+        int stride = dense.stride();
+        for (int i = from; i < until; i++) {
+            sums[offset + Patch.row(places[i]) * stride + Patch.col(places[i])] += values[i];
+        }
+    }
+
+    @Override
     public void block(Region region, Value value) {
         if (origin.outer instanceof Accumulator outer) {
             if (value instanceof DoubleValue number && region.cells() == 1 && origin.start instanceof Matrix) {

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 record CompiledLoop(Code code, List<String> variables, List<Object> sites, List<Blocks.Block> delegated) {
     /** What the generated class implements. */
     interface Code {
-        /** Runs the cursor's iterations or, without one, a {@code while} to its end. */
-        void run(Linkage linkage, SymbolTable table, @Nullable Cursor cursor);
+        /**
+         * Runs the cursor's iterations or, without one, a {@code while}, and returns whether the loop has ended. It returns
+         * early now and then, since only a new call gets the JIT's best code, which is twice as fast on nested loops.
+         */
+        boolean run(Linkage linkage, SymbolTable table, @Nullable Cursor cursor);
     }
 }

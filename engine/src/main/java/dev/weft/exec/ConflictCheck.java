@@ -31,6 +31,7 @@ final class ConflictCheck {
     private final List<Span> sites = new ArrayList<>();
     private final IdentityHashMap<Span, Integer> siteNumbers = new IdentityHashMap<>();
     private int lastSite = -1;
+ private boolean anyRead;
 
     /** @param carried whether it is assigned whole, so that only reading an earlier iteration's value is a fault */
     ConflictCheck(Origin origin, boolean carried, Statement.Parfor loop, IterationRange range) {
@@ -50,6 +51,20 @@ final class ConflictCheck {
     /** The conflict that one access brings, or null. */
     @Nullable
     Failure accept(AccessLog.Entries entries, int i) {
+        long cell = entries.cell(i, cols);
+        // The first access to a cell, which is all that a scatter makes, needs no search.
+        if (cell >= 0 && entries.writes(i) && !carried && !anyRead && written.markIfNew(cell, stamp(entries.iteration(i), entries.sites()[i]))) {
+            return null;
+        }
+        anyRead |= !entries.writes(i);
+        return acceptRegion(entries, i);
+    }
+
+    private long stamp(long iteration, Span site) {
+        return (iteration + 1) << SITE_BITS | number(site);
+    }
+
+    private @Nullable Failure acceptRegion(AccessLog.Entries entries, int i) {
         Region region = entries.region(i);
         boolean adjoining = region.cols() == cols;
         long length = adjoining ? region.cells() : region.cols();
@@ -74,7 +89,7 @@ final class ConflictCheck {
         if (cell >= 0) {
             return refuse(cell, earlier, new Refusals.Access(site, writes, range.valueAt(iteration)), iteration);
         }
-        (writes ? written : read).mark(from, until, limit | number(site));
+        (writes ? written : read).mark(from, until, stamp(iteration, site));
         return null;
     }
 

@@ -6,6 +6,7 @@ import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.optimize.Scope;
@@ -66,28 +67,26 @@ final class HotLoop {
             untilHot--;
             return false;
         }
-        Linkage linkage = linkageFor(table);
-        if (linkage == null) {
-            // The types may yet settle into something that compiles.
-            untilHot = backOff;
-            backOff = Math.min(2 * backOff, 1 << 16);
-            return false;
+        for (Linkage linkage = linkageFor(table); linkage != null; linkage = linkageFor(table)) {
+            backOff = 1;
+            if (run(linkage, table, cursor)) {
+                return true;
+            }
         }
-        backOff = 1;
+        // The types may yet settle into something that compiles.
+        untilHot = backOff;
+        backOff = Math.min(2 * backOff, 1 << 16);
+        return false;
+    }
+
+    private boolean run(Linkage linkage, SymbolTable table, @Nullable Cursor cursor) {
         table.fit();
         Statistics statistics = unit.machine.run.statistics;
         if (statistics == null) {
-            linkage.code.run(linkage, table, cursor);
-        } else {
-            Node compiled = own -> {
-                linkage.code.run(linkage, own, cursor);
-                return BooleanValue.TRUE;
-            };
-            statistics
-                    .timed(loop.span(), "bytecode of " + Printer.header(loop), compiled)
-                    .evaluate(table);
+            return linkage.code.run(linkage, table, cursor);
         }
-        return true;
+        Node compiled = own -> BooleanValue.of(linkage.code.run(linkage, own, cursor));
+        return ((Scalar) statistics.timed(loop.span(), "bytecode of " + Printer.header(loop), compiled).evaluate(table)).asBoolean();
     }
 
     private @Nullable Linkage linkageFor(SymbolTable table) {

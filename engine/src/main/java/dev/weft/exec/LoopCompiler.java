@@ -31,14 +31,18 @@ final class LoopCompiler {
     private static final int MOST_CODE_BYTES = 7990;
 
     private static final int ITERATIONS_PER_POLL = 2048;
+ private static final int POLLS_PER_CALL = 256;
     private static final String VALUE = Type.getDescriptor(Value.class);
 
-    private final LoopTyping typing;
+    private final Statement.Loop root;
+ private final Label exit = new Label();
+ private final LoopTyping typing;
     private final Assembler out;
     private final ExpressionCompiler expressions;
     private final List<Blocks.Block> delegated = new ArrayList<>();
 
-    private LoopCompiler(LoopTyping typing, MethodVisitor method) {
+    private LoopCompiler(Statement.Loop root, LoopTyping typing, MethodVisitor method) {
+ this.root = root;
         this.typing = typing;
         this.out = new Assembler(method);
         this.expressions = new ExpressionCompiler(out, typing);
@@ -70,12 +74,12 @@ final class LoopCompiler {
         constructor.visitInsn(Opcodes.RETURN);
         constructor.visitMaxs(0, 0);
         String descriptor = Type.getMethodDescriptor(
-                Type.VOID_TYPE,
+                Type.BOOLEAN_TYPE,
                 Type.getType(Linkage.class),
                 Type.getType(SymbolTable.class),
                 Type.getType(Cursor.class));
         LoopCompiler compiler =
-                new LoopCompiler(typing, writer.visitMethod(Opcodes.ACC_PUBLIC, "run", descriptor, null, null));
+                new LoopCompiler(loop, typing, writer.visitMethod(Opcodes.ACC_PUBLIC, "run", descriptor, null, null));
         if (compiler.method(loop, inside, entry.keySet()) > MOST_CODE_BYTES) {
             return null;
         }
@@ -109,10 +113,12 @@ final class LoopCompiler {
         } else {
             whileLoop((Statement.While) loop, inside);
         }
-        Set<String> results = Names.assignedIn(List.of(loop));
+        out.op(Opcodes.ICONST_1);
+ out.mark(exit);
+ Set<String> results = Names.assignedIn(List.of(loop));
         results.retainAll(inside.liveAfter());
         spill(results);
-        out.op(Opcodes.RETURN);
+ out.op(Opcodes.IRETURN);
 
         out.mark(handler);
         out.local(Opcodes.ALOAD, Assembler.LINKAGE);
@@ -133,7 +139,9 @@ final class LoopCompiler {
 
     private void setUp(Statement.Loop loop, Set<String> inputs) {
         out.enter(loop.span());
-        refuel();
+ refuel();
+ out.push(POLLS_PER_CALL);
+ out.local(Opcodes.ISTORE, Assembler.POLLS_LEFT);
         for (String variable : typing.unboxed()) {
             if (inputs.contains(variable)) {
                 reload(variable);
@@ -324,7 +332,8 @@ final class LoopCompiler {
         });
     }
 
-    /** @param header starts an iteration, or jumps to the label if there is none */
+    /** The header starts an iteration, or jumps to its label if there is none. */
+ @SuppressWarnings("ReferenceEquality")
     private void repeat(Statement.Loop loop, Scope inside, Consumer<Label> header) {
         Label top = new Label();
         Label again = new Label();
@@ -338,8 +347,16 @@ final class LoopCompiler {
         out.pushLinkage();
         out.callLinkage("poll", ")V");
         refuel();
+        out.code.visitIincInsn(Assembler.POLLS_LEFT, -1);
         out.mark(again);
-        out.jump(Opcodes.GOTO, top);
+        if (loop == root) {
+            out.local(Opcodes.ILOAD, Assembler.POLLS_LEFT);
+            out.jump(Opcodes.IFGT, top);
+            out.op(Opcodes.ICONST_0);
+            out.jump(Opcodes.GOTO, exit);
+        } else {
+            out.jump(Opcodes.GOTO, top);
+        }
         out.mark(done);
     }
 

@@ -16,6 +16,11 @@ interface Shadow {
     /** Stamps the cells that have no stamp yet. */
     void mark(long from, long until, long stamp);
 
+    /** Stamps one cell if that is quick and it has no stamp, and returns whether it did. */
+    default boolean markIfNew(long cell, long stamp) {
+        return false;
+    }
+
     long stampOf(long cell);
 
     /** A stamp for each cell, in pages that are made as they are touched. For a variable that stores every cell anyway. */
@@ -54,6 +59,16 @@ interface Shadow {
                     page[(int) cell & IN_PAGE] = stamp;
                 }
             }
+        }
+
+        @Override
+        public boolean markIfNew(long cell, long stamp) {
+            long[] page = pages[(int) (cell >> PAGE_BITS)];
+            if (page == null || page[(int) cell & IN_PAGE] != 0) {
+                return false;
+            }
+            page[(int) cell & IN_PAGE] = stamp;
+            return true;
         }
 
         @Override

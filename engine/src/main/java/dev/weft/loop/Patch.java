@@ -16,6 +16,13 @@ public final class Patch {
     public interface Receiver {
         void cell(int row, int col, double value);
 
+        /** A stretch of single cells. A receiver that can go through them in a tight loop overlaps their cache misses. */
+        default void cells(long[] places, double[] values, int from, int until) {
+            for (int i = from; i < until; i++) {
+                cell(row(places[i]), col(places[i]), values[i]);
+            }
+        }
+
         void block(Region region, Value value);
     }
 
@@ -25,11 +32,20 @@ public final class Patch {
     public static final int CELL_BYTES = 16;
     private static final int BLOCK_BYTES = 96;
 
-    private long[] places = new long[FIRST_CAPACITY];
-    private double[] numbers = new double[FIRST_CAPACITY];
+    private long[] places;
+ private double[] numbers;
     private int cells;
     private final List<Block> blocks = new ArrayList<>();
     private long blockBytes;
+
+    public Patch() {
+        this(FIRST_CAPACITY);
+    }
+
+    private Patch(int capacity) {
+        places = new long[capacity];
+        numbers = new double[capacity];
+    }
 
     public void addCell(int row, int col, double value) {
         if (cells == places.length) {
@@ -51,6 +67,19 @@ public final class Patch {
         return (long) row << Integer.SIZE | col;
     }
 
+    public static int row(long place) {
+        return (int) (place >>> Integer.SIZE);
+    }
+
+    public static int col(long place) {
+        return (int) place;
+    }
+
+    /** An empty patch with room for as many cells as this one has, since the next task is likely to write as many. */
+    public Patch successor() {
+        return new Patch(Math.max(FIRST_CAPACITY, cells));
+    }
+
     public boolean isEmpty() {
         return cells == 0 && blocks.isEmpty();
     }
@@ -70,8 +99,10 @@ public final class Patch {
     }
 
     private void replayCells(int from, int until, Receiver receiver) {
-        for (int i = from; i < until; i++) {
-            receiver.cell((int) (places[i] >>> Integer.SIZE), (int) places[i], numbers[i]);
+        if (from < until) {
+            // The first tells the receiver where the others go.
+            receiver.cell(row(places[from]), col(places[from]), numbers[from]);
+            receiver.cells(places, numbers, from + 1, until);
         }
     }
 }

@@ -11,7 +11,7 @@ public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, 
         IF_SLOW,
         /** As soon as a thread is free. */
         IF_ROOM,
-        /** Before the first iteration, since the script asked for these workers or tasks. */
+        /** However cheap it is, since the script asked for these workers or tasks. */
         ALWAYS
     }
 }

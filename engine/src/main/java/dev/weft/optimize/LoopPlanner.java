@@ -24,7 +24,7 @@ public final class LoopPlanner {
     private static final double LEAST_TASK_NANOS = 200_000;
 
     /** Reports wait in memory for those of earlier iterations, so bulky ones need tasks that stay close together. */
-    private static final long MOST_BULK_ITERATIONS = 1 << 16;
+    private static final long MOST_BULK_ITERATIONS = 1 << 14;
 
     /** What the script or the command line asked for; 0 means not given. */
     public record Given(long par, long taskSize) {}

@@ -33,7 +33,11 @@ public final class Cancellation {
     }
 
     public boolean isCancelled() {
-        return requested || (parent != null && parent.isCancelled());
+        Cancellation link = this;
+        while (link != null && !link.requested) {
+            link = link.parent;
+        }
+        return link != null;
     }
 
     public void check() {
