@@ -45,7 +45,9 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
             CompletableFuture<Void> passed = system().thenAccept(started -> handOver.passTo(coordinator ->
                     started.systemActorOf(coordinator, "loop-" + loops.incrementAndGet(), Props.empty())));
             // Workers that the script asked for get their share, however soon the caller would be done alone.
-            long share = schedule.handOff() == Schedule.HandOff.ALWAYS ? job.iterations() / schedule.workers() : Long.MAX_VALUE;
+            long share = schedule.handOff() == Schedule.HandOff.ALWAYS
+                    ? job.iterations() / schedule.workers()
+                    : Long.MAX_VALUE;
             return handOver.run(task -> {
                 if (task.until() >= share || passed.isCompletedExceptionally()) {
                     passed.join();

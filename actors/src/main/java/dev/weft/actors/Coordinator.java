@@ -74,7 +74,7 @@ final class Coordinator {
 
     private static final int MERGING_SHARE = 32;
 
- private final ActorContext<Command> context;
+    private final ActorContext<Command> context;
     private final Start start;
     private final Team team;
     private final Outcome outcome;

@@ -69,8 +69,7 @@ public record Fact(
         if (type != other.type) {
             return of(type.join(other.type));
         }
-        boolean same =
-                constant != null && constant.equals(other.constant);
+        boolean same = constant != null && constant.equals(other.constant);
         return new Fact(
                 type,
                 rows == other.rows ? rows : UNKNOWN,

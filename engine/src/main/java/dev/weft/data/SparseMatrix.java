@@ -2,6 +2,7 @@ package dev.weft.data;
 
 import dev.weft.runtime.ScriptError;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compressed rows: row r holds the entries from {@code start(r)} up to {@code end(r)}, by ascending column.
@@ -13,7 +14,8 @@ public final class SparseMatrix extends Matrix {
     private final int[] starts;
     private final int[] ends;
     private final boolean[] unitRows;
- private final int firstRow;
+    private final int firstRow;
+    private final RowOrder order = new RowOrder();
     private int[] columns;
     private double[] values;
     private int used;
@@ -22,8 +24,17 @@ public final class SparseMatrix extends Matrix {
     /** Whether each row starts where the one above it ends. */
     private boolean packed;
 
-    private SparseMatrix(int rows, int cols, int[] starts, int[] ends, int firstRow, int[] columns, double[] values, boolean packed, boolean[] unitRows) {
- super(rows, cols);
+    private SparseMatrix(
+            int rows,
+            int cols,
+            int[] starts,
+            int[] ends,
+            int firstRow,
+            int[] columns,
+            double[] values,
+            boolean packed,
+            boolean[] unitRows) {
+        super(rows, cols);
         this.starts = starts;
         this.ends = ends;
         this.firstRow = firstRow;
@@ -31,7 +42,7 @@ public final class SparseMatrix extends Matrix {
         this.values = values;
         this.used = columns.length;
         this.packed = packed;
- this.unitRows = unitRows;
+        this.unitRows = unitRows;
         if (packed && rows > 0) {
             entries = end(rows - 1) - start(0);
         }
@@ -46,7 +57,8 @@ public final class SparseMatrix extends Matrix {
         for (int r = 0; r < rows; r++) {
             unitRows[r] = areOnes(values, pointers[r], pointers[r + 1]);
         }
-        return new SparseMatrix(rows, cols, pointers, Arrays.copyOfRange(pointers, 1, rows + 1), 0, columns, values, true, unitRows);
+        return new SparseMatrix(
+                rows, cols, pointers, Arrays.copyOfRange(pointers, 1, rows + 1), 0, columns, values, true, unitRows);
     }
 
     private static boolean areOnes(double[] values, int from, int until) {
@@ -76,6 +88,11 @@ public final class SparseMatrix extends Matrix {
 
     public double[] values() {
         return values;
+    }
+
+    /** See {@link RowOrder}. Each call counts as a product. */
+    public byte @Nullable [] visitingOrder() {
+        return order.of(this);
     }
 
     /** How many cells are stored. */
@@ -111,7 +128,16 @@ public final class SparseMatrix extends Matrix {
     @Override
     public Matrix slice(Region region) {
         if (region.cols() == cols()) {
-            return new SparseMatrix(region.rows(), cols(), starts, ends, firstRow + region.row(), columns, values, packed, unitRows)
+            return new SparseMatrix(
+                            region.rows(),
+                            cols(),
+                            starts,
+                            ends,
+                            firstRow + region.row(),
+                            columns,
+                            values,
+                            packed,
+                            unitRows)
                     .inBestFormat();
         }
         return extract(region, 0).inBestFormat();
@@ -166,8 +192,8 @@ public final class SparseMatrix extends Matrix {
         ends[firstRow + row] = start + length;
         used = Math.max(used, start + length);
         entries += length - oldLength;
- packed = false;
- unitRows[firstRow + row] &= source.isUnitRow(sourceRow);
+        packed = false;
+        unitRows[firstRow + row] &= source.isUnitRow(sourceRow);
     }
 
     private void move(int from, int to, int count) {

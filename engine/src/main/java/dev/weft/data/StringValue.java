@@ -11,7 +11,8 @@ public final class StringValue extends Scalar {
         this.text = text;
     }
 
-    @Override public String text() {
+    @Override
+    public String text() {
         return text;
     }
 

@@ -26,14 +26,15 @@ final class AccessLog {
         /** The number of the one cell that it touches, in row order, or -1 if it is not one cell. */
         long cell(int access, int cols) {
             long corner = words[3 * access + 1];
-            return words[3 * access + 2] == Patch.place(1, 1) ? (long) Patch.row(corner) * cols + Patch.col(corner) : -1;
+            return words[3 * access + 2] == Patch.place(1, 1)
+                    ? (long) Patch.row(corner) * cols + Patch.col(corner)
+                    : -1;
         }
 
         Region region(int access) {
             long corner = words[3 * access + 1];
             long extent = words[3 * access + 2];
-            return new Region(
-                    Patch.row(corner), Patch.col(corner), Patch.row(extent), Patch.col(extent));
+            return new Region(Patch.row(corner), Patch.col(corner), Patch.row(extent), Patch.col(extent));
         }
     }
 
@@ -49,7 +50,7 @@ final class AccessLog {
     private long[] words = new long[0];
     private Span[] sites = new Span[0];
     private int size;
- private int lastSize = 1;
+    private int lastSize = 1;
     private long iteration = -1;
     private int inIteration;
     private @Nullable Set<Seen> seen;
@@ -98,8 +99,8 @@ final class AccessLog {
         outputs = new int[0];
         words = new long[0];
         sites = new Span[0];
- lastSize = size;
- size = 0;
+        lastSize = size;
+        size = 0;
         return entries;
     }
 }

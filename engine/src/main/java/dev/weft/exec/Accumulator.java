@@ -271,7 +271,7 @@ final class Accumulator extends LoopVariable {
             bytes += node.value() == null ? 0 : node.value().bytes();
         }
         parts.add(new Gathered(origin.output, nodes, cells, bytes));
- cells = cells.successor();
+        cells = cells.successor();
         started = false;
     }
 

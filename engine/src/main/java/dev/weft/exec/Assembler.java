@@ -24,9 +24,9 @@ final class Assembler {
     static final int FUEL = 5;
 
     /** Counts down the polls until the code returns early. */
- static final int POLLS_LEFT = 6;
+    static final int POLLS_LEFT = 6;
 
- /** The locals of one number. The double is always valid; the long is for an int or a boolean. */
+    /** The locals of one number. The double is always valid; the long is for an int or a boolean. */
     record Unboxed(int tag, int whole, int real) {}
 
     final MethodVisitor code;

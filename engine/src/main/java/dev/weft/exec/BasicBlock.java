@@ -32,7 +32,7 @@ final class BasicBlock implements Step {
         this.scope = scope;
         this.inputs = new BlockInputs(statements, scope);
         this.inputSlots = unit.slots(inputs.names());
-        
+
         unit.slots(Names.mentionedIn(statements));
     }
 

@@ -31,7 +31,7 @@ final class ConflictCheck {
     private final List<Span> sites = new ArrayList<>();
     private final IdentityHashMap<Span, Integer> siteNumbers = new IdentityHashMap<>();
     private int lastSite = -1;
- private boolean anyRead;
+    private boolean anyRead;
 
     /** @param carried whether it is assigned whole, so that only reading an earlier iteration's value is a fault */
     ConflictCheck(Origin origin, boolean carried, Statement.Parfor loop, IterationRange range) {
@@ -53,7 +53,11 @@ final class ConflictCheck {
     Failure accept(AccessLog.Entries entries, int i) {
         long cell = entries.cell(i, cols);
         // The first access to a cell, which is all that a scatter makes, needs no search.
-        if (cell >= 0 && entries.writes(i) && !carried && !anyRead && written.markIfNew(cell, stamp(entries.iteration(i), entries.sites()[i]))) {
+        if (cell >= 0
+                && entries.writes(i)
+                && !carried
+                && !anyRead
+                && written.markIfNew(cell, stamp(entries.iteration(i), entries.sites()[i]))) {
             return null;
         }
         anyRead |= !entries.writes(i);

@@ -86,7 +86,10 @@ final class HotLoop {
             return linkage.code.run(linkage, table, cursor);
         }
         Node compiled = own -> BooleanValue.of(linkage.code.run(linkage, own, cursor));
-        return ((Scalar) statistics.timed(loop.span(), "bytecode of " + Printer.header(loop), compiled).evaluate(table)).asBoolean();
+        return ((Scalar) statistics
+                        .timed(loop.span(), "bytecode of " + Printer.header(loop), compiled)
+                        .evaluate(table))
+                .asBoolean();
     }
 
     private @Nullable Linkage linkageFor(SymbolTable table) {

@@ -31,18 +31,18 @@ final class LoopCompiler {
     private static final int MOST_CODE_BYTES = 7990;
 
     private static final int ITERATIONS_PER_POLL = 2048;
- private static final int POLLS_PER_CALL = 256;
+    private static final int POLLS_PER_CALL = 256;
     private static final String VALUE = Type.getDescriptor(Value.class);
 
     private final Statement.Loop root;
- private final Label exit = new Label();
- private final LoopTyping typing;
+    private final Label exit = new Label();
+    private final LoopTyping typing;
     private final Assembler out;
     private final ExpressionCompiler expressions;
     private final List<Blocks.Block> delegated = new ArrayList<>();
 
     private LoopCompiler(Statement.Loop root, LoopTyping typing, MethodVisitor method) {
- this.root = root;
+        this.root = root;
         this.typing = typing;
         this.out = new Assembler(method);
         this.expressions = new ExpressionCompiler(out, typing);
@@ -114,11 +114,11 @@ final class LoopCompiler {
             whileLoop((Statement.While) loop, inside);
         }
         out.op(Opcodes.ICONST_1);
- out.mark(exit);
- Set<String> results = Names.assignedIn(List.of(loop));
+        out.mark(exit);
+        Set<String> results = Names.assignedIn(List.of(loop));
         results.retainAll(inside.liveAfter());
         spill(results);
- out.op(Opcodes.IRETURN);
+        out.op(Opcodes.IRETURN);
 
         out.mark(handler);
         out.local(Opcodes.ALOAD, Assembler.LINKAGE);
@@ -139,9 +139,9 @@ final class LoopCompiler {
 
     private void setUp(Statement.Loop loop, Set<String> inputs) {
         out.enter(loop.span());
- refuel();
- out.push(POLLS_PER_CALL);
- out.local(Opcodes.ISTORE, Assembler.POLLS_LEFT);
+        refuel();
+        out.push(POLLS_PER_CALL);
+        out.local(Opcodes.ISTORE, Assembler.POLLS_LEFT);
         for (String variable : typing.unboxed()) {
             if (inputs.contains(variable)) {
                 reload(variable);
@@ -333,7 +333,7 @@ final class LoopCompiler {
     }
 
     /** The header starts an iteration, or jumps to its label if there is none. */
- @SuppressWarnings("ReferenceEquality")
+    @SuppressWarnings("ReferenceEquality")
     private void repeat(Statement.Loop loop, Scope inside, Consumer<Label> header) {
         Label top = new Label();
         Label again = new Label();

@@ -37,7 +37,8 @@ final class Operands {
             nodes[i] = builder.build(expr);
             sources[i] = Sources.of(expr, builder.unit, Set.of());
             lastUse.set(i, expr instanceof Expr.Variable variable && builder.lastUses.contains(variable.name()));
-            temporary.set(i, !(expr instanceof Expr.Variable || expr instanceof Expr.Literal || expr instanceof Expr.Index));
+            temporary.set(
+                    i, !(expr instanceof Expr.Variable || expr instanceof Expr.Literal || expr instanceof Expr.Index));
         }
         temporaries = positions(temporary);
         lastUses = positions(lastUse);
@@ -69,7 +70,9 @@ final class Operands {
 
     void recycle(Value[] values, Value result, SymbolTable table) {
         for (int i : temporaries) {
-            if (values[i] instanceof DenseMatrix dense && !SymbolTable.mayShare(dense, result) && table.isUnshared(dense, sources[i])) {
+            if (values[i] instanceof DenseMatrix dense
+                    && !SymbolTable.mayShare(dense, result)
+                    && table.isUnshared(dense, sources[i])) {
                 table.workspace.recycle(dense.array());
             }
         }
@@ -96,7 +99,9 @@ final class Operands {
             DenseMatrix spent = null;
             int variable = -1;
             for (int i : temporaries) {
-                if (values[i] instanceof DenseMatrix dense && isLarger(dense, spent) && table.isUnshared(dense, sources[i])) {
+                if (values[i] instanceof DenseMatrix dense
+                        && isLarger(dense, spent)
+                        && table.isUnshared(dense, sources[i])) {
                     spent = dense;
                 }
             }

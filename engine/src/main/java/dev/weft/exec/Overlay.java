@@ -108,7 +108,7 @@ final class Overlay extends LoopVariable {
     void drain(List<Part> parts) {
         if (!patch.isEmpty()) {
             parts.add(new Written(origin.output, patch));
- patch = patch.successor();
+            patch = patch.successor();
         }
     }
 }

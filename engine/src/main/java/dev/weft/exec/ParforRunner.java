@@ -31,7 +31,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
     final SymbolTable table;
     final Progress progress = new Progress();
     long iterationsRun;
- long busyNanos;
+    long busyNanos;
     int tasksRun;
 
     private final ParforJob job;
@@ -104,13 +104,13 @@ final class ParforRunner extends Cursor implements TaskRunner {
         progress.iteration = next;
         progress.bytes = 0;
         List<Part> parts = new ArrayList<>();
- long started = System.nanoTime();
- try {
+        long started = System.nanoTime();
+        try {
             body.iterations.run(table, this);
             journal.drain(parts);
             drainVariables(parts);
             iterationsRun += next - taskFrom;
- busyNanos += System.nanoTime() - started;
+            busyNanos += System.nanoTime() - started;
             return new Report(reported, next, parts, null);
         } catch (RuntimeException | Error e) {
             table.releaseAll();

@@ -66,7 +66,7 @@ final class ParforStep implements Step {
             return;
         }
         boolean timed = run.statistics != null || loop.options().profile();
- long started = timed ? System.nanoTime() : 0;
+        long started = timed ? System.nanoTime() : 0;
         Set<String> undecided = shape.analysis.undecidedAtEntry(iterations, name -> valueAtEntry(table, name));
         ParforJob job = new ParforJob(shape, iterations, table, inputs, undecided, streamKey);
         LoopPlan plan =

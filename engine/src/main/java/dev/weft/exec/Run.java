@@ -37,7 +37,8 @@ final class Run {
 
     private final IdentityHashMap<Statement.Parfor, ParforShape> shapes = new IdentityHashMap<>();
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
-    private final IdentityHashMap<Statement.Loop, Map<String, Optional<CompiledLoop>>> compiled = new IdentityHashMap<>();
+    private final IdentityHashMap<Statement.Loop, Map<String, Optional<CompiledLoop>>> compiled =
+            new IdentityHashMap<>();
     private final Deque<Machine> idleMachines = new ArrayDeque<>();
 
     Run(Program program, ParforAnalysis.Result loops, Effects effects, Path workingDirectory, RunSettings settings) {

@@ -140,7 +140,8 @@ final class StepBuilder {
         Node node = headerValue(expr, header);
         return table -> {
             Value value = node.evaluate(table);
-            return value instanceof BooleanValue truth ? truth.asBoolean()
+            return value instanceof BooleanValue truth
+                    ? truth.asBoolean()
                     : number(value, expr, "a condition").asBoolean();
         };
     }

@@ -45,7 +45,11 @@ public final class FusedKernel {
         Shape shape = layout.shape;
         Aggregation aggregation = chain.aggregation();
         Value result = aggregation == null
-                ? Sweep.store(layout.program, values, fits(spent, shape) ? requireNonNull(spent) : workspace.takeMatrix(shape.rows(), shape.cols()), workspace)
+                ? Sweep.store(
+                        layout.program,
+                        values,
+                        fits(spent, shape) ? requireNonNull(spent) : workspace.takeMatrix(shape.rows(), shape.cols()),
+                        workspace)
                 : Aggregates.of(aggregation, layout.program, values, shape, workspace);
         recycle(values, layout, workspace);
         return result;

@@ -11,8 +11,8 @@ final class LoopChooser {
     enum Loop {
         COMPARE(6_000_000),
         SELECT(6_000_000),
- SCALE(150_000_000),
- SPLIT(75_000_000),
+        SCALE(150_000_000),
+        SPLIT(75_000_000),
         SPREAD(24_000_000),
         SUM_LANES(24_000_000),
         EXTREMES(8_000_000),

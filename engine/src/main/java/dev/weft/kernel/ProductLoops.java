@@ -246,7 +246,10 @@ final class ProductLoops {
      * @param rows from 1 to {@link #DOT_ROWS}
      * @param depth more than {@link #DOT_LANES}
      */
-    static void dots(int groups, int groupStep, int rows,
+    static void dots(
+            int groups,
+            int groupStep,
+            int rows,
             int depth,
             double[] a,
             int aAt,
@@ -262,23 +265,30 @@ final class ProductLoops {
         int step3 = (rows - 1) * aStep;
         int last = depth - DOT_LANES;
         int end = (depth - 1) / DOT_LANES * DOT_LANES;
- int sumsEnd = sumsAt + groups * DOT_ROWS * DOT_LANES;
+        int sumsEnd = sumsAt + groups * DOT_ROWS * DOT_LANES;
         DoubleVector zero = EXACT.cast(DoubleVector.broadcast(SPECIES, 0.0));
         DoubleVector lastFactor = EXACT.cast(DoubleVector.fromArray(SPECIES, lastFactors, lastAt));
         do {
             int at = aAt + last;
-            DoubleVector sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at)).fma(lastFactor, zero);
-            DoubleVector sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step1)).fma(lastFactor, zero);
-            DoubleVector sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step2)).fma(lastFactor, zero);
-            DoubleVector sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step3)).fma(lastFactor, zero);
+            DoubleVector sum0 =
+                    EXACT.cast(DoubleVector.fromArray(SPECIES, a, at)).fma(lastFactor, zero);
+            DoubleVector sum1 =
+                    EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step1)).fma(lastFactor, zero);
+            DoubleVector sum2 =
+                    EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step2)).fma(lastFactor, zero);
+            DoubleVector sum3 =
+                    EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step3)).fma(lastFactor, zero);
             int k = 0;
             do {
                 at = aAt + k;
                 DoubleVector factor = EXACT.cast(DoubleVector.fromArray(SPECIES, x, xAt + k));
                 sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at)).fma(factor, EXACT.cast(sum0));
-                sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step1)).fma(factor, EXACT.cast(sum1));
-                sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step2)).fma(factor, EXACT.cast(sum2));
-                sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step3)).fma(factor, EXACT.cast(sum3));
+                sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step1))
+                        .fma(factor, EXACT.cast(sum1));
+                sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step2))
+                        .fma(factor, EXACT.cast(sum2));
+                sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step3))
+                        .fma(factor, EXACT.cast(sum3));
                 k += DOT_LANES;
             } while (k != end);
             EXACT.cast(sum0).intoArray(sums, sumsAt);

@@ -1,8 +1,10 @@
 package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
+import dev.weft.data.RowOrder;
 import dev.weft.data.SparseMatrix;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Products of a sparse left operand with a dense right one. The target is contiguous and no operand is empty. */
 final class SparseDenseProduct {
@@ -17,15 +19,21 @@ final class SparseDenseProduct {
     /** Overwrites {@code c} with {@code a} times {@code b}. */
     static void multiply(SparseMatrix a, DenseMatrix b, DenseMatrix c, Workspace workspace) {
         DenseMatrix terms = b.cols() == 1 && a.entries() > b.rows() ? b.contiguous() : b;
-        Bands.forEach(a.rows(), 1, work(a, b) + c.cells(), workspace, (first, count, own) -> {
-            if (terms.stride() == 1) {
-                dots(a, first, first + count, terms.array(), terms.offset(), c.array(), c.offset());
-} else {
-                for (int row = first; row < first + count; row++) {
-                    combineRows(a, row, terms, c);
-                }
-            }
-        });
+        byte[] order = terms.stride() == 1 ? a.visitingOrder() : null;
+        Bands.forEach(
+                a.rows(),
+                order == null ? 1 : RowOrder.WINDOW,
+                work(a, b) + c.cells(),
+                workspace,
+                (first, count, own) -> {
+                    if (terms.stride() == 1) {
+                        dots(a, order, first, first + count, terms.array(), terms.offset(), c.array(), c.offset());
+                    } else {
+                        for (int row = first; row < first + count; row++) {
+                            combineRows(a, row, terms, c);
+                        }
+                    }
+                });
     }
 
     /** Adds the transpose of {@code a} times {@code b} to {@code c}. */
@@ -52,10 +60,19 @@ final class SparseDenseProduct {
     }
 
     /** Rows are short, so their loops end on {@code !=}, which spares them the set-up of a counted loop. */
-    private static void dots(SparseMatrix a, int first, int until, double[] x, int xAt, double[] out, int outAt) {
+    private static void dots(
+            SparseMatrix a,
+            byte @Nullable [] order,
+            int first,
+            int until,
+            double[] x,
+            int xAt,
+            double[] out,
+            int outAt) {
         double[] values = a.values();
         int[] columns = a.columns();
-        for (int row = first; row != until; row++) {
+        for (int position = first; position != until; position++) {
+            int row = order == null ? position : (position & -RowOrder.WINDOW) + Byte.toUnsignedInt(order[position]);
             double sum = 0;
             int end = a.end(row);
             if (a.isUnitRow(row)) {
@@ -88,14 +105,15 @@ final class SparseDenseProduct {
     private static void spread(SparseMatrix a, int first, int count, DenseMatrix b, Strided c) {
         if (b.cols() == 1) {
             scatterRows(a, first, first + count, b, c.array(), c.offset());
-} else {
+        } else {
             for (int row = first; row < first + count; row++) {
                 spreadRow(a, row, a.start(row), a.end(row), b, c);
             }
         }
     }
 
-    private static void scatterRows(SparseMatrix a, int first, int until, DenseMatrix factors, double[] sums, int sumsAt) {
+    private static void scatterRows(
+            SparseMatrix a, int first, int until, DenseMatrix factors, double[] sums, int sumsAt) {
         int[] columns = a.columns();
         for (int row = first; row != until; row++) {
             double factor = factors.get(row, 0);
@@ -115,7 +133,7 @@ final class SparseDenseProduct {
     /** Adds a multiple of some entries to a dense row. */
     static void scatter(double[] values, int[] columns, int start, int end, double factor, double[] sums, int sumsAt) {
         for (int entry = start; entry != end; entry++) {
- int at = sumsAt + columns[entry];
+            int at = sumsAt + columns[entry];
             sums[at] = Math.fma(values[entry], factor, sums[at]);
         }
     }

@@ -92,7 +92,8 @@ final class StripLoops {
         double[] mantissas = strips.spare;
         double[] exponents = strips.secondSpare;
         expOfRemainders(a, mantissas, exponents, n);
-        if (!ExpLog.areModerate(strips.loops.choose(LoopChooser.Loop.SCALE, n).scale(mantissas, exponents, out, 0, n))) {
+        if (!ExpLog.areModerate(
+                strips.loops.choose(LoopChooser.Loop.SCALE, n).scale(mantissas, exponents, out, 0, n))) {
             scaleFully(mantissas, exponents, out, n);
         }
     }

@@ -65,7 +65,8 @@ final class VectorLaneLoops extends LaneLoops {
     void spread(double[] column, int at, int stride, double[] out, int rows, int cols) {
         for (int c = (cols - 1) / WIDTH * WIDTH; c >= 0; c -= WIDTH) {
             for (int r = 0; r < rows; r++) {
-                EXACT.cast(DoubleVector.broadcast(SPECIES, column[at + r * stride])).intoArray(out, r * cols + c);
+                EXACT.cast(DoubleVector.broadcast(SPECIES, column[at + r * stride]))
+                        .intoArray(out, r * cols + c);
             }
         }
     }
@@ -133,13 +134,17 @@ final class VectorLaneLoops extends LaneLoops {
         int whole = n - (n - from) % WIDTH;
         LongVector ranks = Longs.EXACT.cast(LongVector.zero(Longs.SPECIES));
         for (int i = from; i < whole; i += WIDTH) {
-            LongVector rounded = Longs.EXACT.cast(EXACT.cast(DoubleVector.fromArray(SPECIES, exponents, i)).reinterpretShape(Longs.SPECIES, 0));
-            LongVector mantissa = Longs.EXACT.cast(EXACT.cast(DoubleVector.fromArray(SPECIES, mantissas, i)).reinterpretShape(Longs.SPECIES, 0));
+            LongVector rounded = Longs.EXACT.cast(
+                    EXACT.cast(DoubleVector.fromArray(SPECIES, exponents, i)).reinterpretShape(Longs.SPECIES, 0));
+            LongVector mantissa = Longs.EXACT.cast(
+                    EXACT.cast(DoubleVector.fromArray(SPECIES, mantissas, i)).reinterpretShape(Longs.SPECIES, 0));
             ranks = Longs.EXACT.cast(ranks).or(Longs.EXACT.cast(rounded.add(ExpLog.rank(-ExpLog.ROUNDER_BITS))));
             LongVector shifted = Longs.EXACT.cast(rounded.lanewise(VectorOperators.LSHL, ExpLog.FRACTION_BITS));
-            EXACT.cast(Longs.EXACT.cast(mantissa.add(shifted)).reinterpretShape(SPECIES, 0)).intoArray(out, i);
+            EXACT.cast(Longs.EXACT.cast(mantissa.add(shifted)).reinterpretShape(SPECIES, 0))
+                    .intoArray(out, i);
         }
-        return Longs.EXACT.cast(ranks).reduceLanes(VectorOperators.OR) | super.scale(mantissas, exponents, out, whole, n);
+        return Longs.EXACT.cast(ranks).reduceLanes(VectorOperators.OR)
+                | super.scale(mantissas, exponents, out, whole, n);
     }
 
     /** The exponent is made positive, to need neither a signed shift nor a conversion, which AVX2 lacks for longs. */
@@ -149,14 +154,17 @@ final class VectorLaneLoops extends LaneLoops {
         long bias = 1 << 11;
         LongVector ranks = Longs.EXACT.cast(LongVector.zero(Longs.SPECIES));
         for (int i = from; i < whole; i += WIDTH) {
-            LongVector bits = Longs.EXACT.cast(EXACT.cast(DoubleVector.fromArray(SPECIES, a, i)).reinterpretShape(Longs.SPECIES, 0));
+            LongVector bits = Longs.EXACT.cast(
+                    EXACT.cast(DoubleVector.fromArray(SPECIES, a, i)).reinterpretShape(Longs.SPECIES, 0));
             LongVector moved = Longs.EXACT.cast(bits.add((bias << ExpLog.FRACTION_BITS) - ExpLog.SQRT_HALF_BITS));
             LongVector biased = Longs.EXACT.cast(moved.lanewise(VectorOperators.LSHR, ExpLog.FRACTION_BITS));
             ranks = Longs.EXACT.cast(ranks).or(Longs.EXACT.cast(biased.add(ExpLog.rank(-bias))));
-            DoubleVector rounded = EXACT.cast(Longs.EXACT.cast(biased.add(ExpLog.ROUNDER_BITS)).reinterpretShape(SPECIES, 0));
+            DoubleVector rounded =
+                    EXACT.cast(Longs.EXACT.cast(biased.add(ExpLog.ROUNDER_BITS)).reinterpretShape(SPECIES, 0));
             EXACT.cast(rounded.sub(ExpLog.ROUNDER + (double) bias)).intoArray(exponents, i);
             LongVector fraction = Longs.EXACT.cast(moved.and((1L << ExpLog.FRACTION_BITS) - 1));
-            EXACT.cast(Longs.EXACT.cast(fraction.add(ExpLog.SQRT_HALF_BITS)).reinterpretShape(SPECIES, 0)).intoArray(mantissas, i);
+            EXACT.cast(Longs.EXACT.cast(fraction.add(ExpLog.SQRT_HALF_BITS)).reinterpretShape(SPECIES, 0))
+                    .intoArray(mantissas, i);
         }
         return Longs.EXACT.cast(ranks).reduceLanes(VectorOperators.OR) | super.split(a, mantissas, exponents, whole, n);
     }
@@ -164,6 +172,7 @@ final class VectorLaneLoops extends LaneLoops {
     /** Apart, so that only the loops that need them load the classes for longs. */
     private static final class Longs {
         static final VectorSpecies<Long> SPECIES = VectorLaneLoops.SPECIES.withLanes(long.class);
-        static final Class<? extends LongVector> EXACT = LongVector.zero(SPECIES).getClass();
+        static final Class<? extends LongVector> EXACT =
+                LongVector.zero(SPECIES).getClass();
     }
 }

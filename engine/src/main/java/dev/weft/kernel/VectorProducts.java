@@ -66,9 +66,23 @@ final class VectorProducts {
     }
 
     /** For {@code count} rows from {@code first} on, in each of some streams that start {@code gap} rows apart. */
-    private static void addDots(Strided a, int first, int count, int streams, int gap, Strided x, double[] lanes, Strided c) {
+    private static void addDots(
+            Strided a, int first, int count, int streams, int gap, Strided x, double[] lanes, Strided c) {
         for (int lane = 0; lane != DOT_LANES; lane += Math.min(DOT_LANES, ProductLoops.LANES)) {
-            ProductLoops.dots(count, a.rowStep(), streams, a.cols(), a.array(), a.at(first, lane), gap * a.rowStep(), x.array(), x.offset() + lane, lanes, LAST_FACTORS_AT + lane, lanes, lane);
+            ProductLoops.dots(
+                    count,
+                    a.rowStep(),
+                    streams,
+                    a.cols(),
+                    a.array(),
+                    a.at(first, lane),
+                    gap * a.rowStep(),
+                    x.array(),
+                    x.offset() + lane,
+                    lanes,
+                    LAST_FACTORS_AT + lane,
+                    lanes,
+                    lane);
         }
         for (int stream = 0; stream != streams; stream++) {
             foldLanes(a, first + stream * gap, count, x, lanes, stream * DOT_LANES, c);

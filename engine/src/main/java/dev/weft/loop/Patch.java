@@ -33,7 +33,7 @@ public final class Patch {
     private static final int BLOCK_BYTES = 96;
 
     private long[] places;
- private double[] numbers;
+    private double[] numbers;
     private int cells;
     private final List<Block> blocks = new ArrayList<>();
     private long blockBytes;

@@ -16,7 +16,7 @@ final class NestTemporaries {
     /** @param kept the temporaries that are read after the statements */
     static List<Statement> in(List<Statement> statements, Set<String> kept) {
         Map<String, Integer> reads = Names.countReads(statements);
-Map<String, Expr> pending = new HashMap<>();
+        Map<String, Expr> pending = new HashMap<>();
         List<Statement> nested = new ArrayList<>();
         for (Statement statement : statements) {
             Statement whole = statement.map(expr -> substitute(expr, pending), body -> body);

@@ -145,6 +145,6 @@ final class RowGroup {
             width += inChain ? 0 : width(temporaries.fact(value.getValue()));
         }
         int rows = (int) (BLOCK_CELLS / Math.max(1, width));
- return Math.max(LEAST_BLOCK_ROWS, rows - rows % LEAST_BLOCK_ROWS);
+        return Math.max(LEAST_BLOCK_ROWS, rows - rows % LEAST_BLOCK_ROWS);
     }
 }

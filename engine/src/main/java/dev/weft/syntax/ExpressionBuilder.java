@@ -95,7 +95,8 @@ final class ExpressionBuilder {
             case DmlParser.INT -> new Expr.Literal(Literals.integer(atom.getText(), span), span);
             case DmlParser.DOUBLE -> new Expr.Literal(new DoubleValue(Double.parseDouble(atom.getText())), span);
             case DmlParser.STRING -> new Expr.Literal(new StringValue(Literals.string(atom.getText(), span)), span);
-            case DmlParser.BOOLEAN -> new Expr.Literal(BooleanValue.of(atom.getText().equals("TRUE")), span);
+            case DmlParser.BOOLEAN ->
+                new Expr.Literal(BooleanValue.of(atom.getText().equals("TRUE")), span);
             case DmlParser.ARGUMENT -> scriptArgument(atom, null);
             case DmlParser.IFDEF -> scriptArgument(operand.ARGUMENT().getSymbol(), operand.expression());
             case DmlParser.NAME -> named(operand, span);
