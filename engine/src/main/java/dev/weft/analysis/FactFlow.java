@@ -1,5 +1,7 @@
 package dev.weft.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.builtin.Fact;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
@@ -49,7 +51,10 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     /** For callers that want only the facts at the end. */
     public static final Observer UNOBSERVED = new Observer() {};
 
+    private record Change(String name, @Nullable Fact old) {}
+
     private final Program program;
+    private final List<Change> changes = new ArrayList<>();
     private final Deque<String> calling = new ArrayDeque<>();
     private Map<String, Fact> variables = new HashMap<>();
     private Observer observer = UNOBSERVED;
@@ -83,18 +88,44 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
 
     private Map<String, Fact> flow(List<Statement> statements, Map<String, Fact> before, Observer watching) {
         Map<String, Fact> outerVariables = variables;
-        Observer outerObserver = observer;
+        int outerChanges = changes.size();
         variables = new HashMap<>(before);
+        walk(statements, watching);
+        Map<String, Fact> after = variables;
+        variables = outerVariables;
+        changes.subList(outerChanges, changes.size()).clear();
+        return after;
+    }
+
+    private void walk(List<Statement> statements, Observer watching) {
+        Observer outer = observer;
         observer = watching;
         for (Statement statement : statements) {
             observer.before(statement, variables);
             statement.accept(this);
             observer.after(statement, variables);
         }
-        Map<String, Fact> after = variables;
-        variables = outerVariables;
-        observer = outerObserver;
-        return after;
+        observer = outer;
+    }
+
+    private void set(String name, Fact fact) {
+        changes.add(new Change(name, variables.put(name, fact)));
+    }
+
+    /** Follows one path and then undoes it, which costs its length rather than a copy of all facts. Returns what it set. */
+    private Map<String, Fact> explore(List<Statement> path, @Nullable String counter, Observer watching) {
+        int earlier = changes.size();
+        if (counter != null) {
+            set(counter, Fact.INT);
+        }
+        walk(path, watching);
+        Map<String, Fact> assigned = new HashMap<>();
+        while (changes.size() > earlier) {
+            Change change = changes.remove(changes.size() - 1);
+            Fact later = change.old == null ? variables.remove(change.name) : variables.put(change.name, change.old);
+            assigned.putIfAbsent(change.name, requireNonNull(later));
+        }
+        return assigned;
     }
 
     private Fact evaluate(Expr expr) {
@@ -148,7 +179,7 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
 
     private void store(Target target, Fact fact) {
         if (target.subscripts() == null) {
-            variables.put(target.name(), fact);
+            set(target.name(), fact);
             return;
         }
         target.map(subscript -> {
@@ -192,14 +223,20 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     @Override
     public Boolean branch(Statement.If statement) {
         Fact condition = evaluate(statement.condition());
-        Map<String, Fact> whenTrue = flow(statement.whenTrue(), variables, observer);
-        Map<String, Fact> whenFalse = flow(statement.whenFalse(), variables, observer);
+        Map<String, Fact> whenTrue = explore(statement.whenTrue(), null, observer);
+        Map<String, Fact> whenFalse = explore(statement.whenFalse(), null, observer);
         if (condition.constant() != null && condition.type().isNumeric()) {
-            variables = condition.constant().asBoolean() ? whenTrue : whenFalse;
-        } else {
-            variables = whenTrue;
-            widen(whenFalse);
+            (condition.constant().asBoolean() ? whenTrue : whenFalse).forEach(this::set);
+            return true;
         }
+        for (String name : whenTrue.keySet()) {
+            Fact untouched = variables.get(name);
+            if (untouched != null) {
+                whenFalse.putIfAbsent(name, untouched);
+            }
+        }
+        whenTrue.forEach(this::set);
+        widen(whenFalse);
         return true;
     }
 
@@ -235,7 +272,7 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
         if (loopDepth >= DEEPEST_LOOP) {
             Set<String> updated = Names.assignedIn(List.of(loop));
             for (String name : updated) {
-                variables.put(name, Fact.ANY);
+                set(name, Fact.ANY);
             }
             return;
         }
@@ -252,13 +289,8 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     }
 
     private Map<String, Fact> iterate(Statement.Loop loop, Observer watching) {
-        Map<String, Fact> before = variables;
-        if (loop instanceof Statement.RangeLoop counted) {
-            before = new HashMap<>(variables);
-            before.put(counted.variable(), Fact.INT);
-        }
         loopDepth++;
-        Map<String, Fact> after = flow(loop.body(), before, watching);
+        Map<String, Fact> after = explore(loop.body(), loop instanceof Statement.RangeLoop counted ? counted.variable() : null, watching);
         loopDepth--;
         return after;
     }
@@ -269,7 +301,7 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
         for (Map.Entry<String, Fact> entry : other.entrySet()) {
             Fact old = variables.get(entry.getKey());
             Fact joined = old == null ? entry.getValue() : old.join(entry.getValue());
-            variables.put(entry.getKey(), joined);
+            set(entry.getKey(), joined);
             changed |= old == null
                     || old.type() != joined.type()
                     || old.rows() != joined.rows()

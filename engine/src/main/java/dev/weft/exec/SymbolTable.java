@@ -77,27 +77,21 @@ final class SymbolTable {
 
     Value get(int slot, Span site) {
         Value value = values[slot];
-        if (value != null) {
-            return value;
-        }
-        LoopVariable shared = loopVariable(slot);
-        if (shared == null) {
-            throw unassigned(unit.name(slot), site);
-        }
-        return shared.read(site);
+        return value != null ? value : standIn(slot, site).read(site);
     }
 
     /** For callers that use the type and shape alone, and so read no cell. */
     Value shape(int slot, Span site) {
         Value value = values[slot];
-        if (value != null) {
-            return value;
-        }
+        return value != null ? value : standIn(slot, site).shape(site);
+    }
+
+    private LoopVariable standIn(int slot, Span site) {
         LoopVariable shared = loopVariable(slot);
         if (shared == null) {
             throw unassigned(unit.name(slot), site);
         }
-        return shared.shape(site);
+        return shared;
     }
 
     static ScriptError unassigned(String name, Span site) {

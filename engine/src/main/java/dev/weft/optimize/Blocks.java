@@ -1,10 +1,12 @@
 package dev.weft.optimize;
 
 import dev.weft.analysis.Liveness;
+import dev.weft.analysis.Names;
 import dev.weft.builtin.Builtins;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -22,10 +24,13 @@ public final class Blocks {
     public static List<Block> split(List<Statement> statements, Scope scope) {
         List<List<Statement>> runs = cut(statements);
         Block[] blocks = new Block[runs.size()];
-        Set<String> live = scope.liveAfter();
+        Set<String> live = new HashSet<>(scope.liveAfter());
         for (int i = blocks.length - 1; i >= 0; i--) {
-            blocks[i] = new Block(runs.get(i), scope.withLiveAfter(live));
-            live = Liveness.before(runs.get(i), live);
+            // A block hears only of the variables that it mentions, so a long script takes linear time and memory.
+            Set<String> relevant = Names.mentionedIn(runs.get(i));
+            relevant.removeIf(name -> !live.remove(name));
+            blocks[i] = new Block(runs.get(i), scope.withLiveAfter(relevant));
+            live.addAll(Liveness.before(runs.get(i), relevant));
         }
         return List.of(blocks);
     }

@@ -10,7 +10,7 @@ import java.util.Set;
 /**
  * What surrounds a piece of a function.
  *
- * @param liveAfter the variables that may be read after it
+ * @param liveAfter those of its variables that may be read after it
  * @param loops what each loop around it assigns, outermost first
  */
 public record Scope(Set<String> liveAfter, List<Set<String>> loops) {
