@@ -25,7 +25,7 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
 
     private final ThreadBudget budget;
     private final AtomicLong loops = new AtomicLong();
-    private @Nullable CompletableFuture<ActorSystem<Void>> system;
+    private volatile @Nullable CompletableFuture<ActorSystem<Void>> system;
 
     public ActorBackend(ThreadBudget budget) {
         this.budget = budget;
@@ -63,14 +63,10 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
             case IF_ROOM -> budget::hasRoom;
             case IF_SLOW -> {
                 long started = System.nanoTime();
-                long patience = isStarted() ? HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
+                long patience = system != null ? HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
                 yield () -> budget.hasRoom() && System.nanoTime() - started > patience;
             }
         };
-    }
-
-    private synchronized boolean isStarted() {
-        return system != null;
     }
 
     private synchronized CompletableFuture<ActorSystem<Void>> system() {

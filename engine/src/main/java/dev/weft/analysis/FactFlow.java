@@ -290,7 +290,8 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
 
     private Map<String, Fact> iterate(Statement.Loop loop, Observer watching) {
         loopDepth++;
-        Map<String, Fact> after = explore(loop.body(), loop instanceof Statement.RangeLoop counted ? counted.variable() : null, watching);
+        Map<String, Fact> after =
+                explore(loop.body(), loop instanceof Statement.RangeLoop counted ? counted.variable() : null, watching);
         loopDepth--;
         return after;
     }

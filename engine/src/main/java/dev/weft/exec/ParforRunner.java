@@ -170,7 +170,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         } else {
             context.cancellation.check();
         }
-        long gap = Math.min(MOST_BETWEEN_CHECKPOINTS, 2 * (next - taskFrom) + 1);
+        long gap = Math.min(MOST_BETWEEN_CHECKPOINTS, 4 * (next - taskFrom) + 1);
         for (Accumulator accumulator : accumulators) {
             gap = Math.min(gap, accumulator.leftInLeaf(next));
         }
