@@ -7,7 +7,7 @@ package dev.weft.data;
  * to an argument and keep no reference to a result. They may return an argument or a view of one.
  *
  * <p>Values are classes, not interfaces and records: before Java 23, testing one class against several interfaces writes
- * to a cache that all threads share, which made a loop over small rows three times slower on two cores.
+ * to a cache that all threads share, which slows a parallel loop over small rows.
  */
 public abstract sealed class Value permits Scalar, Grid, ListValue {
     public abstract ValueType type();
