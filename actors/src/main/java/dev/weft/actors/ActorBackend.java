@@ -17,10 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs loops on actors in this JVM. The actor system starts only when a loop needs it. */
 public final class ActorBackend implements LoopBackend, AutoCloseable {
-    /** About what it costs to start a loop's actors and bring in another thread. */
-    private static final long HAND_OFF_NANOS = 300_000;
-
-    /** The first also starts the actor system, which the cold first iterations of a cheap loop must not bring about. */
+    /** The first hand-off also starts the actor system, which the cold first iterations of a cheap loop must not bring about. */
     private static final long FIRST_HAND_OFF_NANOS = 30_000_000;
 
     private final ThreadBudget budget;
@@ -63,7 +60,7 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
             case IF_ROOM -> budget::hasRoom;
             case IF_SLOW -> {
                 long started = System.nanoTime();
-                long patience = system != null ? HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
+                long patience = system != null ? Schedule.HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
                 yield () -> budget.hasRoom() && System.nanoTime() - started > patience;
             }
         };

@@ -2,7 +2,8 @@ package dev.weft.loop;
 
 /** How a backend is to run one loop. No choice here changes the loop's result. */
 public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff) {
-    public static final Schedule SEQUENTIAL = new Schedule(1, TaskPartitioner.STATIC, 1, HandOff.NEVER);
+    /** About what it takes to bring in another worker, and so the least work that pays for one. */
+    public static final long HAND_OFF_NANOS = 300_000;
 
     /** When the calling thread shares the loop with other workers. */
     public enum HandOff {

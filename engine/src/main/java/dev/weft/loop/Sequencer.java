@@ -26,11 +26,6 @@ public final class Sequencer {
         return waitingBytes;
     }
 
-    /** Whether a report with a failure has been passed on. */
-    public boolean hasFailed() {
-        return failed;
-    }
-
     /** Passes on every report that is now next in line. A report of iterations that are already covered is dropped. */
     public void add(Report report, Consumer<Report> inOrder) {
         if (failed || report.from() < frontier) {

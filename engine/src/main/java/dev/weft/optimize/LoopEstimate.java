@@ -43,13 +43,13 @@ final class LoopEstimate {
                 facts.put(inputs.get(i), Fact.of(value));
             }
         }
-        tree = of(program, loop, range, facts);
+        tree = largestIteration(range, facts);
         signature = sign(range, values, memoryBytes);
         return tree;
     }
 
     /** Sizes usually grow or shrink with the loop variable, so the first or the last iteration is the largest. */
-    static PlanTree of(Program program, Statement.Parfor loop, IterationRange range, Map<String, Fact> facts) {
+    private PlanTree largestIteration(IterationRange range, Map<String, Fact> facts) {
         facts.put(loop.variable(), Fact.of(new IntValue(range.first())));
         PlanTree first = CostModel.ofBody(program, loop, range.count(), facts);
         facts.put(loop.variable(), Fact.of(new IntValue(range.valueAt(range.count() - 1))));

@@ -17,9 +17,6 @@ public final class LoopPlanner {
     /** More would only cost memory: no machine runs as many at once. */
     private static final int MOST_WORKERS = 4096;
 
-    /** What it takes to bring in another worker, and so the least work that pays for one. */
-    private static final double HAND_OFF_NANOS = 300_000;
-
     /** Several times what it takes to hand out a task. */
     private static final double LEAST_TASK_NANOS = 200_000;
 
@@ -102,7 +99,7 @@ public final class LoopPlanner {
                 workers = Math.max(1, (long) (situation.memoryBytes() / tree.bytes()));
                 workersReason = "no more fit in memory";
             }
-            double paidFor = nanos * situation.iterations() / HAND_OFF_NANOS;
+            double paidFor = nanos * situation.iterations() / Schedule.HAND_OFF_NANOS;
             if (given.par() == 0
                     && options.optimizer() == ParforOptions.Optimizer.HEURISTIC
                     && nanos >= 0
@@ -133,8 +130,8 @@ public final class LoopPlanner {
             double expected =
                     situation.measuredNanos() >= 0 ? situation.measuredNanos() : tree.guessed() ? -1 : tree.nanos();
             // The first entries run cold, so a far lower estimate outweighs what was measured.
-            boolean tiny = !tree.guessed() && tree.nanos() * situation.iterations() < HAND_OFF_NANOS / 10;
-            if (tiny || (expected >= 0 && expected * situation.iterations() < HAND_OFF_NANOS)) {
+            boolean tiny = !tree.guessed() && tree.nanos() * situation.iterations() < Schedule.HAND_OFF_NANOS / 10;
+            if (tiny || (expected >= 0 && expected * situation.iterations() < Schedule.HAND_OFF_NANOS)) {
                 handOffReason = "on the calling thread, as it looks cheaper than a hand-off; on actors if it is not";
                 return Schedule.HandOff.IF_SLOW;
             }
