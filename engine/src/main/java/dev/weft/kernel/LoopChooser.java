@@ -42,18 +42,8 @@ final class LoopChooser {
             return plain;
         }
         if (fastest == null) {
-            fastest = hasVectorApi() ? new VectorLaneLoops() : plain;
+            fastest = VectorSupport.isAvailable() ? new VectorLaneLoops() : plain;
         }
         return fastest;
-    }
-
-    /** Asks for a class, since the command line adds the module after start-up, outside the boot layer. */
-    private static boolean hasVectorApi() {
-        try {
-            Class.forName("jdk.incubator.vector.DoubleVector", false, null);
-            return true;
-        } catch (ClassNotFoundException e) {
-            return false;
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
+import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ public final class Workspace {
     /** All workspaces of a budget together keep no more than about an eighth of the heap from the collector. */
     private final long mostSpareCells;
 
+    private Cancellation cancellation = new Cancellation();
     private long spareCells;
     private int nextEvicted;
     private @Nullable Strips strips;
@@ -35,6 +37,19 @@ public final class Workspace {
 
     public ThreadBudget budget() {
         return budget;
+    }
+
+    /**
+     * From now on, long operations end with {@link Cancellation.Cancelled} soon after this is cancelled. They leave the
+     * workspace fit for more work, and a matrix that they were writing unfinished.
+     */
+    public void watch(Cancellation cancellation) {
+        this.cancellation = cancellation;
+    }
+
+    /** Long operations call this at least every few milliseconds. */
+    public void poll() {
+        cancellation.check();
     }
 
     Strips strips() {
@@ -89,7 +104,10 @@ public final class Workspace {
      * any thread count, cut chunks by the shapes alone and combine what they yield in chunk order.
      */
     public void forEachChunk(int chunks, ChunkBody body) {
-        budget.forEachChunk(chunks, (lane, chunk) -> body.run(chunk, forLane(lane)));
+        budget.forEachChunk(chunks, (lane, chunk) -> {
+            poll();
+            body.run(chunk, forLane(lane));
+        });
     }
 
     private Workspace forLane(int lane) {
@@ -98,6 +116,7 @@ public final class Workspace {
             helper = new Workspace(budget);
             helpers[lane] = helper;
         }
+        helper.cancellation = cancellation;
         return helper;
     }
 }
