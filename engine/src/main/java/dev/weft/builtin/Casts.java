@@ -9,10 +9,10 @@ import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.Frames;
 import dev.weft.runtime.ScriptError;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Conversions between scalars, matrices, frames and lists. */
 final class Casts {
@@ -50,7 +50,7 @@ final class Casts {
             return matrix;
         }
         if (inner instanceof Scalar scalar) {
-            return DenseMatrix.ofCell(number(scalar));
+            return DenseMatrix.ofCell(Frames.number(scalar));
         }
         return inner instanceof Frame frame ? parse(frame) : column((ListValue) inner);
     }
@@ -60,7 +60,7 @@ final class Casts {
         for (int c = 0; c < frame.cols(); c++) {
             for (int r = 0; r < frame.rows(); r++) {
                 try {
-                    matrix.set(r, c, number(frame.get(r, c)));
+                    matrix.set(r, c, Frames.number(frame.get(r, c)));
                 } catch (ScriptError notANumber) {
                     throw new ScriptError(
                             "as.matrix cannot convert row " + (r + 1) + " of column "
@@ -82,19 +82,9 @@ final class Casts {
                                 + cells.length + " is " + entry.describe(),
                         "pick one entry, as in L[1], or join matrices with rbind or cbind");
             }
-            cells[i] = number(scalar);
+            cells[i] = Frames.number(scalar);
         }
         return DenseMatrix.column(cells);
-    }
-
-    static double number(@Nullable Scalar cell) {
-        if (cell instanceof StringValue string) {
-            if (string.text().equalsIgnoreCase("true")) {
-                return 1;
-            }
-            return string.text().equalsIgnoreCase("false") ? 0 : string.parse().asDouble();
-        }
-        return cell == null ? Double.NaN : cell.asDouble();
     }
 
     static Frame toFrame(Value value) {

@@ -44,17 +44,7 @@ final class FrameBuiltins {
                             Facts.of(arguments, "row").cols()))
                     .runs(FrameBuiltins::replicate);
         }
-        if (query.is("transformencode")) {
-            return query.takes("target", "spec")
-                    .results(2)
-                    .effect(Effect.STOPS)
-                    .yields(Fact.MATRIX)
-                    .runs(call -> {
-                        throw new ScriptError(
-                                "transformencode is not available",
-                                "encode the columns as numbers before reading the file");
-                    });
-        }
+
         return null;
     }
 
@@ -134,7 +124,7 @@ final class FrameBuiltins {
         return repeated;
     }
 
-    private static Frame frame(Invocation call, String parameter) {
+    static Frame frame(Invocation call, String parameter) {
         if (call.value(parameter) instanceof Frame frame) {
             return frame;
         }

@@ -88,8 +88,8 @@ final class SelectionBuiltins {
         }
         return Matching.replace(
                 call.matrix("target"),
-                Casts.number(call.scalar("pattern")),
-                Casts.number(call.scalar("replacement")),
+                Frames.number(call.scalar("pattern")),
+                Frames.number(call.scalar("replacement")),
                 call.workspace());
     }
 

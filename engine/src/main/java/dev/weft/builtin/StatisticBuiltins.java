@@ -8,6 +8,7 @@ import dev.weft.data.Value;
 import dev.weft.kernel.Aggregates;
 import dev.weft.kernel.Aggregation;
 import dev.weft.kernel.Cumulation;
+import dev.weft.kernel.Frames;
 import dev.weft.kernel.Moments;
 import dev.weft.kernel.Quantiles;
 import dev.weft.kernel.WeightedMoments;
@@ -98,7 +99,7 @@ final class StatisticBuiltins {
     }
 
     static int momentOrder(Invocation call) {
-        double order = Casts.number(call.scalar("order"));
+        double order = Frames.number(call.scalar("order"));
         if (order != 2 && order != 3 && order != 4) {
             throw new ScriptError(
                     call.builtin() + " has no central moment of order " + call.text("order"), "give 2, 3 or 4");

@@ -53,8 +53,8 @@ final class Sidecar {
             }
             return options;
         } catch (JsonProcessingException e) {
-            String cause = String.valueOf(e.getOriginalMessage()).split(" \\((start marker|for) |\n", 2)[0];
-            throw error(location, e.getLocation(), "the sidecar is not valid JSON: " + cause, ADVICE);
+
+            throw error(location, e.getLocation(), "the sidecar is not valid JSON: " + JsonFaults.cause(e), ADVICE);
         } catch (IOException e) {
             throw location.cannot("read", e);
         }

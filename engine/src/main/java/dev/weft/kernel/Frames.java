@@ -136,4 +136,15 @@ public final class Frames {
                 ? Matching.matches(cell.asDouble(), pattern.asDouble())
                 : cell.text().equals(pattern.text());
     }
+
+    /** A cell as a number: text is parsed, true is 1, and null is NaN. */
+    public static double number(@Nullable Scalar cell) {
+        if (!(cell instanceof StringValue string)) {
+            return cell == null ? Double.NaN : cell.asDouble();
+        }
+        if (string.text().equalsIgnoreCase("true")) {
+            return 1;
+        }
+        return string.text().equalsIgnoreCase("false") ? 0 : string.parse().asDouble();
+    }
 }

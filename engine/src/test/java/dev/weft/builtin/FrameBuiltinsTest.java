@@ -53,11 +53,6 @@ class FrameBuiltinsTest {
         assertFrame(call("replace", FRUIT, 3, "many"), "C1 C2", "STRING STRING", "fig 1", " 0", "plum many");
     }
 
-    @Test
-    void transformsAreNotAvailable() {
-        assertRefused("transformencode is not available", "transformencode", FRUIT, "{}");
-    }
-
     private static void assertFrame(Value frame, String names, String types, String... rows) {
         assertThat(TextLayout.DEFAULT.show(frame))
                 .endsWith("\n# " + names + "\n# " + types + "\n" + String.join("\n", rows) + "\n");
