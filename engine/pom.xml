@@ -60,6 +60,28 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- As in a host JVM with no flags. -->
+          <execution>
+            <id>without-vector-module</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-Xmx2g</argLine>
+              <reportNameSuffix>without-vector-module</reportNameSuffix>
+              <includes>
+                <include>ProductsTest</include>
+                <include>LargeFactorisationsTest</include>
+                <include>KernelCancellationTest</include>
+                <include>VectorSupportTest</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>org.antlr</groupId>
         <artifactId>antlr4-maven-plugin</artifactId>
         <version>${antlr.version}</version>

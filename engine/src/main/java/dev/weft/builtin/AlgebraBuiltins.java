@@ -24,24 +24,24 @@ final class AlgebraBuiltins {
         if (query.is("inv", "inverse")) {
             return query.takes("A")
                     .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> Factorisations.invert(square(call)));
+                    .runs(call -> Factorisations.invert(square(call), call.workspace()));
         }
         if (query.is("cholesky")) {
             return query.takes("A")
                     .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> Factorisations.cholesky(square(call)));
+                    .runs(call -> Factorisations.cholesky(square(call), call.workspace()));
         }
         if (query.is("lu")) {
             return query.takes("A")
                     .results(3)
                     .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> ListValue.of(Factorisations.lu(square(call))));
+                    .runs(call -> ListValue.of(Factorisations.lu(square(call), call.workspace())));
         }
         if (query.is("qr")) {
             return query.takes("A")
                     .results(2)
                     .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> ListValue.of(Factorisations.qr(withCells(call))));
+                    .runs(call -> ListValue.of(Factorisations.qr(withCells(call), call.workspace())));
         }
         if (query.is("eigen")) {
             return query.takes("A")
@@ -82,7 +82,7 @@ final class AlgebraBuiltins {
         if (b.rows() != a.rows()) {
             throw call.mismatch(a, b, "give `b` one row for each row of `A`");
         }
-        return Factorisations.solve(a, b);
+        return Factorisations.solve(a, b, call.workspace());
     }
 
     private static Value trace(Invocation call) {

@@ -32,7 +32,7 @@ final class DenseProduct {
         this.b = b;
     }
 
-    /** For operands that fit, none of them empty, and a contiguous result. */
+    /** For operands that fit, none of them empty. The result is contiguous if it is a vector or the product is deep. */
     static void run(
             ProductForm form,
             DenseMatrix left,
@@ -50,7 +50,7 @@ final class DenseProduct {
                 && mode == ProductMode.OVERWRITE
                 && c.rows() > MIRRORED_ROWS) {
             new DenseProduct(Method.UPPER_TILES, a, b).runInto(c, mode, workspace);
-            mirror(c);
+            mirror(c, workspace);
         } else {
             new DenseProduct(Method.TILES, a, b).runInto(c, mode, workspace);
         }
@@ -114,8 +114,9 @@ final class DenseProduct {
     }
 
     private void runSerially(Strided left, Strided right, Strided c, ProductMode mode, Workspace workspace) {
+        boolean vectors = VectorSupport.isAvailable();
         boolean tiles = method == Method.TILES || method == Method.UPPER_TILES;
-        if (tiles && (long) c.rows() * c.cols() * left.cols() > ScalarProduct.MOST_TERMS) {
+        if (vectors && tiles && (long) c.rows() * c.cols() * left.cols() > ScalarProduct.MOST_TERMS) {
             TiledProduct.Extent extent =
                     method == Method.UPPER_TILES ? TiledProduct.Extent.UPPER_TRIANGLE : TiledProduct.Extent.WHOLE;
             TiledProduct.run(left, right, c, mode, extent, workspace);
@@ -123,6 +124,14 @@ final class DenseProduct {
         }
         if (mode == ProductMode.OVERWRITE) {
             c.clear();
+        }
+        if (!vectors) {
+            if (method == Method.DOTS) {
+                LibraryProduct.addDots(left, right, c, workspace);
+            } else {
+                LibraryProduct.add(left, right, c, workspace);
+            }
+            return;
         }
         switch (method) {
             case DOTS -> VectorProducts.addDots(left, right, c, workspace);
@@ -132,8 +141,9 @@ final class DenseProduct {
     }
 
     /** Copies the cells above the diagonal to their places below it. */
-    private static void mirror(Strided c) {
+    private static void mirror(Strided c, Workspace workspace) {
         for (int first = 0; first < c.rows(); first += MIRRORED_ROWS) {
+            workspace.poll();
             int count = Math.min(MIRRORED_ROWS, c.rows() - first);
             c.rowRange(0, first).colRange(first, count).transposed().copyTo(c.rowRange(first, count));
             for (int row = first + 1; row < first + count; row++) {

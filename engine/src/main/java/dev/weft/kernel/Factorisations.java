@@ -36,12 +36,15 @@ public final class Factorisations {
     private Factorisations() {}
 
     /** The solution of {@code a x = b}; for a tall {@code a}, the one of least squares. */
-    public static Matrix solve(Matrix a, Matrix b) {
+    public static Matrix solve(Matrix a, Matrix b, Workspace workspace) {
+        if (a.rows() == a.cols() && isLarge(a)) {
+            return solveInBlocks(a, b, "solve", workspace);
+        }
         DMatrixRMaj x = new DMatrixRMaj(a.cols(), b.cols());
         if (a.rows() == a.cols()) {
             solverFor(a, "solve").solve(copyOf(b), x);
         } else {
-            LinearSolverQrHouseCol_DDRM solver = new LinearSolverQrHouseCol_DDRM();
+            LinearSolverQrHouseCol_DDRM solver = new LinearSolverQrHouseCol_DDRM(watchedQr(workspace)) {};
             if (!solver.setA(copyOf(a))) {
                 throw singular("solve");
             }
@@ -50,10 +53,32 @@ public final class Factorisations {
         return wrap(x);
     }
 
-    public static Matrix invert(Matrix square) {
+    public static Matrix invert(Matrix square, Workspace workspace) {
+        if (isLarge(square)) {
+            return solveInBlocks(square, identity(square.rows(), workspace), "inv", workspace);
+        }
         DMatrixRMaj inverse = new DMatrixRMaj(square.rows(), square.rows());
         solverFor(square, "inv").invert(inverse);
         return wrap(inverse);
+    }
+
+    private static boolean isLarge(Matrix square) {
+        return square.rows() >= BlockElimination.LEAST_SIDE;
+    }
+
+    private static Matrix identity(int side, Workspace workspace) {
+        return Reshaping.spreadDiagonal(Fills.dense(side, 1, 1, workspace), workspace);
+    }
+
+    private static Matrix solveInBlocks(Matrix square, Matrix b, String function, Workspace workspace) {
+        int side = square.rows();
+        DenseMatrix both =
+                workspace.takeMatrix(side, side + b.cols()).assign(0, 0, square).assign(0, side, b);
+        BlockElimination elimination = new BlockElimination(both, workspace);
+        if (elimination.factorLu() == null) {
+            throw singular(function);
+        }
+        return elimination.substituteBack();
     }
 
     private static LinearSolverDense<DMatrixRMaj> solverFor(Matrix square, String function) {
@@ -86,11 +111,36 @@ public final class Factorisations {
     }
 
     /** P, L and U with {@code P A = L U}. */
-    public static List<Value> lu(Matrix square) {
+    public static List<Value> lu(Matrix square, Workspace workspace) {
+        if (isLarge(square)) {
+            return luInBlocks(wrap(copyOf(square)), workspace);
+        }
         LUDecompositionAlt_DDRM lu = new LUDecompositionAlt_DDRM();
         lu.decompose(copyOf(square));
         refuseZeroPivot(lu, "lu");
         return List.of(wrap(lu.getRowPivot(null)), wrap(lu.getLower(null)), wrap(lu.getUpper(null)));
+    }
+
+    private static List<Value> luInBlocks(DenseMatrix factors, Workspace workspace) {
+        int side = factors.rows();
+        int[] origins = new BlockElimination(factors, workspace).factorLu();
+        if (origins == null) {
+            throw singular("lu");
+        }
+        DenseMatrix lower = new Triangle(Triangle.Side.LOWER, false)
+                .cellsOf(factors, workspace)
+                .toDense();
+        for (int i = 0; i < side; i++) {
+            lower.set(i, i, 1);
+        }
+        return List.of(
+                Gathering.rows(identity(side, workspace), origins, side, workspace),
+                lower,
+                upperOf(factors, workspace));
+    }
+
+    private static Matrix upperOf(DenseMatrix factors, Workspace workspace) {
+        return new Triangle(Triangle.Side.UPPER, true).cellsOf(factors, workspace);
     }
 
     private static void refuseZeroPivot(LUDecompositionAlt_DDRM lu, String function) {
@@ -109,19 +159,22 @@ public final class Factorisations {
     }
 
     /** The lower factor. */
-    public static Matrix cholesky(Matrix square) {
+    public static Matrix cholesky(Matrix square, Workspace workspace) {
         DMatrixRMaj factor = symmetricCopyOf(square, "cholesky");
-        if (!new CholeskyDecompositionInner_DDRM(true).decompose(factor)) {
+        boolean isDefinite = isLarge(square)
+                ? new BlockElimination(wrap(factor), workspace).factorCholesky()
+                : new CholeskyDecompositionInner_DDRM(true).decompose(factor);
+        if (!isDefinite) {
             throw new ScriptError(
                     "cholesky needs a positive definite matrix, and this one is not",
                     "add a small number to the diagonal");
         }
-        return wrap(factor);
+        return isLarge(square) ? Transposes.of(upperOf(wrap(factor), workspace), workspace) : wrap(factor);
     }
 
     /** The Householder vectors and R, both in the shape of the input. */
-    public static List<Value> qr(Matrix a) {
-        QRDecompositionHouseholderColumn_DDRM qr = new QRDecompositionHouseholderColumn_DDRM();
+    public static List<Value> qr(Matrix a, Workspace workspace) {
+        QRDecompositionHouseholderColumn_DDRM qr = watchedQr(workspace);
         // It reports a column of zeros as a failure, but goes on and leaves the right factors.
         qr.decompose(copyOf(a));
         DenseMatrix vectors = DenseMatrix.allocate(a.rows(), a.cols());
@@ -132,6 +185,16 @@ public final class Factorisations {
             }
         }
         return List.of(vectors, wrap(qr.getR(null, false)));
+    }
+
+    private static QRDecompositionHouseholderColumn_DDRM watchedQr(Workspace workspace) {
+        return new QRDecompositionHouseholderColumn_DDRM() {
+            @Override
+            protected void householder(int column) {
+                workspace.poll();
+                super.householder(column);
+            }
+        };
     }
 
     /** The ascending values as a column, and the unit vectors in columns. */
@@ -210,7 +273,7 @@ public final class Factorisations {
         return DMatrixRMaj.wrap(copy.rows(), copy.cols(), copy.array());
     }
 
-    private static Matrix wrap(DMatrixRMaj matrix) {
+    static DenseMatrix wrap(DMatrixRMaj matrix) {
         return new DenseMatrix(matrix.numRows, matrix.numCols, matrix.data);
     }
 }

@@ -97,6 +97,7 @@ public final class Moments {
     private static Deviations inChunks(Series x, Series y, int n, Workspace workspace) {
         Deviations[] chunks = new Deviations[Sweep.pieces(n, Sweep.CHUNK_CELLS)];
         Sweep.forEachChunk(chunks.length, n, workspace, (chunk, own) -> {
+            own.poll();
             int from = chunk * Sweep.CHUNK_CELLS;
             chunks[chunk] = ofChunk(x, y, from, Math.min(Sweep.CHUNK_CELLS, n - from), own);
         });

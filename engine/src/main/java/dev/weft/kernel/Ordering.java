@@ -98,9 +98,11 @@ public final class Ordering {
             }
         }
         double[] values = workspace.take(count);
-        for (int i = 0; i < count; i++) {
-            values[i] = cells.get(sort.positions[i]) + 0.0;
-        }
+        Stretches.inOrder(0, count, workspace, (from, until) -> {
+            for (int i = from; i < until; i++) {
+                values[i] = cells.get(sort.positions[i]) + 0.0;
+            }
+        });
         return DenseMatrix.column(values);
     }
 
@@ -130,13 +132,14 @@ public final class Ordering {
     }
 
     private static void sortBy(CellRun column, boolean decreasing, RadixSort sort, Workspace workspace) {
-        loadKeys(column, decreasing, sort.positions, sort.keys);
+        Stretches.inOrder(
+                0, column.length(), workspace, (from, until) -> loadKeys(column, decreasing, sort, from, until));
         sort.sort(column.length(), workspace);
     }
 
-    private static void loadKeys(CellRun column, boolean decreasing, int[] positions, long[] keys) {
-        for (int i = 0; i < keys.length; i++) {
-            keys[i] = keyOf(column.get(positions[i]), decreasing);
+    private static void loadKeys(CellRun column, boolean decreasing, RadixSort sort, int from, int until) {
+        for (int i = from; i < until; i++) {
+            sort.keys[i] = keyOf(column.get(sort.positions[i]), decreasing);
         }
     }
 

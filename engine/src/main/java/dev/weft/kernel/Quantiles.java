@@ -119,7 +119,7 @@ public final class Quantiles {
 
     private double[] arrange(int[] places) {
         double[] arranged = workspace.take(cells.length());
-        Selection.arrange(cells, places, arranged);
+        Selection.arrange(cells, places, arranged, workspace);
         return arranged;
     }
 }

@@ -50,11 +50,10 @@ final class RadixSort {
                 Math.min(rangeBits, Math.min(MOST_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(count)));
         int shift = rangeBits - digitBits;
         int[] ends = new int[1 << digitBits];
-        countDigits(from, until, least, shift, ends);
+        Stretches.inOrder(from, until, workspace, (start, end) -> countDigits(start, end, least, shift, ends));
         turnIntoStarts(ends, from);
-        spread(from, until, least, shift, ends);
-        System.arraycopy(movedKeys, from, keys, from, count);
-        System.arraycopy(movedPositions, from, positions, from, count);
+        Stretches.inOrder(from, until, workspace, (start, end) -> spread(start, end, least, shift, ends));
+        Stretches.inOrder(from, until, workspace, this::moveBack);
         if (shift == 0) {
             return;
         }
@@ -123,6 +122,11 @@ final class RadixSort {
             movedKeys[place] = key;
             movedPositions[place] = positions[i];
         }
+    }
+
+    private void moveBack(int from, int until) {
+        System.arraycopy(movedKeys, from, keys, from, until - from);
+        System.arraycopy(movedPositions, from, positions, from, until - from);
     }
 
     private void insert(int from, int until) {

@@ -71,7 +71,8 @@ public final class RandomMatrices {
                     cols,
                     law,
                     density,
-                    stream(seed, 0));
+                    stream(seed, 0),
+                    workspace);
         }
         DenseMatrix result = workspace.takeMatrix(rows, cols);
         double[] cells = result.array();
@@ -98,13 +99,20 @@ public final class RandomMatrices {
 
     /** Jumps from one non-zero to the next: the gaps are geometric, which is a truncated exponential draw. */
     private static Matrix sparse(
-            SparseMatrix.Builder result, int rows, int cols, Law law, double density, UniformRandomProvider stream) {
+            SparseMatrix.Builder result,
+            int rows,
+            int cols,
+            Law law,
+            double density,
+            UniformRandomProvider stream,
+            Workspace workspace) {
         ContinuousSampler exponential = ZigguratSampler.Exponential.of(stream);
         double meanGap = -1 / StrictMath.log1p(-density);
         double[] drawn = new double[256];
         long cells = (long) rows * cols;
         long cell = -1;
         while (true) {
+            workspace.poll();
             law.draw(stream, drawn, 0, drawn.length);
             for (double value : drawn) {
                 double gap = meanGap * exponential.sample();
@@ -121,9 +129,11 @@ public final class RandomMatrices {
     public static Matrix sampleWithRepeats(long range, int size, long seed, Workspace workspace) {
         UniformRandomProvider stream = stream(seed, 0);
         double[] drawn = workspace.take(size);
-        for (int i = 0; i < size; i++) {
-            drawn[i] = (double) (1 + below(range, stream));
-        }
+        Stretches.inOrder(0, size, workspace, (from, until) -> {
+            for (int i = from; i < until; i++) {
+                drawn[i] = (double) (1 + below(range, stream));
+            }
+        });
         return DenseMatrix.column(drawn);
     }
 
@@ -131,37 +141,41 @@ public final class RandomMatrices {
     public static Matrix sampleDistinct(long range, int size, long seed, Workspace workspace) {
         double[] drawn = workspace.take(size);
         if (range <= Math.min(Matrix.MAX_STORED, (long) MOST_SHUFFLED_PER_DRAW * size)) {
-            shuffle((int) range, stream(seed, 0), drawn);
+            shuffle((int) range, stream(seed, 0), drawn, workspace);
         } else {
-            drawUntilNew(range, stream(seed, 0), drawn);
+            drawUntilNew(range, stream(seed, 0), drawn, workspace);
         }
         return DenseMatrix.column(drawn);
     }
 
-    private static void shuffle(int range, UniformRandomProvider stream, double[] into) {
+    private static void shuffle(int range, UniformRandomProvider stream, double[] into, Workspace workspace) {
         // Each candidate is stored as its distance from its place, so that zeros are the starting order.
         int[] shifts = new int[range];
-        for (int i = 0; i < into.length; i++) {
-            int chosen = i + (int) below(range - i, stream);
-            into[i] = chosen + shifts[chosen] + 1;
-            shifts[chosen] = i + shifts[i] - chosen;
-        }
+        Stretches.inOrder(0, into.length, workspace, (from, until) -> {
+            for (int i = from; i < until; i++) {
+                int chosen = i + (int) below(range - i, stream);
+                into[i] = chosen + shifts[chosen] + 1;
+                shifts[chosen] = i + shifts[i] - chosen;
+            }
+        });
     }
 
-    private static void drawUntilNew(long range, UniformRandomProvider stream, double[] into) {
+    private static void drawUntilNew(long range, UniformRandomProvider stream, double[] into, Workspace workspace) {
         // An open hash table. Random numbers are their own hashes.
         long[] seen = new long[(int) Math.min(Matrix.MAX_STORED, 2L * into.length + 1)];
-        for (int count = 0; count < into.length; ) {
-            long number = 1 + below(range, stream);
-            int slot = (int) (number % seen.length);
-            while (seen[slot] != 0 && seen[slot] != number) {
-                slot = slot + 1 == seen.length ? 0 : slot + 1;
+        Stretches.inOrder(0, into.length, workspace, (from, until) -> {
+            for (int count = from; count < until; ) {
+                long number = 1 + below(range, stream);
+                int slot = (int) (number % seen.length);
+                while (seen[slot] != 0 && seen[slot] != number) {
+                    slot = slot + 1 == seen.length ? 0 : slot + 1;
+                }
+                if (seen[slot] == 0) {
+                    seen[slot] = number;
+                    into[count++] = (double) number;
+                }
             }
-            if (seen[slot] == 0) {
-                seen[slot] = number;
-                into[count++] = (double) number;
-            }
-        }
+        });
     }
 
     private static long below(long bound, UniformRandomProvider stream) {

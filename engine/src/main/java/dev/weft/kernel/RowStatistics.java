@@ -17,6 +17,7 @@ final class RowStatistics {
         int cols = matrix.cols();
         Bands.forEach(matrix.rows(), 1, 2 * matrix.cells(), workspace, (top, count, own) -> {
             for (int row = top, rows; row < top + count; row += rows) {
+                own.poll();
                 rows = Math.min(Strips.rowsPerStrip(cols), top + count - row);
                 int at = matrix.offset() + row * matrix.stride();
                 ofBlock(statistic, matrix.array(), at, matrix.stride(), rows, cols, result.array(), row, own);

@@ -12,11 +12,11 @@ final class Selection {
      * Copies the cells so that each of the ascending {@code places} holds what a sort would put there, with nothing
      * larger before it and nothing smaller after it.
      */
-    static void arrange(CellRun cells, int[] places, double[] into) {
+    static void arrange(CellRun cells, int[] places, double[] into, Workspace workspace) {
         int numbers = copyNumbers(cells, into);
         Arrays.fill(into, numbers, cells.length(), Double.NaN);
         int levels = 3 * (Integer.SIZE - Integer.numberOfLeadingZeros(numbers));
-        arrange(into, 0, numbers, places, 0, firstFrom(places, 0, places.length, numbers), levels);
+        arrange(into, 0, numbers, places, 0, firstFrom(places, 0, places.length, numbers), levels, workspace);
     }
 
     private static int copyNumbers(CellRun cells, double[] into) {
@@ -30,7 +30,8 @@ final class Selection {
         return count;
     }
 
-    private static void arrange(double[] cells, int from, int until, int[] places, int first, int last, int levels) {
+    private static void arrange(
+            double[] cells, int from, int until, int[] places, int first, int last, int levels, Workspace workspace) {
         if (first == last) {
             return;
         }
@@ -43,6 +44,7 @@ final class Selection {
             Arrays.sort(cells, from, until);
             return;
         }
+        workspace.poll();
         int quarter = (until - from) / 4;
         double pivot = middleOf(cells[from + quarter], cells[from + 2 * quarter], cells[from + 3 * quarter]);
         int split = moveBelow(cells, from, until, pivot);
@@ -53,9 +55,9 @@ final class Selection {
         }
         int middle = firstFrom(places, first, last, split);
         if (!pivotIsLeast) {
-            arrange(cells, from, split, places, first, middle, levels - 1);
+            arrange(cells, from, split, places, first, middle, levels - 1, workspace);
         }
-        arrange(cells, split, until, places, middle, last, levels - 1);
+        arrange(cells, split, until, places, middle, last, levels - 1, workspace);
     }
 
     private static int firstFrom(int[] places, int first, int last, int place) {

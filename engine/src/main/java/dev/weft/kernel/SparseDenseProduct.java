@@ -27,9 +27,15 @@ final class SparseDenseProduct {
                 workspace,
                 (first, count, own) -> {
                     if (terms.stride() == 1) {
-                        dots(a, order, first, first + count, terms.array(), terms.offset(), c.array(), c.offset());
+                        Stretches.inOrder(
+                                first,
+                                first + count,
+                                own,
+                                (from, until) -> dots(
+                                        a, order, from, until, terms.array(), terms.offset(), c.array(), c.offset()));
                     } else {
                         for (int row = first; row < first + count; row++) {
+                            own.poll();
                             combineRows(a, row, terms, c);
                         }
                     }
@@ -43,15 +49,20 @@ final class SparseDenseProduct {
         Strided target = Strided.of(c);
         if (parts > 1) {
             PartialProducts.add(
-                    a.rows(), parts, target, workspace, (first, count, sum, own) -> spread(a, first, count, b, sum));
+                    a.rows(),
+                    parts,
+                    target,
+                    workspace,
+                    (first, count, sum, own) -> spread(a, first, count, b, sum, own));
         } else if (b.cols() >= LEAST_VECTOR_COLS && Bands.repay(work, workspace)) {
             Bands.forEach(a.cols(), 1, work, workspace, (first, count, own) -> {
                 for (int row = 0; row < a.rows(); row++) {
+                    own.poll();
                     spreadRow(a, row, a.seek(row, first), a.seek(row, first + count), b, target);
                 }
             });
         } else {
-            spread(a, 0, a.rows(), b, target);
+            spread(a, 0, a.rows(), b, target, workspace);
         }
     }
 
@@ -102,11 +113,16 @@ final class SparseDenseProduct {
         }
     }
 
-    private static void spread(SparseMatrix a, int first, int count, DenseMatrix b, Strided c) {
+    private static void spread(SparseMatrix a, int first, int count, DenseMatrix b, Strided c, Workspace workspace) {
         if (b.cols() == 1) {
-            scatterRows(a, first, first + count, b, c.array(), c.offset());
+            Stretches.inOrder(
+                    first,
+                    first + count,
+                    workspace,
+                    (from, until) -> scatterRows(a, from, until, b, c.array(), c.offset()));
         } else {
             for (int row = first; row < first + count; row++) {
+                workspace.poll();
                 spreadRow(a, row, a.start(row), a.end(row), b, c);
             }
         }
@@ -147,7 +163,7 @@ final class SparseDenseProduct {
 
     private static void addScaled(int cols, double weight, double[] b, int bAt, double[] c, int cAt) {
         int done = 0;
-        if (cols >= LEAST_VECTOR_COLS) {
+        if (cols >= LEAST_VECTOR_COLS && VectorSupport.isAvailable()) {
             done = cols - cols % ProductLoops.LANES;
             ProductLoops.addScaled(done, weight, b, bAt, c, cAt);
         }

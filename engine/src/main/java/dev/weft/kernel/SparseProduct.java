@@ -31,7 +31,11 @@ final class SparseProduct {
         SparseProduct product = new SparseProduct(a, usedColumns == null ? b : keepColumns(b, usedColumns));
         int[] pointers = new int[a.rows() + 1];
         Bands.forEach(
-                a.rows(), 1, product.work, workspace, (first, count, own) -> product.count(first, count, pointers));
+                a.rows(),
+                1,
+                product.work,
+                workspace,
+                (first, count, own) -> product.count(first, count, pointers, own));
         long reached = 0;
         for (int row = 1; row <= a.rows(); row++) {
             reached += pointers[row];
@@ -53,7 +57,7 @@ final class SparseProduct {
                 1,
                 product.work,
                 workspace,
-                (first, count, own) -> product.fill(first, count, pointers, columns, values));
+                (first, count, own) -> product.fill(first, count, pointers, columns, values, own));
         dropZeros(pointers, columns, values);
         if (usedColumns != null) {
             for (int entry = 0; entry < pointers[a.rows()]; entry++) {
@@ -91,18 +95,20 @@ final class SparseProduct {
         return builder.build();
     }
 
-    private void count(int first, int count, int[] pointers) {
+    private void count(int first, int count, int[] pointers, Workspace workspace) {
         int[] marks = new int[b.cols()];
         int[] reached = new int[b.cols()];
         for (int row = first; row < first + count; row++) {
+            workspace.poll();
             pointers[row + 1] = reach(row, marks, reached, 0);
         }
     }
 
-    private void fill(int first, int count, int[] pointers, int[] columns, double[] values) {
+    private void fill(int first, int count, int[] pointers, int[] columns, double[] values, Workspace workspace) {
         int[] marks = new int[b.cols()];
         double[] sums = new double[b.cols()];
         for (int row = first; row < first + count; row++) {
+            workspace.poll();
             int end = reach(row, marks, columns, pointers[row]);
             Arrays.sort(columns, pointers[row], end);
             addRow(row, sums, 0);
@@ -141,6 +147,7 @@ final class SparseProduct {
         Bands.forEach(a.rows(), 1, work + result.cells(), workspace, (first, count, own) -> {
             Strided.of(result).rowRange(first, count).clear();
             for (int row = first; row < first + count; row++) {
+                own.poll();
                 addRow(row, result.array(), row * b.cols());
             }
         });

@@ -10,6 +10,15 @@ final class Stretches {
 
     private Stretches() {}
 
+    /** For a pass that one thread must make in order, with an item or so for each cell. */
+    static void inOrder(int from, int until, Workspace workspace, Body body) {
+        for (int start = from, end; start < until; start = end) {
+            workspace.poll();
+            end = start + Math.min(CELLS_PER_STRETCH, until - start);
+            body.run(start, end);
+        }
+    }
+
     static void forEach(int items, int cellsPerItem, Workspace workspace, Body body) {
         long cells = (long) items * cellsPerItem;
         if (cells <= CELLS_PER_STRETCH) {
@@ -19,6 +28,7 @@ final class Stretches {
         int length = Math.max(1, CELLS_PER_STRETCH / cellsPerItem);
         Bands.forEach(items, length, 2 * cells, workspace, (first, count, own) -> {
             for (int left = count; left > 0; left -= length) {
+                own.poll();
                 int from = first + count - left;
                 body.run(from, from + Math.min(length, left));
             }

@@ -75,6 +75,7 @@ abstract class Sweep implements Workspace.ChunkBody {
         for (int row = top, rows; row < bottom; row += rows) {
             rows = Math.min(stripRows, bottom - row);
             for (int col = left, cols; col < right; col += cols) {
+                workspace.poll();
                 cols = Math.min(stripCols, right - col);
                 double[] strip = row == top && col == left
                         ? program.first(values, strips, row, col, rows, cols)

@@ -99,12 +99,12 @@ public final class Tables {
 
     private Matrix dense(Workspace workspace) {
         DenseMatrix result = Fills.dense(rows, cols, 0, workspace);
-        addPairs(result.array());
+        Stretches.inOrder(0, rowLabels.length(), workspace, (from, until) -> addPairs(result.array(), from, until));
         return result;
     }
 
-    private void addPairs(double[] cells) {
-        for (int i = 0; i < rowLabels.length(); i++) {
+    private void addPairs(double[] cells, int from, int until) {
+        for (int i = from; i < until; i++) {
             int row = (int) rowLabels.get(i);
             int col = (int) colLabels.get(i);
             if (holds(i, row, col)) {
@@ -120,7 +120,8 @@ public final class Tables {
         RadixSort.turnIntoStarts(pointers, 0);
         int[] columns = new int[held];
         double[] values = new double[held];
-        spreadByRow(pointers, columns, values);
+        Stretches.inOrder(
+                0, rowLabels.length(), workspace, (from, until) -> spreadByRow(pointers, columns, values, from, until));
         int[] lengths = new int[rows];
         RowMerger merger = new RowMerger(pointers, columns, values, lengths);
         Bands.forEach(rows, 1, (long) WORK_PER_SORTED_PAIR * held, workspace, merger);
@@ -141,8 +142,8 @@ public final class Tables {
         return held;
     }
 
-    private void spreadByRow(int[] next, int[] columns, double[] values) {
-        for (int i = 0; i < rowLabels.length(); i++) {
+    private void spreadByRow(int[] next, int[] columns, double[] values, int from, int until) {
+        for (int i = from; i < until; i++) {
             int row = (int) rowLabels.get(i);
             int col = (int) colLabels.get(i);
             if (holds(i, row, col)) {
@@ -180,6 +181,7 @@ public final class Tables {
             for (int r = from; r < until; r++) {
                 int length = pointers[r + 1] - pointers[r];
                 if (!isFinished(pointers[r], length)) {
+                    workspace.poll();
                     load(pointers[r], length, sort, weights);
                     sort.sort(length, workspace);
                     length = store(pointers[r], length, sort, weights);

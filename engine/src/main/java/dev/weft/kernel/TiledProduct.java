@@ -166,6 +166,7 @@ final class TiledProduct {
                 int rows = extent == Extent.WHOLE ? c.rows() : Math.min(c.rows(), col + cols);
                 Strided terms = packs ? packed(block, scratch) : block;
                 for (int row = 0; row < rows; row += tileRows) {
+                    workspace.poll();
                     runTileRow(factors, terms, c, k == 0 ? mode : ProductMode.ADD, row, col, col + cols);
                 }
                 col += cols;

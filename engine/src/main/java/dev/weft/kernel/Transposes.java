@@ -11,6 +11,8 @@ public final class Transposes {
 
     private static final int BAND_UNIT = 32;
 
+    private static final int MOST_CELLS_AT_ONCE = 1 << 16;
+
     private Transposes() {}
 
     /** The transpose, in the same format. That of a contiguous dense vector is a view; any other is new. */
@@ -30,25 +32,26 @@ public final class Transposes {
         DenseMatrix result = workspace.takeMatrix(/* rows= */ matrix.cols(), /* cols= */ matrix.rows());
         Strided from = Strided.of(matrix).transposed();
         Strided to = Strided.of(result);
-        long work = WORK_PER_CELL * result.cells();
-        if (!Bands.repay(work, workspace)) {
+        if (result.cells() <= MOST_CELLS_AT_ONCE) {
             from.copyTo(to);
         } else if (to.rows() >= to.cols()) {
-            Bands.forEach(
-                    to.rows(),
-                    BAND_UNIT,
-                    work,
-                    workspace,
-                    (first, count, own) -> from.rowRange(first, count).copyTo(to.rowRange(first, count)));
+            copyInBands(from, to, workspace);
         } else {
-            Bands.forEach(
-                    to.cols(),
-                    BAND_UNIT,
-                    work,
-                    workspace,
-                    (first, count, own) -> from.colRange(first, count).copyTo(to.colRange(first, count)));
+            copyInBands(from.transposed(), to.transposed(), workspace);
         }
         return result;
+    }
+
+    private static void copyInBands(Strided from, Strided to, Workspace workspace) {
+        int step = Math.max(1, MOST_CELLS_AT_ONCE / BAND_UNIT / to.cols()) * BAND_UNIT;
+        Bands.forEach(
+                to.rows(), BAND_UNIT, (long) WORK_PER_CELL * to.rows() * to.cols(), workspace, (first, count, own) -> {
+                    for (int row = first, rows; row < first + count; row += rows) {
+                        own.poll();
+                        rows = Math.min(step, first + count - row);
+                        from.rowRange(row, rows).copyTo(to.rowRange(row, rows));
+                    }
+                });
     }
 
     /** A counting sort of the entries by column. */

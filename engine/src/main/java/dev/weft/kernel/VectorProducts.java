@@ -27,7 +27,14 @@ final class VectorProducts {
     /** Adds the dot product of each row of {@code a} with the column {@code x} to the contiguous column {@code c}. */
     static void addDots(Strided a, Strided x, Strided c, Workspace workspace) {
         if (a.cols() < LEAST_DOT_DEPTH) {
-            ScalarProduct.add(x.transposed(), a.transposed(), c.transposed());
+            Stretches.inOrder(
+                    0,
+                    a.rows(),
+                    workspace,
+                    (from, until) -> ScalarProduct.add(
+                            x.transposed(),
+                            a.rowRange(from, until - from).transposed(),
+                            c.rowRange(from, until - from).transposed()));
             return;
         }
         ProductWarmUp.Dots.ensure();
@@ -40,6 +47,7 @@ final class VectorProducts {
         // The rows of one group lie a quarter of the matrix apart: four plain streams, which the prefetcher follows.
         int gap = a.rows() / DOT_ROWS;
         for (int first = 0; first < gap; first += DOT_GROUPS) {
+            workspace.poll();
             addDots(rows, first, Math.min(DOT_GROUPS, gap - first), DOT_ROWS, gap, row, lanes, c);
         }
         if (gap * DOT_ROWS < a.rows()) {
@@ -121,6 +129,7 @@ final class VectorProducts {
             double[] sums = workspace.take(Math.max(width, LEAST_SUMS));
             System.arraycopy(c.array(), c.offset(), sums, 0, b.cols());
             for (int k = 0; k < stripRows; k += STRIP_DEPTH) {
+                workspace.poll();
                 addStrips(weights, b, k, Math.min(STRIP_DEPTH, stripRows - k), sums);
             }
             System.arraycopy(sums, 0, c.array(), c.offset(), b.cols());
