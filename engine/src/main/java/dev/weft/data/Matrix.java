@@ -3,7 +3,7 @@ package dev.weft.data;
 import dev.weft.runtime.ScriptError;
 
 /** Doubles in two dimensions. Whether they are stored densely is a pure function of the operation and its inputs. */
-public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatrix {
+public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatrix, SlicedMatrix {
     /** The longest array that a JVM allocates, and so the limit on a side and on the cells that are stored. */
     public static final int MAX_STORED = Integer.MAX_VALUE - 8;
 
@@ -56,6 +56,15 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
     @Override
     public final int cols() {
         return cols;
+    }
+
+    /** How many cells it stores if it is sparse, or {@link MatrixShape#DENSE}. */
+    public long sparseEntries() {
+        return MatrixShape.DENSE;
+    }
+
+    public final boolean isSparse() {
+        return sparseEntries() != MatrixShape.DENSE;
     }
 
     public abstract double get(int row, int col);

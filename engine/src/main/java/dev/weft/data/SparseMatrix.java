@@ -100,6 +100,11 @@ public final class SparseMatrix extends Matrix {
         return entries;
     }
 
+    @Override
+    public long sparseEntries() {
+        return entries;
+    }
+
     /** This matrix, or a dense copy if {@link Matrix#prefersSparse} says so. */
     public Matrix inBestFormat() {
         return prefersSparse(rows(), cols(), entries) ? this : toDense();

@@ -46,15 +46,10 @@ final class OwnWrites {
         for (long key : keysWithin(region)) {
             cells.remove(key);
         }
-        if (!blocks.isEmpty() && covers(region, blocks.get(blocks.size() - 1).region)) {
+        if (!blocks.isEmpty() && region.contains(blocks.get(blocks.size() - 1).region)) {
             blocks.remove(blocks.size() - 1);
         }
         blocks.add(new Block(region, value));
-    }
-
-    private static boolean covers(Region outer, Region inner) {
-        Region common = outer.intersect(inner);
-        return common != null && common.cells() == inner.cells();
     }
 
     /** Of a matrix; null if the iteration has not written it. */
@@ -64,7 +59,7 @@ final class OwnWrites {
         Double cell = cells.isEmpty() ? null : cells.get(key(row, col));
         for (int i = blocks.size() - 1; cell == null && i >= 0; i--) {
             Block block = blocks.get(i);
-            if (covers(block.region, new Region(row, col, 1, 1))) {
+            if (block.region.contains(new Region(row, col, 1, 1))) {
                 cell = ((Matrix) block.value).get(row - block.region.row(), col - block.region.col());
             }
         }
@@ -94,7 +89,7 @@ final class OwnWrites {
         List<Long> found = new ArrayList<>();
         if (cells.size() <= region.cells()) {
             for (long key : cells.keySet()) {
-                if (covers(region, new Region(row(key), col(key), 1, 1))) {
+                if (region.contains(new Region(row(key), col(key), 1, 1))) {
                     found.add(key);
                 }
             }

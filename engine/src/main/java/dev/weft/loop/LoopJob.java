@@ -1,6 +1,7 @@
 package dev.weft.loop;
 
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ScriptError;
 import java.util.List;
 
 /** A loop as a backend sees it: iterations, a way to run some of them, and a merge rule for each output. */
@@ -15,4 +16,16 @@ public interface LoopJob {
 
     /** Opens a worker's private copy of the body. It stops promptly, with a failure, once it is cancelled. */
     TaskRunner openRunner(int worker, Cancellation cancellation);
+
+    /**
+     * The loop in a form that can leave this JVM.
+     *
+     * @throws ScriptError if it cannot, saying why
+     */
+    default Shipment shipment() {
+        throw new ScriptError("this loop cannot run in another JVM", "run it in the local mode");
+    }
+
+    /** A remote backend tells, for the statistics, how many iterations a node or an executor ran. */
+    default void ranOn(String place, long iterations) {}
 }

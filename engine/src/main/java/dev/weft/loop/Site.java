@@ -1,0 +1,14 @@
+package dev.weft.loop;
+
+import dev.weft.runtime.ThreadBudget;
+import java.nio.file.Path;
+
+/**
+ * What a JVM gives to the loops that it runs for others.
+ *
+ * @param threads for inner loops and kernels. A runner's thread needs a deep stack: see {@link ThreadBudget#newThread}
+ * @param bytesPerWorker what each runner, with the loops inside it, may allocate
+ * @param classLoader finds the application's classes
+ * @param scratch an existing folder, in which a loop that reads or writes files makes a private one
+ */
+public record Site(ThreadBudget threads, long bytesPerWorker, ClassLoader classLoader, Path scratch) {}
