@@ -11,11 +11,14 @@ import org.jspecify.annotations.Nullable;
  * A slice of whole rows is a view. The only zero that may be stored is -0.0, so that an assigned cell keeps its bits.
  */
 public final class SparseMatrix extends Matrix {
+    /** Laying rows out again costs about two products. */
+    private static final int PRODUCTS_BEFORE_INTERLEAVING = 6;
+
     private final int[] starts;
     private final int[] ends;
     private final boolean[] unitRows;
     private final int firstRow;
-    private final RowOrder order = new RowOrder();
+
     private int[] columns;
     private double[] values;
     private int used;
@@ -23,6 +26,11 @@ public final class SparseMatrix extends Matrix {
 
     /** Whether each row starts where the one above it ends. */
     private boolean packed;
+
+    /** Threads may miscount, which changes only when the copy is made. */
+    private int products;
+
+    private volatile @Nullable InterleavedRows interleaved;
 
     private SparseMatrix(
             int rows,
@@ -90,9 +98,12 @@ public final class SparseMatrix extends Matrix {
         return values;
     }
 
-    /** See {@link RowOrder}. Each call counts as a product. */
-    public byte @Nullable [] visitingOrder() {
-        return order.of(this);
+    /** Each call counts as a product. Null until there have been several since the last change, or if it would not pay. */
+    public @Nullable InterleavedRows interleavedRows() {
+        if (products <= PRODUCTS_BEFORE_INTERLEAVING && ++products > PRODUCTS_BEFORE_INTERLEAVING) {
+            interleaved = InterleavedRows.of(this);
+        }
+        return interleaved;
     }
 
     /** How many cells are stored. */
@@ -167,6 +178,10 @@ public final class SparseMatrix extends Matrix {
     @Override
     public Matrix assign(int row, int col, Matrix source) {
         SparseMatrix cells = source.toSparse();
+        if (products > 0) {
+            products = 0;
+            interleaved = null;
+        }
         for (int r = 0; r < cells.rows(); r++) {
             replaceInRow(row + r, col, cells, r);
         }

@@ -51,7 +51,14 @@ public enum Cumulation {
         if (this == SUM) {
             return total + cell;
         }
-        return this == PRODUCT ? total * cell : this == MIN ? Math.min(total, cell) : Math.max(total, cell);
+        if (this == PRODUCT) {
+            return total * cell;
+        }
+        // An extreme seldom changes, and a predicted branch is quicker than waiting for each minimum or maximum.
+        if (this == MIN) {
+            return cell > total ? total : Math.min(total, cell);
+        }
+        return cell < total ? total : Math.max(total, cell);
     }
 
     /** Each row of totals merges the last one with a row of the source, so the work follows the size of the result. */

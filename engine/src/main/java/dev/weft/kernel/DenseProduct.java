@@ -91,6 +91,8 @@ final class DenseProduct {
                             runSerially(a.colRange(first, count), b.rowRange(first, count), sum, ProductMode.ADD, own));
         } else if (!Bands.repay(work, workspace)) {
             runSerially(a, b, c, mode, workspace);
+        } else if (hasBlocksForAll(c, workspace)) {
+            forEachBandOfColumns(TiledProduct.LEAST_BLOCK_COLS, c, mode, work, workspace);
         } else if (c.rows() >= c.cols()) {
             Bands.forEach(c.rows(), BAND_UNIT, work, workspace, (first, count, own) -> {
                 int skipped = method == Method.UPPER_TILES ? first : 0;
@@ -103,14 +105,25 @@ final class DenseProduct {
                         own);
             });
         } else {
-            Bands.forEach(
-                    c.cols(),
-                    BAND_UNIT,
-                    work,
-                    workspace,
-                    (first, count, own) ->
-                            runSerially(a, b.colRange(first, count), c.colRange(first, count), mode, own));
+            forEachBandOfColumns(BAND_UNIT, c, mode, work, workspace);
         }
+    }
+
+    /** Each band of rows would lay out all of {@code b} again, where a band of columns lays out only its own blocks. */
+    private boolean hasBlocksForAll(Strided c, Workspace workspace) {
+        return method == Method.TILES
+                && a.colStep() == 1
+                && c.cols() / TiledProduct.LEAST_BLOCK_COLS
+                        >= 3L * workspace.budget().size();
+    }
+
+    private void forEachBandOfColumns(int unit, Strided c, ProductMode mode, long work, Workspace workspace) {
+        Bands.forEach(
+                c.cols(),
+                unit,
+                work,
+                workspace,
+                (first, count, own) -> runSerially(a, b.colRange(first, count), c.colRange(first, count), mode, own));
     }
 
     private void runSerially(Strided left, Strided right, Strided c, ProductMode mode, Workspace workspace) {

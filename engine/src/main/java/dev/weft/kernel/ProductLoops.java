@@ -269,18 +269,13 @@ final class ProductLoops {
         DoubleVector zero = EXACT.cast(DoubleVector.broadcast(SPECIES, 0.0));
         DoubleVector lastFactor = EXACT.cast(DoubleVector.fromArray(SPECIES, lastFactors, lastAt));
         do {
-            int at = aAt + last;
-            DoubleVector sum0 =
-                    EXACT.cast(DoubleVector.fromArray(SPECIES, a, at)).fma(lastFactor, zero);
-            DoubleVector sum1 =
-                    EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step1)).fma(lastFactor, zero);
-            DoubleVector sum2 =
-                    EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step2)).fma(lastFactor, zero);
-            DoubleVector sum3 =
-                    EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step3)).fma(lastFactor, zero);
+            DoubleVector sum0 = zero;
+            DoubleVector sum1 = zero;
+            DoubleVector sum2 = zero;
+            DoubleVector sum3 = zero;
             int k = 0;
             do {
-                at = aAt + k;
+                int at = aAt + k;
                 DoubleVector factor = EXACT.cast(DoubleVector.fromArray(SPECIES, x, xAt + k));
                 sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at)).fma(factor, EXACT.cast(sum0));
                 sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step1))
@@ -291,6 +286,12 @@ final class ProductLoops {
                         .fma(factor, EXACT.cast(sum3));
                 k += DOT_LANES;
             } while (k != end);
+            // Reading these first would step back in memory, and the prefetcher would lose a quarter of its speed.
+            int at = aAt + last;
+            sum0 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at)).fma(lastFactor, EXACT.cast(sum0));
+            sum1 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step1)).fma(lastFactor, EXACT.cast(sum1));
+            sum2 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step2)).fma(lastFactor, EXACT.cast(sum2));
+            sum3 = EXACT.cast(DoubleVector.fromArray(SPECIES, a, at + step3)).fma(lastFactor, EXACT.cast(sum3));
             EXACT.cast(sum0).intoArray(sums, sumsAt);
             EXACT.cast(sum1).intoArray(sums, sumsAt + DOT_LANES);
             EXACT.cast(sum2).intoArray(sums, sumsAt + 2 * DOT_LANES);

@@ -10,6 +10,9 @@ final class ScalarProduct {
     /** Few enough rows of {@code b} to stay in cache between one set of chains and the next. */
     private static final int BLOCK_DEPTH = 256;
 
+    /** Few enough short rows to stay in the first cache. */
+    private static final int BLOCK_ROWS = 128;
+
     private ScalarProduct() {}
 
     static void add(Strided a, Strided b, Strided c) {
@@ -20,6 +23,48 @@ final class ScalarProduct {
                     addChains(a, b, c, row, col, k, depth);
                 }
             }
+        }
+    }
+
+    /**
+     * Adds the short rows of {@code a}, each times the column {@code x}, to the contiguous column {@code c}. It takes four
+     * terms of many rows at a time, so that their factors stay in registers.
+     */
+    static void addShortDots(Strided a, Strided x, Strided c, Workspace workspace) {
+        for (int row = 0, rows; row < a.rows(); row += rows) {
+            workspace.poll();
+            rows = Math.min(BLOCK_ROWS, a.rows() - row);
+            int k = 0;
+            for (; k + CHAINS <= a.cols(); k += CHAINS) {
+                addFourTerms(a, x, c, row, rows, k);
+            }
+            for (; k < a.cols(); k++) {
+                addTerm(a, x, c, row, rows, k);
+            }
+        }
+    }
+
+    private static void addFourTerms(Strided a, Strided x, Strided c, int row, int rows, int k) {
+        double factor0 = x.array()[x.at(k, 0)];
+        double factor1 = x.array()[x.at(k + 1, 0)];
+        double factor2 = x.array()[x.at(k + 2, 0)];
+        double factor3 = x.array()[x.at(k + 3, 0)];
+        double[] cells = a.array();
+        double[] sums = c.array();
+        int step = a.rowStep();
+        for (int i = c.offset() + row, end = i + rows, at = a.at(row, k); i != end; i++, at += step) {
+            double sum = Math.fma(cells[at + 1], factor1, Math.fma(cells[at], factor0, sums[i]));
+            sums[i] = Math.fma(cells[at + 3], factor3, Math.fma(cells[at + 2], factor2, sum));
+        }
+    }
+
+    private static void addTerm(Strided a, Strided x, Strided c, int row, int rows, int k) {
+        double factor = x.array()[x.at(k, 0)];
+        double[] cells = a.array();
+        double[] sums = c.array();
+        int step = a.rowStep();
+        for (int i = c.offset() + row, end = i + rows, at = a.at(row, k); i != end; i++, at += step) {
+            sums[i] = Math.fma(cells[at], factor, sums[i]);
         }
     }
 

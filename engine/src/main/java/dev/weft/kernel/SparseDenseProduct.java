@@ -1,10 +1,8 @@
 package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
-import dev.weft.data.RowOrder;
 import dev.weft.data.SparseMatrix;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Products of a sparse left operand with a dense right one. The target is contiguous and no operand is empty. */
 final class SparseDenseProduct {
@@ -19,27 +17,17 @@ final class SparseDenseProduct {
     /** Overwrites {@code c} with {@code a} times {@code b}. */
     static void multiply(SparseMatrix a, DenseMatrix b, DenseMatrix c, Workspace workspace) {
         DenseMatrix terms = b.cols() == 1 && a.entries() > b.rows() ? b.contiguous() : b;
-        byte[] order = terms.stride() == 1 ? a.visitingOrder() : null;
-        Bands.forEach(
-                a.rows(),
-                order == null ? 1 : RowOrder.WINDOW,
-                work(a, b) + c.cells(),
-                workspace,
-                (first, count, own) -> {
-                    if (terms.stride() == 1) {
-                        Stretches.inOrder(
-                                first,
-                                first + count,
-                                own,
-                                (from, until) -> dots(
-                                        a, order, from, until, terms.array(), terms.offset(), c.array(), c.offset()));
-                    } else {
-                        for (int row = first; row < first + count; row++) {
-                            own.poll();
-                            combineRows(a, row, terms, c);
-                        }
-                    }
-                });
+        long work = work(a, b) + c.cells();
+        if (terms.stride() == 1) {
+            new SparseDots(a, terms, c).run(work, workspace);
+            return;
+        }
+        Bands.forEach(a.rows(), 1, work, workspace, (first, count, own) -> {
+            for (int row = first; row < first + count; row++) {
+                own.poll();
+                combineRows(a, row, terms, c);
+            }
+        });
     }
 
     /** Adds the transpose of {@code a} times {@code b} to {@code c}. */
@@ -68,35 +56,6 @@ final class SparseDenseProduct {
 
     private static long work(SparseMatrix a, DenseMatrix b) {
         return (long) a.entries() * (WORK_PER_ENTRY + b.cols()) + a.rows();
-    }
-
-    /** Rows are short, so their loops end on {@code !=}, which spares them the set-up of a counted loop. */
-    private static void dots(
-            SparseMatrix a,
-            byte @Nullable [] order,
-            int first,
-            int until,
-            double[] x,
-            int xAt,
-            double[] out,
-            int outAt) {
-        double[] values = a.values();
-        int[] columns = a.columns();
-        for (int position = first; position != until; position++) {
-            int row = order == null ? position : (position & -RowOrder.WINDOW) + Byte.toUnsignedInt(order[position]);
-            double sum = 0;
-            int end = a.end(row);
-            if (a.isUnitRow(row)) {
-                for (int entry = a.start(row); entry != end; entry++) {
-                    sum += x[xAt + columns[entry]];
-                }
-            } else {
-                for (int entry = a.start(row); entry != end; entry++) {
-                    sum = Math.fma(values[entry], x[xAt + columns[entry]], sum);
-                }
-            }
-            out[outAt + row] = sum;
-        }
     }
 
     private static void combineRows(SparseMatrix a, int row, DenseMatrix b, DenseMatrix c) {

@@ -58,6 +58,11 @@ final class Strips {
         int at = dense.offset() + row * stride;
         if (dense.cols() == 1 && (cols > 1 || col > 0)) {
             loops.choose(LoopChooser.Loop.SPREAD, rows * cols).spread(dense.array(), at, stride, strip, rows, cols);
+        } else if (stride == 0) {
+            System.arraycopy(dense.array(), at + col, strip, 0, cols);
+            for (int done = cols; done < rows * cols; done *= 2) {
+                System.arraycopy(strip, 0, strip, done, Math.min(done, rows * cols - done));
+            }
         } else {
             copy(dense.array(), at + col, stride, strip, 0, cols, rows, cols);
         }

@@ -24,6 +24,8 @@ final class TiledProduct {
 
     private static final int BLOCK_DEPTH_FROM_ROWS = 256;
 
+    static final int LEAST_BLOCK_COLS = BLOCK_CELLS / BLOCK_DEPTH_FROM_ROWS;
+
     /** Read by columns, {@code a} takes a cache line or two for each step. */
     private static final int BLOCK_DEPTH_FROM_COLUMNS = 128;
 

@@ -27,14 +27,11 @@ final class VectorProducts {
     /** Adds the dot product of each row of {@code a} with the column {@code x} to the contiguous column {@code c}. */
     static void addDots(Strided a, Strided x, Strided c, Workspace workspace) {
         if (a.cols() < LEAST_DOT_DEPTH) {
-            Stretches.inOrder(
-                    0,
-                    a.rows(),
-                    workspace,
-                    (from, until) -> ScalarProduct.add(
-                            x.transposed(),
-                            a.rowRange(from, until - from).transposed(),
-                            c.rowRange(from, until - from).transposed()));
+            if (a.colStep() == 1) {
+                ScalarProduct.addShortDots(a, x, c, workspace);
+            } else {
+                ScalarProduct.add(a, x, c);
+            }
             return;
         }
         ProductWarmUp.Dots.ensure();

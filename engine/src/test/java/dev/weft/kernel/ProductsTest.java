@@ -42,7 +42,7 @@ class ProductsTest {
         return new int[][] {
             {200, 140, 515}, {530, 130, 99}, {16, 9000, 20}, {128, 250, 10}, {3, 70_000, 2}, {9000, 130, 3},
             {1, 300_000, 1}, {12_000, 50, 1}, {50, 12_000, 1}, {1, 12_000, 50}, {1, 50, 12_000}, {3, 150_000, 1},
-            {150_000, 3, 1}, {700, 1, 800}, {2, 40, 9001}, {387, 130, 260}
+            {150_000, 3, 1}, {700, 1, 800}, {2, 40, 9001}, {387, 130, 260}, {40, 300, 1601}, {5000, 9, 1}
         };
     }
 
@@ -151,11 +151,9 @@ class ProductsTest {
         DenseMatrix expected = DenseMatrix.allocate(41, 1);
         for (int row = 0; row < 41; row++) {
             double[] sums = new double[8];
-            for (int k = 48; k < 51; k++) {
-                sums[k - 43] = a.get(row, k) * x.get(k, 0);
-            }
-            for (int k = 0; k < 48; k++) {
-                sums[k % 8] = Math.fma(a.get(row, k), x.get(k, 0), sums[k % 8]);
+            for (int k = 0; k < 51; k++) {
+                int lane = k < 48 ? k % 8 : k - 43;
+                sums[lane] = Math.fma(a.get(row, k), x.get(k, 0), sums[lane]);
             }
             expected.set(
                     row, 0, ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7])));

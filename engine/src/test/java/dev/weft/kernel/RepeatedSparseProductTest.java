@@ -8,7 +8,7 @@ import dev.weft.data.SparseMatrix;
 import dev.weft.runtime.ThreadBudget;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The short cuts for rows of ones and for rows of uneven length change no bit. */
 class RepeatedSparseProductTest {
@@ -17,11 +17,11 @@ class RepeatedSparseProductTest {
 
     private final Random random = new Random(1);
 
-    private SparseMatrix unevenRows() {
+    private SparseMatrix unevenRows(double shareOfOnes) {
         SparseMatrix.Builder builder = new SparseMatrix.Builder(ROWS, COLS, 0);
         for (int row = 0; row < ROWS; row++) {
-            boolean ones = random.nextBoolean();
-            for (int col = random.nextInt(40); col < COLS; col += 1 + random.nextInt(40)) {
+            boolean ones = random.nextDouble() < shareOfOnes;
+            for (int col = random.nextInt(40); col < COLS; col += 1 + random.nextInt(row % 50 == 0 ? 2 : 40)) {
                 builder.add(row, col, ones ? 1 : random.nextGaussian());
             }
         }
@@ -29,13 +29,16 @@ class RepeatedSparseProductTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 3})
-    void everyRepeatGivesTheChainOfEachRowEvenAfterAnUpdate(int threads) {
-        SparseMatrix matrix = unevenRows();
+    @CsvSource({"1, 0.5", "3, 0.5", "3, 1"})
+    void everyRepeatGivesTheChainOfEachRowEvenAfterAnUpdate(int threads, double shareOfOnes) {
+        SparseMatrix matrix = unevenRows(shareOfOnes);
         DenseMatrix vector = DenseMatrix.column(random.doubles(COLS).toArray());
         try (ThreadBudget budget = new ThreadBudget(threads)) {
-            for (int repeat = 0; repeat < 7; repeat++) {
-                matrix.assign(repeat, 3, DenseMatrix.ofCell(2.5));
+            for (int repeat = 0; repeat < 18; repeat++) {
+                if (repeat == 9) {
+                    assertThat(matrix.interleavedRows()).isNotNull();
+                    matrix.assign(repeat, 3, DenseMatrix.ofCell(2.5));
+                }
                 double[] expected = new double[ROWS];
                 for (int row = 0; row < ROWS; row++) {
                     for (int entry = matrix.start(row); entry < matrix.end(row); entry++) {
@@ -47,6 +50,6 @@ class RepeatedSparseProductTest {
                 assertThat(product.toDense().array()).isEqualTo(expected);
             }
         }
-        assertThat(matrix.visitingOrder()).isNotNull();
+        assertThat(matrix.interleavedRows()).isNotNull();
     }
 }
