@@ -1,5 +1,6 @@
 package dev.weft.builtin;
 
+import dev.weft.data.DoubleValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
@@ -54,6 +55,16 @@ final class AlgebraBuiltins {
                     .results(3)
                     .yields(AlgebraBuiltins::leftVectorsFact)
                     .runs(call -> ListValue.of(Factorisations.svd(withCells(call))));
+        }
+        if (query.is("det")) {
+            return query.takes("A")
+                    .yields(Fact.DOUBLE)
+                    .runs(call -> new DoubleValue(Factorisations.determinant(square(call))));
+        }
+        if (query.is("sqrtMatrixJava")) {
+            return query.takes("A")
+                    .yields(AlgebraBuiltins::denseLike)
+                    .runs(call -> Factorisations.squareRoot(square(call), call.workspace()));
         }
         if (query.is("trace")) {
             return query.takes("A").yields(Fact.DOUBLE).runs(AlgebraBuiltins::trace);

@@ -3,13 +3,16 @@ package dev.weft.builtin;
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.Binding;
 import dev.weft.kernel.Ordering;
 import dev.weft.kernel.Reshaping;
 import dev.weft.runtime.ScriptError;
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,11 @@ final class ArrangementBuiltins {
             return query.takes("x")
                     .yields(arguments -> Facts.matrixLike(arguments.get(0)))
                     .runs(call -> Reshaping.reverseRows(call.matrix("x"), call.workspace()));
+        }
+        if (query.is("roll")) {
+            return query.takes("x", "shift")
+                    .yields(arguments -> Facts.matrixLike(Facts.of(arguments, "x")))
+                    .runs(ArrangementBuiltins::roll);
         }
         if (query.is("order")) {
             return query.takes("target", "by?", "decreasing?", "index.return?")
@@ -79,6 +87,18 @@ final class ArrangementBuiltins {
             lines.add(line.text());
         }
         return new StringValue(lines.toString());
+    }
+
+    private static Value roll(Invocation call) {
+        Matrix x = call.matrix("x");
+        int moved = Math.floorMod(call.scalar("shift").asLong(), Math.max(1, x.rows()));
+        if (moved == 0) {
+            return x;
+        }
+        int kept = x.rows() - moved;
+        List<Matrix> parts =
+                List.of(x.slice(new Region(kept, 0, moved, x.cols())), x.slice(new Region(0, 0, kept, x.cols())));
+        return Binding.stacked(parts, x.rows(), x.cols(), call.workspace());
     }
 
     private static Fact orderFact(Arguments<Fact> arguments) {

@@ -56,6 +56,7 @@ public final class Builtins {
         found = found != null ? found : AlgebraBuiltins.find(query);
         found = found != null ? found : ListBuiltins.find(query);
         found = found != null ? found : FrameBuiltins.find(query);
+        found = found != null ? found : DistinctBuiltins.find(query);
         found = found != null ? found : TransformBuiltins.find(query);
         return found != null ? found : DistributionBuiltins.find(query);
     }

@@ -46,8 +46,10 @@ final class OperatorBuiltins {
         if (query.is("log")) {
             return query.takes("x", "base?").lowersTo(OperatorBuiltins::logarithm);
         }
-        if (query.is("xor")) {
-            return query.takes("x", "y").lowersTo(call -> binary(BinaryOp.XOR, call));
+        for (BinaryOp op : BinaryOp.values()) {
+            if ((op == BinaryOp.XOR || op.isBitwise()) && query.is(op.symbol())) {
+                return query.takes("x", "y").lowersTo(call -> binary(op, call));
+            }
         }
         if (query.is("ppred")) {
             return query.takes("x", "y", "op")

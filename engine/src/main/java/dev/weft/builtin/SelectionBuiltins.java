@@ -33,9 +33,9 @@ final class SelectionBuiltins {
             return query.takes("target", "pattern").yields(Fact.BOOLEAN).runs(SelectionBuiltins::contains);
         }
         if (query.is("unique")) {
-            return query.takes("x")
+            return query.takes("data", "dir?")
                     .yields(Fact.matrix(Fact.UNKNOWN, 1))
-                    .runs(call -> Ordering.distinct(call.matrix("x"), call.workspace()));
+                    .runs(SelectionBuiltins::unique);
         }
         return null;
     }
@@ -102,5 +102,14 @@ final class SelectionBuiltins {
             throw call.mismatch(target, row, "look for a scalar, or for a row as wide as the target");
         }
         return BooleanValue.of(Matching.containsRow(target, row));
+    }
+
+    private static Value unique(Invocation call) {
+        if (!call.text("dir", "rc").equals("rc")) {
+            throw new ScriptError(
+                    "unique with dir=\"" + call.text("dir") + "\" is not supported",
+                    "call unique on each row or column, or count with rowCountDistinct");
+        }
+        return Ordering.distinct(call.matrix("data"), call.workspace());
     }
 }

@@ -36,6 +36,12 @@ final class StatisticBuiltins {
                     .yields(StatisticBuiltins::quantileFact)
                     .runs(call -> quantile(withWeightsInside(call, "p")));
         }
+        if (query.is("interQuantile")) {
+            return query.takes("...")
+                    .atLeast(2)
+                    .yields(Fact.matrix(Fact.UNKNOWN, 1))
+                    .runs(call -> between(withWeightsInside(call, "p")));
+        }
         if (query.is("median")) {
             return query.takes("x", "weights?")
                     .yields(Fact.DOUBLE)
@@ -124,6 +130,10 @@ final class StatisticBuiltins {
         }
         return DenseMatrix.column(
                 quantiles(call).at(call.vector("p").toDense().copy().array()));
+    }
+
+    private static Value between(Invocation call) {
+        return DenseMatrix.column(quantiles(call).between(call.number("p")));
     }
 
     private static Quantiles quantiles(Invocation call) {

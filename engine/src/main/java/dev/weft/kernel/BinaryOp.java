@@ -21,7 +21,12 @@ public enum BinaryOp {
     NOT_EQUAL("!="),
     AND("&"),
     OR("|"),
-    XOR("xor");
+    XOR("xor"),
+    BIT_AND("bitwAnd"),
+    BIT_OR("bitwOr"),
+    BIT_XOR("bitwXor"),
+    SHIFT_LEFT("bitwShiftL"),
+    SHIFT_RIGHT("bitwShiftR");
 
     private final String symbol;
 
@@ -40,6 +45,10 @@ public enum BinaryOp {
 
     public boolean isLogical() {
         return this == AND || this == OR || this == XOR;
+    }
+
+    public boolean isBitwise() {
+        return compareTo(BIT_AND) >= 0;
     }
 
     /** Whether scalars give a boolean, and cells 0 or 1. */
@@ -73,6 +82,11 @@ public enum BinaryOp {
             case AND -> ScalarMath.and(a != 0, b != 0) ? 1 : 0;
             case OR -> ScalarMath.or(a != 0, b != 0) ? 1 : 0;
             case XOR -> ScalarMath.xor(a != 0, b != 0) ? 1 : 0;
+            case BIT_AND -> ScalarMath.bitAnd(a, b);
+            case BIT_OR -> ScalarMath.bitOr(a, b);
+            case BIT_XOR -> ScalarMath.bitXor(a, b);
+            case SHIFT_LEFT -> ScalarMath.shiftLeft(a, b);
+            case SHIFT_RIGHT -> ScalarMath.shiftRight(a, b);
         };
     }
 

@@ -110,6 +110,32 @@ public final class Factorisations {
         return solver;
     }
 
+    public static double determinant(Matrix square) {
+        LUDecompositionAlt_DDRM lu = new LUDecompositionAlt_DDRM();
+        lu.decompose(copyOf(square));
+        // Adding zero drops the sign that a swap of rows gives it.
+        return lu.computeDeterminant().real + 0.0;
+    }
+
+    /** The symmetric root of a symmetric matrix that has no negative eigenvalue. */
+    public static Matrix squareRoot(Matrix square, Workspace workspace) {
+        List<Value> parts = eigen(wrap(symmetricCopyOf(square, "sqrtMatrix")), workspace);
+        Matrix values = (Matrix) parts.get(0);
+        Matrix vectors = (Matrix) parts.get(1);
+        int side = square.rows();
+        if (values.get(0, 0) < -ASYMMETRY_TOLERANCE * values.get(side - 1, 0)) {
+            throw new ScriptError(
+                    "sqrtMatrix needs a positive semi-definite matrix, but an eigenvalue is " + values.get(0, 0),
+                    "add a small number to the diagonal");
+        }
+        DenseMatrix roots = DenseMatrix.allocate(1, side);
+        for (int i = 0; i < side; i++) {
+            roots.set(0, i, Math.sqrt(Math.max(0, values.get(i, 0))));
+        }
+        Matrix scaled = (Matrix) Cells.binary(BinaryOp.MULTIPLY, vectors, roots, workspace);
+        return Products.multiply(ProductForm.PLAIN, scaled, Transposes.of(vectors, workspace), workspace);
+    }
+
     /** P, L and U with {@code P A = L U}. */
     public static List<Value> lu(Matrix square, Workspace workspace) {
         if (isLarge(square)) {

@@ -62,6 +62,21 @@ public final class Quantiles {
         return atRanks(ranks);
     }
 
+    /** The ascending values whose ranks are above that of the share p, and up to that of 1 - p. */
+    public double[] between(double share) {
+        if (!(share >= 0 && share <= 0.5)) {
+            throw new ScriptError(
+                    "there is no range between the quantiles at " + share + " and 1 minus that",
+                    "give a share from 0 to 0.5");
+        }
+        double below = Math.ceil(share * count);
+        double[] ranks = new double[Matrix.denseLength((long) (Math.ceil((1 - share) * count) - below), 1)];
+        for (int i = 0; i < ranks.length; i++) {
+            ranks[i] = below + i + 1;
+        }
+        return ranks.length == 0 ? ranks : atRanks(ranks);
+    }
+
     public double median() {
         double[] middle = atRanks(Math.ceil(count / 2), Math.floor(count / 2) + 1);
         double sum = middle[0] + middle[1];

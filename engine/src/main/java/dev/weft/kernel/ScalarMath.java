@@ -155,6 +155,55 @@ public final class ScalarMath {
         return a != b;
     }
 
+    public static long bitAnd(long a, long b) {
+        return a & b;
+    }
+
+    public static long bitOr(long a, long b) {
+        return a | b;
+    }
+
+    public static long bitXor(long a, long b) {
+        return a ^ b;
+    }
+
+    /** Bits that leave the 64 are lost. A negative count shifts the other way. */
+    public static long shiftLeft(long a, long count) {
+        if (count < 0) {
+            return a >> -Math.max(count, 1 - Long.SIZE);
+        }
+        return count < Long.SIZE ? a << count : 0;
+    }
+
+    /** Keeps the sign. */
+    public static long shiftRight(long a, long count) {
+        return shiftLeft(a, -Math.max(count, -Long.SIZE));
+    }
+
+    public static double bitAnd(double a, double b) {
+        return unlessNaN(bitAnd((long) a, (long) b), a, b);
+    }
+
+    public static double bitOr(double a, double b) {
+        return unlessNaN(bitOr((long) a, (long) b), a, b);
+    }
+
+    public static double bitXor(double a, double b) {
+        return unlessNaN(bitXor((long) a, (long) b), a, b);
+    }
+
+    public static double shiftLeft(double a, double b) {
+        return unlessNaN(shiftLeft((long) a, (long) b), a, b);
+    }
+
+    public static double shiftRight(double a, double b) {
+        return unlessNaN(shiftRight((long) a, (long) b), a, b);
+    }
+
+    private static double unlessNaN(long bits, double a, double b) {
+        return Double.isNaN(a) || Double.isNaN(b) ? Double.NaN : (double) bits;
+    }
+
     public static boolean not(boolean a) {
         return !a;
     }

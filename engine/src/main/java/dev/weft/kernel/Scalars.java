@@ -52,6 +52,11 @@ public final class Scalars {
             case QUOTIENT -> ScalarMath.quotient(a, b);
             case MIN -> ScalarMath.min(a, b);
             case MAX -> ScalarMath.max(a, b);
+            case BIT_AND -> ScalarMath.bitAnd(a, b);
+            case BIT_OR -> ScalarMath.bitOr(a, b);
+            case BIT_XOR -> ScalarMath.bitXor(a, b);
+            case SHIFT_LEFT -> ScalarMath.shiftLeft(a, b);
+            case SHIFT_RIGHT -> ScalarMath.shiftRight(a, b);
             default -> throw new IllegalArgumentException(op + " does not give an int");
         };
     }

@@ -11,6 +11,7 @@ import static dev.weft.builtin.Calls.matrixOf;
 import static dev.weft.builtin.Calls.numberOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.data.DoubleValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
@@ -139,5 +140,19 @@ class AlgebraBuiltinsTest {
 
     private static Matrix identity(int side) {
         return Samples.of(side, side, (r, c) -> r == c ? 1 : 0);
+    }
+
+    @Test
+    void determinantHasTheSignOfItsRowSwaps() {
+        assertThat(Calls.numberOf("det", matrix("1 2; 3 4"))).isBetween(-2 - 1e-12, -2 + 1e-12);
+        assertThat(Calls.numberOf("det", matrix("0 1 0; 0 0 1; 5 0 0"))).isEqualTo(5);
+        assertThat(call("det", matrix("1 2; 2 4"))).isEqualTo(new DoubleValue(0));
+        assertRefused("square", "det", matrix("1 2"));
+    }
+
+    @Test
+    void squareRootIsTheSymmetricOne() {
+        assertNear(call("sqrtMatrixJava", matrix("5 4; 4 5")), matrix("2 1; 1 2"));
+        assertRefused("semi-definite", "sqrtMatrixJava", matrix("1 2; 2 1"));
     }
 }

@@ -79,4 +79,12 @@ class ArrangementBuiltinsTest {
             }
         }
     }
+
+    @Test
+    void rollMovesRowsDownAndAround() {
+        assertCells(call("roll", matrix("1 2; 0 4; 5 0"), 7), "5 0; 1 2; 0 4");
+        assertCells(call("roll", matrix("1 2; 0 4; 5 0"), -1), "0 4; 5 0; 1 2");
+        assertCells(call("roll", matrix("1 2"), 5), "1 2");
+        assertCells(call("roll", Matrix.zeros(0, 2), 1), Matrix.zeros(0, 2));
+    }
 }

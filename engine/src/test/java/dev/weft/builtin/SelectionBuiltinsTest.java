@@ -9,6 +9,7 @@ import static dev.weft.builtin.Calls.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.data.BooleanValue;
+import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,5 +72,15 @@ class SelectionBuiltinsTest {
         assertCells(call("unique", X), column("-1 0 1 NaN"));
         assertCells(call("unique", matrix("2 2; 1 2")), column("1 2"));
         assertCells(call("unique", Matrix.zeros(0, 2)), Matrix.zeros(0, 1));
+    }
+
+    @Test
+    void distinctValuesAreCountedExactly() {
+        Matrix x = matrix("1 2 2 0; 3 3 3 3; 0 NaN -0.0 NaN");
+        assertThat(call("countDistinct", x)).isEqualTo(new IntValue(5));
+        assertCells(call("rowCountDistinct", x), "3; 1; 2");
+        assertCells(call("countDistinctApprox", x, "c", "KMV"), "3 3 3 3");
+        assertRefused("direction", "countDistinct", x, "rows");
+        assertRefused("not supported", "unique", x, "r");
     }
 }

@@ -117,4 +117,12 @@ class StatisticBuiltinsTest {
         assertCells(call("cumsumprod", matrix("1 9; 2 3; 4 0; 1 0.5")), column("1 5 4 3"));
         assertRefused("two columns", "cumsumprod", X);
     }
+
+    @Test
+    void interQuantileKeepsTheMiddleRanks() {
+        assertCells(call("interQuantile", column("8 1 7 2 6 3 5 4"), 0.25), column("3 4 5 6"));
+        assertCells(call("interQuantile", column("3 1 2"), column("1 1 6"), 0.125), column("2 2 2 2 2 2"));
+        assertCells(call("interQuantile", column("2 1"), 0.5), Matrix.zeros(0, 1));
+        assertRefused("no range", "interQuantile", column("2 1"), 0.6);
+    }
 }
