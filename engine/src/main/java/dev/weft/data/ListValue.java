@@ -5,11 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable list whose entries are all named or, if {@code names} is empty, all unnamed. */
 public final class ListValue extends Value {
-    private final List<Value> entries;
+    private final EntryTree entries;
     private final List<String> names;
 
     public ListValue(List<Value> entries, List<String> names) {
-        this.entries = entries instanceof AppendedEntries ? entries : List.copyOf(entries);
+        this.entries = EntryTree.of(entries);
         this.names = List.copyOf(names);
         if (!names.isEmpty() && names.size() != entries.size()) {
             throw new IllegalArgumentException("a list needs one name for each entry, or none");
@@ -34,7 +34,16 @@ public final class ListValue extends Value {
 
     /** This list, which has no names, with one more entry. */
     public ListValue append(Value entry) {
-        return new ListValue(AppendedEntries.of(entries, entry), names);
+        return new ListValue(entries.with(size(), entry), names);
+    }
+
+    /** This list with the entries of another in place of its own, from a position on. */
+    public ListValue replace(int from, ListValue replacement) {
+        EntryTree replaced = entries;
+        for (int i = 0; i < replacement.size(); i++) {
+            replaced = replaced.with(from + i, replacement.entries.get(i));
+        }
+        return new ListValue(replaced, names);
     }
 
     public ListValue slice(int from, int count) {

@@ -101,10 +101,7 @@ final class Slices {
             frame.assign(region.row(), region.col(), (Frame) value);
             return frame;
         }
-        ListValue list = (ListValue) target;
-        List<Value> entries = new ArrayList<>(list.entries());
-        splice(entries, region, (ListValue) value);
-        return new ListValue(entries, list.names());
+        return ((ListValue) target).replace(region.row(), (ListValue) value);
     }
 
     static Matrix writeCell(Matrix target, int row, int col, double value) {

@@ -1,0 +1,77 @@
+package dev.weft.data;
+
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+
+/**
+ * An immutable list from which one with a changed or a further entry is made in logarithmic time. Versions share all
+ * nodes but those on the path to that entry.
+ */
+final class EntryTree extends AbstractList<Value> implements RandomAccess {
+    private static final int BITS = 5;
+    private static final int MASK = (1 << BITS) - 1;
+
+    /** Holds entries if {@code shift} is 0, else further nodes. Each is just as long as it needs to be. */
+    private final Object[] root;
+
+    private final int shift;
+    private final int size;
+
+    private EntryTree(Object[] root, int shift, int size) {
+        this.root = root;
+        this.shift = shift;
+        this.size = size;
+    }
+
+    static EntryTree of(List<Value> entries) {
+        if (entries instanceof EntryTree tree) {
+            return tree;
+        }
+        Object[] level = entries.toArray(new Object[0]);
+        int shift = 0;
+        for (; level.length > 1 << BITS; shift += BITS) {
+            Object[] above = new Object[((level.length - 1) >> BITS) + 1];
+            for (int i = 0; i < above.length; i++) {
+                above[i] = Arrays.copyOfRange(level, i << BITS, Math.min(level.length, (i + 1) << BITS));
+            }
+            level = above;
+        }
+        return new EntryTree(level, shift, entries.size());
+    }
+
+    /** @param index that of an entry to replace, or the size to append */
+    EntryTree with(int index, Value entry) {
+        Objects.checkIndex(index, size + 1);
+        boolean grows = index >> shift > MASK;
+        int top = grows ? shift + BITS : shift;
+        return new EntryTree(
+                with(grows ? new Object[] {root} : root, top, index, entry), top, Math.max(size, index + 1));
+    }
+
+    private static Object[] with(Object[] node, int shift, int index, Value entry) {
+        int place = index >> shift & MASK;
+        Object[] copy = Arrays.copyOf(node, Math.max(node.length, place + 1));
+        copy[place] = shift == 0
+                ? entry
+                : with(place < node.length ? (Object[]) node[place] : new Object[0], shift - BITS, index, entry);
+        return copy;
+    }
+
+    @Override
+    public Value get(int index) {
+        Objects.checkIndex(index, size);
+        Object[] node = root;
+        for (int level = shift; level > 0; level -= BITS) {
+            node = (Object[]) node[index >> level & MASK];
+        }
+        return (Value) node[index & MASK];
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+}
