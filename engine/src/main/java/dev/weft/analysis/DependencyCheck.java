@@ -215,7 +215,8 @@ final class DependencyCheck {
         List<Touch> writes = new ArrayList<>();
         List<Touch> reads = new ArrayList<>();
         for (Touch touch : touches) {
-            if (touch.writes()) {
+            // Whether a later iteration reads the cells that were written by subscript is left to the run.
+            if (touch.kind() == Touch.Kind.WRITE_WHOLE) {
                 writes.add(touch);
             }
             // Only the run can tell whether a size has changed.

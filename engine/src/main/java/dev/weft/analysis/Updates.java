@@ -69,9 +69,22 @@ final class Updates {
         return chain;
     }
 
-    private static Statement.Contribute contribution(
+    private Statement.Contribute contribution(
             Statement.Assign assign, Expr.Binary binary, Expr value, Statement.Contribute.Side side) {
-        return new Statement.Contribute(assign.target(), binary.op(), value, side, assign.span());
+        return new Statement.Contribute(
+                assign.target(),
+                binary.op(),
+                value,
+                side,
+                assign.target().subscripts() != null && readsScalar(assign),
+                assign.span());
+    }
+
+    private boolean readsScalar(Statement.Assign assign) {
+        boolean[] found = {false};
+        assign.value()
+                .forEachNode(node -> found[0] |= node instanceof Expr.BuiltinCall && isTarget(node, assign.target()));
+        return found[0];
     }
 
     /** Whether an operand may be evaluated after those that stand to its right. */

@@ -15,10 +15,10 @@ import java.util.Collections;
 import java.util.List;
 
 /** Conversions between scalars, matrices, frames and lists. */
-final class Casts {
+public final class Casts {
     private Casts() {}
 
-    static Scalar toScalar(Value value) {
+    public static Scalar toScalar(Value value) {
         Value inner = unwrap(value);
         if (inner instanceof Scalar scalar) {
             return scalar;

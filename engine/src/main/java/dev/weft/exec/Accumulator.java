@@ -1,5 +1,6 @@
 package dev.weft.exec;
 
+import dev.weft.builtin.Casts;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Those to the whole variable are folded, leaf by leaf, into the reduction tree. Those by subscript stay sparse: they
  * are listed, and the merger applies them in iteration order. Either way the bits do not depend on the tasks.
  */
-final class Accumulator extends LoopVariable {
+sealed class Accumulator extends LoopVariable permits SerialAccumulator {
     record Gathered(
             @Override int output,
             List<ReductionTree.Node<Partial>> nodes,
@@ -148,7 +149,12 @@ final class Accumulator extends LoopVariable {
         }
     }
 
-    private Value combined(Statement.Contribute statement, Value old, Value value) {
+    /** What a slice is to an update: the script reads it as it is, or with {@code as.scalar}. */
+    static Value operand(Statement.Contribute statement, Value slice) {
+        return statement.readsScalar() ? Casts.toScalar(slice) : slice;
+    }
+
+    final Value combined(Statement.Contribute statement, Value old, Value value) {
         boolean valueFirst = statement.side() == Statement.Contribute.Side.LEFT;
         return Cells.binary(statement.op(), valueFirst ? value : old, valueFirst ? old : value, workspace);
     }
@@ -168,12 +174,13 @@ final class Accumulator extends LoopVariable {
             return;
         }
         boolean plain = start instanceof Matrix
+                && (region.cells() == 1 || !statement.readsScalar())
                 && (value.type().isNumeric()
                         || (value instanceof Matrix term
                                 && term.rows() == region.rows()
                                 && term.cols() == region.cols()));
         if (!plain) {
-            Slices.conform(start, region, combined(statement, CellReduction.operand(origin.copyOf(region)), value));
+            Slices.conform(start, region, combined(statement, operand(statement, origin.copyOf(region)), value));
         }
         origin.record(region, true, statement.span());
         boolean negated = statement.op() == BinaryOp.SUBTRACT;

@@ -40,10 +40,14 @@ final class Carried extends LoopVariable {
 
     @Override
     Value read(Span site) {
+        noteUse(site);
+        return origin.outer instanceof Overlay overlay ? overlay.read(site) : origin.require(site);
+    }
+
+    void noteUse(Span site) {
         if (log != null) {
             log.add(origin.output, VALUE, false, site);
         }
-        return origin.require(site);
     }
 
     /** Empties the slot, so that the next iteration's reads come here again. */
@@ -63,5 +67,10 @@ final class Carried extends LoopVariable {
             parts.add(new LastValueMerge.Assigned(origin.output, last));
             last = null;
         }
+    }
+
+    @Override
+    boolean hasFixedShape() {
+        return false;
     }
 }

@@ -47,8 +47,7 @@ final class CellAccess {
     void rebind() {
         Value held = table.held(slot);
         LoopVariable shared = held == null ? table.loopVariable(slot) : null;
-        boolean direct = held != null
-                || (shared != null && !(shared instanceof Carried) && !(shared.origin.outer instanceof Carried));
+        boolean direct = held != null || (shared != null && shared.hasFixedShape());
         Matrix matrix = direct && table.peek(slot) instanceof Matrix known ? known : null;
         rows = matrix == null ? 0 : matrix.rows();
         cols = matrix == null ? 0 : matrix.cols();

@@ -2,13 +2,12 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.builtin.Casts;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Frame;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
-import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.kernel.Cells;
@@ -35,13 +34,9 @@ final class CellReduction implements Patch.Receiver {
         this.combiner = new Combiner(op, workspace);
     }
 
-    /** An entry of a list or a frame takes part as the scalar that it holds. */
-    static Value operand(Value slice) {
-        if (slice instanceof ListValue list && list.size() == 1) {
-            return list.entries().get(0);
-        }
-        Scalar cell = slice instanceof Frame frame && frame.cells() == 1 ? frame.get(0, 0) : null;
-        return cell != null ? cell : slice;
+    /** An entry of a list or a frame takes part as the scalar that it holds: it can be updated in no other way. */
+    private static Value operand(Value slice) {
+        return slice instanceof Matrix ? slice : Casts.toScalar(slice);
     }
 
     /** Marks a contribution that stands before the entry, which matters to strings. No list is an operand itself. */
@@ -83,8 +78,8 @@ final class CellReduction implements Patch.Receiver {
         } else if (dense == null || !combiner.combineInto(dense.slice(region), value)) {
             Value current = requireNonNull(origin.table.peek(origin.slot));
             Value old = origin.overlay() != null ? origin.copyOf(region) : Slices.read(current, region);
-            Value updated = value instanceof ListValue
-                    ? Cells.binary(op, operand(value), operand(old), workspace)
+            Value updated = value instanceof ListValue left
+                    ? Cells.binary(op, left.entries().get(0), operand(old), workspace)
                     : Cells.binary(op, operand(old), value, workspace);
             origin.put(region, Slices.conform(current, region, updated), loop);
             dense = origin.table.writable(origin.slot);

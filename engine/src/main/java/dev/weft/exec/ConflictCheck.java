@@ -18,11 +18,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The run-time dependency check of one variable. It takes the accesses of all workers, in iteration order. */
 final class ConflictCheck {
+    /** What is a fault. */
+    enum Rule {
+        /** Two iterations touch a cell and one writes it. */
+        SHARED_CELL,
+        /** An iteration reads a cell that an earlier one wrote. */
+        EARLIER_CELL,
+        /** An iteration uses what an earlier one assigned to the whole variable: see {@link Carried}. */
+        EARLIER_VALUE
+    }
+
     /** A stamp is an iteration, counted from 1, above the number of a site; so later iterations have greater stamps. */
     private static final int SITE_BITS = 16;
 
     private final Origin origin;
     private final boolean carried;
+    private final boolean onlyReadsConflict;
     private final Statement.Parfor loop;
     private final IterationRange range;
     private final int cols;
@@ -33,10 +44,10 @@ final class ConflictCheck {
     private int lastSite = -1;
     private boolean anyRead;
 
-    /** @param carried whether it is assigned whole, so that only reading an earlier iteration's value is a fault */
-    ConflictCheck(Origin origin, boolean carried, Statement.Parfor loop, IterationRange range) {
+    ConflictCheck(Origin origin, Rule rule, Statement.Parfor loop, IterationRange range) {
         this.origin = origin;
-        this.carried = carried;
+        this.carried = rule == Rule.EARLIER_VALUE;
+        this.onlyReadsConflict = rule != Rule.SHARED_CELL;
         this.loop = loop;
         this.range = range;
         Value start = origin.start;
@@ -55,7 +66,7 @@ final class ConflictCheck {
         // The first access to a cell, which is all that a scatter makes, needs no search.
         if (cell >= 0
                 && entries.writes(i)
-                && !carried
+                && !onlyReadsConflict
                 && !anyRead
                 && written.markIfNew(cell, stamp(entries.iteration(i), entries.sites()[i]))) {
             return null;
@@ -85,8 +96,8 @@ final class ConflictCheck {
     private @Nullable Failure touch(long from, long until, long iteration, boolean writes, Span site) {
         long limit = (iteration + 1) << SITE_BITS;
         Shadow earlier = written;
-        long cell = carried && writes ? -1 : written.findOlder(from, until, limit);
-        if (cell < 0 && writes && !carried) {
+        long cell = onlyReadsConflict && writes ? -1 : written.findOlder(from, until, limit);
+        if (cell < 0 && writes && !onlyReadsConflict) {
             earlier = read;
             cell = read.findOlder(from, until, limit);
         }

@@ -32,9 +32,9 @@ final class JournalMerge implements OutputMerge {
         this.range = range;
     }
 
-    void check(Origin origin, boolean carried) {
+    void check(Origin origin, ConflictCheck.Rule rule) {
         checks = Arrays.copyOf(checks, Math.max(checks.length, origin.output + 1));
-        checks[origin.output] = new ConflictCheck(origin, carried, loop, range);
+        checks[origin.output] = new ConflictCheck(origin, rule, loop, range);
     }
 
     @Override

@@ -15,7 +15,8 @@ abstract class LoopVariable {
     }
 
     /** A value of the variable's type and shape, or null. This is no read. */
-    final @Nullable Value peek() {
+    @Nullable
+    Value peek() {
         return origin.start;
     }
 
@@ -29,4 +30,9 @@ abstract class LoopVariable {
 
     /** Adds what the worker's iterations have done to it since the last call. */
     abstract void drain(List<Part> parts);
+
+    /** Whether its sizes may be had without asking {@link #shape}, which may have to log that. */
+    boolean hasFixedShape() {
+        return origin.outer == null || origin.outer.hasFixedShape();
+    }
 }

@@ -26,14 +26,23 @@ final class Overlay extends LoopVariable {
     private final Progress progress;
     private final @Nullable AccessLog log;
     private final @Nullable OwnWrites own;
+    /** Set if the body may also assign the variable whole. It sees each access, as a use of that value. */
+    final @Nullable Carried whole;
+
     private Patch patch = new Patch();
 
     /** @param isRead whether an iteration may read what it wrote */
-    Overlay(Origin origin, Progress progress, @Nullable AccessLog log, boolean isRead) {
+    Overlay(Origin origin, Progress progress, @Nullable AccessLog log, boolean isRead, @Nullable Carried whole) {
         super(origin);
+        this.whole = whole;
         this.progress = progress;
         this.log = log;
         this.own = isRead ? new OwnWrites(progress) : null;
+    }
+
+    @Override
+    Value shape(Span site) {
+        return whole != null ? whole.shape(site) : super.shape(site);
     }
 
     @Override
@@ -63,6 +72,9 @@ final class Overlay extends LoopVariable {
     }
 
     void record(Region region, boolean writes, Span site) {
+        if (whole != null) {
+            whole.noteUse(site);
+        }
         if (log != null) {
             log.add(origin.output, region, writes, site);
         }
@@ -110,5 +122,10 @@ final class Overlay extends LoopVariable {
             parts.add(new Written(origin.output, patch));
             patch = patch.successor();
         }
+    }
+
+    @Override
+    boolean hasFixedShape() {
+        return whole == null && super.hasFixedShape();
     }
 }

@@ -1,6 +1,5 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.Role;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
@@ -78,7 +77,7 @@ final class ParforJob implements LoopJob {
         Value held = caller.held(slot);
         LoopVariable outer = held == null ? caller.loopVariable(slot) : null;
         // What an enclosing iteration has written to an overlay is for its own thread alone.
-        callerOnly |= outer instanceof Overlay;
+        callerOnly |= outer instanceof Overlay || outer instanceof SerialAccumulator;
         if (variable.role() == null) {
             if (held instanceof DenseMatrix result && caller.isPinned(slot)) {
                 return (runner, own) -> runner.table.pin(own, result);
@@ -91,8 +90,14 @@ final class ParforJob implements LoopJob {
                 merges.add(new LastValueMerge(origin, inputs));
                 yield (runner, own) -> runner.export(own, origin.output);
             }
-            case CARRIED -> shareCarried(variable, origin(variable, slot));
-            case REDUCTION -> shareReduction(variable, origin(variable, slot));
+            case CARRIED ->
+                undecided.contains(variable.name())
+                                && shape.updatedInPart.contains(variable.name())
+                                && (caller.peek(slot) instanceof Grid || caller.peek(slot) instanceof ListValue)
+                        ? shareReplaceableResult(variable, slot)
+                        : shareCarried(variable, origin(variable, slot));
+            case REDUCTION ->
+                outer instanceof SerialAccumulator ? passOn(outer) : shareReduction(variable, origin(variable, slot));
             case RESULT -> shareResult(variable, slot, outer);
         };
     }
@@ -110,10 +115,10 @@ final class ParforJob implements LoopJob {
     }
 
     /** Starts checking the variable if it needs that, and returns whether it does. */
-    private boolean track(Origin origin, boolean carried) {
+    private boolean track(Origin origin, ConflictCheck.Rule rule) {
         boolean needed = shape.loop.options().check() && undecided.contains(origin.name);
         if (needed) {
-            journal.check(origin, carried);
+            journal.check(origin, rule);
             tracked = true;
         }
         return needed;
@@ -121,13 +126,36 @@ final class ParforJob implements LoopJob {
 
     private Binding shareCarried(ParforShape.Crossing variable, Origin origin) {
         merges.add(new LastValueMerge(origin, inputs));
-        boolean logged = track(origin, true);
+        boolean logged = track(origin, ConflictCheck.Rule.EARLIER_VALUE);
         return (runner, own) ->
                 runner.share(own, new Carried(origin, own, variable.assignment(), logged ? runner.log() : null));
     }
 
+    /** For a variable that is a result until an iteration assigns it whole, which no later one may then see. */
+    private Binding shareReplaceableResult(ParforShape.Crossing variable, int slot) {
+        Origin cells = origin(variable, slot);
+        merges.add(new PatchMerge(cells, shape.loop.span(), true));
+        Origin whole = origin(variable, slot);
+        merges.add(new LastValueMerge(whole, inputs));
+        boolean logged = track(cells, ConflictCheck.Rule.EARLIER_CELL);
+        track(whole, ConflictCheck.Rule.EARLIER_VALUE);
+        patched = true;
+        return (runner, own) -> {
+            AccessLog log = logged ? runner.log() : null;
+            Carried replaced = new Carried(whole, own, variable.assignment(), log);
+            runner.share(own, replaced);
+            runner.share(own, new Overlay(cells, runner.progress, log, true, replaced));
+        };
+    }
+
     private Binding shareReduction(ParforShape.Crossing variable, Origin origin) {
         BinaryOp op = shape.analysis.reductionOp(variable.name());
+        if (mayChangeType(variable, origin)) {
+            callerOnly = true;
+            merges.add(new LastValueMerge(origin, inputs));
+            return (runner, own) ->
+                    runner.share(own, new SerialAccumulator(origin, op, runner.progress, runner.table.workspace));
+        }
         long cells = origin.start instanceof Grid grid ? grid.cells() : 1;
         long leafSize = variable.reducedWhole() ? ReductionTree.leafSize(range.count(), cells) : 0;
         grain = Math.max(grain, leafSize);
@@ -135,6 +163,16 @@ final class ParforJob implements LoopJob {
         boolean measured = shape.loop.options().check() && shape.analysis.isMeasured(variable.name());
         return (runner, own) -> runner.share(
                 own, new Accumulator(origin, op, runner.progress, leafSize, measured, runner.table.workspace));
+    }
+
+    /** Whether the variable is a number that the loop can be seen to treat as a matrix or a string. */
+    private boolean mayChangeType(ParforShape.Crossing variable, Origin origin) {
+        if (origin.start == null || !origin.start.type().isNumeric() || origin.outer instanceof Accumulator) {
+            return false;
+        }
+        Summands summands = shape.summands.get(variable.name());
+        return shape.updatedInPart.contains(variable.name())
+                || (summands != null && summands.includeText(caller, shape.crossings, inputs.slots()));
     }
 
     private Workspace mergerWorkspace() {
@@ -156,13 +194,13 @@ final class ParforJob implements LoopJob {
             }
         }
         Origin origin = origin(variable, slot);
-        boolean logged = track(origin, false);
+        boolean logged = track(origin, ConflictCheck.Rule.SHARED_CELL);
         boolean isRead = shape.analysis.isRead(variable.name());
         // Under the check, reading a cell that has been merged is a conflict anyway, so a dense one may change early.
         merges.add(new PatchMerge(origin, shape.loop.span(), isRead && !(dense && logged)));
         patched = true;
         return (runner, own) ->
-                runner.share(own, new Overlay(origin, runner.progress, logged ? runner.log() : null, isRead));
+                runner.share(own, new Overlay(origin, runner.progress, logged ? runner.log() : null, isRead, null));
     }
 
     boolean isTracked() {
@@ -215,7 +253,7 @@ final class ParforJob implements LoopJob {
     void finish() {
         for (int i = 0; i < bindings.length; i++) {
             // What iterations stored in a list may be the loop's inputs, or views of them.
-            if (shape.crossings.get(i).role() == Role.RESULT
+            if (shape.updatedInPart.contains(shape.crossings.get(i).name())
                     && caller.peek(inputs.slots()[i]) instanceof ListValue list) {
                 caller.claim(list, inputs, -1);
             }

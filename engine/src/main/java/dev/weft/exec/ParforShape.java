@@ -4,6 +4,7 @@ import dev.weft.analysis.LoopAnalysis;
 import dev.weft.analysis.Names;
 import dev.weft.analysis.Role;
 import dev.weft.builtin.Effect;
+import dev.weft.kernel.BinaryOp;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
@@ -29,6 +30,12 @@ final class ParforShape {
 
     /** Whether anything is contributed by subscript, which makes a list that is merged in order. */
     final boolean listsContributions;
+
+    /** The variables that are written or updated by subscript. */
+    final Set<String> updatedInPart;
+
+    /** For each variable that is a sum as a whole. */
+    final Map<String, Summands> summands = new HashMap<>();
 
     /** How long an iteration took at the last entry, or negative before the first. It guides the schedule alone. */
     volatile double nanosPerIteration = -1;
@@ -57,6 +64,12 @@ final class ParforShape {
             if (role != Role.PRIVATE || scope.liveAfter().contains(name)) {
                 crossings.add(new Crossing(
                         name, role, reducedWhole.contains(name), assignments.getOrDefault(name, loop.span())));
+            }
+        }
+        this.updatedInPart = Names.updatedIn(loop.body());
+        for (String name : reducedWhole) {
+            if (analysis.roles().get(name) == Role.REDUCTION && analysis.reductionOp(name) == BinaryOp.ADD) {
+                summands.put(name, new Summands(run.program, loop.body(), name));
             }
         }
         reducedInPart.removeIf(name -> analysis.roles().get(name) != Role.REDUCTION);

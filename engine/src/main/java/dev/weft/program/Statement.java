@@ -126,8 +126,11 @@ public sealed interface Statement {
     /**
      * An update of a {@code parfor}'s reduction variable: {@code target = target op value}, or with the value first.
      * No script spells it; analysis rewrites assignments to it.
+     *
+     * @param readsScalar whether the old value is read as {@code as.scalar(target)}
      */
-    record Contribute(Target target, BinaryOp op, Expr value, Side side, Span span) implements Statement {
+    record Contribute(Target target, BinaryOp op, Expr value, Side side, boolean readsScalar, Span span)
+            implements Statement {
         /** Where the value stands, which matters to strings. */
         public enum Side {
             LEFT,
@@ -137,7 +140,7 @@ public sealed interface Statement {
         @Override
         public Statement map(UnaryOperator<Expr> expressions, UnaryOperator<List<Statement>> bodies) {
             Expr mapped = expressions.apply(value);
-            return new Contribute(target.map(expressions), op, mapped, side, span);
+            return new Contribute(target.map(expressions), op, mapped, side, readsScalar, span);
         }
 
         @Override
