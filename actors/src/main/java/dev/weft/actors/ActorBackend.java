@@ -9,23 +9,28 @@ import dev.weft.loop.Task;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
-import org.apache.pekko.actor.typed.ActorSystem;
-import org.apache.pekko.actor.typed.Props;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs loops on actors in this JVM. The actor system starts only when a loop needs it. */
-public final class ActorBackend implements LoopBackend, AutoCloseable {
+/** Runs loops on actors in this JVM. */
+public final class ActorBackend implements LoopBackend {
     /** The first hand-off also starts the actor system, which the cold first iterations of a cheap loop must not bring about. */
     private static final long FIRST_HAND_OFF_NANOS = 30_000_000;
 
     private final ThreadBudget budget;
-    private final AtomicLong loops = new AtomicLong();
-    private volatile @Nullable CompletableFuture<ActorSystem<Void>> system;
+    private final ActorHome home;
+    private final Supplier<Merger.Placement> merging;
 
-    public ActorBackend(ThreadBudget budget) {
+    public ActorBackend(ThreadBudget budget, ActorHome home) {
+        this(budget, home, Merger.Placement::plain);
+    }
+
+    /** @param merging is asked on the loop's calling thread, once the loop is to be shared */
+    public ActorBackend(ThreadBudget budget, ActorHome home, Supplier<Merger.Placement> merging) {
         this.budget = budget;
+        this.home = home;
+        this.merging = merging;
     }
 
     @Override
@@ -38,9 +43,9 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
             if (solo.failure() != null || solo.frontier() == job.iterations()) {
                 return solo.failure();
             }
-            HandOver handOver = new HandOver(job, schedule, solo, cancellation, budget);
-            CompletableFuture<Void> passed = system().thenAccept(started -> handOver.passTo(coordinator ->
-                    started.systemActorOf(coordinator, "loop-" + loops.incrementAndGet(), Props.empty())));
+            CompletableFuture<?> started = home.system();
+            HandOver handOver = new HandOver(job, schedule, solo, cancellation, budget, merging.get());
+            CompletableFuture<Void> passed = started.thenRun(() -> handOver.passTo(home::spawn));
             // Workers that the script asked for get their share, however soon the caller would be done alone.
             long share = schedule.handOff() == Schedule.HandOff.ALWAYS
                     ? job.iterations() / schedule.workers()
@@ -60,30 +65,9 @@ public final class ActorBackend implements LoopBackend, AutoCloseable {
             case IF_ROOM -> budget::hasRoom;
             case IF_SLOW -> {
                 long started = System.nanoTime();
-                long patience = system != null ? Schedule.HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
+                long patience = home.isStarted() ? Schedule.HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
                 yield () -> budget.hasRoom() && System.nanoTime() - started > patience;
             }
         };
-    }
-
-    private synchronized CompletableFuture<ActorSystem<Void>> system() {
-        if (system == null) {
-            system = CompletableFuture.supplyAsync(ActorSystems::start, work -> {
-                Thread starter = new Thread(work, "weft-actors-start");
-                starter.setDaemon(true);
-                starter.start();
-            });
-        }
-        return system;
-    }
-
-    /** Stops the actor system, if it was started, and waits for that. */
-    @Override
-    public synchronized void close() {
-        if (system != null) {
-            ActorSystem<Void> started = system.join();
-            started.terminate();
-            started.getWhenTerminated().toCompletableFuture().join();
-        }
     }
 }

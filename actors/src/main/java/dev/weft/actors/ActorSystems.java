@@ -1,17 +1,27 @@
 package dev.weft.actors;
 
-import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
+import dev.weft.runtime.ComputeThreads;
+import java.util.List;
+import java.util.SplittableRandom;
 import org.apache.pekko.actor.typed.ActorSystem;
-import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
-/** Starts an actor system that is a good guest in any JVM. */
-final class ActorSystems {
+/** What all of Weft's own actor systems have in common. */
+public final class ActorSystems {
+
     private ActorSystems() {}
 
-    static ActorSystem<Void> start() {
-        Config config = ConfigFactory.parseResources(ActorSystems.class, "local.conf")
-                .withFallback(ConfigFactory.defaultReference(ActorSystems.class.getClassLoader()));
-        return ActorSystem.create(Behaviors.empty(), "weft", config);
+    /** A name of its own, by which the system's threads can be told from all others. */
+    public static String uniqueName() {
+        return "weft-" + Long.toHexString(new SplittableRandom().nextLong());
+    }
+
+    /** Returns once the system's threads have ended, which is some time after it counts as terminated. */
+    public static void stop(ActorSystem<?> system) {
+        system.terminate();
+        system.getWhenTerminated().toCompletableFuture().join();
+        List<Thread> threads = Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith(system.name() + "-"))
+                .toList();
+        ComputeThreads.awaitEnd(threads);
     }
 }

@@ -1,19 +1,19 @@
 package dev.weft.actors;
 
+import dev.weft.loop.Backlog;
 import dev.weft.loop.Failure;
+import dev.weft.loop.LoopJob;
 import dev.weft.loop.Part;
 import dev.weft.loop.Report;
+import dev.weft.loop.Schedule;
 import dev.weft.loop.Sequencer;
 import dev.weft.loop.Task;
-import dev.weft.loop.TaskSource;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.PostStop;
+import org.apache.pekko.actor.typed.Signal;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
@@ -22,21 +22,35 @@ import org.jspecify.annotations.Nullable;
  * Runs one loop: hands out tasks as workers come free, and passes their reports to the mergers in iteration order.
  * It never computes and never blocks.
  *
- * <p>Reports that wait for earlier ones take memory. Past a bound, only the work that they wait for goes on.
+ * <p>It expects each worker's messages once and in order, which a {@link Link} ensures over a network. Workers may join
+ * and be lost at any time. Reports that wait for earlier ones take memory; past a bound, only the work that they wait
+ * for goes on.
  */
-final class Coordinator {
-    sealed interface Command {}
+public final class Coordinator {
+    public sealed interface Command {}
 
     /** A report from a task that is still running. */
-    record Progressed(Report report) implements Command {}
+    public record Progressed(int worker, Report report) implements Command {}
 
     /** A task ended, failed or paused, and its worker wants more. */
-    record Stopped(int worker, Report report) implements Command {}
+    public record Stopped(int worker, Report report) implements Command {}
 
-    record Merged(long bytes, @Nullable Failure failure) implements Command {}
+    public record Merged(long bytes, @Nullable Failure failure) implements Command {}
+
+    /** The number must be new to this loop, even if the worker was in it before. */
+    public record Joined(int worker) implements Command {}
+
+    /** Nothing more from this worker counts. The cause fails the loop if its task cannot be run again. */
+    public record Lost(int worker, RuntimeException cause) implements Command {}
+
+    /** Tells the time, by which tasks are found to be overdue and are duplicated. Without ticks none is. */
+    public record Tick(long nanos) implements Command {}
+
+    /** Ends the loop with this failure. */
+    public record Abort(RuntimeException cause) implements Command {}
 
     /** Makes the other actors of a loop. */
-    interface Team {
+    public interface Team {
         ActorRef<Worker.Command> worker(int id, ActorContext<Command> context);
 
         ActorRef<Merger.Apply> merger(int output, ActorContext<Command> context);
@@ -45,32 +59,28 @@ final class Coordinator {
     /**
      * Where a loop stands when the coordinator takes it over.
      *
+     * @param workers how many there are already, numbered from 0
      * @param frontier the iterations before it are merged
      * @param running the task, from the frontier on, that worker 0 is already running, or null
+     * @param reruns whether a task may run again, or twice at once: the job is repeatable and its workers are apart
      */
-    record Start(
+    public record Start(
+            LoopJob job,
+            Schedule schedule,
+            Backlog backlog,
             int workers,
-            TaskSource tasks,
             long frontier,
             @Nullable Task running,
+            boolean reruns,
             long mostUnmergedBytes) {}
 
-    /** Hears of the end, once no task is running and every part is merged. */
-    interface Outcome {
+    /** Hears of the end, once no task that matters is running and every part is merged. */
+    public interface Outcome {
         void finished(@Nullable Failure failure);
     }
 
-    /** What the coordinator knows of one worker. */
-    private static final class Seat {
-        @Nullable
-        ActorRef<Worker.Command> worker;
-
-        /** The task that it runs, or the rest of one that it paused. */
-        @Nullable
-        Task task;
-
-        boolean running;
-    }
+    public static final long MOST_UNMERGED_BYTES =
+            Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 16);
 
     private static final int MERGING_SHARE = 32;
 
@@ -79,13 +89,16 @@ final class Coordinator {
     private final Team team;
     private final Outcome outcome;
     private final Sequencer sequencer;
-    private final List<Seat> seats = new ArrayList<>();
-    private final Set<Integer> idle = new LinkedHashSet<>();
+    private final Assignments assignments;
+    private final Map<Integer, ActorRef<Worker.Command>> workers = new HashMap<>();
     private final Map<Integer, ActorRef<Merger.Apply>> mergers = new HashMap<>();
-    private int running;
     private long mergingParts;
     private long mergingBytes;
     private @Nullable Failure failure;
+    /** Tasks that start here or later are no longer wanted. */
+    private long limit;
+
+    private boolean finished;
 
     private Coordinator(ActorContext<Command> context, Start start, Team team, Outcome outcome) {
         this.context = context;
@@ -93,48 +106,70 @@ final class Coordinator {
         this.team = team;
         this.outcome = outcome;
         this.sequencer = new Sequencer(start.frontier());
-        for (int id = 0; id < start.workers(); id++) {
-            seats.add(new Seat());
-            idle.add(id);
-        }
-        if (start.running() != null) {
-            occupy(0, start.running());
-        }
+        this.assignments = new Assignments(start, this::tell);
+        this.limit = start.job().iterations();
     }
 
-    static Behavior<Command> create(Start start, Team team, Outcome outcome) {
+    public static Behavior<Command> create(Start start, Team team, Outcome outcome) {
         return Behaviors.setup(context -> {
             Coordinator coordinator = new Coordinator(context, start, team, outcome);
-            return coordinator.carryOn() ? Behaviors.receiveMessage(coordinator::onCommand) : Behaviors.stopped();
+            return coordinator.carryOn()
+                    ? Behaviors.receive((unused, command) -> coordinator.onCommand(command), coordinator::onSignal)
+                    : Behaviors.stopped();
         });
     }
 
     private Behavior<Command> onCommand(Command command) {
-        if (command instanceof Progressed progressed) {
-            sequencer.add(progressed.report(), this::merge);
-        } else if (command instanceof Stopped stopped) {
-            onStopped(stopped);
+        if (command instanceof Stopped stopped) {
+            onStopped(stopped.worker(), stopped.report());
         } else if (command instanceof Merged merged) {
             mergingParts--;
             mergingBytes -= merged.bytes();
-            fail(merged.failure());
+            // What a merger finds, it finds in order, so all that came before it is done.
+            fail(merged.failure(), 0);
+        } else if (command instanceof Progressed progressed) {
+            if (assignments.isWanted(progressed.worker())) {
+                sequencer.add(progressed.report(), this::merge);
+            }
+        } else if (command instanceof Joined joined) {
+            assignments.add(joined.worker());
+        } else if (command instanceof Lost lost) {
+            onLost(lost);
+        } else if (command instanceof Tick tick) {
+            assignments.tick(tick.nanos(), runnableLimit());
+        } else if (command instanceof Abort abort) {
+            fail(Failure.error(sequencer.frontier(), abort.cause()), 0);
         }
         return carryOn() ? Behaviors.same() : Behaviors.stopped();
     }
 
-    private void onStopped(Stopped stopped) {
-        Seat seat = seats.get(stopped.worker());
-        Report report = stopped.report();
-        Task task = seat.task;
-        if (!seat.running || task == null || report.from() < task.from()) {
-            return;
+    /** The host may stop its actor system at any time, and the loop's caller must not wait for ever. */
+    private Behavior<Command> onSignal(ActorContext<Command> unused, Signal signal) {
+        if (signal instanceof PostStop && !finished) {
+            outcome.finished(Failure.error(
+                    sequencer.frontier(), new IllegalStateException("the actor system stopped during the loop")));
         }
-        seat.running = false;
-        seat.task = report.failure() == null ? task.restFrom(report.until()) : null;
-        running--;
-        idle.add(stopped.worker());
-        fail(report.failure());
-        sequencer.add(report, this::merge);
+        return Behaviors.same();
+    }
+
+    private void onStopped(int worker, Report report) {
+        if (assignments.stopped(worker, report)) {
+            start.job().advanced(report.until() - report.from());
+            sequencer.add(report, this::merge);
+            Failure found = report.failure();
+            if (found != null) {
+                // Earlier iterations go on, since one of them may fail too, and it is the first that is reported.
+                fail(found, found.iteration());
+            }
+        }
+    }
+
+    private void onLost(Lost lost) {
+        workers.remove(lost.worker());
+        Task broken = assignments.remove(lost.worker());
+        if (broken != null) {
+            fail(Failure.error(broken.from(), lost.cause()), broken.from());
+        }
     }
 
     private void merge(Report report) {
@@ -146,62 +181,33 @@ final class Coordinator {
         }
     }
 
-    /** Earlier iterations go on, since one of them may fail too, and it is the first failure that is reported. */
-    private void fail(@Nullable Failure found) {
-        if (found == null) {
-            return;
-        }
-        failure = Failure.first(failure, found);
-        for (int id = 0; id < seats.size(); id++) {
-            Task task = seats.get(id).task;
-            // A conflict is found in order, so all that came before it is done.
-            if (task != null && (task.from() > found.iteration() || found.iteration() <= sequencer.frontier())) {
-                worker(id).tell(new Worker.Cancel());
-            }
+    private void fail(@Nullable Failure found, long unwantedFrom) {
+        if (found != null) {
+            failure = Failure.first(failure, found);
+            limit = Math.min(limit, unwantedFrom);
+            assignments.cancelFrom(limit);
         }
     }
 
     /** Gives work to every idle worker that may have some. Returns whether the loop is still going. */
     private boolean carryOn() {
-        for (Integer id : List.copyOf(idle)) {
-            Task paused = seats.get(id).task;
-            if (paused != null
-                    ? mayRun(paused.from())
-                    : start.tasks().hasNext() && mayRun(start.tasks().position())) {
-                Task task = paused != null ? paused : start.tasks().next();
-                occupy(id, task);
-                worker(id).tell(new Worker.Run(task));
-            }
+        assignments.fill(runnableLimit());
+        finished = mergingParts == 0 && !assignments.hasWorkBefore(limit);
+        if (finished) {
+            outcome.finished(failure);
         }
-        if (running > 0 || mergingParts > 0) {
-            return true;
-        }
-        outcome.finished(failure);
-        return false;
+        return !finished;
     }
 
-    private boolean mayRun(long from) {
-        if (failure != null && from >= failure.iteration()) {
-            return false;
-        }
-        long waiting = from == sequencer.frontier() ? 0 : sequencer.waitingBytes();
+    private long runnableLimit() {
         // Mergers need only a little in hand to stay busy, and more would outlive the young generation.
-        return mergingBytes <= start.mostUnmergedBytes() / MERGING_SHARE && waiting <= start.mostUnmergedBytes();
-    }
-
-    private void occupy(int id, Task task) {
-        Seat seat = seats.get(id);
-        seat.task = task;
-        seat.running = true;
-        running++;
-        idle.remove(id);
-    }
-
-    private ActorRef<Worker.Command> worker(int id) {
-        Seat seat = seats.get(id);
-        if (seat.worker == null) {
-            seat.worker = team.worker(id, context);
+        if (mergingBytes > start.mostUnmergedBytes() / MERGING_SHARE) {
+            return 0;
         }
-        return seat.worker;
+        return sequencer.waitingBytes() > start.mostUnmergedBytes() ? Math.min(limit, sequencer.frontier() + 1) : limit;
+    }
+
+    private void tell(int worker, Worker.Command command) {
+        workers.computeIfAbsent(worker, id -> team.worker(id, context)).tell(command);
     }
 }

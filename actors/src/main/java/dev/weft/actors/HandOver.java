@@ -2,15 +2,16 @@ package dev.weft.actors;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.loop.Backlog;
 import dev.weft.loop.Failure;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Report;
 import dev.weft.loop.Schedule;
 import dev.weft.loop.SoloRun;
 import dev.weft.loop.Task;
-import dev.weft.loop.TaskRunner;
 import dev.weft.loop.TaskSource;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.Crew;
 import dev.weft.runtime.ThreadBudget;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -24,19 +25,17 @@ import org.jspecify.annotations.Nullable;
  * system is ready, even in the middle of an iteration, the coordinator takes over the remaining tasks, and the caller
  * becomes its worker 0. If the caller finishes first, no actor is ever made.
  */
-final class HandOver implements TaskRunner.Listener {
+final class HandOver {
     /** Starts a coordinator. */
     interface Spawner {
         ActorRef<Coordinator.Command> spawn(Behavior<Coordinator.Command> coordinator);
     }
 
-    private static final long MOST_UNMERGED_BYTES =
-            Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 16);
-
+    private final LoopJob job;
     private final SoloRun solo;
-    private final int workers;
+    private final Schedule schedule;
     private final TaskSource tasks;
-    private final ThreadBudget.Crew crew;
+    private final Crew crew;
     private final LocalTeam team;
     private @Nullable Task running;
     private @Nullable ActorRef<Coordinator.Command> coordinator;
@@ -44,12 +43,19 @@ final class HandOver implements TaskRunner.Listener {
     private volatile @Nullable Failure failure;
 
     /** To be made, and run, by the loop's caller. */
-    HandOver(LoopJob job, Schedule schedule, SoloRun solo, Cancellation cancellation, ThreadBudget budget) {
+    HandOver(
+            LoopJob job,
+            Schedule schedule,
+            SoloRun solo,
+            Cancellation cancellation,
+            ThreadBudget budget,
+            Merger.Placement merging) {
+        this.job = job;
         this.solo = solo;
-        this.workers = schedule.workers();
+        this.schedule = schedule;
         this.tasks = new TaskSource(schedule, new Task(solo.frontier(), job.iterations()), job.grain());
         this.crew = budget.newCrew();
-        this.team = new LocalTeam(job, solo, cancellation, crew);
+        this.team = new LocalTeam(job, solo.station(), cancellation, crew, merging);
         this.running = tasks.next();
     }
 
@@ -58,9 +64,20 @@ final class HandOver implements TaskRunner.Listener {
         if (finishedAlone || solo.failure() != null) {
             return;
         }
-        Coordinator.Start start = new Coordinator.Start(workers, tasks, solo.frontier(), running, MOST_UNMERGED_BYTES);
+        Coordinator.Start start = new Coordinator.Start(
+                job,
+                schedule,
+                Backlog.of(tasks),
+                schedule.workers(),
+                solo.frontier(),
+                running,
+                false,
+                Coordinator.MOST_UNMERGED_BYTES);
         coordinator = spawner.spawn(Coordinator.create(start, team, found -> {
             failure = found;
+            if (found != null) {
+                team.cancel();
+            }
             crew.dismiss();
         }));
     }
@@ -71,7 +88,7 @@ final class HandOver implements TaskRunner.Listener {
         Task task = current();
         while (task != null) {
             beforeTask.accept(task);
-            task = stopped(solo.runner().run(task, this));
+            task = stopped(solo.station().run(task, this::interim, () -> false));
         }
         if (isAlone()) {
             return solo.failure();
@@ -89,12 +106,11 @@ final class HandOver implements TaskRunner.Listener {
         return finishedAlone;
     }
 
-    @Override
-    public synchronized void interim(Report report) {
+    private synchronized void interim(Report report) {
         if (coordinator == null) {
             solo.merge(report);
         } else {
-            coordinator.tell(new Coordinator.Progressed(report));
+            coordinator.tell(new Coordinator.Progressed(0, report));
         }
     }
 

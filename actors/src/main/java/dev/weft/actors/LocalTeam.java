@@ -1,48 +1,48 @@
 package dev.weft.actors;
 
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.SoloRun;
-import dev.weft.loop.TaskRunner;
+import dev.weft.loop.Station;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.Crew;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 
-/** The workers and mergers of a loop in this JVM. Worker 0 goes on with the runner that the caller started on. */
+/** The workers and mergers of a loop in this JVM. Worker 0 goes on at the station where the caller started. */
 final class LocalTeam implements Coordinator.Team, AutoCloseable {
     private final LoopJob job;
-    private final SoloRun solo;
     private final Cancellation cancellation;
     private final TaskQueue compute;
-    private final Map<Integer, TaskRunner> opened = new ConcurrentHashMap<>();
+    private final Merger.Placement merging;
+    private final Map<Integer, Station> stations = new ConcurrentHashMap<>();
 
-    LocalTeam(LoopJob job, SoloRun solo, Cancellation cancellation, Executor compute) {
+    LocalTeam(LoopJob job, Station first, Cancellation cancellation, Crew crew, Merger.Placement merging) {
         this.job = job;
-        this.solo = solo;
         this.cancellation = cancellation;
-        this.compute = new TaskQueue(compute);
+        this.compute = new TaskQueue(crew);
+        this.merging = merging;
+        stations.put(0, first);
     }
 
     @Override
     public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
-        Cancellation own = id == 0 ? solo.cancellation() : cancellation.child();
-        Supplier<TaskRunner> runner =
-                id == 0 ? solo::runner : () -> opened.computeIfAbsent(id, worker -> job.openRunner(worker, own));
-        return context.spawnAnonymous(Worker.create(id, runner, own, compute, context.getSelf()));
+        Station station = stations.computeIfAbsent(id, worker -> Station.local(job, worker, cancellation));
+        return context.spawnAnonymous(Worker.create(id, station, compute, context.getSelf()));
     }
 
     @Override
     public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-        return context.spawnAnonymous(Merger.create(job.merges().get(output), context.getSelf()));
+        return Merger.spawn(job.merges().get(output), merging, context);
+    }
+
+    void cancel() {
+        stations.values().forEach(Station::cancel);
     }
 
     @Override
     public void close() {
-        for (TaskRunner runner : opened.values()) {
-            runner.close();
-        }
+        compute.drain();
+        stations.values().forEach(Station::close);
     }
 }

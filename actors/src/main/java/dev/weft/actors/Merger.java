@@ -3,16 +3,37 @@ package dev.weft.actors;
 import dev.weft.loop.Failure;
 import dev.weft.loop.Merge;
 import dev.weft.loop.Part;
+import java.util.concurrent.Executor;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.Props;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.jspecify.annotations.Nullable;
 
 /** Applies the parts of one output, which arrive in iteration order, and acknowledges each. */
-final class Merger {
+public final class Merger {
     /** A part of the report that starts at the iteration {@code from}. */
-    record Apply(Part part, long from) {}
+    public record Apply(Part part, long from) {}
+
+    /** Where the mergers of a loop run: on which dispatcher, and in what context on its threads. */
+    public record Placement(Props props, Executor context) {
+        /** For merge rules that neither block nor call a host's code. */
+        public static Placement plain() {
+            return new Placement(Props.empty(), Runnable::run);
+        }
+    }
 
     private Merger() {}
+
+    public static ActorRef<Apply> spawn(Merge merge, Placement placement, ActorContext<Coordinator.Command> parent) {
+        Merge placed = part -> {
+            @Nullable Failure[] found = {null};
+            placement.context().execute(() -> found[0] = merge.accept(part));
+            return found[0];
+        };
+        return parent.spawnAnonymous(create(placed, parent.getSelf()), placement.props());
+    }
 
     static Behavior<Apply> create(Merge merge, ActorRef<Coordinator.Command> coordinator) {
         return Behaviors.receiveMessage(apply -> {

@@ -1,39 +1,85 @@
 package dev.weft.actors;
 
+import dev.weft.loop.Report;
 import dev.weft.loop.Task;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.Executor;
+import dev.weft.runtime.Crew;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tasks of one loop that wait for a thread, earliest first.
  *
- * <p>There may be more workers than threads, and an iteration that spins on a stale read ends only once an earlier one
- * has run. So a running task can lend its thread to earlier ones.
+ * <p>There may be more workers than threads, and an iteration that {@code for} would never have reached may spin until
+ * an earlier one has failed. So a task that comes before a running one gets its turn without waiting for that to end.
  */
-final class TaskQueue {
-    private final Executor threads;
-    private final NavigableMap<Long, Runnable> waiting = new ConcurrentSkipListMap<>();
+public final class TaskQueue implements Worker.Compute {
+    private record Waiting(long from, Supplier<Report> work, Consumer<Report> stopped) {}
 
-    TaskQueue(Executor threads) {
-        this.threads = threads;
+    private final Crew crew;
+    private final Queue<Waiting> waiting = new PriorityQueue<>(Comparator.comparingLong(Waiting::from));
+    private final List<Waiting> running = new ArrayList<>();
+
+    public TaskQueue(Crew crew) {
+        this.crew = crew;
     }
 
-    void add(Task task, Runnable work) {
-        waiting.put(task.from(), work);
-        threads.execute(() -> runFirst(waiting));
+    @Override
+    public void add(Task task, Supplier<Report> work, Consumer<Report> stopped) {
+        boolean overtaken = false;
+        synchronized (this) {
+            waiting.add(new Waiting(task.from(), work, stopped));
+            for (Waiting other : running) {
+                overtaken |= other.from > task.from();
+            }
+        }
+        if (overtaken) {
+            crew.executeSoon(this::runFirst);
+        } else {
+            crew.execute(this::runFirst);
+        }
     }
 
-    /** Runs on this thread the first waiting task, if it comes before the given one. */
-    void giveWay(Task running) {
-        runFirst(waiting.headMap(running.from(), false));
-    }
-
-    private static void runFirst(NavigableMap<Long, Runnable> tasks) {
-        Map.Entry<Long, Runnable> first = tasks.pollFirstEntry();
+    private void runFirst() {
+        Waiting first = begin();
         if (first != null) {
-            first.getValue().run();
+            Report report = first.work.get();
+            end(first);
+            first.stopped.accept(report);
+        }
+    }
+
+    private synchronized @Nullable Waiting begin() {
+        Waiting first = waiting.poll();
+        if (first != null) {
+            running.add(first);
+        }
+        return first;
+    }
+
+    private synchronized void end(Waiting task) {
+        running.removeIf(other -> other.work == task.work);
+        notifyAll();
+    }
+
+    /** Drops the tasks that wait, and waits for those that run. There are none if the loop came to its proper end. */
+    public synchronized void drain() {
+        waiting.clear();
+        boolean interrupted = false;
+        while (!running.isEmpty()) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 }

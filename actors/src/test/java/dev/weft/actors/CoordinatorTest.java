@@ -2,7 +2,9 @@ package dev.weft.actors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.loop.Backlog;
 import dev.weft.loop.Failure;
+import dev.weft.loop.LoopWatcher;
 import dev.weft.loop.Part;
 import dev.weft.loop.Report;
 import dev.weft.loop.Schedule;
@@ -35,10 +37,14 @@ class CoordinatorTest {
     private final TestInbox<Merger.Apply> merger = TestInbox.create();
     private final List<Optional<Failure>> outcomes = new ArrayList<>();
 
+    private long grain = 1;
+    private boolean reruns;
+    private boolean rebalances;
+
     private BehaviorTestKit<Coordinator.Command> start(
             int count, TaskPartitioner partitioner, long iterations, boolean adopts) {
-        TaskSource tasks = new TaskSource(
-                new Schedule(count, partitioner, 1, Schedule.HandOff.ALWAYS), new Task(0, iterations), 1);
+        Schedule schedule = new Schedule(Math.max(1, count), partitioner, 1, Schedule.HandOff.ALWAYS, rebalances);
+        TaskSource tasks = new TaskSource(schedule, new Task(0, iterations), grain);
         Coordinator.Team team = new Coordinator.Team() {
             @Override
             public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
@@ -50,7 +56,15 @@ class CoordinatorTest {
                 return merger.getRef();
             }
         };
-        Coordinator.Start start = new Coordinator.Start(count, tasks, 0, adopts ? tasks.next() : null, MOST_BYTES);
+        Coordinator.Start start = new Coordinator.Start(
+                new CountingJob(iterations, grain),
+                schedule,
+                Backlog.of(tasks),
+                count,
+                0,
+                adopts ? tasks.next() : null,
+                reruns,
+                MOST_BYTES);
         return BehaviorTestKit.create(
                 Coordinator.create(start, team, failure -> outcomes.add(Optional.ofNullable(failure))));
     }
@@ -100,7 +114,7 @@ class CoordinatorTest {
         var coordinator = start(2, TaskPartitioner.NAIVE, 2, false);
         coordinator.run(done(1, 1, 2, new Piece("second", 1)));
         assertThat(merged()).isEmpty();
-        coordinator.run(new Coordinator.Progressed(new Report(0, 0, List.of(new Piece("early", 1)), null)));
+        coordinator.run(new Coordinator.Progressed(0, new Report(0, 0, List.of(new Piece("early", 1)), null)));
         assertThat(merged()).containsExactly("early");
         coordinator.run(done(0, 0, 1, new Piece("first", 1)));
         assertThat(merged()).containsExactly("first", "second");
@@ -113,12 +127,66 @@ class CoordinatorTest {
     }
 
     @Test
-    void countsARepeatedReportOnce() {
-        var coordinator = start(1, TaskPartitioner.NAIVE, 3, false);
-        coordinator.run(done(0, 0, 1, new Piece("first", 1)));
-        coordinator.run(done(0, 0, 1, new Piece("first", 1)));
-        assertThat(merged()).containsExactly("first");
-        assertThat(workers.get(0).getAllReceived()).hasSize(2);
+    void givesALostTaskToAWorkerThatJoinsAndIgnoresTheLostOne() {
+        reruns = true;
+        var coordinator = start(1, TaskPartitioner.STATIC, 10, false);
+        coordinator.run(done(0, 0, 4, new Piece("kept", 1)));
+        coordinator.run(new Coordinator.Lost(0, new IllegalStateException()));
+        coordinator.run(done(0, 4, 10, new Piece("too late", 1)));
+        coordinator.run(new Coordinator.Joined(1));
+        expectRun(1, 4, 10);
+        coordinator.run(done(1, 4, 10, new Piece("rerun", 1)));
+        assertThat(merged()).containsExactly("kept", "rerun");
+    }
+
+    @Test
+    void failsOnALostTaskThatMayNotRunAgain() {
+        var coordinator = start(1, TaskPartitioner.STATIC, 10, false);
+        RuntimeException cause = new IllegalStateException();
+        coordinator.run(new Coordinator.Lost(0, cause));
+        assertThat(outcomes).containsExactly(Optional.of(Failure.error(0, cause)));
+    }
+
+    @Test
+    void duplicatesAnOverdueTaskAndTakesTheFirstResult() {
+        reruns = true;
+        var coordinator = start(2, TaskPartitioner.STATIC, 10, false);
+        workers.forEach(TestInbox::getAllReceived);
+        coordinator.run(done(1, 5, 10));
+        coordinator.run(new Coordinator.Tick(LoopWatcher.REPORT_NANOS));
+        assertThat(workers).noneMatch(TestInbox::hasMessages);
+
+        coordinator.run(new Coordinator.Tick(10 * LoopWatcher.REPORT_NANOS));
+        expectRun(1, 0, 5);
+        coordinator.run(done(1, 0, 5));
+        workers.get(0).expectMessage(new Worker.Cancel());
+        assertThat(outcomes).containsExactly(Optional.empty());
+    }
+
+    @Test
+    void splitsTheRestOfALongTaskAmongIdleWorkersAlongTheGrain() {
+        rebalances = true;
+        grain = 4;
+        var coordinator = start(2, TaskPartitioner.STATIC, 64, false);
+        workers.forEach(TestInbox::getAllReceived);
+        coordinator.run(done(1, 32, 64));
+        workers.get(0).expectMessage(new Worker.Pause());
+
+        coordinator.run(done(0, 0, 4));
+        expectRun(0, 4, 16);
+        expectRun(1, 16, 32);
+    }
+
+    @Test
+    void keepsATaskThatPausedWithinAGrainWithItsWorker() {
+        rebalances = true;
+        grain = 8;
+        var coordinator = start(2, TaskPartitioner.STATIC, 32, false);
+        workers.forEach(TestInbox::getAllReceived);
+        coordinator.run(done(1, 16, 32));
+        coordinator.run(done(0, 0, 3));
+        expectRun(0, 3, 16);
+        assertThat(workers.get(1).hasMessages()).isFalse();
     }
 
     @Test
@@ -133,7 +201,7 @@ class CoordinatorTest {
         coordinator.run(done(0, 5, 10));
         assertThat(workers.get(1).hasMessages()).isFalse();
         coordinator.run(new Coordinator.Merged(MOST_BYTES + 1, null));
-        expectRun(1, 15, 20);
+        expectRun(0, 15, 20);
     }
 
     @Test
@@ -157,7 +225,7 @@ class CoordinatorTest {
         var coordinator = start(1, TaskPartitioner.NAIVE, 2, false);
         expectRun(0, 0, 1);
         Failure conflict = new Failure(0, Failure.Kind.CONFLICT, new IllegalStateException("conflict"));
-        coordinator.run(new Coordinator.Progressed(new Report(0, 0, List.of(new Piece("accesses", 1)), null)));
+        coordinator.run(new Coordinator.Progressed(0, new Report(0, 0, List.of(new Piece("accesses", 1)), null)));
         coordinator.run(new Coordinator.Merged(1, conflict));
         workers.get(0).expectMessage(new Worker.Cancel());
         coordinator.run(failed(0, Failure.error(0, new Cancellation.Cancelled())));

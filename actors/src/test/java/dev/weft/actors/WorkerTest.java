@@ -1,74 +1,100 @@
 package dev.weft.actors;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.loop.Failure;
+import dev.weft.loop.LoopWatcher;
 import dev.weft.loop.Report;
+import dev.weft.loop.Station;
 import dev.weft.loop.Task;
-import dev.weft.loop.TaskRunner;
 import dev.weft.runtime.Cancellation;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import java.util.function.Supplier;
 import org.apache.pekko.actor.testkit.typed.javadsl.BehaviorTestKit;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestInbox;
 import org.junit.jupiter.api.Test;
 
 class WorkerTest {
-    private static final Task TASK = new Task(3, 5);
-    private static final Report INTERIM = new Report(3, 4, List.of(), null);
-    private static final Report LAST = new Report(4, 5, List.of(), null);
+    private static final Task TASK = new Task(3, 6);
 
     private final TestInbox<Coordinator.Command> coordinator = TestInbox.create();
-    private final Cancellation cancellation = new Cancellation();
-    private final Deque<Runnable> executor = new ArrayDeque<>();
+    private final Deque<Runnable> computing = new ArrayDeque<>();
+    private final CountingJob job = new CountingJob(9, 1);
+    private int opened;
+    private long nanos;
 
-    private BehaviorTestKit<Worker.Command> worker(Supplier<TaskRunner> runner) {
-        return BehaviorTestKit.create(
-                Worker.create(7, runner, cancellation, new TaskQueue(executor::add), coordinator.getRef()));
+    private BehaviorTestKit<Worker.Command> worker(Station.Reporting reporting) {
+        Station station = new Station(
+                own -> {
+                    opened++;
+                    return job.openRunner(7, own);
+                },
+                new Cancellation(),
+                reporting,
+                () -> nanos);
+        return BehaviorTestKit.create(Worker.create(
+                7,
+                station,
+                (task, work, stopped) -> computing.add(() -> stopped.accept(work.get())),
+                coordinator.getRef()));
     }
 
-    private static TaskRunner reportingTwice() {
-        return new TaskRunner() {
-            @Override
-            public Report run(Task task, Listener listener) {
-                assertThat(task).isEqualTo(TASK);
-                listener.interim(INTERIM);
-                return LAST;
-            }
-
-            @Override
-            public void close() {}
-        };
-    }
-
-    @Test
-    void computesOnItsExecutorAndReportsInOrder() {
-        worker(WorkerTest::reportingTwice).run(new Worker.Run(TASK));
-        assertThat(coordinator.hasMessages()).isFalse();
-        executor.remove().run();
-        assertThat(coordinator.getAllReceived())
-                .containsExactly(new Coordinator.Progressed(INTERIM), new Coordinator.Stopped(7, LAST));
+    private Report compute() {
+        computing.remove().run();
+        return ((Coordinator.Stopped) coordinator.receiveMessage()).report();
     }
 
     @Test
-    void hearsACancellationWhileItsTaskIsUnfinished() {
-        var worker = worker(WorkerTest::reportingTwice);
+    void computesElsewhereAndKeepsItsRunner() {
+        var worker = worker(Station.Reporting.WHEN_FULL);
         worker.run(new Worker.Run(TASK));
-        assertThat(cancellation.isCancelled()).isFalse();
+        assertThat(coordinator.hasMessages()).isFalse();
+        assertThat(compute().until()).isEqualTo(6);
+
+        worker.run(new Worker.Run(new Task(6, 9)));
+        assertThat(compute().until()).isEqualTo(9);
+        assertThat(opened).isEqualTo(1);
+    }
+
+    @Test
+    void aCancellationEndsOneTaskAndTheNextGetsANewRunner() {
+        var worker = worker(Station.Reporting.WHEN_FULL);
+        worker.run(new Worker.Run(TASK));
         worker.run(new Worker.Cancel());
-        assertThat(cancellation.isCancelled()).isTrue();
+        assertThat(requireNonNull(compute().failure()).cause()).isInstanceOf(Cancellation.Cancelled.class);
+
+        worker.run(new Worker.Run(TASK));
+        assertThat(compute().failure()).isNull();
+        assertThat(opened).isEqualTo(2);
+    }
+
+    @Test
+    void pausesWhenAskedOnlyIfTheTaskIsSlow() {
+        var worker = worker(Station.Reporting.WHEN_FULL);
+        worker.run(new Worker.Run(TASK));
+        worker.run(new Worker.Pause());
+        assertThat(compute().until()).isEqualTo(6);
+
+        job.body = iteration -> nanos += 5_000_000;
+        worker.run(new Worker.Run(TASK));
+        worker.run(new Worker.Pause());
+        assertThat(compute().until()).isEqualTo(4);
+    }
+
+    @Test
+    void reportsOftenIfItMayBeLost() {
+        job.body = iteration -> nanos += LoopWatcher.REPORT_NANOS / 2;
+        worker(Station.Reporting.FOR_RERUNS).run(new Worker.Run(TASK));
+        assertThat(compute().until()).isEqualTo(5);
     }
 
     @Test
     void reportsEvenAFatalErrorAsAFailure() {
         StackOverflowError fatal = new StackOverflowError();
-        worker(() -> {
-                    throw fatal;
-                })
-                .run(new Worker.Run(TASK));
-        executor.remove().run();
-        coordinator.expectMessage(new Coordinator.Stopped(7, new Report(3, 3, List.of(), Failure.error(3, fatal))));
+        job.body = iteration -> {
+            throw fatal;
+        };
+        worker(Station.Reporting.WHEN_FULL).run(new Worker.Run(TASK));
+        assertThat(compute()).isEqualTo(Report.failed(3, fatal));
     }
 }

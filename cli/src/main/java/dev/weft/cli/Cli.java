@@ -3,9 +3,11 @@ package dev.weft.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.actors.ActorBackend;
+import dev.weft.actors.ActorHome;
 import dev.weft.analysis.LoopReport;
 import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
+import dev.weft.exec.ScriptSetup;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
@@ -14,7 +16,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** One use of the {@code weft} command, on given streams, so that it can also run inside another program. */
 public final class Cli implements AutoCloseable {
@@ -28,7 +29,7 @@ public final class Cli implements AutoCloseable {
     private final Path workingDirectory;
     private final ScriptOutput out;
     private final PrintStream err;
-    private @Nullable ActorBackend backend;
+    private final ActorHome actors = new ActorHome();
 
     public Cli(Path workingDirectory, OutputStream out, OutputStream err) {
         this.workingDirectory = workingDirectory;
@@ -72,7 +73,7 @@ public final class Cli implements AutoCloseable {
     private int check(Options options) {
         Map<String, String> arguments = options.scriptArguments();
         Source source = options.script(workingDirectory);
-        LoopReport report = Script.check(source, workingDirectory, arguments);
+        LoopReport report = Script.check(source, ScriptSetup.of(workingDirectory, arguments));
         show(report.text().stripTrailing());
         return report.refused() ? FAILURE : SUCCESS;
     }
@@ -82,10 +83,10 @@ public final class Cli implements AutoCloseable {
         Map<String, String> arguments = options.scriptArguments();
         try (ThreadBudget budget = new ThreadBudget(options.threads())) {
             Source source = options.script(workingDirectory);
-            Script script = Script.compile(source, workingDirectory, arguments);
-            backend = new ActorBackend(budget);
+            Script script = Script.compile(source, ScriptSetup.of(workingDirectory, arguments));
+
             script.run(settings.threadBudget(budget)
-                    .backend(backend)
+                    .backend(new ActorBackend(budget, actors))
                     .output(out::println)
                     .log(this::log)
                     .build());
@@ -111,8 +112,6 @@ public final class Cli implements AutoCloseable {
     /** Stops the actor system and waits for it, which a process that is about to exit need not do. */
     @Override
     public void close() {
-        if (backend != null) {
-            backend.close();
-        }
+        actors.close();
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.Builtins;
 import dev.weft.builtin.Effect;
+import dev.weft.data.StringValue;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
@@ -16,13 +17,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Checks each call against its declaration, names its arguments and lowers it. */
 final class CallBinder {
     private final Program program;
+    private final Set<String> hostFunctions;
     private final Map<String, Signature> functionSignatures = new HashMap<>();
 
-    CallBinder(Program program) {
+    CallBinder(Program program, Set<String> hostFunctions) {
+        this.hostFunctions = hostFunctions;
         this.program = program;
         for (Map.Entry<String, UserFunction> function : program.functions().entrySet()) {
             functionSignatures.put(function.getKey(), Signature.of(function.getValue()));
@@ -85,6 +89,9 @@ final class CallBinder {
             Signature signature = requireNonNull(functionSignatures.get(call.name()));
             return new Expr.FunctionCall(call.name(), signature.name(arguments, call), call.span());
         }
+        if (hostFunctions.contains(call.name())) {
+            return hostCall(call, arguments);
+        }
         Builtin builtin = builtin(call);
         if (builtin.variadic() && arguments.size() < builtin.required()) {
             throw new ScriptError(
@@ -101,6 +108,19 @@ final class CallBinder {
         } catch (ScriptError e) {
             throw e.at(call.span());
         }
+    }
+
+    private static Expr hostCall(Expr.Call call, List<Argument> arguments) {
+        for (Argument argument : arguments) {
+            if (argument.name() != null) {
+                throw new ScriptError(
+                                call.name() + " is a Java function, and takes its arguments by position",
+                                "remove `" + argument.name() + "=`")
+                        .at(call.span());
+            }
+        }
+        arguments.add(0, new Argument(null, new Expr.Literal(new StringValue(call.name()), call.span())));
+        return new Expr.BuiltinCall(Builtins.HOST_CALL, List.copyOf(arguments), call.span());
     }
 
     private void requireResults(Expr.Call call, int wanted) {
@@ -128,7 +148,7 @@ final class CallBinder {
     private void requireEffect(Expr.Call call) {
         if (call instanceof Expr.BuiltinCall) {
             Builtin builtin = builtin(call);
-            if (builtin.results() > 0 && builtin.effect() != Effect.CALLS) {
+            if (builtin.results() > 0 && builtin.effect() != Effect.CALLS && builtin.effect() != Effect.CALLS_HOST) {
                 throw new ScriptError(
                                 "the result of " + call.name() + " is not used",
                                 "assign it to a variable, or show it with print(...)")
@@ -138,7 +158,7 @@ final class CallBinder {
     }
 
     private Builtin builtin(Expr.Call call) {
-        Builtin builtin = Builtins.find(call.name());
+        Builtin builtin = Builtins.find(hostFunctions.contains(call.name()) ? Builtins.HOST_CALL : call.name());
         if (builtin == null) {
             throw UnknownFunctions.explain(call, program).at(call.span());
         }

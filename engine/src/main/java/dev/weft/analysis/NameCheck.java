@@ -48,8 +48,17 @@ final class NameCheck {
         this.advice = advice;
     }
 
-    static void checkBody(Program program) {
-        new NameCheck(program, "give it a value before this point").statements(program.body());
+    static void checkBody(Program program, Binder.Host host) {
+        NameCheck check = new NameCheck(program, "give it a value before this point");
+        check.assigned.addAll(host.inputs());
+        check.statements(program.body());
+        for (String output : host.outputs()) {
+            if (!check.assigned.contains(output)) {
+                throw new ScriptError(
+                        "the script never assigns its output `" + output + "`",
+                        Spelling.suggest(output, check.assigned, "assign it, or do not declare it as an output"));
+            }
+        }
     }
 
     static void check(UserFunction function, Program program) {

@@ -2,12 +2,14 @@ package dev.weft.analysis;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.builtin.Fact;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -55,9 +57,18 @@ public final class ParforAnalysis {
 
     /** Throws no refusal: see {@link LoopAnalysis#refusal}. */
     public static Result of(Program program) {
+        return of(program, Set.of());
+    }
+
+    /** As {@link #of(Program)}, for a script whose {@code inputs} hold values of any kind when it starts. */
+    public static Result of(Program program, Set<String> inputs) {
         ParforAnalysis analysis = new ParforAnalysis(program);
+        Map<String, Fact> given = new HashMap<>();
+        for (String input : inputs) {
+            given.put(input, Fact.ANY);
+        }
         List<Statement> body =
-                analysis.rewrite(program.body(), new EntryFacts(program, program.body(), Map.of()), Set.of());
+                analysis.rewrite(program.body(), new EntryFacts(program, program.body(), given), Set.of());
         Map<String, UserFunction> functions = new LinkedHashMap<>();
         for (Map.Entry<String, UserFunction> entry : program.functions().entrySet()) {
             UserFunction function = entry.getValue();

@@ -14,6 +14,9 @@ public final class Builtins {
     /** An argument of {@code order} that only the optimiser passes: no more rows than these are used. */
     public static final String FIRST_ROWS = "%first";
 
+    /** Calls the function of the embedding program that its first argument names. */
+    public static final String HOST_CALL = "%host";
+
     /** Declarations are constants that are made on first use, so no run can see what another has asked for. */
     private static final Map<String, Builtin> DECLARED = new ConcurrentHashMap<>();
 
@@ -22,7 +25,7 @@ public final class Builtins {
     public static @Nullable Builtin find(String name) {
         Builtin builtin = DECLARED.get(name);
         if (builtin == null) {
-            builtin = search(Query.forName(name));
+            builtin = name.equals(HOST_CALL) ? HostBuiltins.declare() : search(Query.forName(name));
             if (builtin != null) {
                 DECLARED.putIfAbsent(name, builtin);
             }

@@ -3,6 +3,7 @@ package dev.weft.builtin;
 import dev.weft.data.ListValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.Workspace;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.Span;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,4 +30,10 @@ public interface CallContext {
 
     /** Calls the function that {@code name} means in the calling file, and returns all its results. */
     List<Value> callFunction(String name, ListValue arguments, Span caller);
+
+    /** Calls a function of the embedding program. */
+    Value callHost(String name, List<Value> arguments);
+
+    /** What the script may reach. The paths from this context are checked; files beside or below them are not. */
+    Folders folders();
 }

@@ -11,5 +11,7 @@ public enum Effect {
     /** Exists to end the run. */
     STOPS,
     /** Calls a function chosen at run time, which may have any effect. */
-    CALLS
+    CALLS,
+    /** Calls a function of the embedding program, which only this JVM has. */
+    CALLS_HOST
 }

@@ -78,7 +78,8 @@ public final class DenseMatrix extends Matrix {
     @Override
     public DenseMatrix copy() {
         if (isContiguous()) {
-            return new DenseMatrix(rows(), cols(), Arrays.copyOfRange(array, offset, offset + rows() * cols()));
+            return new DenseMatrix(
+                    rows(), cols(), Arrays.copyOfRange(array, offset, offset + denseLength(rows(), cols())));
         }
         return allocate(rows(), cols()).assign(0, 0, this);
     }

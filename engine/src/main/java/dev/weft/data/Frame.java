@@ -1,5 +1,6 @@
 package dev.weft.data;
 
+import dev.weft.runtime.MemoryGuard;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ public final class Frame extends Grid {
         this.rows = rows;
         this.names = List.copyOf(names);
         this.schema = List.copyOf(schema);
+        MemoryGuard.charge((long) rows * schema.size() * 32);
         this.columns = new Scalar[schema.size()][rows];
     }
 

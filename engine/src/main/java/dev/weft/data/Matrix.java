@@ -1,5 +1,6 @@
 package dev.weft.data;
 
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 
 /** Doubles in two dimensions. Whether they are stored densely is a pure function of the operation and its inputs. */
@@ -40,6 +41,7 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
                     "a dense " + rows + " x " + cols + " matrix is past the limit of " + MAX_STORED + " cells",
                     "work on it in blocks, or keep most of its cells zero");
         }
+        MemoryGuard.charge(rows * cols * Double.BYTES);
         return (int) (rows * cols);
     }
 

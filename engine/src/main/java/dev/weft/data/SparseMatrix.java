@@ -1,5 +1,6 @@
 package dev.weft.data;
 
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -299,6 +300,7 @@ public final class SparseMatrix extends Matrix {
         public Builder(int rows, int cols, long expectedEntries) {
             this.rows = rows;
             this.cols = cols;
+            MemoryGuard.charge(4L * rows + 12 * Math.min(MAX_STORED, expectedEntries));
             this.pointers = new int[rows + 1];
             this.columns = new int[(int) Math.min(MAX_STORED, expectedEntries)];
             this.values = new double[columns.length];
@@ -310,6 +312,7 @@ public final class SparseMatrix extends Matrix {
                 return;
             }
             if (size == columns.length) {
+                MemoryGuard.charge(24L * size);
                 columns = Arrays.copyOf(columns, grownCapacity(size + 1L, 8));
                 values = Arrays.copyOf(values, columns.length);
             }

@@ -1,5 +1,6 @@
 package dev.weft.data;
 
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import java.math.BigDecimal;
 
@@ -8,6 +9,8 @@ public final class StringValue extends Scalar {
     private final String text;
 
     public StringValue(String text) {
+        // It exists already, but one that keeps growing is stopped in time.
+        MemoryGuard.charge(4L * text.length());
         this.text = text;
     }
 

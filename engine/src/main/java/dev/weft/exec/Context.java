@@ -8,6 +8,7 @@ import dev.weft.data.Value;
 import dev.weft.kernel.Workspace;
 import dev.weft.program.Program;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
@@ -45,6 +46,7 @@ final class Context implements CallContext {
         this.output = output;
         this.cancellation = cancellation;
         this.stream = stream;
+        machine.workspace.watch(cancellation);
     }
 
     /** Called often by anything that may run for long. */
@@ -53,6 +55,7 @@ final class Context implements CallContext {
             onPoll.run();
         }
         cancellation.check();
+        machine.workspace.budget().takeTurns();
     }
 
     @Override
@@ -78,6 +81,7 @@ final class Context implements CallContext {
     @Override
     public Path pathToRead(String path) {
         Path file = resolve(path);
+        folders().requireReadable(file, path);
         output.noteRead(file, requireNonNull(effectSite));
         return output.locate(file);
     }
@@ -85,6 +89,7 @@ final class Context implements CallContext {
     @Override
     public void writeFile(String path, Consumer<Path> writer) {
         Path file = resolve(path);
+        folders().requireWritable(file, path);
         if (inParfor) {
             output.publish(machine.run.staging.stage(path, file, requireNonNull(effectSite), writer));
         } else {
@@ -94,7 +99,12 @@ final class Context implements CallContext {
 
     private Path resolve(String path) {
         try {
-            return machine.run.workingDirectory.resolve(path).toAbsolutePath().normalize();
+            return machine.run
+                    .setup
+                    .workingDirectory()
+                    .resolve(path)
+                    .toAbsolutePath()
+                    .normalize();
         } catch (InvalidPathException e) {
             throw new ScriptError(
                     "\"" + path + "\" is not a valid path: " + e.getReason(), "check how it is put together");
@@ -112,5 +122,18 @@ final class Context implements CallContext {
         }
         Callee callee = machine.callee(requireNonNull(program.functions().get(key)));
         return Arrays.asList(callee.call(callee.arrange(arguments), this, caller));
+    }
+
+    @Override
+    public Value callHost(String name, List<Value> arguments) {
+        HostFunction function = requireNonNull(machine.run.setup.functions().get(name));
+        try (Cancellation.Registration unused = cancellation.interruptThisThread()) {
+            return function.call(arguments);
+        }
+    }
+
+    @Override
+    public Folders folders() {
+        return machine.run.setup.folders();
     }
 }

@@ -22,9 +22,11 @@ final class Journal implements Output {
 
     record FileWritten(@Override long iteration, Staging.StagedFile file) implements Event {}
 
+    /** @param earlier how many events the iteration of the first one had before it, so that a repeat can be told */
     record Page(
             AccessLog.@Nullable Entries accesses,
             List<Event> events,
+            long earlier,
             @Override long bytes) implements Part {
         @Override
         public int output() {
@@ -40,6 +42,9 @@ final class Journal implements Output {
 
     private final List<Event> events = new ArrayList<>(0);
     private long eventBytes;
+    private long earlier;
+    private long lastIteration = -1;
+    private long inLastIteration;
     private @Nullable AccessLog log;
 
     /** Held until the iteration ends, since it may read them back. The workers of an inner loop look here too. */
@@ -101,6 +106,9 @@ final class Journal implements Output {
     }
 
     private void add(Event event, long bytes) {
+        inLastIteration = event.iteration() == lastIteration ? inLastIteration + 1 : 0;
+        lastIteration = event.iteration();
+        earlier = events.isEmpty() ? inLastIteration : earlier;
         events.add(event);
         eventBytes += bytes;
         progress.bytes += bytes;
@@ -111,7 +119,7 @@ final class Journal implements Output {
         AccessLog.Entries accesses = log == null ? null : log.drain();
         if (accesses != null || !events.isEmpty()) {
             long bytes = eventBytes + (accesses == null ? 0 : (long) accesses.size() * AccessLog.ACCESS_BYTES);
-            parts.add(new Page(accesses, List.copyOf(events), bytes));
+            parts.add(new Page(accesses, List.copyOf(events), earlier, bytes));
             events.clear();
             eventBytes = 0;
         }

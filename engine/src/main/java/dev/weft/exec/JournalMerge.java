@@ -15,7 +15,10 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Checks what iterations touched and then, unless they conflict, lets their prints and files out. */
+/**
+ * Checks what iterations touched and then, unless they conflict, lets their prints and files out. A task that runs again
+ * repeats its pages, cut at other points; what has been seen is skipped.
+ */
 final class JournalMerge implements OutputMerge {
     private final Output enclosing;
     private final Statement.Parfor loop;
@@ -25,6 +28,10 @@ final class JournalMerge implements OutputMerge {
 
     /** By the position of the variable among the outputs. */
     private @Nullable ConflictCheck[] checks = {};
+
+    private long checkedIteration;
+    private long passedIteration = -1;
+    private long passedInIteration;
 
     JournalMerge(Output enclosing, Statement.Parfor loop, IterationRange range) {
         this.enclosing = enclosing;
@@ -41,11 +48,19 @@ final class JournalMerge implements OutputMerge {
     public @Nullable Failure accept(Part part) {
         Journal.Page page = (Journal.Page) part;
         Failure conflict = page.accesses() == null ? null : firstConflict(page.accesses());
+        long iteration = page.events().isEmpty() ? -1 : page.events().get(0).iteration();
+        long ordinal = page.earlier() - 1;
         for (Journal.Event event : page.events()) {
             if (conflict != null && event.iteration() >= conflict.iteration()) {
                 break;
             }
-            conflict = Failure.first(conflict, pass(event));
+            ordinal = event.iteration() == iteration ? ordinal + 1 : 0;
+            iteration = event.iteration();
+            if (iteration > passedIteration || (iteration == passedIteration && ordinal > passedInIteration)) {
+                passedIteration = iteration;
+                passedInIteration = ordinal;
+                conflict = Failure.first(conflict, pass(event));
+            }
         }
         return conflict;
     }
@@ -53,7 +68,10 @@ final class JournalMerge implements OutputMerge {
     private @Nullable Failure firstConflict(AccessLog.Entries entries) {
         Failure conflict = null;
         for (int access = 0; conflict == null && access < entries.size(); access++) {
-            conflict = requireNonNull(checks[entries.outputs()[access]]).accept(entries, access);
+            if (entries.iteration(access) >= checkedIteration) {
+                checkedIteration = entries.iteration(access);
+                conflict = requireNonNull(checks[entries.outputs()[access]]).accept(entries, access);
+            }
         }
         return conflict;
     }

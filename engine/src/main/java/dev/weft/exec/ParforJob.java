@@ -8,6 +8,7 @@ import dev.weft.kernel.BinaryOp;
 import dev.weft.kernel.Workspace;
 import dev.weft.loop.IterationRange;
 import dev.weft.loop.LoopJob;
+import dev.weft.loop.LoopWatcher;
 import dev.weft.loop.Merge;
 import dev.weft.loop.ReductionTree;
 import dev.weft.loop.TaskRunner;
@@ -32,6 +33,7 @@ final class ParforJob implements LoopJob {
     /** Set by the planner, before any worker starts. */
     long bytesPerWorker;
 
+    private final @Nullable LoopWatcher watcher;
     private final Set<String> undecided;
     private final Sources inputs;
     private final Binding[] bindings;
@@ -63,6 +65,10 @@ final class ParforJob implements LoopJob {
         this.streamKey = streamKey;
         this.journal = new JournalMerge(caller.context.output, shape.loop, range);
         this.callerOnly = caller.context.onPoll != null;
+        this.watcher = caller.context.inParfor ? null : caller.context.machine.run.settings.watcher;
+        if (watcher != null) {
+            watcher.entered(range.count());
+        }
         merges.add(journal);
         bindings = new Binding[shape.crossings.size()];
         for (int i = 0; i < bindings.length; i++) {
@@ -178,6 +184,7 @@ final class ParforJob implements LoopJob {
     private Workspace mergerWorkspace() {
         Machine machine = caller.context.machine.run.borrowMachine();
         mergerMachines.add(machine);
+        machine.workspace.watch(caller.context.cancellation);
         return machine.workspace;
     }
 
@@ -268,6 +275,18 @@ final class ParforJob implements LoopJob {
         }
         for (Machine machine : mergerMachines) {
             machine.run.giveBack(machine);
+        }
+    }
+
+    @Override
+    public boolean isWatched() {
+        return watcher != null;
+    }
+
+    @Override
+    public void advanced(long iterations) {
+        if (watcher != null) {
+            watcher.advanced(iterations);
         }
     }
 }

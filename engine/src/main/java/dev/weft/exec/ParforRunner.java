@@ -3,6 +3,7 @@ package dev.weft.exec;
 import dev.weft.builtin.Effect;
 import dev.weft.data.Value;
 import dev.weft.loop.Failure;
+import dev.weft.loop.Pace;
 import dev.weft.loop.Part;
 import dev.weft.loop.Report;
 import dev.weft.loop.Task;
@@ -16,8 +17,6 @@ import java.util.List;
 final class ParforRunner extends Cursor implements TaskRunner {
     /** A worker that has gathered this much pauses and reports it. */
     private static final long PAUSE_BYTES = 1 << 19;
-
-    private static final long MOST_BETWEEN_CHECKPOINTS = 4096;
 
     /** After this long in silence a checked iteration shows what it has touched: it may be spinning on a stale read. */
     private static final long SILENCE_NANOS = 20_000_000;
@@ -42,13 +41,15 @@ final class ParforRunner extends Cursor implements TaskRunner {
     private final List<Accumulator> accumulators = new ArrayList<>(0);
     private final List<Carried> carried = new ArrayList<>(0);
     private final List<Export> exports = new ArrayList<>(0);
+    private final Pace pace = new Pace();
     private boolean hasHooks;
 
     private Listener listener = report -> {};
     private long next;
     private long until;
     private long checkpoint;
-    private long reported;
+    private long nextQuestion;
+    private long pauseBytes;
     private long taskFrom;
     private int polls;
     private long silentSince;
@@ -98,25 +99,27 @@ final class ParforRunner extends Cursor implements TaskRunner {
         tasksRun += task.until() == until ? 0 : 1;
         taskFrom = task.from();
         next = task.from();
-        reported = next;
+
         checkpoint = next;
         until = task.until();
         progress.iteration = next;
         progress.bytes = 0;
         List<Part> parts = new ArrayList<>();
         long started = System.nanoTime();
+        nextQuestion = next + pace.start(started);
+        pauseBytes = PAUSE_BYTES;
         try {
             body.iterations.run(table, this);
             journal.drain(parts);
             drainVariables(parts);
             iterationsRun += next - taskFrom;
             busyNanos += System.nanoTime() - started;
-            return new Report(reported, next, parts, null);
+            return new Report(taskFrom, next, parts, null);
         } catch (RuntimeException | Error e) {
             table.releaseAll();
             journal.endIteration();
             journal.drain(parts);
-            return new Report(reported, progress.iteration, parts, Failure.error(progress.iteration, e));
+            return new Report(taskFrom, progress.iteration, parts, Failure.error(progress.iteration, e));
         }
     }
 
@@ -137,7 +140,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         if (hasHooks && next > taskFrom) {
             endIteration();
         }
-        if ((next == checkpoint || progress.bytes > PAUSE_BYTES) && !passCheckpoint()) {
+        if ((next == checkpoint || progress.bytes > pauseBytes) && !passCheckpoint()) {
             return false;
         }
         progress.iteration = next;
@@ -164,18 +167,34 @@ final class ParforRunner extends Cursor implements TaskRunner {
             for (Accumulator accumulator : accumulators) {
                 accumulator.endLeaf(next, job.iterations());
             }
-            if (next == until || progress.bytes > PAUSE_BYTES || (next % job.grain() == 0 && listener.wantsPause())) {
+            if (next == until || pauses()) {
                 return false;
             }
         } else {
             context.cancellation.check();
         }
-        long gap = Math.min(MOST_BETWEEN_CHECKPOINTS, 4 * (next - taskFrom) + 1);
+        long gap = nextQuestion - next;
         for (Accumulator accumulator : accumulators) {
             gap = Math.min(gap, accumulator.leftInLeaf(next));
         }
         checkpoint = next + Math.min(gap, until - next);
         return true;
+    }
+
+    private boolean pauses() {
+        long intoGrain = next % job.grain();
+        if (progress.bytes > PAUSE_BYTES) {
+            if (intoGrain == 0 || !listener.mayRerun()) {
+                return true;
+            }
+            pauseBytes = Long.MAX_VALUE;
+            nextQuestion = next;
+        }
+        if (next < nextQuestion) {
+            return false;
+        }
+        nextQuestion = next + (intoGrain == 0 ? pace.next(until - next) : job.grain() - intoGrain);
+        return intoGrain == 0 && listener.wantsPause();
     }
 
     private void onPoll() {
@@ -184,7 +203,6 @@ final class ParforRunner extends Cursor implements TaskRunner {
             if (silentSince == 0 || now - silentSince > SILENCE_NANOS) {
                 silentSince = now;
                 flush();
-                listener.mayBeStuck();
             }
         }
         Runnable enclosing = job.caller.context.onPoll;
@@ -198,8 +216,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         List<Part> parts = new ArrayList<>(1);
         journal.drain(parts);
         if (!parts.isEmpty()) {
-            listener.interim(new Report(reported, progress.iteration, parts, null));
-            reported = progress.iteration;
+            listener.interim(new Report(taskFrom, taskFrom, parts, null));
         }
     }
 
@@ -208,6 +225,8 @@ final class ParforRunner extends Cursor implements TaskRunner {
         table.releaseAll();
         if (worker != 0) {
             context.machine.run.giveBack(context.machine);
+        } else {
+            context.machine.workspace.watch(job.caller.context.cancellation);
         }
     }
 }

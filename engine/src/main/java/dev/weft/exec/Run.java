@@ -3,6 +3,7 @@ package dev.weft.exec;
 import dev.weft.analysis.Effects;
 import dev.weft.analysis.ParforAnalysis;
 import dev.weft.builtin.Fact;
+import dev.weft.data.Value;
 import dev.weft.optimize.BlockPlanner;
 import dev.weft.optimize.Explainer;
 import dev.weft.optimize.LoopPlan;
@@ -12,7 +13,6 @@ import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.ScriptError;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -25,13 +25,13 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What all the workers of one run share. */
+/** What all the workers of one run share. Once it has ended well, the next run of the script may take it over. */
 final class Run {
     final Program program;
     final ParforAnalysis.Result loops;
     final Effects effects;
-    final Path workingDirectory;
-    final RunSettings settings;
+    final ScriptSetup setup;
+    RunSettings settings;
     final @Nullable Statistics statistics;
     final Staging staging = new Staging();
 
@@ -40,28 +40,32 @@ final class Run {
     private final IdentityHashMap<Statement.Loop, Map<String, Optional<CompiledLoop>>> compiled =
             new IdentityHashMap<>();
     private final Deque<Machine> idleMachines = new ArrayDeque<>();
+    private final Unit main;
 
-    Run(Program program, ParforAnalysis.Result loops, Effects effects, Path workingDirectory, RunSettings settings) {
+    Run(Program program, ParforAnalysis.Result loops, Effects effects, ScriptSetup setup, RunSettings settings) {
         this.program = program;
         this.loops = loops;
         this.effects = effects;
-        this.workingDirectory = workingDirectory;
+        this.setup = setup;
         this.settings = settings;
         this.statistics = settings.stats > 0 ? new Statistics() : null;
+        this.main = new Unit(new Machine(this), program.body(), setup.outputs(), List.of());
     }
 
-    void execute() {
+    Map<String, Value> execute(RunSettings given, Map<String, Value> inputs) {
+        settings = given;
+        shown.clear();
         long seed = settings.seed != null ? settings.seed : new SplittableRandom().nextLong();
         Context context = new Context(
-                new Machine(this), new DirectOutput(settings.output), settings.cancellation, new RandomStream(seed));
+                main.machine, new DirectOutput(settings.output), settings.cancellation, new RandomStream(seed));
         // The collector needs room to work in, and buffers that wait for reuse take some too.
         context.memoryBytes = settings.memoryBytes / 10 * 7;
         if (settings.explain != null) {
             settings.log.accept(explainer().ofProgram());
         }
+        Map<String, Value> outputs;
         try {
-            Unit main = new Unit(context.machine, program.body(), Set.of(), List.of());
-            main.body().run(main.newTable(context));
+            outputs = runMain(context, inputs);
         } catch (StackOverflowError e) {
             throw new ScriptError("the script nests or recurses too deeply", "turn the recursion into a loop");
         } finally {
@@ -70,6 +74,29 @@ final class Run {
         if (statistics != null) {
             settings.log.accept(statistics.report(seed, settings.stats));
         }
+        main.machine.workspace.shrink();
+        for (Machine machine : idleMachines) {
+            machine.workspace.shrink();
+        }
+        return outputs;
+    }
+
+    private Map<String, Value> runMain(Context context, Map<String, Value> inputs) {
+        main.slots(inputs.keySet());
+        main.slots(setup.outputs());
+        SymbolTable table = main.newTable(context);
+        for (Map.Entry<String, Value> input : inputs.entrySet()) {
+            table.borrow(main.slot(input.getKey()), input.getValue());
+        }
+        main.body().run(table);
+        Map<String, Value> outputs = new HashMap<>();
+        for (String name : setup.outputs()) {
+            Value value = table.take(main.slot(name));
+            if (value != null) {
+                outputs.put(name, value);
+            }
+        }
+        return outputs;
     }
 
     /** A machine that no one else is using. Those that were used before keep their plans and buffers. */

@@ -1,6 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.loop.LoopBackend;
+import dev.weft.loop.LoopWatcher;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
@@ -30,9 +31,10 @@ public final class RunSettings {
     final long memoryBytes;
     final boolean optimizes;
     final long hotIterations;
+    final @Nullable LoopWatcher watcher;
 
     private RunSettings(Builder builder) {
-        threadBudget = builder.threadBudget;
+        threadBudget = builder.threadBudget != null ? builder.threadBudget : new ThreadBudget(1);
         backend = builder.backend;
         output = builder.output;
         log = builder.log;
@@ -45,6 +47,7 @@ public final class RunSettings {
         memoryBytes = builder.memoryBytes;
         optimizes = builder.optimizes;
         hotIterations = builder.hotIterations;
+        watcher = builder.watcher;
     }
 
     /** Unless told otherwise, a run uses the calling thread alone and discards what it prints. */
@@ -52,8 +55,18 @@ public final class RunSettings {
         return new Builder();
     }
 
+    /** Whether a run with these settings may use the blocks that were made for one with the others. */
+    boolean plansAlike(RunSettings other) {
+        return threadBudget == other.threadBudget
+                && optimizes == other.optimizes
+                && hotIterations == other.hotIterations
+                && stats + other.stats == 0
+                && explain == null
+                && other.explain == null;
+    }
+
     public static final class Builder {
-        private ThreadBudget threadBudget = new ThreadBudget(1);
+        private @Nullable ThreadBudget threadBudget;
         private LoopBackend backend = LoopBackend.CALLER;
         private Consumer<String> output = line -> {};
         private Consumer<String> log = line -> {};
@@ -66,6 +79,7 @@ public final class RunSettings {
         private long memoryBytes = Runtime.getRuntime().maxMemory();
         private boolean optimizes = true;
         private long hotIterations = 1000;
+        private @Nullable LoopWatcher watcher;
 
         private Builder() {}
 
@@ -147,6 +161,12 @@ public final class RunSettings {
         /** After how many iterations a loop over scalars becomes bytecode. */
         public Builder hotIterations(long value) {
             hotIterations = value;
+            return this;
+        }
+
+        /** Follows the outermost {@code parfor} loops. */
+        public Builder watcher(@Nullable LoopWatcher value) {
+            watcher = value;
             return this;
         }
 

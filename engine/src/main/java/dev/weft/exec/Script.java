@@ -5,62 +5,83 @@ import dev.weft.analysis.Effects;
 import dev.weft.analysis.LoopAnalysis;
 import dev.weft.analysis.LoopReport;
 import dev.weft.analysis.ParforAnalysis;
+import dev.weft.data.Value;
 import dev.weft.optimize.InlineSmallFunctions;
 import dev.weft.program.Program;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.syntax.ProgramLoader;
-import java.nio.file.Path;
+import java.lang.ref.SoftReference;
+import java.util.Deque;
 import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
-/** A script that has been parsed and checked. It is immutable, and may run many times. */
+/** A script that has been parsed and checked. Many threads may run it at once. */
 public final class Script {
     private final ParforAnalysis.Result loops;
     private final Program inlined;
     private final Effects effects;
-    private final Path workingDirectory;
+    private final ScriptSetup setup;
+    /** Runs that have ended well. The next one goes on with their plans and bytecode, unless memory was short. */
+    private final Deque<SoftReference<Run>> warm = new ConcurrentLinkedDeque<>();
 
-    private Script(ParforAnalysis.Result loops, Path workingDirectory) {
+    private Script(ParforAnalysis.Result loops, ScriptSetup setup) {
         this.loops = loops;
         this.inlined = InlineSmallFunctions.in(loops.program());
         this.effects = new Effects(loops.program());
-        this.workingDirectory = workingDirectory;
+        this.setup = setup;
     }
 
     /**
      * Parses and checks a script and all that it imports.
      *
-     * @param arguments the text of each {@code $} argument, by its number or name
      * @throws ScriptError for any fault that is certain before the script starts, a dependent loop included
      */
-    public static Script compile(Source source, Path workingDirectory, Map<String, String> arguments) {
-        ParforAnalysis.Result loops = analyse(source, workingDirectory, arguments);
+    public static Script compile(Source source, ScriptSetup setup) {
+        ParforAnalysis.Result loops = analyse(source, setup);
         for (LoopAnalysis loop : loops.loops()) {
             ScriptError refusal = loop.refusal();
             if (refusal != null) {
                 throw refusal;
             }
         }
-        return new Script(loops, workingDirectory);
+        return new Script(loops, setup);
     }
 
     /** What can be said of each {@code parfor} without running anything. */
-    public static LoopReport check(Source source, Path workingDirectory, Map<String, String> arguments) {
-        return LoopReport.of(analyse(source, workingDirectory, arguments));
+    public static LoopReport check(Source source, ScriptSetup setup) {
+        return LoopReport.of(analyse(source, setup));
     }
 
-    private static ParforAnalysis.Result analyse(Source source, Path workingDirectory, Map<String, String> arguments) {
-        return ParforAnalysis.of(Binder.bind(ProgramLoader.load(source, workingDirectory, arguments)));
+    private static ParforAnalysis.Result analyse(Source source, ScriptSetup setup) {
+        Program loaded = ProgramLoader.load(source, setup.workingDirectory(), setup.arguments(), setup.folders());
+        Binder.Host host = new Binder.Host(
+                setup.inputs(), setup.outputs(), setup.functions().keySet());
+        return ParforAnalysis.of(Binder.bind(loaded, host), setup.inputs());
+    }
+
+    /** Runs a script that has no inputs. */
+    public void run(RunSettings settings) {
+        run(settings, Map.of());
     }
 
     /**
      * Runs on the calling thread, which needs a deep stack if the script recurses: see {@link ThreadBudget#newThread}.
      *
+     * @param inputs are never changed
+     * @return the outputs that were assigned, which may share storage with the inputs
      * @throws ScriptError if the script fails
      * @throws Cancellation.Cancelled if it is cancelled
      */
-    public void run(RunSettings settings) {
-        new Run(settings.optimizes ? inlined : loops.program(), loops, effects, workingDirectory, settings).execute();
+    public Map<String, Value> run(RunSettings settings, Map<String, Value> inputs) {
+        SoftReference<Run> latest = warm.pollFirst();
+        Run run = latest == null ? null : latest.get();
+        if (run == null || !run.settings.plansAlike(settings)) {
+            run = new Run(settings.optimizes ? inlined : loops.program(), loops, effects, setup, settings);
+        }
+        Map<String, Value> outputs = run.execute(settings, inputs);
+        warm.addFirst(new SoftReference<>(run));
+        return outputs;
     }
 }

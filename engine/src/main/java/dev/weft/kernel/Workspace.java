@@ -4,6 +4,7 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What one thread computes with: spare buffers, and the budget from which a large operation gets help. */
@@ -14,6 +15,7 @@ public final class Workspace {
     }
 
     private static final int SPARE_BUFFERS = 16;
+    private static final int IDLE_SPARE_CELLS = 1 << 16;
 
     /** Below this length, allocating is as cheap as searching. */
     private static final int LEAST_POOLED_LENGTH = 128;
@@ -77,6 +79,19 @@ public final class Workspace {
     /** A contiguous matrix, holding anything. */
     public DenseMatrix takeMatrix(int rows, int cols) {
         return new DenseMatrix(rows, cols, take(Matrix.denseLength(rows, cols)));
+    }
+
+    /** Lets go of the spare buffers, unless they are too small to matter, before a time in which it is not used. */
+    public void shrink() {
+        if (spareCells > IDLE_SPARE_CELLS) {
+            Arrays.fill(spare, null);
+            spareCells = 0;
+        }
+        for (Workspace helper : helpers) {
+            if (helper != null) {
+                helper.shrink();
+            }
+        }
     }
 
     /** Takes back an array that nothing refers to any more. */

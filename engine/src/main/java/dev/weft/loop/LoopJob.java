@@ -28,4 +28,17 @@ public interface LoopJob {
 
     /** A remote backend tells, for the statistics, how many iterations a node or an executor ran. */
     default void ranOn(String place, long iterations) {}
+
+    /** Whether a task may run twice, or be broken off and run again, without harm. */
+    default boolean isRepeatable() {
+        return false;
+    }
+
+    /** Whether someone follows its progress, so that long tasks should report several times a second. */
+    default boolean isWatched() {
+        return false;
+    }
+
+    /** Hears of iterations as they finish, each once, in any order and on any thread. */
+    default void advanced(long iterations) {}
 }

@@ -1,7 +1,11 @@
 package dev.weft.loop;
 
-/** How a backend is to run one loop. No choice here changes the loop's result. */
-public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff) {
+/**
+ * How a backend is to run one loop. No choice here changes the loop's result.
+ *
+ * @param rebalances whether what is left of a long task may be split with workers that have run out of work
+ */
+public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff, boolean rebalances) {
     /** About what it takes to bring in another worker, and so the least work that pays for one. */
     public static final long HAND_OFF_NANOS = 300_000;
 
@@ -14,5 +18,10 @@ public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, 
         IF_ROOM,
         /** However cheap it is, since the script asked for these workers or tasks. */
         ALWAYS
+    }
+
+    /** With tasks exactly as the partitioner cuts them. */
+    public Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff) {
+        this(workers, partitioner, taskSize, handOff, false);
     }
 }

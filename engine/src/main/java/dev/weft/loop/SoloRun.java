@@ -7,24 +7,18 @@ import org.jspecify.annotations.Nullable;
 /** The start of a loop, or all of it, run by the calling thread alone, which merges as it goes. */
 public final class SoloRun implements AutoCloseable {
     private final LoopJob job;
-    private final Cancellation cancellation;
-    private final TaskRunner runner;
+    private final Station station;
     private long frontier;
     private @Nullable Failure failure;
 
     public SoloRun(LoopJob job, Cancellation parent) {
         this.job = job;
-        this.cancellation = parent.child();
-        this.runner = job.openRunner(0, cancellation);
+        this.station = Station.local(job, 0, parent);
     }
 
-    public TaskRunner runner() {
-        return runner;
-    }
-
-    /** Stops the runner alone. */
-    public Cancellation cancellation() {
-        return cancellation;
+    /** That of worker 0. */
+    public Station station() {
+        return station;
     }
 
     /** The first iteration that is not merged. */
@@ -38,20 +32,9 @@ public final class SoloRun implements AutoCloseable {
 
     /** Runs a task to its end, a failure, or a multiple of the grain at which {@code wantsPause} holds. */
     public void advance(Task task, BooleanSupplier wantsPause) {
-        TaskRunner.Listener listener = new TaskRunner.Listener() {
-            @Override
-            public void interim(Report report) {
-                merge(report);
-            }
-
-            @Override
-            public boolean wantsPause() {
-                return wantsPause.getAsBoolean();
-            }
-        };
         Task rest = task.restFrom(frontier);
         while (rest != null && failure == null) {
-            merge(runner.run(rest, listener));
+            merge(station.run(rest, this::merge, wantsPause));
             rest = task.restFrom(frontier);
             if (rest != null && frontier % job.grain() == 0 && wantsPause.getAsBoolean()) {
                 return;
@@ -68,14 +51,15 @@ public final class SoloRun implements AutoCloseable {
         for (Part part : report.parts()) {
             failure = Failure.first(failure, job.merges().get(part.output()).acceptGuarded(part, report.from()));
         }
+        job.advanced(report.until() - frontier);
         frontier = report.until();
         if (failure != null) {
-            cancellation.cancel();
+            station.cancel();
         }
     }
 
     @Override
     public void close() {
-        runner.close();
+        station.close();
     }
 }

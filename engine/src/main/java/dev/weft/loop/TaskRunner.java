@@ -4,7 +4,10 @@ package dev.weft.loop;
 public interface TaskRunner extends AutoCloseable {
     /** What a runner tells and asks whoever drives it. */
     interface Listener {
-        /** Takes what cannot wait for the task's end, such as printed lines. */
+        /**
+         * Takes what cannot wait for the task's end, such as printed lines. If the task runs again these parts come
+         * again, so their merge rule must ignore what it has seen.
+         */
         void interim(Report report);
 
         /** Asked now and then, between grains. */
@@ -12,13 +15,16 @@ public interface TaskRunner extends AutoCloseable {
             return false;
         }
 
-        /** Called now and then while an iteration could be waiting for what an earlier one writes. */
-        default void mayBeStuck() {}
+        /** Whether another runner may have to go on from this one's last report. It then pauses only between grains. */
+        default boolean mayRerun() {
+            return false;
+        }
     }
 
     /**
      * Runs a task until it ends, fails or pauses; it pauses when asked to, and when it has much to report. Only the same
-     * runner may go on after a pause that is not at a multiple of the job's grain. It never throws.
+     * runner may go on after a pause that is not at a multiple of the job's grain. It never throws, and is not used
+     * again after a failure.
      */
     Report run(Task task, Listener listener);
 

@@ -159,7 +159,8 @@ public final class LoopPlanner {
                         Math.min(LEAST_TASK_NANOS / Math.max(1, nanos), situation.iterations() / (2.0 * workers) + 1);
                 tasksReason = "a shorter task would not repay handing it out";
             }
-            return new Schedule(workers, partitioner, size, handOff);
+            boolean rebalances = chooses && options.taskPartitioner() == null && given.taskSize() == 0;
+            return new Schedule(workers, partitioner, size, handOff, rebalances);
         }
 
         String describe() {

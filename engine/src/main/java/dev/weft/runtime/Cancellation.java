@@ -1,5 +1,9 @@
 package dev.weft.runtime;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A request to stop, which running code polls. Cancelling one cancels all that were made from it. */
@@ -13,8 +17,15 @@ public final class Cancellation {
         }
     }
 
+    /** Once it is closed, its action neither runs nor will run. */
+    public interface Registration extends AutoCloseable {
+        @Override
+        void close();
+    }
+
     private final @Nullable Cancellation parent;
     private volatile boolean requested;
+    private @Nullable List<Listener> listeners;
 
     public Cancellation() {
         this(null);
@@ -29,7 +40,14 @@ public final class Cancellation {
     }
 
     public void cancel() {
-        requested = true;
+        List<Listener> waiting;
+        synchronized (this) {
+            requested = true;
+            waiting = listeners == null ? List.of() : List.copyOf(listeners);
+        }
+        for (Listener listener : waiting) {
+            listener.fire();
+        }
     }
 
     public boolean isCancelled() {
@@ -43,6 +61,68 @@ public final class Cancellation {
     public void check() {
         if (isCancelled()) {
             throw new Cancelled();
+        }
+    }
+
+    /** For code that cannot poll. The action runs at most once, on the thread that cancels, and must not block. */
+    public Registration onCancel(Runnable action) {
+        return listen(new Listener(action));
+    }
+
+    /** Has a cancellation interrupt the calling thread, which must also close the registration. That clears it again. */
+    public Registration interruptThisThread() {
+        Listener listener = listen(new Listener(Thread.currentThread()::interrupt));
+        return () -> {
+            listener.close();
+            if (listener.fired) {
+                boolean unused = Thread.interrupted();
+            }
+        };
+    }
+
+    private Listener listen(Listener listener) {
+        for (Cancellation link = this; link != null; link = link.parent) {
+            link.add(listener);
+        }
+        if (isCancelled()) {
+            listener.fire();
+        }
+        return listener;
+    }
+
+    private synchronized void add(Listener listener) {
+        listeners = listeners != null ? listeners : new ArrayList<>();
+        listeners.add(listener);
+    }
+
+    private synchronized void remove(Listener listener) {
+        requireNonNull(listeners).remove(listener);
+    }
+
+    private final class Listener implements Registration {
+        private final Runnable action;
+        private boolean closed;
+        private volatile boolean fired;
+
+        Listener(Runnable action) {
+            this.action = action;
+        }
+
+        synchronized void fire() {
+            if (!closed && !fired) {
+                fired = true;
+                action.run();
+            }
+        }
+
+        @Override
+        public void close() {
+            synchronized (this) {
+                closed = true;
+            }
+            for (Cancellation link = Cancellation.this; link != null; link = link.parent) {
+                link.remove(this);
+            }
         }
     }
 }

@@ -1,21 +1,17 @@
 package dev.weft.runtime;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Objects;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The threads that nested loops and kernels share.
+ * The threads that nested loops, kernels and concurrent jobs share.
  *
- * <p>Whoever has parallel work puts it in a {@link Crew} and works through it. Helpers join only while a seat is free,
- * and the owner waits only for work that is already running, lending its seat meanwhile. So nesting cannot deadlock,
- * and no more threads compute than the budget has seats, but for the moment in which an owner takes its seat back.
+ * <p>A thread computes only while it holds one of the budget's {@link Seats}. Whoever has parallel work puts it in a
+ * {@link Crew} and works through it. Helpers join only while a seat is free, and the owner waits only for work that is
+ * already running, lending its seat meanwhile. So nesting neither deadlocks nor oversubscribes.
  */
 public final class ThreadBudget implements AutoCloseable {
     /** Reserved, not committed: a thread pays only for the depth that a script's recursion reaches. */
@@ -27,17 +23,30 @@ public final class ThreadBudget implements AutoCloseable {
     }
 
     private final int size;
-    private final ExecutorService helpers = Executors.newCachedThreadPool(ThreadBudget::newThread);
-    private final Deque<Crew> shortHanded = new ArrayDeque<>();
-    private volatile int freeSeats;
+    private final ComputeThreads threads;
+    private final Seats seats;
+    /** That of the threads which the budget did not start. */
+    private final Share callers;
 
     /** A budget of {@code size} threads, of which the caller's is one. */
     public ThreadBudget(int size) {
+        this(size, STACK_BYTES);
+        seats.take(callers);
+    }
+
+    private ThreadBudget(int size, long stackBytes) {
         if (size < 1) {
             throw new IllegalArgumentException("a thread budget needs at least one thread");
         }
         this.size = size;
-        this.freeSeats = size - 1;
+        this.threads = new ComputeThreads("weft-compute", stackBytes);
+        this.seats = new Seats(size, threads);
+        this.callers = new Share(seats, Runnable::run, null);
+    }
+
+    /** A budget whose work all comes through {@link #newShare}. */
+    public static ThreadBudget forJobs(int size, long stackBytes) {
+        return new ThreadBudget(size, stackBytes);
     }
 
     /** A daemon thread with a stack deep enough for scripts. */
@@ -51,13 +60,35 @@ public final class ThreadBudget implements AutoCloseable {
         return size;
     }
 
-    /** Whether a helper could start right now. */
+    /** @param context runs each piece of the job's work on the thread that calls it, with what the job needs around it */
+    public Share newShare(Executor context, @Nullable MemoryGuard memory) {
+        return new Share(seats, context, memory);
+    }
+
+    /** That of the job for which the calling thread is working, if this budget started the thread. */
+    public @Nullable Share currentShare() {
+        Share share = Thread.currentThread() instanceof ComputeThread thread ? thread.share : null;
+        return share != null && share.pool == seats ? share : null;
+    }
+
+    private Share share() {
+        return Objects.requireNonNullElse(currentShare(), callers);
+    }
+
+    /** Whether a helper could start now, or as soon as another job gives way. */
     public boolean hasRoom() {
-        return freeSeats > 0;
+        return seats.hasFree() || (seats.isShared() && seats.isOwedOne(share()));
+    }
+
+    /** Whatever computes for long calls this often. It waits while others have their turn. */
+    public void takeTurns() {
+        if (seats.isContended()) {
+            seats.giveWay(share());
+        }
     }
 
     public Crew newCrew() {
-        return new Crew();
+        return new Crew(share());
     }
 
     /** Runs every chunk once, on this thread and on any helper that the budget has room for. */
@@ -65,13 +96,14 @@ public final class ThreadBudget implements AutoCloseable {
         int next = 0;
         while (next < chunks && (next == chunks - 1 || !hasRoom())) {
             body.run(0, next++);
+            takeTurns();
         }
         if (next < chunks) {
-            share(new AtomicInteger(next), chunks, body);
+            spread(new AtomicInteger(next), chunks, body);
         }
     }
 
-    private void share(AtomicInteger next, int chunks, ChunkBody body) {
+    private void spread(AtomicInteger next, int chunks, ChunkBody body) {
         Crew crew = newCrew();
         int lanes = Math.min(size, chunks - next.get());
         AtomicInteger working = new AtomicInteger(lanes);
@@ -82,6 +114,7 @@ public final class ThreadBudget implements AutoCloseable {
                 try {
                     for (int chunk = next.getAndIncrement(); chunk < chunks; chunk = next.getAndIncrement()) {
                         body.run(lane, chunk);
+                        takeTurns();
                     }
                 } catch (RuntimeException | Error e) {
                     failure.compareAndSet(null, e);
@@ -101,117 +134,9 @@ public final class ThreadBudget implements AutoCloseable {
         }
     }
 
+    /** Waits for the threads to finish their work and end. */
     @Override
     public void close() {
-        helpers.shutdown();
-    }
-
-    private synchronized void recruit() {
-        while (freeSeats > 0 && !shortHanded.isEmpty()) {
-            Runnable work = takeAnyWork();
-            if (work != null) {
-                freeSeats = freeSeats - 1;
-                helpers.execute(() -> help(work));
-            }
-        }
-    }
-
-    private void help(Runnable first) {
-        for (Runnable work = first; work != null; work = nextOrLeave()) {
-            work.run();
-        }
-    }
-
-    private synchronized @Nullable Runnable nextOrLeave() {
-        Runnable work = freeSeats < 0 ? null : takeAnyWork();
-        if (work == null) {
-            freeSeats = freeSeats + 1;
-        }
-        return work;
-    }
-
-    private @Nullable Runnable takeAnyWork() {
-        Crew crew = shortHanded.peekFirst();
-        return crew == null ? null : crew.take();
-    }
-
-    /** A queue of work with one owning thread. Work starts in the order given and must not throw. */
-    public final class Crew implements Executor {
-        private final Deque<Runnable> queue = new ArrayDeque<>();
-        private final Thread owner = Thread.currentThread();
-        private boolean ownerWaits;
-        private boolean dismissed;
-
-        private Crew() {}
-
-        @Override
-        public void execute(Runnable work) {
-            synchronized (ThreadBudget.this) {
-                if (queue.isEmpty()) {
-                    shortHanded.addLast(this);
-                }
-                queue.addLast(work);
-                // A waiting owner whose seat is still free takes it back, which saves starting a helper.
-                if (ownerWaits && freeSeats > 0) {
-                    wakeOwner();
-                } else {
-                    recruit();
-                }
-            }
-        }
-
-        /** Lets the owner go on, once the queue is empty. */
-        public void dismiss() {
-            synchronized (ThreadBudget.this) {
-                dismissed = true;
-                if (ownerWaits) {
-                    wakeOwner();
-                }
-            }
-        }
-
-        /** Called by the owner. */
-        public void workUntilDismissed() {
-            boolean interrupted = false;
-            while (true) {
-                Runnable work;
-                synchronized (ThreadBudget.this) {
-                    work = ownerWaits ? null : take();
-                    if (work == null && !ownerWaits) {
-                        if (dismissed) {
-                            break;
-                        }
-                        ownerWaits = true;
-                        freeSeats = freeSeats + 1;
-                    }
-                    recruit();
-                }
-                if (work == null) {
-                    LockSupport.park(this);
-                    interrupted |= Thread.interrupted();
-                } else {
-                    work.run();
-                }
-            }
-            if (interrupted) {
-                owner.interrupt();
-            }
-        }
-
-        private void wakeOwner() {
-            synchronized (ThreadBudget.this) {
-                ownerWaits = false;
-                freeSeats = freeSeats - 1;
-            }
-            LockSupport.unpark(owner);
-        }
-
-        private @Nullable Runnable take() {
-            Runnable work = queue.pollFirst();
-            if (work != null && queue.isEmpty()) {
-                shortHanded.remove(this);
-            }
-            return work;
-        }
+        threads.close();
     }
 }

@@ -2,6 +2,7 @@ package dev.weft.syntax;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
@@ -15,12 +16,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one program. Each is read once, however many {@code source} statements name it, so cycles end. */
 final class Imports {
     private final Path workingDirectory;
+    private final Folders granted;
     private final ScriptFile main;
     private final List<ScriptFile> files = new ArrayList<>();
     private final Map<Path, ScriptFile> byRealPath = new HashMap<>();
@@ -30,7 +31,8 @@ final class Imports {
     private long size;
     private int importedFunctions;
 
-    Imports(Source script, Path workingDirectory) {
+    Imports(Source script, Path workingDirectory, Folders granted) {
+        this.granted = granted;
         this.workingDirectory = workingDirectory.toAbsolutePath().normalize();
         Path location = existing(this.workingDirectory, script.name());
         main = add(script, location, "");
@@ -108,15 +110,22 @@ final class Imports {
         folders.add(workingDirectory);
         folders.add(resolve(workingDirectory, inheritedSetwd.getOrDefault(importer, "")));
         folders.add(importer.folder());
-        StringJoiner tried = new StringJoiner(" and in ");
+        List<String> tried = new ArrayList<>();
         for (Path folder : folders) {
-            Path location = existing(folder, path);
-            if (location != null) {
-                return location;
+            if (granted.mayRead(resolve(folder, path))) {
+                Path location = existing(folder, path);
+                if (location != null) {
+                    return location;
+                }
+                tried.add(folder.toString());
             }
-            tried.add(folder.toString());
         }
-        throw new ScriptError("there is no file " + path + " to import", "check the path; Weft looked in " + tried);
+        if (tried.isEmpty()) {
+            throw Folders.refusal("read", path);
+        }
+        throw new ScriptError(
+                "there is no file " + path + " to import",
+                "check the path; Weft looked in " + String.join(" and in ", tried));
     }
 
     private static @Nullable Path existing(Path folder, String path) {

@@ -3,6 +3,7 @@ package dev.weft.syntax;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.program.UserFunction;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
@@ -33,8 +34,8 @@ public final class ProgramLoader {
      * @param script if it comes from a file, its name is that file's path, so that imports are found beside it
      * @param arguments the raw texts of {@code $1} (under "1") and {@code $name}
      */
-    public static Program load(Source script, Path workingDirectory, Map<String, String> arguments) {
-        Imports imports = new Imports(script, workingDirectory);
+    public static Program load(Source script, Path workingDirectory, Map<String, String> arguments, Folders folders) {
+        Imports imports = new Imports(script, workingDirectory, folders);
         List<Statement> body = new ArrayList<>();
         Map<String, UserFunction> functions = new LinkedHashMap<>();
         Map<String, Map<String, String>> scopes = new HashMap<>();

@@ -2,6 +2,7 @@ package dev.weft.analysis;
 
 import dev.weft.data.Value;
 import dev.weft.loop.IterationRange;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.Source;
 import dev.weft.syntax.ProgramLoader;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ record AnalysedLoop(ParforAnalysis.Result result, LoopAnalysis loop) {
 
     static ParforAnalysis.Result analyse(String script) {
         return ParforAnalysis.of(
-                Binder.bind(ProgramLoader.load(new Source("test.dml", script), Path.of("."), Map.of())));
+                Binder.bind(ProgramLoader.load(new Source("test.dml", script), Path.of("."), Map.of(), Folders.ALL)));
     }
 
     /** Analyses statements that may use the variables n, k, x, flag, R, P and L, whose values are unknown. */

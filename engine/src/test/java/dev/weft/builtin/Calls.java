@@ -13,6 +13,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.io.TextLayout;
 import dev.weft.kernel.Workspace;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
@@ -186,6 +187,16 @@ final class Calls {
 
     /** Counts the seeds taken, and answers a function call with its arguments. */
     static final class Context implements CallContext {
+        @Override
+        public Value callHost(String name, List<Value> arguments) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Folders folders() {
+            return Folders.ALL;
+        }
+
         private final Workspace workspace;
         int seedsTaken;
         String called = "";

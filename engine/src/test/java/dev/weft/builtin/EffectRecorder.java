@@ -9,6 +9,7 @@ import dev.weft.data.ListValue;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.Workspace;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
 import dev.weft.runtime.ThreadBudget;
@@ -92,5 +93,15 @@ public final class EffectRecorder implements CallContext {
     @Override
     public List<Value> callFunction(String name, ListValue arguments, Span caller) {
         throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Value callHost(String name, List<Value> arguments) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Folders folders() {
+        return Folders.ALL;
     }
 }

@@ -6,6 +6,7 @@ import dev.weft.program.Expr;
 import dev.weft.program.Printer;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
@@ -28,7 +29,7 @@ public final class Parsing {
     }
 
     static Program load(String script, Map<String, String> arguments) {
-        return ProgramLoader.load(new Source("test.dml", script), Path.of(""), arguments);
+        return ProgramLoader.load(new Source("test.dml", script), Path.of(""), arguments, Folders.ALL);
     }
 
     public static Expr expression(String text) {

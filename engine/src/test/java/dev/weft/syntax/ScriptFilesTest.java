@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.weft.program.Program;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import java.io.IOException;
@@ -151,6 +152,9 @@ class ScriptFilesTest {
 
     private Program loadMain() {
         return ProgramLoader.load(
-                ProgramLoader.readSource(folder.resolve("main.dml"), "main.dml"), folder, Map.of("n", "3"));
+                ProgramLoader.readSource(folder.resolve("main.dml"), "main.dml"),
+                folder,
+                Map.of("n", "3"),
+                Folders.ALL);
     }
 }

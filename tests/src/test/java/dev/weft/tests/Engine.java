@@ -1,8 +1,10 @@
 package dev.weft.tests;
 
 import dev.weft.actors.ActorBackend;
+import dev.weft.actors.ActorHome;
 import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
+import dev.weft.exec.ScriptSetup;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
@@ -23,15 +25,16 @@ final class Engine implements AutoCloseable {
     private static final long HANG_SECONDS = 60;
 
     private final ThreadBudget budget;
+    private final ActorHome actors = new ActorHome();
     private final ActorBackend backend;
 
     Engine(int threads) {
         budget = new ThreadBudget(threads);
-        backend = new ActorBackend(budget);
+        backend = new ActorBackend(budget, actors);
     }
 
     Transcript run(String text, UnaryOperator<RunSettings.Builder> changes) {
-        Script script = Script.compile(new Source("test.dml", text), Outcome.PROJECT, Map.of());
+        Script script = Script.compile(new Source("test.dml", text), ScriptSetup.of(Outcome.PROJECT, Map.of()));
         List<String> lines = Collections.synchronizedList(new ArrayList<>());
         Cancellation cancellation = new Cancellation();
         RunSettings.Builder settings = RunSettings.builder()
@@ -63,7 +66,7 @@ final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
-        backend.close();
+        actors.close();
         budget.close();
     }
 }

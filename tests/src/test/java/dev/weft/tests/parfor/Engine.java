@@ -1,8 +1,10 @@
 package dev.weft.tests.parfor;
 
 import dev.weft.actors.ActorBackend;
+import dev.weft.actors.ActorHome;
 import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
+import dev.weft.exec.ScriptSetup;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
 import java.nio.file.Path;
@@ -14,10 +16,11 @@ import java.util.Map;
 /** Runs scripts on one actor system, with more threads than most machines have cores. */
 final class Engine implements AutoCloseable {
     private final ThreadBudget budget = new ThreadBudget(8);
-    private final ActorBackend backend = new ActorBackend(budget);
+    private final ActorHome actors = new ActorHome();
+    private final ActorBackend backend = new ActorBackend(budget, actors);
 
     static Script compile(String text) {
-        return Script.compile(new Source("generated.dml", text), Path.of("."), Map.of());
+        return Script.compile(new Source("generated.dml", text), ScriptSetup.of(Path.of("."), Map.of()));
     }
 
     RunSettings.Builder settings() {
@@ -33,7 +36,7 @@ final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
-        backend.close();
+        actors.close();
         budget.close();
     }
 }

@@ -8,6 +8,7 @@ import dev.weft.analysis.LoopReport;
 import dev.weft.analysis.ParforAnalysis;
 import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.syntax.ProgramLoader;
@@ -141,8 +142,8 @@ class GeneratedLoopsTest {
 
     /** When the outer loop gets its verdict. */
     private static Stage stageOf(GeneratedLoop loop) {
-        ParforAnalysis.Result analysis = ParforAnalysis.of(
-                Binder.bind(ProgramLoader.load(new Source("generated.dml", loop.text()), Path.of("."), Map.of())));
+        ParforAnalysis.Result analysis = ParforAnalysis.of(Binder.bind(
+                ProgramLoader.load(new Source("generated.dml", loop.text()), Path.of("."), Map.of(), Folders.ALL)));
         LoopReport report = LoopReport.of(analysis);
         if (report.refused() || !report.text().contains("checked at run time")) {
             return Stage.AT_COMPILE_TIME;

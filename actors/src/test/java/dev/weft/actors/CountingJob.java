@@ -1,0 +1,74 @@
+package dev.weft.actors;
+
+import dev.weft.loop.LoopJob;
+import dev.weft.loop.Merge;
+import dev.weft.loop.Part;
+import dev.weft.loop.Report;
+import dev.weft.loop.Task;
+import dev.weft.loop.TaskRunner;
+import dev.weft.runtime.Cancellation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
+
+/** A job whose only result is the list of iterations that were merged. */
+final class CountingJob implements LoopJob {
+    private record Done(long from, long until) implements Part {
+        @Override
+        public int output() {
+            return 0;
+        }
+
+        @Override
+        public long bytes() {
+            return 0;
+        }
+    }
+
+    final List<Long> merged = new ArrayList<>();
+    LongConsumer body = iteration -> {};
+    private final long iterations;
+    private final long grain;
+
+    CountingJob(long iterations, long grain) {
+        this.iterations = iterations;
+        this.grain = grain;
+    }
+
+    @Override
+    public long iterations() {
+        return iterations;
+    }
+
+    @Override
+    public long grain() {
+        return grain;
+    }
+
+    @Override
+    public List<Merge> merges() {
+        return List.of(part -> {
+            LongStream.range(((Done) part).from(), ((Done) part).until()).forEach(merged::add);
+            return null;
+        });
+    }
+
+    @Override
+    public TaskRunner openRunner(int worker, Cancellation cancellation) {
+        return new TaskRunner() {
+            @Override
+            public Report run(Task task, Listener listener) {
+                long next = task.from();
+                do {
+                    cancellation.check();
+                    body.accept(next++);
+                } while (next < task.until() && !listener.wantsPause());
+                return new Report(task.from(), next, List.of(new Done(task.from(), next)), null);
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+}

@@ -1,0 +1,32 @@
+package dev.weft.loop;
+
+/** Spaces a runner's checks so that they cost little among cheap iterations, and come soon among slow ones. */
+public final class Pace {
+    private static final long NANOS_BETWEEN_CHECKS = 100_000;
+    /** Iterations may turn slow at any point. */
+    private static final long LONGEST_STRIDE = 1 << 14;
+
+    private static final int LEAST_CHECKS_PER_TASK = 16;
+    private static final int SHORT_STRIDE = 8;
+
+    private long stride = 1;
+    private long checkedAt;
+
+    /** Called when a task starts or goes on. Returns how many iterations to run before the first check. */
+    public long start(long nowNanos) {
+        checkedAt = nowNanos;
+        stride = 1;
+        return stride;
+    }
+
+    /** Called at each check. Returns how many iterations to run before the next, of the {@code left} in the task. */
+    public long next(long left) {
+        long now = System.nanoTime();
+        stride = now - checkedAt < NANOS_BETWEEN_CHECKS
+                ? 4 * stride
+                : 1 + stride * NANOS_BETWEEN_CHECKS / (now - checkedAt);
+        stride = Math.min(stride, Math.min(LONGEST_STRIDE, SHORT_STRIDE + left / LEAST_CHECKS_PER_TASK));
+        checkedAt = now;
+        return stride;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.weft.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** A thread of Weft's, which knows the job that it is working for. */
+final class ComputeThread extends Thread {
+    private static final long BYTES_BETWEEN_CHECKS = 1 << 20;
+
+    @Nullable
+    Share share;
+
+    private long uncheckedBytes;
+
+    /** It takes nothing over from the thread that happens to start it, since it outlives that one's job. */
+    ComputeThread(Runnable work, String name, long stackBytes) {
+        super(null, work, name, stackBytes, false);
+        setDaemon(true);
+        setContextClassLoader(ComputeThread.class.getClassLoader());
+    }
+
+    void runFor(Share job, Runnable work) {
+        share = job;
+        job.context.execute(work);
+        share = null;
+        boolean unused = Thread.interrupted();
+    }
+
+    void charge(long bytes) {
+        uncheckedBytes += bytes;
+        if (uncheckedBytes > BYTES_BETWEEN_CHECKS) {
+            long total = uncheckedBytes;
+            uncheckedBytes = 0;
+            if (share != null && share.memory != null) {
+                share.memory.admit(bytes, total);
+            }
+        }
+    }
+}
