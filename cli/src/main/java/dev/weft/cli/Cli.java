@@ -61,6 +61,7 @@ public final class Cli implements AutoCloseable {
     }
 
     private int execute(Options options) {
+        options.checkConfig(workingDirectory);
         return switch (options.command()) {
             case HELP -> show(options.help());
             case VERSION ->

@@ -52,7 +52,7 @@ final class Grammar {
                 "LEVEL",
                 "Show the plan: hops, runtime (the default), recompile_hops or recompile_runtime."));
         spec.addOption(valued("-exec", "PLATFORM", "singlenode, hybrid or spark. Accepted for SystemDS; no effect."));
-        spec.addOption(valued("-config", "FILE", "SystemDS's tuning file. Accepted; no effect."));
+        spec.addOption(valued("-config", "FILE", "SystemDS's tuning file. It must be XML; its keys have no effect."));
         spec.addOption(OptionSpec.builder("--help", "-help", "-h")
                 .usageHelp(true)
                 .description("Show this help.")

@@ -79,6 +79,13 @@ final class Options {
                 : ProgramLoader.readSource(workingDirectory.resolve(files.get(0)), files.get(0));
     }
 
+    /** @throws ScriptError if {@code -config} names no configuration file */
+    void checkConfig(Path workingDirectory) {
+        if (value("-config") instanceof String name) {
+            ConfigFile.check(workingDirectory.resolve(name), name);
+        }
+    }
+
     /** The text of each {@code $} argument, by number or name. */
     Map<String, String> scriptArguments() {
         String[] positional = (String[]) value("-args");

@@ -21,6 +21,8 @@ class CommandLineTest {
 
     @BeforeEach
     void writeScripts() throws IOException {
+        Files.writeString(
+                folder.resolve("tuning.xml"), "<root><!-- note --><sysds.optlevel>2</sysds.optlevel><any/></root>");
         Files.writeString(folder.resolve("add.dml"), "print($a + $b)");
         Files.writeString(folder.resolve("positions.dml"), "print($1 + $2)");
     }
@@ -152,5 +154,15 @@ class CommandLineTest {
     void deepRecursionHasRoom() {
         String script = "f = function(int n) return (int r) { if (n == 0) r = 0 else r = f(n - 1) + 1 } print(f(5000))";
         assertThat(weft("-s", script)).isEqualTo(Outcome.success("5000\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "<root><a></root>", "<!DOCTYPE root [<!ENTITY a 'b'>]><root>&a;</root>"})
+    void refusesAConfigurationThatIsNotPlainXml(String content) throws IOException {
+        assertThat(weft("-s", "print(1)", "-config", "bad.xml").err()).contains("cannot read bad.xml: no such file");
+        Files.writeString(folder.resolve("bad.xml"), content);
+        Outcome outcome = weft("-s", "print(1)", "-config", "bad.xml");
+        assertThat(outcome.err()).startsWith("error: bad.xml, line ").contains("not a configuration file");
+        assertThat(outcome.status()).isEqualTo(1);
     }
 }
