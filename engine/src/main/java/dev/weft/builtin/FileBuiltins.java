@@ -80,7 +80,7 @@ final class FileBuiltins {
     private static Value read(Invocation call) {
         String name = path(call);
         FileOptions options = options(call);
-        Value value = DataReader.read(new DataPath(name, call.context().pathToRead(name)), options, call.workspace());
+        Value value = DataReader.read(located(name, call.context().pathToRead(name), call), options, call.workspace());
         ScriptError warning = options.warning();
         if (warning != null) {
             call.context().warn(call.span() + ": warning: " + warning.getMessage() + "\nhelp: " + warning.advice());
@@ -93,8 +93,12 @@ final class FileBuiltins {
         Value value = call.value("target");
         FileOptions options = options(call);
         call.context()
-                .writeFile(name, path -> DataWriter.write(value, new DataPath(name, path), options, call.workspace()));
+                .writeFile(name, path -> DataWriter.write(value, located(name, path, call), options, call.workspace()));
         return BooleanValue.TRUE;
+    }
+
+    private static DataPath located(String name, Path path, Invocation call) {
+        return new DataPath(name, path, call.context().folders());
     }
 
     private static String path(Invocation call) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.builtin.CallContext;
 import dev.weft.data.ListValue;
 import dev.weft.data.Value;
+import dev.weft.io.DataPath;
 import dev.weft.kernel.Workspace;
 import dev.weft.program.Program;
 import dev.weft.runtime.Cancellation;
@@ -91,7 +92,8 @@ final class Context implements CallContext {
         Path file = resolve(path);
         folders().requireWritable(file, path);
         if (inParfor) {
-            output.publish(machine.run.staging.stage(path, file, requireNonNull(effectSite), writer));
+            output.publish(
+                    machine.run.staging.stage(new DataPath(path, file, folders()), requireNonNull(effectSite), writer));
         } else {
             writer.accept(file);
         }

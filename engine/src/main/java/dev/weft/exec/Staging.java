@@ -16,9 +16,10 @@ import java.util.function.Consumer;
 final class Staging {
     private final Set<StagedFile> pending = ConcurrentHashMap.newKeySet();
 
-    StagedFile stage(String name, Path target, Span site, Consumer<Path> writer) {
+    StagedFile stage(DataPath destination, Span site, Consumer<Path> writer) {
+        String name = destination.name();
         // In the nearest folder that exists: the move is then atomic, and a loop that fails leaves no new folder.
-        Path near = target.getParent();
+        Path near = destination.path().getParent();
         while (near != null && !Files.isDirectory(near)) {
             near = near.getParent();
         }
@@ -26,7 +27,7 @@ final class Staging {
             throw new ScriptError("cannot write to " + name, "give the path of a file");
         }
         try {
-            StagedFile staged = new StagedFile(Files.createTempDirectory(near, ".weft-"), name, target, site);
+            StagedFile staged = new StagedFile(Files.createTempDirectory(near, ".weft-"), destination, site);
             pending.add(staged);
             writer.accept(staged.path());
             return staged;
@@ -46,14 +47,14 @@ final class Staging {
     /** A file and its sidecar, written but not yet in place. */
     final class StagedFile {
         private final Path folder;
-        private final String name;
+        private final DataPath destination;
         final Path target;
         final Span site;
 
-        private StagedFile(Path folder, String name, Path target, Span site) {
+        private StagedFile(Path folder, DataPath destination, Span site) {
             this.folder = folder;
-            this.name = name;
-            this.target = target;
+            this.destination = destination;
+            this.target = destination.path();
             this.site = site;
         }
 
@@ -63,7 +64,7 @@ final class Staging {
 
         void moveIntoPlace() {
             try {
-                Replacement.move(path(), new DataPath(name, target));
+                Replacement.move(path(), destination);
             } catch (ScriptError e) {
                 throw e.at(site);
             }

@@ -2,11 +2,17 @@ package dev.weft.io;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.SparseMatrix;
+import dev.weft.kernel.Workspace;
+import dev.weft.runtime.ScriptError;
 
 /** Refuses a size that a file claims but memory cannot hold, before anything is allocated for it. */
 final class Allocation {
     /** A column's name, type and array. */
     private static final int BYTES_PER_FRAME_COLUMN = 96;
+
+    private static final int MAX_LINE_CHARS = 1 << 28;
 
     private Allocation() {}
 
@@ -27,8 +33,41 @@ final class Allocation {
     }
 
     /** The matrix, dense or sparse as {@link Matrix#prefersSparse} says. */
-    static Matrix inBestFormat(DenseMatrix matrix) {
-        return Matrix.prefersSparse(matrix.rows(), matrix.cols(), matrix.countNonZeros()) ? matrix.toSparse() : matrix;
+    static Matrix inBestFormat(DenseMatrix matrix, Workspace workspace) {
+        long nonZeros = NonZeros.count(matrix, workspace);
+        if (!Matrix.prefersSparse(matrix.rows(), matrix.cols(), nonZeros)) {
+            return matrix;
+        }
+        SparseMatrix.Builder builder = new SparseMatrix.Builder(matrix.rows(), matrix.cols(), nonZeros);
+        for (int r = 0; r < matrix.rows(); r++) {
+            workspace.poll();
+            NonZeros.forEachStored(matrix, new Region(r, 0, 1, matrix.cols()), builder::add);
+        }
+        return builder.build();
+    }
+
+    /** What the content of gzip files may take, beside the value that is made from it. */
+    static long roomForText() {
+        return Runtime.getRuntime().maxMemory() / 3;
+    }
+
+    /** In characters. Each thread holds a line a few times over. */
+    static int longestLine() {
+        return (int) Math.min(MAX_LINE_CHARS, Runtime.getRuntime().maxMemory() / 32);
+    }
+
+    static ScriptError lineTooLong(Place place) {
+        return place.error(
+                "this line is past the limit of " + longestLine() + " characters",
+                "check the file's format; for such wide data use the binary format"
+                        + (longestLine() < MAX_LINE_CHARS ? ", or a larger heap" : ""));
+    }
+
+    static ScriptError outOfMemory(DataPath source) {
+        return source.error(
+                "its content does not fit in the heap of "
+                        + Runtime.getRuntime().maxMemory() / 1_000_000 + " MB",
+                "run with a larger heap, or split the file");
     }
 
     private static void require(double bytes, long rows, int cols, DataPath source) {

@@ -75,7 +75,7 @@ public final class BinaryFile implements AutoCloseable {
 
     public static BinaryFile open(DataPath source) {
         try {
-            InputFile file = new InputFile(source);
+            InputFile file = new InputFile(source, () -> {}, 0);
             try {
                 return new BinaryFile(file);
             } catch (IOException | ScriptError e) {
@@ -171,11 +171,11 @@ public final class BinaryFile implements AutoCloseable {
                 visitCells(tiles.get(i), region, cells::add);
                 return cells.trimmed();
             });
-            return CellList.toMatrix(lists, region.rows(), region.cols(), source);
+            return CellList.toMatrix(lists, region.rows(), region.cols(), source, workspace);
         }
         DenseMatrix matrix = Allocation.dense(region.rows(), region.cols(), source);
         InParallel.forEach(workspace, tiles.size(), i -> copyCells(tiles.get(i), region, matrix));
-        return Allocation.inBestFormat(matrix);
+        return Allocation.inBestFormat(matrix, workspace);
     }
 
     private void copyCells(int number, Region region, DenseMatrix into) throws IOException {

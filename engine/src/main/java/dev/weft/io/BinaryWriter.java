@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a matrix or a frame in the binary format. */
 final class BinaryWriter {
-    private static final int TILES_PER_THREAD = 4;
 
     private record Tile(ByteBuffer bytes, int entries, int checksum) {
         Tile(ByteBuffer bytes, int entries) {
@@ -44,15 +43,17 @@ final class BinaryWriter {
         send(out, header, columns);
 
         ByteBuffer index = BinaryLayout.allocate(tiling.count() * BinaryLayout.INDEX_ENTRY_BYTES);
-        int batch = TILES_PER_THREAD * workspace.budget().size();
-        for (int done = 0; done < tiling.count(); done += batch) {
-            int first = done;
-            int count = (int) Math.min(batch, tiling.count() - first);
-            for (Tile tile : InParallel.map(workspace, count, i -> encode(grid, tiling.tile(first + i)))) {
-                send(out, tile.bytes());
-                index.putInt(tile.bytes().limit()).putInt(tile.entries()).putInt(tile.checksum());
-            }
+        Pipeline<Tile> tiles = new Pipeline<>(
+                tile -> {
+                    send(out, tile.bytes());
+                    index.putInt(tile.bytes().limit()).putInt(tile.entries()).putInt(tile.checksum());
+                },
+                workspace);
+        for (int i = 0; i < tiling.count(); i++) {
+            Region tile = tiling.tile(i);
+            tiles.add(() -> encode(grid, tile));
         }
+        tiles.finish();
         send(out, index, BinaryLayout.allocate(Integer.BYTES).putInt(BinaryLayout.checksum(header, columns, index)));
     }
 

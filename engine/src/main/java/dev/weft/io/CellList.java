@@ -3,6 +3,8 @@ package dev.weft.io;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
+import dev.weft.kernel.Workspace;
+import dev.weft.runtime.MemoryGuard;
 import java.util.Arrays;
 import java.util.List;
 
@@ -33,6 +35,7 @@ final class CellList {
     }
 
     private void resize(int capacity) {
+        MemoryGuard.charge(16L * capacity);
         rows = Arrays.copyOf(rows, capacity);
         cols = Arrays.copyOf(cols, capacity);
         values = Arrays.copyOf(values, capacity);
@@ -45,36 +48,47 @@ final class CellList {
         return this;
     }
 
+    void moveColumn(int from, int to) {
+        for (int i = 0; i < size; i++) {
+            cols[i] = cols[i] == from ? to : cols[i];
+        }
+    }
+
     /** A cell may be listed again, but not with another value. */
-    static Matrix toMatrix(List<CellList> lists, int rows, int cols, DataPath source) {
+    static Matrix toMatrix(List<CellList> lists, int rows, int cols, DataPath source, Workspace workspace) {
         long entries = 0;
         for (CellList list : lists) {
             entries += list.size;
         }
         if (!Matrix.prefersSparse(rows, cols, entries)) {
-            return Allocation.inBestFormat(toDense(lists, Allocation.dense(rows, cols, source), source));
+            DenseMatrix matrix = Allocation.dense(rows, cols, source);
+            for (CellList list : lists) {
+                workspace.poll();
+                list.copyTo(matrix, source);
+            }
+            return Allocation.inBestFormat(matrix, workspace);
         }
         Allocation.checkSparse(rows, cols, entries, source);
-        return toSparse(lists, rows, cols, (int) entries, source);
+        return toSparse(lists, rows, cols, (int) entries, source, workspace);
     }
 
-    private static DenseMatrix toDense(List<CellList> lists, DenseMatrix matrix, DataPath source) {
-        for (CellList list : lists) {
-            for (int i = 0; i < list.size; i++) {
-                double earlier = matrix.get(list.rows[i], list.cols[i]);
-                if (Double.doubleToRawLongBits(earlier) != 0) {
-                    checkRepeat(list.rows[i], list.cols[i], earlier, list.values[i], source);
-                }
-                matrix.set(list.rows[i], list.cols[i], list.values[i]);
+    private void copyTo(DenseMatrix matrix, DataPath source) {
+        for (int i = 0; i < size; i++) {
+            double earlier = matrix.get(rows[i], cols[i]);
+            if (Double.doubleToRawLongBits(earlier) != 0) {
+                checkRepeat(rows[i], cols[i], earlier, values[i], source);
             }
+            matrix.set(rows[i], cols[i], values[i]);
         }
-        return matrix;
     }
 
-    private static SparseMatrix toSparse(List<CellList> lists, int rows, int cols, int entries, DataPath source) {
+    private static SparseMatrix toSparse(
+            List<CellList> lists, int rows, int cols, int entries, DataPath source, Workspace workspace) {
+        MemoryGuard.charge(9L * rows + 12L * entries);
         // Each row's pointer starts one place to the right, and filling the row turns it into the next row's.
         int[] pointers = new int[rows + 2];
         for (CellList list : lists) {
+            workspace.poll();
             for (int i = 0; i < list.size; i++) {
                 pointers[list.rows[i] + 2]++;
             }
@@ -85,6 +99,7 @@ final class CellList {
         int[] columns = new int[entries];
         double[] values = new double[entries];
         for (CellList list : lists) {
+            workspace.poll();
             for (int i = 0; i < list.size; i++) {
                 int entry = pointers[list.rows[i] + 1]++;
                 columns[entry] = list.cols[i];
@@ -93,6 +108,7 @@ final class CellList {
         }
         int kept = 0;
         for (int r = 0, start = 0; r < rows; r++) {
+            workspace.poll();
             int end = pointers[r + 1];
             sortByColumn(columns, values, start, end);
             for (int entry = start; entry < end; entry++) {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads lines of {@code row col value}: the text format, and the body of a Matrix Market file. */
 final class CellReader {
@@ -38,7 +39,7 @@ final class CellReader {
                 text, rows, cols, FORM, (row, col, rest, into) -> into.add(row, col, rest.nextNumber()), workspace)) {
             lists.add(listed.cells());
         }
-        return CellList.toMatrix(lists, rows, cols, source);
+        return CellList.toMatrix(lists, rows, cols, source, workspace);
     }
 
     static List<Listed> list(Text text, int rows, int cols, String form, Entry entry, Workspace workspace)
@@ -55,7 +56,7 @@ final class CellReader {
     }
 
     /** A cell that is not listed is null in a column of strings, and zero in any other. */
-    static Frame readFrame(Text text, FileOptions options, DataPath source) throws IOException {
+    static Frame readFrame(Text text, FileOptions options, DataPath source, Workspace workspace) throws IOException {
         int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
         int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
         Allocation.checkFrame(rows, cols, source);
@@ -64,23 +65,39 @@ final class CellReader {
         Scalar[] unlisted = new Scalar[cols];
         for (int c = 0; c < cols; c++) {
             if (schema.get(c) != ValueType.STRING) {
+                workspace.poll();
                 unlisted[c] = new IntValue(0).convertTo(schema.get(c));
                 for (int r = 0; r < rows; r++) {
                     frame.set(r, c, unlisted[c]);
                 }
             }
         }
-        for (TextChunk part : text.parts()) {
-            forEachLine(new Words(part, FORM), rows, cols, (row, col, rest) -> {
-                Scalar value = ScalarText.parseCell(unquoted(rest.rest()), schema.get(col), rest.place());
-                Scalar earlier = frame.get(row, col);
-                if (!Objects.equals(earlier, unlisted[col]) && !Objects.equals(earlier, value)) {
-                    throw rest.place().error("an earlier line gives this cell another value", "keep one of the two");
+        List<TextChunk> chunks = text.split();
+        for (List<FrameCell> cells : InParallel.map(workspace, chunks.size(), i -> listCells(chunks.get(i), frame))) {
+            workspace.poll();
+            for (FrameCell cell : cells) {
+                Scalar earlier = frame.get(cell.row(), cell.col());
+                if (!Objects.equals(earlier, unlisted[cell.col()]) && !Objects.equals(earlier, cell.value())) {
+                    throw cell.place().error("an earlier line gives this cell another value", "keep one of the two");
                 }
-                frame.set(row, col, value);
-            });
+                frame.set(cell.row(), cell.col(), cell.value());
+            }
         }
         return frame;
+    }
+
+    private record FrameCell(int row, int col, @Nullable Scalar value, Place place) {}
+
+    /** SystemDS keeps notes on the columns of a transform's metadata in the rows -1 and -2. */
+    private static List<FrameCell> listCells(TextChunk chunk, Frame frame) throws IOException {
+        List<FrameCell> cells = new ArrayList<>();
+        Words words = new Words(chunk, FORM, line -> line.startsWith("-1 ") || line.startsWith("-2 ") ? "" : line);
+        forEachLine(words, frame.rows(), frame.cols(), (row, col, rest) -> {
+            Scalar value =
+                    ScalarText.parseCell(unquoted(rest.rest()), frame.schema().get(col), rest.place());
+            cells.add(new FrameCell(row, col, value, rest.place()));
+        });
+        return cells;
     }
 
     private static String unquoted(String text) {

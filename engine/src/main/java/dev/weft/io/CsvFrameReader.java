@@ -6,6 +6,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.Workspace;
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class CsvFrameReader {
     /** What a chunk held, and how many of its last rows had nothing in them. */
     private record Parsed(List<@Nullable Scalar[]> rows, int blankAtEnd, CsvNumbers numbers) {}
+
+    private static final long BYTES_PER_CELL = 64;
 
     private final CsvText csv;
     private final FileOptions options;
@@ -40,7 +43,8 @@ final class CsvFrameReader {
         for (TextChunk part : csv.text().parts()) {
             CsvRows row = new CsvRows(part, csv.separator());
             while (row.next()) {
-                if (!row.isBlankLine() || (!header && options.size(Option.COLS) == 1)) {
+                if (!(row.size() == options.size(Option.COLS) + 1 && isColumnNote(row))
+                        && (!row.isBlankLine() || (!header && options.size(Option.COLS) == 1))) {
                     int cols = header ? namedColumns(row, options) : row.size();
                     options.checkSize(Option.COLS, cols, source);
                     CsvFrameReader reader = new CsvFrameReader(csv, options, row.place(), options.schema(cols, source));
@@ -48,11 +52,16 @@ final class CsvFrameReader {
                     Text rows = !header
                             ? csv.text()
                             : csv.text().after(part, row.next() ? row.place().line() - 1 : Long.MAX_VALUE);
-                    return reader.assemble(names, reader.parse(rows, workspace), source);
+                    return reader.assemble(names, reader.parse(rows, workspace), source, workspace);
                 }
             }
         }
         return withoutCells(options, source);
+    }
+
+    /** SystemDS puts such lines, one field too long, above the metadata of a transform. */
+    private static boolean isColumnNote(CsvRows row) {
+        return row.text(0).startsWith("#Meta\u00b7");
     }
 
     private static Frame withoutCells(FileOptions options, DataPath source) {
@@ -106,12 +115,13 @@ final class CsvFrameReader {
         List<@Nullable Scalar[]> rows = new ArrayList<>();
         int blankAtEnd = 0;
         while (row.next()) {
-            if (row.isBlankLine() && schema.size() > 1) {
+            if ((row.isBlankLine() && schema.size() > 1) || (row.size() > schema.size() && isColumnNote(row))) {
                 continue;
             }
             if (row.size() < schema.size() || row.width() > schema.size()) {
                 throw row.wrongWidth(schema.size(), firstRow);
             }
+            MemoryGuard.charge(BYTES_PER_CELL * schema.size());
             @Nullable Scalar[] cells = new Scalar[schema.size()];
             for (int c = 0; c < cells.length; c++) {
                 cells[c] = cell(row, c, numbers);
@@ -153,7 +163,7 @@ final class CsvFrameReader {
     }
 
     /** Rows with nothing in them are nulls. At the end of the file they are leftovers, unless the stated size needs them. */
-    private Frame assemble(List<String> names, List<Parsed> chunks, DataPath source) {
+    private Frame assemble(List<String> names, List<Parsed> chunks, DataPath source, Workspace workspace) {
         List<CsvNumbers> numbers = new ArrayList<>();
         List<@Nullable Scalar[]> rows = new ArrayList<>();
         int blankAtEnd = 0;
@@ -168,6 +178,7 @@ final class CsvFrameReader {
         options.checkSize(Option.ROWS, height, source);
         Frame frame = new Frame(height, names, schema);
         for (int r = 0; r < height; r++) {
+            workspace.poll();
             for (int c = 0; c < schema.size(); c++) {
                 frame.set(r, c, rows.get(r)[c]);
             }

@@ -102,10 +102,11 @@ final class CsvMatrixReader {
         int rows = check(parsed);
         for (int i = 0, end = 0; i < starts.length; end += parsed.get(i++).rows() * cols) {
             if (end < starts[i]) {
+                workspace.poll();
                 System.arraycopy(cells, starts[i], cells, end, parsed.get(i).rows() * cols);
             }
         }
-        return Allocation.inBestFormat(new DenseMatrix(rows, cols, cells));
+        return Allocation.inBestFormat(new DenseMatrix(rows, cols, cells), workspace);
     }
 
     private Matrix readSparse(List<Integer> room) throws IOException {
@@ -124,9 +125,10 @@ final class CsvMatrixReader {
         });
         int rows = check(parsed);
         for (int i = 0, top = 0; i < lists.length; top += parsed.get(i++).rows()) {
+            workspace.poll();
             lists[i].movedDown(top);
         }
-        return CellList.toMatrix(List.of(lists), rows, cols, source);
+        return CellList.toMatrix(List.of(lists), rows, cols, source, workspace);
     }
 
     /** Checks what only the whole file shows, and returns its number of rows. */

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +17,11 @@ import java.util.Iterator;
 /** Steps through the records of a chunk of csv text. Fields lose their padding, and become strings only on demand. */
 final class CsvRows {
     private static final int MAX_FIELD_CHARS = 1 << 24;
-    private static final int MAX_LINE_CHARS = 1 << 28;
+
+    /** What a field counts for in the length of a line, beside its text. */
+    private static final int CHARS_PER_FIELD = 4;
+
+    private final int longestLine = Allocation.longestLine();
 
     private final TextChunk chunk;
     private final Iterator<CsvRows> records;
@@ -37,7 +42,7 @@ final class CsvRows {
                 .allowUnclosedQuote(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .maxBufferSize(MAX_FIELD_CHARS)
+                .maxBufferSize(Math.min(longestLine, MAX_FIELD_CHARS))
                 .build(new Collector(), chunk.reader())
                 .iterator();
     }
@@ -62,11 +67,14 @@ final class CsvRows {
         if (fault.getCause() instanceof ScriptError ours) {
             return ours;
         }
+        if (fault.getCause() instanceof Cancellation.Cancelled cancelled) {
+            throw cancelled;
+        }
         if (fault.getCause() instanceof Error fatal) {
             throw fatal;
         }
         String message = String.valueOf(fault.getMessage());
-        String problem = "this field is past the limit of " + MAX_FIELD_CHARS + " characters";
+        String problem = "this field is past the limit of " + Math.min(longestLine, MAX_FIELD_CHARS) + " characters";
         if (message.startsWith("Unexpected")) {
             problem = "text follows the quote that closes this field";
         } else if (message.startsWith("Unclosed")) {
@@ -154,10 +162,8 @@ final class CsvRows {
                 until--;
             }
             int end = bounds[size] + until - from;
-            if (end + size > MAX_LINE_CHARS) {
-                throw place().error(
-                                "this line is past the limit of " + MAX_LINE_CHARS + " characters",
-                                "use the binary format for such wide data");
+            if (end + size * CHARS_PER_FIELD > longestLine) {
+                throw Allocation.lineTooLong(place());
             }
             if (end > chars.length) {
                 chars = Arrays.copyOf(chars, 2 * end);

@@ -1,27 +1,52 @@
 package dev.weft.io;
 
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /**
  * A file or a folder of parts.
  *
  * @param name as the script gave it, for messages
  * @param path where it is
+ * @param folders what may be reached from it: its sidecar, its parts and whatever links among them lead to
  */
-public record DataPath(String name, Path path) {
+public record DataPath(String name, Path path, Folders folders) {
+    static final String GZIP = ".gz";
+
+    boolean isNamedGzip() {
+        return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
+    }
+
+    void requireReadable() {
+        folders.requireReadable(path, name);
+    }
+
+    void requireWritable() {
+        folders.requireWritable(path, name);
+    }
+
+    /** Whether there is such an entry in a folder that may be read. Of any other, a script learns nothing. */
+    boolean isInSight() {
+        Path folder = path.toAbsolutePath().getParent();
+        return folder != null && folders.mayRead(folder) && Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+    }
+
     DataPath sidecar() {
         String bare = name.endsWith("/") ? name.substring(0, name.length() - 1) : name;
-        return new DataPath(bare + ".mtd", path.resolveSibling(path.getFileName() + ".mtd"));
+        return new DataPath(bare + ".mtd", path.resolveSibling(path.getFileName() + ".mtd"), folders);
     }
 
     DataPath part(Path file) {
-        return new DataPath(name + (name.endsWith("/") ? "" : "/") + file.getFileName(), file);
+        return new DataPath(name + (name.endsWith("/") ? "" : "/") + file.getFileName(), file, folders);
     }
 
     ScriptError error(String problem, String advice) {

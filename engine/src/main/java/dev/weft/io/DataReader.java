@@ -10,7 +10,6 @@ import dev.weft.data.ValueType;
 import dev.weft.kernel.Workspace;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.util.Locale;
 
 /** What {@code read} does: settles the options, picks the format and calls its reader. */
@@ -20,10 +19,10 @@ public final class DataReader {
     private DataReader() {}
 
     public static Value read(DataPath source, FileOptions given, Workspace workspace) {
-        try (Parts parts = new Parts(source)) {
+        try (Parts parts = new Parts(source, workspace)) {
             DataPath sidecar = source.sidecar();
             FileOptions options =
-                    Files.exists(sidecar.path()) ? given.withSidecar(Sidecar.read(sidecar), sidecar) : given;
+                    sidecar.isInSight() ? given.withSidecar(Sidecar.read(sidecar, workspace), sidecar) : given;
             ValueType type = options.type(Option.DATA_TYPE, ValueType.MATRIX);
             if (type == ValueType.SCALAR) {
                 return readScalar(TextChunk.of(parts.only(source)), options.type(Option.VALUE_TYPE, ValueType.DOUBLE));
@@ -35,10 +34,14 @@ public final class DataReader {
                             ? readFrame(parts.text(), format, options, source, workspace)
                             : readMatrix(parts.text(), format, options, source, workspace);
             options.checkSize(Option.ROWS, grid.rows(), source);
-            options.checkSize(Option.COLS, format == Format.LIBSVM ? grid.cols() - 1 : grid.cols(), source);
+            if (format != Format.LIBSVM) {
+                options.checkSize(Option.COLS, grid.cols(), source);
+            }
             return grid;
         } catch (IOException e) {
             throw source.cannot("read", e);
+        } catch (OutOfMemoryError e) {
+            throw Allocation.outOfMemory(source);
         }
     }
 
@@ -62,7 +65,8 @@ public final class DataReader {
 
     private static boolean isNamedCsv(DataPath file) {
         String name = file.name().toLowerCase(Locale.ROOT);
-        return name.endsWith(".csv") || name.endsWith(".tsv");
+        String suffix = file.isNamedGzip() ? DataPath.GZIP : "";
+        return name.endsWith(".csv" + suffix) || name.endsWith(".tsv" + suffix);
     }
 
     private static Matrix readMatrix(
@@ -79,7 +83,7 @@ public final class DataReader {
             throws IOException {
         return switch (format) {
             case CSV -> CsvFrameReader.read(text, options, source, workspace);
-            case TEXT -> CellReader.readFrame(text, options, source);
+            case TEXT -> CellReader.readFrame(text, options, source, workspace);
             default ->
                 throw source.error(
                         "the " + format + " format holds no frame", "read a matrix and convert it with as.frame");
@@ -98,11 +102,10 @@ public final class DataReader {
 
     /** One line end after the value is no part of it. */
     private static Scalar readScalar(TextChunk file, ValueType type) throws IOException {
-        if (file.bytes() > MAX_SCALAR_BYTES) {
+        long limit = Math.min(MAX_SCALAR_BYTES, Allocation.roomForText() / 4);
+        if (file.bytes() > limit) {
             throw file.location()
-                    .error(
-                            "a scalar is limited to " + MAX_SCALAR_BYTES + " bytes",
-                            "read the file as a matrix or a frame");
+                    .error("a scalar is limited to " + limit + " bytes", "read the file as a matrix or a frame");
         }
         StringWriter content = new StringWriter();
         file.reader().transferTo(content);

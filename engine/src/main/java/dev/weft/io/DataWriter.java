@@ -36,11 +36,11 @@ public final class DataWriter {
         }
         DataWriter writer = new DataWriter(options, workspace);
         try (Replacement replacement = new Replacement(target)) {
-            try (OutputStream out = replacement.openData()) {
+            try (OutputStream out = replacement.openData(workspace)) {
                 writer.write(value, format, out);
             }
             if (format != Format.MM) {
-                try (OutputStream out = replacement.openSidecar()) {
+                try (OutputStream out = replacement.openSidecar(workspace)) {
                     out.write(Sidecar.encode(writer.sidecar));
                 }
             }
@@ -105,7 +105,7 @@ public final class DataWriter {
             }
             return 0;
         }
-        long nonZeros = ((Matrix) grid).countNonZeros();
+        long nonZeros = NonZeros.count((Matrix) grid, workspace);
         sidecar.put(Option.VALUE_TYPE, ValueType.DOUBLE);
         sidecar.put(Option.NNZ, nonZeros);
         return nonZeros;
@@ -115,8 +115,9 @@ public final class DataWriter {
         String sep = separator(Option.SEP, ",");
         boolean header = options.flag(Option.HEADER, false);
         sidecar.put(Option.HEADER, header);
-        boolean escape =
-                grid instanceof Frame frame && options.flag(Option.ESCAPE_FORMULAS, true) && Formulas.occurIn(frame);
+        boolean escape = grid instanceof Frame frame
+                && options.flag(Option.ESCAPE_FORMULAS, true)
+                && Formulas.occurIn(frame, workspace);
         if (escape) {
             sidecar.put(Option.ESCAPE_FORMULAS, true);
         }

@@ -17,6 +17,8 @@ public final class FileOptions {
 
     private final Map<Option, Object> settings = new EnumMap<>(Option.class);
     private boolean hasSidecar;
+    private boolean bySystemDs;
+    private boolean mayCountLabel;
     private @Nullable ScriptError warning;
 
     /** Checks and stores a setting. */
@@ -32,7 +34,12 @@ public final class FileOptions {
         FileOptions both = new FileOptions();
         both.hasSidecar = true;
         both.settings.putAll(settings);
+        boolean countsLabel = sidecar.bySystemDs && sidecar.format(Format.TEXT) == Format.LIBSVM;
+        both.mayCountLabel = countsLabel && !has(Option.COLS);
         sidecar.settings.forEach((option, theirs) -> {
+            if (countsLabel && option == Option.COLS && has(option) && size(option) == sidecar.size(option) - 1) {
+                return;
+            }
             Object ours = both.settings.put(option, theirs);
             if (ours != null && !ours.equals(theirs) && option != Option.NNZ && option != Option.DESCRIPTION) {
                 throw new ScriptError(
@@ -49,6 +56,16 @@ public final class FileOptions {
             return BooleanValue.of(flag).text();
         }
         return setting instanceof Number ? setting.toString() : Place.quote(setting.toString());
+    }
+
+    /** For a sidecar that has the time stamp which SystemDS adds. */
+    void markAsBySystemDs() {
+        bySystemDs = true;
+    }
+
+    /** Whether {@code cols} comes from a libsvm sidecar by SystemDS, which counts the label as well as the features. */
+    boolean mayCountLabel() {
+        return mayCountLabel;
     }
 
     boolean hasSidecar() {

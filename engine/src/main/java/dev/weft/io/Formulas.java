@@ -2,6 +2,7 @@ package dev.weft.io;
 
 import dev.weft.data.Frame;
 import dev.weft.data.StringValue;
+import dev.weft.kernel.Workspace;
 
 /**
  * Keeps a spreadsheet from running a cell of text as a formula, by an apostrophe in front. Text that already looks
@@ -10,12 +11,13 @@ import dev.weft.data.StringValue;
 final class Formulas {
     private Formulas() {}
 
-    static boolean occurIn(Frame frame) {
+    static boolean occurIn(Frame frame, Workspace workspace) {
         for (int c = 0; c < frame.cols(); c++) {
             if (needsEscape(frame.names().get(c))) {
                 return true;
             }
             for (int r = 0; r < frame.rows(); r++) {
+                workspace.poll();
                 if (frame.get(r, c) instanceof StringValue cell && needsEscape(cell.text())) {
                     return true;
                 }

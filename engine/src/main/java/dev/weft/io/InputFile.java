@@ -3,25 +3,49 @@ package dev.weft.io;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
 
-/** An open file that any thread can read at any position. It stays the same file even if its name is written to. */
+/**
+ * An open file that any thread can read at any position. It stays the same file even if its name is written to. A gzip
+ * file reads as its content.
+ */
 final class InputFile implements Closeable {
-    private final DataPath location;
-    private final FileChannel channel;
-    private final long size;
+    private static final ByteBuffer GZIP_MAGIC = ByteBuffer.wrap(new byte[] {0x1F, (byte) 0x8B});
 
-    InputFile(DataPath location) throws IOException {
+    private final DataPath location;
+    private final Runnable poll;
+    private final FileChannel channel;
+    private long size;
+    private @Nullable Inflated inflated;
+
+    /**
+     * @param poll is run before each read, and may throw to cancel it
+     * @param memoryTaken by the gzip files that are open beside this one
+     */
+    InputFile(DataPath location, Runnable poll, long memoryTaken) throws IOException {
+        location.requireReadable();
         // Opening a pipe would wait for its writer, and it has no positions.
         if (Files.exists(location.path()) && !Files.isRegularFile(location.path())) {
             throw location.error("this is not a regular file", "keep the data in a file, or in a folder of files");
         }
         this.location = location;
+        this.poll = poll;
         this.channel = FileChannel.open(location.path());
-        this.size = channel.size();
+        try {
+            size = channel.size();
+            if (read(0, 2).equals(GZIP_MAGIC)) {
+                inflated = new Inflated(stream(0, size), size, Allocation.roomForText() - memoryTaken, location);
+                size = inflated.size();
+            }
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            channel.close();
+            throw e;
+        }
     }
 
     DataPath location() {
@@ -32,8 +56,16 @@ final class InputFile implements Closeable {
         return size;
     }
 
+    long memoryTaken() {
+        return inflated == null ? 0 : size;
+    }
+
     /** Fills the rest of a buffer. */
-    void read(long position, ByteBuffer into) throws IOException {
+    private void read(long position, ByteBuffer into) throws IOException {
+        poll.run();
+        if (inflated != null) {
+            inflated.read(position, into);
+        }
         for (long at = position; into.hasRemaining(); ) {
             int count = channel.read(into, at);
             if (count < 0) {
@@ -48,6 +80,35 @@ final class InputFile implements Closeable {
         ByteBuffer bytes = ByteBuffer.allocate((int) Math.min(length, size - position));
         read(position, bytes);
         return bytes.flip().order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** Holds nothing that needs closing. */
+    InputStream stream(long start, long end) {
+        return new InputStream() {
+            private long position = start;
+
+            @Override
+            public int read() throws IOException {
+                return position < end ? InputFile.this.read(position++, 1).get() & 0xFF : -1;
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                if (position == end) {
+                    return -1;
+                }
+                int count = Math.min(length, available());
+                InputFile.this.read(position, ByteBuffer.wrap(into, offset, count));
+                position += count;
+                return count;
+            }
+
+            /** By this a gzip stream knows that another member follows. */
+            @Override
+            public int available() {
+                return (int) Math.min(Integer.MAX_VALUE, end - position);
+            }
+        };
     }
 
     @Override

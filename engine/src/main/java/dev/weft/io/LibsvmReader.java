@@ -10,12 +10,20 @@ import java.util.List;
 final class LibsvmReader {
     private final int features;
     private final String sep;
+
+    /** SystemDS writes commas unless it is told otherwise, and leaves them out of the sidecar. */
+    private final boolean takesCommas;
+
     private final String indSep;
+
+    /** If so, {@code cols} cannot have counted the label. */
+    private volatile boolean hasLastFeature;
 
     private LibsvmReader(int features, FileOptions options) {
         this.features = features;
         this.sep = options.text(Option.SEP, " ");
         this.indSep = options.text(Option.IND_SEP, ":");
+        this.takesCommas = !options.has(Option.SEP);
     }
 
     static Matrix read(Text text, FileOptions options, DataPath source, Workspace workspace) throws IOException {
@@ -25,11 +33,20 @@ final class LibsvmReader {
         List<CellList> lists = new ArrayList<>();
         long found = 0;
         for (CellReader.Listed listed : InParallel.map(workspace, chunks.size(), i -> reader.read(chunks.get(i)))) {
+            workspace.poll();
             lists.add(listed.cells().movedDown((int) found));
             found += listed.lines();
         }
         options.checkSize(Option.ROWS, found, source);
-        return CellList.toMatrix(lists, rows, reader.features + 1, source);
+        int features = reader.features;
+        if (options.mayCountLabel() && features > 0 && !reader.hasLastFeature) {
+            for (CellList list : lists) {
+                workspace.poll();
+                list.moveColumn(features, features - 1);
+            }
+            features--;
+        }
+        return CellList.toMatrix(lists, rows, features + 1, source, workspace);
     }
 
     private CellReader.Listed read(TextChunk chunk) throws IOException {
@@ -40,7 +57,11 @@ final class LibsvmReader {
         for (; words.nextLine(); row++) {
             double label = words.nextNumber();
             while (words.hasWord()) {
-                cells.add(row, words.index(words.nextKey(), features, "feature"), words.keyedValue());
+                int feature = words.index(words.nextKey(), features, "feature");
+                cells.add(row, feature, words.keyedValue());
+                if (feature == features - 1 && !hasLastFeature) {
+                    hasLastFeature = true;
+                }
             }
             cells.add(row, features, label);
         }
@@ -49,10 +70,13 @@ final class LibsvmReader {
 
     /** The line with the usual separators. The longer goes first, as it may contain the other. */
     private String spaced(String line) {
+        if (sep.equals(" ") && indSep.equals(":")) {
+            return takesCommas ? line.replace(',', ' ') : line;
+        }
         // No line holds a line break, so these can stand in for the two meanwhile.
         String marked = sep.length() > indSep.length()
                 ? line.replace(sep, "\r").replace(indSep, "\n")
                 : line.replace(indSep, "\n").replace(sep, "\r");
-        return marked.replace('\r', ' ').replace('\n', ':');
+        return marked.replace(takesCommas ? ',' : ' ', ' ').replace('\r', ' ').replace('\n', ':');
     }
 }

@@ -2,7 +2,6 @@ package dev.weft.io;
 
 import dev.weft.data.Matrix;
 import dev.weft.kernel.Workspace;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +32,7 @@ final class MatrixMarketReader {
         this.workspace = workspace;
         TextChunk head = text.parts().get(0);
         Place top = new Place(head, 1, 0);
-        String line = Objects.requireNonNullElse(new BufferedReader(head.reader()).readLine(), "");
+        String line = Objects.requireNonNullElse(new Lines(head).next(), "");
         String[] banner = line.strip().toLowerCase(Locale.ROOT).split("\\s+");
         if (banner.length != 5 || !banner[0].equalsIgnoreCase(BANNER_START)) {
             throw top.error(
@@ -64,7 +63,11 @@ final class MatrixMarketReader {
     static Matrix read(Text text, DataPath source, Workspace workspace) throws IOException {
         MatrixMarketReader reader = new MatrixMarketReader(text, source, workspace);
         return CellList.toMatrix(
-                reader.array ? reader.readArray() : reader.readCoordinates(), reader.rows, reader.cols, source);
+                reader.array ? reader.readArray() : reader.readCoordinates(),
+                reader.rows,
+                reader.cols,
+                source,
+                workspace);
     }
 
     private static int choose(String[] banner, int word, Place top, String... supported) {
@@ -108,6 +111,7 @@ final class MatrixMarketReader {
         int col = 0;
         int row = firstRow(col);
         for (double[] run : runs) {
+            workspace.poll();
             CellList cells = new CellList();
             for (double value : run) {
                 add(row, col, value, cells);

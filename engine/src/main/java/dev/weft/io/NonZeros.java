@@ -3,6 +3,8 @@ package dev.weft.io;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
+import dev.weft.kernel.Workspace;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Visits the non-zero cells of a dense or sparse matrix in row order. */
 final class NonZeros {
@@ -10,7 +12,23 @@ final class NonZeros {
         void visit(int row, int col, double value);
     }
 
+    private static final int CELLS_PER_CHUNK = 1 << 20;
+
     private NonZeros() {}
+
+    static long count(Matrix matrix, Workspace workspace) {
+        if (matrix instanceof SparseMatrix || matrix.cells() <= CELLS_PER_CHUNK) {
+            return matrix.countNonZeros();
+        }
+        int height = Math.max(1, CELLS_PER_CHUNK / matrix.cols());
+        AtomicLong count = new AtomicLong();
+        workspace.forEachChunk((matrix.rows() - 1) / height + 1, (chunk, unused) -> {
+            int top = chunk * height;
+            count.addAndGet(matrix.slice(new Region(top, 0, Math.min(height, matrix.rows() - top), matrix.cols()))
+                    .countNonZeros());
+        });
+        return count.get();
+    }
 
     static void forEach(Matrix matrix, Region region, Visitor visitor) {
         forEachStored(matrix, region, (row, col, value) -> {

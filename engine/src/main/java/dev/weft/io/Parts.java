@@ -1,6 +1,6 @@
 package dev.weft.io;
 
-import dev.weft.runtime.ScriptError;
+import dev.weft.kernel.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -14,12 +14,16 @@ import java.util.List;
 final class Parts implements Closeable {
     private final List<InputFile> files = new ArrayList<>();
 
-    Parts(DataPath source) throws IOException {
+    Parts(DataPath source, Workspace workspace) throws IOException {
+        source.requireReadable();
+        long memoryTaken = 0;
         try {
             for (DataPath part : Files.isDirectory(source.path()) ? list(source) : List.of(source)) {
-                files.add(new InputFile(part));
+                InputFile file = new InputFile(part, workspace::poll, memoryTaken);
+                files.add(file);
+                memoryTaken += file.memoryTaken();
             }
-        } catch (IOException | ScriptError e) {
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
             close();
             throw e;
         }

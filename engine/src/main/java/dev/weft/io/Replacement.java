@@ -1,5 +1,6 @@
 package dev.weft.io;
 
+import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -8,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +37,11 @@ public final class Replacement implements AutoCloseable {
             throw new ScriptError(
                     "cannot write " + Place.quote(target.name()) + ": the path names no file", "add a file name");
         }
+        target.requireWritable();
+        this.data = Files.exists(path) ? path.toRealPath() : path;
+        target.sidecar().requireWritable();
+        // Through a link, the hidden file goes beside the real one.
+        target.folders().requireWritable(data, target.name());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
@@ -45,25 +50,28 @@ public final class Replacement implements AutoCloseable {
         if (Files.isDirectory(sidecar)) {
             throw target.sidecar().error("a folder stands where the sidecar belongs", "choose another path");
         }
-        this.data = Files.exists(path) ? path.toRealPath() : path;
         this.newData = hiddenBeside(data);
         this.newSidecar = hiddenBeside(sidecar);
     }
 
     /** Moves a file that was written elsewhere, and its sidecar if it has one, to where the script wants it. */
     public static void move(Path staged, DataPath target) {
-        Path stagedSidecar = new DataPath(target.name(), staged).sidecar().path();
+        Path stagedSidecar =
+                new DataPath(target.name(), staged, target.folders()).sidecar().path();
         try (Replacement replacement = new Replacement(target)) {
-            Files.move(staged, replacement.newData);
-            keepPermissions(replacement.data, replacement.newData);
+            replacement.adopt(staged, replacement.newData, replacement.data);
             if (Files.exists(stagedSidecar)) {
-                Files.move(stagedSidecar, replacement.newSidecar);
-                keepPermissions(replacement.sidecar, replacement.newSidecar);
+                replacement.adopt(stagedSidecar, replacement.newSidecar, replacement.sidecar);
             }
             replacement.commit();
         } catch (IOException e) {
             throw target.cannot("write", e);
         }
+    }
+
+    private void adopt(Path staged, Path fresh, Path old) throws IOException {
+        Files.move(staged, fresh);
+        open(old, fresh, () -> {}).close();
     }
 
     private static void checkReplaceable(DataPath target) throws IOException {
@@ -93,17 +101,24 @@ public final class Replacement implements AutoCloseable {
                 ".weft-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
     }
 
-    OutputStream openData() throws IOException {
-        return open(data, newData);
+    OutputStream openData(Workspace workspace) throws IOException {
+        OutputStream out = open(data, Files.createFile(newData), workspace::poll);
+        try {
+            return target.isNamedGzip() ? OutputFile.gzipped(out) : out;
+        } catch (IOException | RuntimeException e) {
+            out.close();
+            throw e;
+        }
     }
 
-    OutputStream openSidecar() throws IOException {
-        return open(sidecar, newSidecar);
+    OutputStream openSidecar(Workspace workspace) throws IOException {
+        return open(sidecar, Files.createFile(newSidecar), workspace::poll);
     }
 
-    private static OutputStream open(Path old, Path fresh) throws IOException {
-        keepPermissions(old, Files.createFile(fresh));
-        return Files.newOutputStream(fresh, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+    /** What replaces a file must be on the disk first, or a power cut could leave neither. */
+    private OutputStream open(Path old, Path fresh, Runnable poll) throws IOException {
+        keepPermissions(old, fresh);
+        return new OutputFile(fresh, Files.exists(data), poll);
     }
 
     /** A private file stays private. */
@@ -113,12 +128,14 @@ public final class Replacement implements AutoCloseable {
         }
     }
 
-    /** Two names cannot change at once, so for a moment there is no sidecar. */
+    /** Two names cannot change at once, so for a moment there is no sidecar, unless the old one still holds. */
     void commit() throws IOException {
+        boolean sidecarHolds =
+                Files.isRegularFile(sidecar) && Files.exists(newSidecar) && Files.mismatch(sidecar, newSidecar) < 0;
         List<Path> setAside = new ArrayList<>();
         Path oldSidecar = hiddenBeside(sidecar);
         Path oldFolder = hiddenBeside(data);
-        boolean hadSidecar = Files.exists(sidecar, LinkOption.NOFOLLOW_LINKS);
+        boolean hadSidecar = !sidecarHolds && Files.exists(sidecar, LinkOption.NOFOLLOW_LINKS);
         boolean wasFolder = Files.isDirectory(data);
         if (hadSidecar) {
             setAside.add(rename(sidecar, oldSidecar));
@@ -139,7 +156,7 @@ public final class Replacement implements AutoCloseable {
             }
             throw e;
         }
-        if (Files.exists(newSidecar)) {
+        if (!sidecarHolds && Files.exists(newSidecar)) {
             rename(newSidecar, sidecar);
         }
         for (Path old : setAside) {

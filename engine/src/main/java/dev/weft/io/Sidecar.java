@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.weft.data.ListValue;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON object in {@code <path>.mtd}, which describes the file beside it. */
 final class Sidecar {
-    private static final int MAX_BYTES = 1 << 26;
+    private static final int MAX_BYTES = 1 << 24;
 
     /** People write sidecars by hand, so slips that have only one meaning are let through. */
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -35,8 +36,8 @@ final class Sidecar {
 
     private Sidecar() {}
 
-    static FileOptions read(DataPath location) {
-        try (InputFile file = new InputFile(location);
+    static FileOptions read(DataPath location, Workspace workspace) {
+        try (InputFile file = new InputFile(location, workspace::poll, 0);
                 JsonParser json = JSON.createParser(TextChunk.of(file).reader())) {
             if (file.size() > MAX_BYTES) {
                 throw location.error("a sidecar is limited to " + MAX_BYTES + " bytes", ADVICE);
@@ -63,6 +64,9 @@ final class Sidecar {
     private static void readSetting(JsonParser json, String key, FileOptions options, DataPath location)
             throws IOException {
         JsonToken token = json.nextToken();
+        if (key.equals("created")) {
+            options.markAsBySystemDs();
+        }
         for (Option option : Option.values()) {
             if (option.key().equalsIgnoreCase(key) && option != Option.DESCRIPTION && token != JsonToken.VALUE_NULL) {
                 try {

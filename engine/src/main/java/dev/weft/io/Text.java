@@ -1,6 +1,5 @@
 package dev.weft.io;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +30,8 @@ record Text(List<TextChunk> parts) {
         List<String> sample = new ArrayList<>();
         long chars = 0;
         for (TextChunk part : parts) {
-            BufferedReader lines = new BufferedReader(part.reader());
-            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+            Lines lines = new Lines(part);
+            for (String line = lines.next(); line != null; line = lines.next()) {
                 if (!line.isBlank()) {
                     sample.add(line.substring(0, Math.min(line.length(), SAMPLE_CHARS / 16)));
                     chars += line.length();

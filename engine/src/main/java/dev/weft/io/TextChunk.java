@@ -46,7 +46,7 @@ final class TextChunk {
     /** Holds nothing that needs closing. */
     Reader reader() {
         return new InputStreamReader(
-                new Bytes(),
+                file.stream(start, end),
                 UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith(String.valueOf(MALFORMED)));
     }
 
@@ -104,7 +104,7 @@ final class TextChunk {
 
     LineCount countLines() throws IOException {
         byte[] window = new byte[4 * SCAN_BYTES];
-        InputStream bytes = new Bytes();
+        InputStream bytes = file.stream(start, end);
         long all = 0;
         long empty = 0;
         byte last = '\n';
@@ -159,26 +159,6 @@ final class TextChunk {
             return false;
         } catch (IOException e) {
             throw location().cannot("read", e);
-        }
-    }
-
-    private final class Bytes extends InputStream {
-        private long position = start;
-
-        @Override
-        public int read() throws IOException {
-            return position < end ? file.read(position++, 1).get() & 0xFF : -1;
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            if (position == end) {
-                return -1;
-            }
-            int count = (int) Math.min(length, end - position);
-            file.read(position, ByteBuffer.wrap(into, offset, count));
-            position += count;
-            return count;
         }
     }
 }

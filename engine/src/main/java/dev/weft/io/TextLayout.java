@@ -27,6 +27,7 @@ public record TextLayout(long rows, long cols, int decimal, String sep, String l
     public static final int MAX_DECIMAL = 1074;
 
     private static final long MAX_LENGTH = 1 << 30;
+    private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
 
     public String show(Value value) {
         if (value instanceof Scalar scalar) {
@@ -119,10 +120,24 @@ public record TextLayout(long rows, long cols, int decimal, String sep, String l
         if (!Double.isFinite(value)) {
             return Double.toString(value);
         }
+        if (decimal < POWERS_OF_TEN.length) {
+            // The product is rounded, but unless it lands on a half it is on the same side of one as the exact value.
+            double scaled = Math.abs(value) * POWERS_OF_TEN[decimal];
+            if (scaled < 1e14 && Math.abs(scaled - Math.rint(scaled)) != 0.5) {
+                return (value < 0 ? "-" : "") + withPoint((long) Math.rint(scaled));
+            }
+        }
         BigDecimal shortest = BigDecimal.valueOf(Math.abs(value));
         BigDecimal digits = shortest.scale() <= decimal ? shortest : new BigDecimal(Math.abs(value));
         return (value < 0 ? "-" : "")
                 + digits.setScale(decimal, RoundingMode.HALF_EVEN).toPlainString();
+    }
+
+    private String withPoint(long digits) {
+        long unit = (long) POWERS_OF_TEN[decimal];
+        return decimal == 0
+                ? Long.toString(digits)
+                : digits / unit + "." + Long.toString(unit + digits % unit).substring(1);
     }
 
     private static int shown(int size, long limit) {

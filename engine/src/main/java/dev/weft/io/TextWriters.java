@@ -13,14 +13,12 @@ import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Writes the text formats. Threads spell out pieces of the grid, a few at a time, which then go out in order. */
+/** Writes the text formats. */
 final class TextWriters {
     private static final int PIECE_CELLS = 1 << 13;
-    private static final int PIECES_PER_THREAD = 8;
 
     private interface Speller {
         void spell(Region piece, StringBuilder text);
@@ -158,20 +156,14 @@ final class TextWriters {
 
     private void write(Grid grid, boolean skipsZeros, Speller speller) throws IOException {
         SparseMatrix sparse = skipsZeros && grid instanceof SparseMatrix matrix ? matrix : null;
-        List<Region> batch = new ArrayList<>();
+        Pipeline<byte[]> pieces = new Pipeline<>(out::write, workspace);
         for (int row = 0, col = 0; row < grid.rows() && grid.cols() > 0; ) {
             Region piece = sparse != null ? rowsFrom(row, sparse) : cellsFrom(row, col, grid);
-            batch.add(piece);
+            pieces.add(() -> spell(piece, speller));
             col = (col + piece.cols()) % grid.cols();
             row += col == 0 ? piece.rows() : 0;
-            if (row == grid.rows()
-                    || batch.size() == PIECES_PER_THREAD * workspace.budget().size()) {
-                for (byte[] bytes : InParallel.map(workspace, batch.size(), i -> spell(batch.get(i), speller))) {
-                    out.write(bytes);
-                }
-                batch.clear();
-            }
         }
+        pieces.finish();
     }
 
     private static byte[] spell(Region piece, Speller speller) {

@@ -1,14 +1,13 @@
 package dev.weft.io;
 
 import dev.weft.runtime.ScriptError;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 
 /** Steps through lines of words that white space separates, past blank lines and {@code %} or {@code #} comments. */
 final class Words {
     private final TextChunk chunk;
-    private final BufferedReader lines;
+    private final Lines lines;
     private final String form;
     private final UnaryOperator<String> prepare;
     private final NumberParser parser = new NumberParser(".");
@@ -27,13 +26,13 @@ final class Words {
     /** Sees each line as {@code prepare} returns it. */
     Words(TextChunk chunk, String form, UnaryOperator<String> prepare) {
         this.chunk = chunk;
-        this.lines = new BufferedReader(chunk.reader());
+        this.lines = new Lines(chunk);
         this.form = form;
         this.prepare = prepare;
     }
 
     boolean nextLine() throws IOException {
-        for (String text = lines.readLine(); text != null; text = lines.readLine()) {
+        for (String text = lines.next(); text != null; text = lines.next()) {
             chars = prepare.apply(text).toCharArray();
             line++;
             column = 0;

@@ -23,6 +23,7 @@ public final class EffectRecorder implements CallContext {
     private final List<String> printed = new ArrayList<>();
     private final Workspace workspace;
     private final Path folder;
+    private Folders folders = Folders.ALL;
 
     public EffectRecorder(Path folder, int threads) {
         this.folder = folder;
@@ -102,6 +103,10 @@ public final class EffectRecorder implements CallContext {
 
     @Override
     public Folders folders() {
-        return Folders.ALL;
+        return folders;
+    }
+
+    public void grant(Folders only) {
+        folders = only;
     }
 }

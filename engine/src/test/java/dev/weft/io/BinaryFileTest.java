@@ -11,6 +11,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.ValueType;
+import dev.weft.runtime.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -114,6 +115,6 @@ class BinaryFileTest extends FileFixture {
     }
 
     private BinaryFile open(String name) {
-        return BinaryFile.open(new DataPath(name, folder.resolve(name)));
+        return BinaryFile.open(new DataPath(name, folder.resolve(name), Folders.ALL));
     }
 }

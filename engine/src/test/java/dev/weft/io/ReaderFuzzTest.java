@@ -3,7 +3,10 @@ package dev.weft.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.data.Value;
 import dev.weft.runtime.ScriptError;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -60,32 +63,41 @@ class ReaderFuzzTest extends FileFixture {
         17\\n                                    => data_type=scalar value_type=int
         """)
     void aDamagedFileGivesAValueOrAScriptError(String content, String options) {
-        fuzz("m", content.translateEscapes(), options);
+        fuzz("m", "m", content.translateEscapes(), options);
     }
 
     @Test
     void soDoesADamagedSidecar() {
         save("m", "a,b\n1,2\n");
         fuzz(
+                "m",
                 "m.mtd",
                 "{\"data_type\":\"frame\",\"format\":\"csv\",\"rows\":1,\"sep\":\",\",\"header\":true,\"schema\":\"FP64,INT64,\",\"naStrings\":[\"x\"]}",
                 "");
     }
 
-    private void fuzz(String damagedFile, String good, String options) {
+    @ParameterizedTest
+    @CsvSource({"m,matrix", "m,frame", "m.gz,matrix"})
+    void soDoesADamagedBinaryOrGzipFile(String name, String type) throws IOException {
+        Value value = read(save("t.csv", "1,0,0\\n0,0,2.5"), "data_type=" + type);
+        write(value, name, "format=binary");
+        fuzz(name, name, new String(Files.readAllBytes(folder.resolve(name)), ISO_8859_1), "");
+    }
+
+    private void fuzz(String path, String damagedFile, String good, String options) {
         SplittableRandom random = new SplittableRandom(good.hashCode());
         int refused = 0;
         for (int round = 0; round < ROUNDS; round++) {
             StringBuilder text = new StringBuilder(good);
-            for (int edits = random.nextInt(1, 5); edits > 0; edits--) {
+            for (int edits = round == 0 ? 0 : random.nextInt(1, 5); edits > 0; edits--) {
                 int at = random.nextInt(text.length() + 1);
                 text.replace(at, at + random.nextInt(4), SPLINTERS.get(random.nextInt(SPLINTERS.size())));
             }
             save(damagedFile, text.toString().getBytes(ISO_8859_1));
             try {
-                read("m", options);
+                read(path, options);
             } catch (ScriptError e) {
-                assertThat(e.getMessage()).containsAnyOf("m:", "m,", "m.mtd");
+                assertThat(e.getMessage()).containsAnyOf("m:", "m,", "m.mtd", "m.gz");
                 refused++;
             } catch (RuntimeException e) {
                 throw new AssertionError("reading " + text, e);

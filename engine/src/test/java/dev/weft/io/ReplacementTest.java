@@ -8,6 +8,7 @@ import dev.weft.data.Frame;
 import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +79,7 @@ class ReplacementTest extends FileFixture {
 
     @Test
     void neverReplacesTheWorkingDirectory() {
-        DataPath here = new DataPath(".", folder);
+        DataPath here = new DataPath(".", folder, Folders.ALL);
         assertThatThrownBy(() -> DataWriter.write(ONE, here, new FileOptions(), script.workspace()))
                 .hasMessageContaining("names no file");
         assertThat(folder).isEmptyDirectory();
@@ -88,7 +89,7 @@ class ReplacementTest extends FileFixture {
     void movesAStagedFileIntoPlace() throws IOException {
         write(ONE, "out/m", "format=csv");
         write(DenseMatrix.ofCell(2), "staged", "format=mm");
-        Replacement.move(folder.resolve("staged"), new DataPath("out/m", folder.resolve("out/m")));
+        Replacement.move(folder.resolve("staged"), new DataPath("out/m", folder.resolve("out/m"), Folders.ALL));
         assertThat(names("out")).containsExactly("m");
         assertThat(cells(read("out/m", ""))).isEqualTo("2");
     }

@@ -41,4 +41,27 @@ class SidecarTest extends FileFixture {
         assertThat(read(save("n", "\uFEFF 17\r\n"), "")).isEqualTo(new IntValue(17));
         assertThat(readError(save("n", "17.5"), "")).contains("n, line 1: \"17.5\" is not an int");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+        2,1:1\\n1,2:3 => created =>        => 1 0 2 / 0 3 1
+        2 1:1\\n1 2:3 => created => cols=2 => 1 0 2 / 0 3 1
+        2 1:1\\n1 2:3 => created => cols=3 => 1 0 0 2 / 0 3 0 1
+        2 1:1\\n1 3:3 => created =>        => 1 0 0 2 / 0 0 3 1
+        2 1:1\\n1 2:3 => note    =>        => 1 0 0 2 / 0 3 0 1
+        """)
+    void knowsThatSystemDsCountsTheLabel(String content, String key, String options, String expected) {
+        save("m.mtd", "{rows: 2, cols: 3, format: 'libsvm', " + key + ": '2025-01-02 11:16:18 UTC'}");
+        assertThat(cells(read(save("m", content), options))).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+        csv  => #Meta·MV,null,null\\n#Meta·ND,2,-1\\nfig·2,\\npear·1,
+        text => -1 1 2\\n-2 1 null\\n1 1 fig·2\\n2 1 pear·1
+        """)
+    void readsTheMetadataOfATransformAsSystemDsWritesIt(String format, String content) {
+        save("m.mtd", "{data_type: 'frame', rows: 2, cols: 2, sep: ',', format: '" + format + "'}");
+        assertThat(cells(read(save("m", content), ""))).isEqualTo("<fig·2> null / <pear·1> null");
+    }
 }

@@ -1,0 +1,79 @@
+package dev.weft.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.data.Matrix;
+import dev.weft.runtime.Folders;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GzipTest extends FileFixture {
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "text", "mm", "libsvm", "binary"})
+    void aNameThatEndsInGzIsPacked(String format) throws IOException {
+        Matrix matrix = random(400, 100, 0.9, 1);
+        write(matrix, "plain", "format=" + format);
+        write(matrix, "m.gz", "format=" + format);
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(folder.resolve("m.gz")))) {
+            assertThat(in.readAllBytes()).isEqualTo(Files.readAllBytes(folder.resolve("plain")));
+        }
+        assertSameBits(read("m.gz", ""), matrix);
+    }
+
+    @Test
+    void readsMembersPartsAndPlainTextUnderThatName() throws IOException {
+        assertThat(cells(read(save("m.CSV.gz", gzip("a;b\r\n1,5;", "2\r\n")), "")))
+                .isEqualTo("1.5 2");
+        save("parts/part-0.csv.gz", gzip("1,2\n"));
+        save("parts/part-1.csv", "3,4\n");
+        assertThat(cells(read("parts", ""))).isEqualTo("1 2 / 3 4");
+        assertThat(cells(read(save("plain.csv.gz", "5,6"), ""))).isEqualTo("5 6");
+    }
+
+    @Test
+    void anErrorNamesTheLineOfTheContent() throws IOException {
+        assertThat(readError(save("m.csv.gz", gzip("1,2\n".repeat(200_000) + "3,x\n")), ""))
+                .contains("m.csv.gz, line 200001, column 2");
+    }
+
+    @Test
+    void refusesEveryShortenedOrAlteredFile() throws IOException {
+        byte[] whole = gzip("1,2\n3,4\n");
+        for (int length = 2; length < whole.length; length++) {
+            assertThat(readError(save("m.csv.gz", Arrays.copyOf(whole, length)), ""))
+                    .contains("damaged or incomplete");
+        }
+        whole[whole.length - 6] ^= 1;
+        assertThat(readError(save("m.csv.gz", whole), "")).contains("damaged or incomplete");
+    }
+
+    @Test
+    void stopsUnpackingAtTheLimit() throws IOException {
+        byte[] packed = gzip("0".repeat(8 << 20));
+        DataPath name = new DataPath("bomb.gz", folder, Folders.ALL);
+        assertThatThrownBy(() -> new Inflated(new ByteArrayInputStream(packed), packed.length, 2 << 20, name))
+                .hasMessage("bomb.gz: this gzip file unpacks to more than the limit of 2 MB");
+    }
+
+    static byte[] gzip(String... members) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (String member : members) {
+            try (OutputStream out = new GZIPOutputStream(bytes)) {
+                out.write(member.getBytes(UTF_8));
+            }
+        }
+        return bytes.toByteArray();
+    }
+}
