@@ -9,9 +9,10 @@ import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.FrameConversions;
 import dev.weft.kernel.Frames;
+import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
-import java.util.Collections;
 import java.util.List;
 
 /** Conversions between scalars, matrices, frames and lists. */
@@ -44,7 +45,7 @@ public final class Casts {
                 : new DoubleValue(Double.NaN).convertTo(columnType);
     }
 
-    static Matrix toMatrix(Value value) {
+    static Matrix toMatrix(Value value, Workspace workspace) {
         Value inner = unwrap(value);
         if (inner instanceof Matrix matrix) {
             return matrix;
@@ -52,24 +53,7 @@ public final class Casts {
         if (inner instanceof Scalar scalar) {
             return DenseMatrix.ofCell(Frames.number(scalar));
         }
-        return inner instanceof Frame frame ? parse(frame) : column((ListValue) inner);
-    }
-
-    private static Matrix parse(Frame frame) {
-        DenseMatrix matrix = DenseMatrix.allocate(frame.rows(), frame.cols());
-        for (int c = 0; c < frame.cols(); c++) {
-            for (int r = 0; r < frame.rows(); r++) {
-                try {
-                    matrix.set(r, c, Frames.number(frame.get(r, c)));
-                } catch (ScriptError notANumber) {
-                    throw new ScriptError(
-                            "as.matrix cannot convert row " + (r + 1) + " of column "
-                                    + frame.names().get(c) + ": " + notANumber.getMessage(),
-                            "convert only the columns that hold numbers");
-                }
-            }
-        }
-        return matrix;
+        return inner instanceof Frame frame ? FrameConversions.toMatrix(frame, workspace) : column((ListValue) inner);
     }
 
     private static Matrix column(ListValue list) {
@@ -87,7 +71,7 @@ public final class Casts {
         return DenseMatrix.column(cells);
     }
 
-    static Frame toFrame(Value value) {
+    static Frame toFrame(Value value, Workspace workspace) {
         Value inner = unwrap(value);
         if (inner instanceof Frame frame) {
             return frame;
@@ -100,14 +84,7 @@ public final class Casts {
         if (!(inner instanceof Matrix matrix)) {
             throw new ScriptError("as.frame cannot convert " + inner.describe(), "pick one entry, as in L[1]");
         }
-        Frame frame = new Frame(
-                matrix.rows(), Frame.defaultNames(matrix.cols()), Collections.nCopies(matrix.cols(), ValueType.DOUBLE));
-        for (int r = 0; r < matrix.rows(); r++) {
-            for (int c = 0; c < matrix.cols(); c++) {
-                frame.set(r, c, new DoubleValue(matrix.get(r, c)));
-            }
-        }
-        return frame;
+        return FrameConversions.toFrame(matrix, workspace);
     }
 
     /** The entry of a list that has only one, which is what indexing a list gives. */

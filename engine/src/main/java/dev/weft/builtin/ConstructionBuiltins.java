@@ -58,7 +58,7 @@ final class ConstructionBuiltins {
         if (data instanceof Scalar number) {
             return Fills.constant(rows, cols, number.asDouble(), call.workspace());
         }
-        Matrix source = data instanceof ListValue ? Casts.toMatrix(data) : call.matrix("data");
+        Matrix source = data instanceof ListValue ? Casts.toMatrix(data, call.workspace()) : call.matrix("data");
         requireCells(source.cells(), rows, cols);
         return call.flag("byrow", true)
                 ? Reshaping.byRows(source, rows, cols)

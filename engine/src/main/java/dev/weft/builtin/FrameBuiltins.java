@@ -20,7 +20,9 @@ final class FrameBuiltins {
 
     static @Nullable Builtin find(Query query) {
         if (query.is("as.frame")) {
-            return query.takes("x").yields(FrameBuiltins::convertedFact).runs(call -> Casts.toFrame(call.value("x")));
+            return query.takes("x")
+                    .yields(FrameBuiltins::convertedFact)
+                    .runs(call -> Casts.toFrame(call.value("x"), call.workspace()));
         }
         if (query.is("frame")) {
             return query.takes("data", "rows", "cols", "schema?")
@@ -66,11 +68,12 @@ final class FrameBuiltins {
                     "frame got " + data.size() + " values for a size of " + rows + " x " + cols,
                     "give one value, one for each column, or one for each cell");
         }
-        Frame frame = new Frame(rows, Frame.defaultNames(cols), schema(call, cols));
-        for (int cell = 0; cell < cells; cell++) {
+        int given = data.size() == cells ? rows : 1;
+        Frame frame = new Frame(given, Frame.defaultNames(cols), schema(call, cols));
+        for (int cell = 0; cell < given * cols; cell++) {
             frame.set(cell / cols, cell % cols, data.get(cell % data.size()));
         }
-        return frame;
+        return given == rows ? frame : frame.rowsAt(new int[rows], rows);
     }
 
     private static List<ValueType> schema(Invocation call, int cols) {
@@ -117,11 +120,7 @@ final class FrameBuiltins {
         if (row.rows() != 1) {
             throw call.wrongType("row", "a frame of one row", "pick one, as in F[1, ]");
         }
-        Frame repeated = new Frame(rows, row.names(), row.schema());
-        for (int r = 0; r < rows; r++) {
-            repeated.assign(r, 0, row);
-        }
-        return repeated;
+        return row.rowsAt(new int[rows], rows);
     }
 
     static Frame frame(Invocation call, String parameter) {

@@ -98,7 +98,7 @@ final class ListBuiltins {
     private static Value firstResult(Invocation call) {
         List<Value> results = results(call);
         // A call for its effects alone still has to be assigned to something.
-        return results.isEmpty() ? Matrix.zeros(0, 0) : Casts.toMatrix(results.get(0));
+        return results.isEmpty() ? Matrix.zeros(0, 0) : Casts.toMatrix(results.get(0), call.workspace());
     }
 
     private static List<Value> results(Invocation call) {

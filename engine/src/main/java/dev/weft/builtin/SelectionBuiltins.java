@@ -96,7 +96,7 @@ final class SelectionBuiltins {
     private static Value contains(Invocation call) {
         Matrix target = call.matrix("target");
         if (!(call.value("pattern") instanceof Matrix row)) {
-            return BooleanValue.of(Matching.containsCell(target, call.number("pattern")));
+            return BooleanValue.of(Matching.containsCell(target, call.number("pattern"), call.workspace()));
         }
         if (row.rows() != 1 || row.cols() != target.cols()) {
             throw call.mismatch(target, row, "look for a scalar, or for a row as wide as the target");

@@ -26,7 +26,9 @@ final class ValueBuiltins {
             return query.takes("x").yields(ValueBuiltins::scalarFact).runs(call -> Casts.toScalar(call.value("x")));
         }
         if (query.is("as.matrix")) {
-            return query.takes("x").yields(ValueBuiltins::matrixFact).runs(call -> Casts.toMatrix(call.value("x")));
+            return query.takes("x")
+                    .yields(ValueBuiltins::matrixFact)
+                    .runs(call -> Casts.toMatrix(call.value("x"), call.workspace()));
         }
         if (query.is("as.integer")) {
             return conversion(query, ValueType.INT);

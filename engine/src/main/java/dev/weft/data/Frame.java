@@ -1,29 +1,62 @@
 package dev.weft.data;
 
-import dev.weft.runtime.MemoryGuard;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A table of named, typed columns whose cells may be null. */
+/** A table of named, typed columns whose cells may be null. Frames share whole columns until one is written to. */
 public final class Frame extends Grid {
     private final int rows;
     private final List<String> names;
     private final List<ValueType> schema;
-    private final @Nullable Scalar[][] columns;
+    private final FrameColumn[] columns;
 
     /** A frame of nulls. */
     public Frame(int rows, List<String> names, List<ValueType> schema) {
+        this(rows, names, schema, new FrameColumn[schema.size()]);
+        for (int c = 0; c < columns.length; c++) {
+            columns[c] = new FrameColumn(schema.get(c), rows);
+        }
+    }
+
+    private Frame(int rows, List<String> names, List<ValueType> schema, FrameColumn[] columns) {
         this.rows = rows;
         this.names = List.copyOf(names);
         this.schema = List.copyOf(schema);
-        MemoryGuard.charge((long) rows * schema.size() * 32);
-        this.columns = new Scalar[schema.size()][rows];
+        this.columns = columns;
+    }
+
+    /** Takes over an array of doubles for each column. */
+    public static Frame ofNumbers(int rows, double[][] numbers) {
+        FrameColumn[] columns = new FrameColumn[numbers.length];
+        for (int c = 0; c < columns.length; c++) {
+            columns[c] = new FrameColumn(numbers[c]);
+        }
+        return new Frame(
+                rows, defaultNames(columns.length), Collections.nCopies(columns.length, ValueType.DOUBLE), columns);
+    }
+
+    /** The columns of frames of one height, under the given names. */
+    public static Frame sideBySide(List<Frame> parts, List<String> names) {
+        List<ValueType> schema = new ArrayList<>(names.size());
+        FrameColumn[] columns = new FrameColumn[names.size()];
+        for (Frame part : parts) {
+            for (int c = 0; c < part.cols(); c++) {
+                columns[schema.size()] = part.columns[c].share();
+                schema.add(part.schema.get(c));
+            }
+        }
+        return new Frame(parts.get(0).rows, names, schema, columns);
     }
 
     /** {@code C1}, {@code C2} and so on. */
     public static List<String> defaultNames(int cols) {
-        return IntStream.rangeClosed(1, cols).mapToObj(col -> "C" + col).toList();
+        String[] names = new String[cols];
+        for (int c = 0; c < cols; c++) {
+            names[c] = "C" + (c + 1);
+        }
+        return List.of(names);
     }
 
     @Override
@@ -50,32 +83,55 @@ public final class Frame extends Grid {
     }
 
     public @Nullable Scalar get(int row, int col) {
-        return columns[col][row];
+        return columns[col].get(row);
+    }
+
+    /** The cells of a column of doubles, not to be changed, with a NaN for each null. Null for any other column. */
+    public double @Nullable [] numbers(int col) {
+        return columns[col].numbers();
     }
 
     /** For the owner. The value takes the column's type. */
     public void set(int row, int col, @Nullable Scalar value) {
-        columns[col][row] = value == null ? null : value.convertTo(schema.get(col));
+        writable(col).set(row, value);
+    }
+
+    private FrameColumn writable(int col) {
+        FrameColumn column = columns[col].writable(rows);
+        if (column != columns[col]) {
+            columns[col] = column;
+        }
+        return column;
     }
 
     /** For the owner: overwrites cells with those of {@code source}, from the given corner. */
     public void assign(int row, int col, Frame source) {
         for (int c = 0; c < source.cols(); c++) {
-            for (int r = 0; r < source.rows; r++) {
-                set(row + r, col + c, source.get(r, c));
-            }
+            writable(col + c).assign(row, source.columns[c], source.rows);
         }
     }
 
-    /** Always a copy. */
+    /** The rows at the first {@code count} positions, in that order. */
+    public Frame rowsAt(int[] positions, int count) {
+        FrameColumn[] picked = new FrameColumn[columns.length];
+        for (int c = 0; c < picked.length; c++) {
+            picked[c] = columns[c].rowsAt(positions, count);
+        }
+        return new Frame(count, names, schema, picked);
+    }
+
+    /** Never a view: writing to either frame leaves the other as it is. */
     @Override
     public Frame slice(Region region) {
         int end = region.col() + region.cols();
-        Frame slice = new Frame(region.rows(), names.subList(region.col(), end), schema.subList(region.col(), end));
-        for (int c = 0; c < region.cols(); c++) {
-            System.arraycopy(columns[region.col() + c], region.row(), slice.columns[c], 0, region.rows());
+        FrameColumn[] cut = new FrameColumn[region.cols()];
+        for (int c = 0; c < cut.length; c++) {
+            FrameColumn column = columns[region.col() + c];
+            cut[c] = region.rows() == rows
+                    ? column.share()
+                    : column.copyOfRange(region.row(), region.row() + region.rows());
         }
-        return slice;
+        return new Frame(region.rows(), names.subList(region.col(), end), schema.subList(region.col(), end), cut);
     }
 
     @Override

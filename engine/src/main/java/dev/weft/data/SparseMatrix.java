@@ -70,6 +70,12 @@ public final class SparseMatrix extends Matrix {
                 rows, cols, pointers, Arrays.copyOfRange(pointers, 1, rows + 1), 0, columns, values, true, unitRows);
     }
 
+    public static SparseMatrix empty(int rows, int cols) {
+        boolean[] unitRows = new boolean[rows];
+        Arrays.fill(unitRows, true);
+        return new SparseMatrix(rows, cols, new int[rows], new int[rows], 0, new int[0], new double[0], true, unitRows);
+    }
+
     private static boolean areOnes(double[] values, int from, int until) {
         int entry = from;
         while (entry != until && values[entry] == 1) {
@@ -120,6 +126,36 @@ public final class SparseMatrix extends Matrix {
     /** This matrix, or a dense copy if {@link Matrix#prefersSparse} says so. */
     public Matrix inBestFormat() {
         return prefersSparse(rows(), cols(), entries) ? this : toDense();
+    }
+
+    /** The stored cells in row order, as a column that may be a view. */
+    public DenseMatrix storedCells() {
+        if (!packed) {
+            return copy().storedCells();
+        }
+        return new DenseMatrix(entries, 1, values, rows() == 0 ? 0 : start(0), 1);
+    }
+
+    /** A new matrix with other numbers for {@link #storedCells}, less any zeros among them. Takes over the array. */
+    public SparseMatrix withStoredCells(double[] cells) {
+        int[] pointers = new int[rows() + 1];
+        int[] kept = new int[entries];
+        int size = 0;
+        for (int r = 0, next = 0; r < rows(); r++) {
+            for (int entry = start(r), end = end(r); entry < end; entry++) {
+                double cell = cells[next++];
+                kept[size] = columns[entry];
+                cells[size] = cell;
+                size += cell != 0 ? 1 : 0;
+            }
+            pointers[r + 1] = size;
+        }
+        return ofCompressedRows(
+                rows(),
+                cols(),
+                pointers,
+                size == entries ? kept : Arrays.copyOf(kept, size),
+                size == cells.length ? cells : Arrays.copyOf(cells, size));
     }
 
     /** The first entry of a row at or right of a column. */

@@ -30,8 +30,9 @@ public final class Cells {
             return Scalars.unary(op, scalar);
         }
         Shape shape = requireNonNull(shapeOf(operand, op.symbol()));
-        Matrix result = operand instanceof SparseMatrix sparse ? SparseCells.unary(op, sparse) : null;
-        return result != null ? result : dense(new CellChain.UnaryStep(op, 0, null), shape, workspace, operand);
+        return operand instanceof SparseMatrix sparse
+                ? SparseCells.unary(op, sparse, workspace)
+                : dense(new CellChain.UnaryStep(op, 0, null), shape, workspace, operand);
     }
 
     public static Value binary(BinaryOp op, Value left, Value right, Workspace workspace) {

@@ -1,5 +1,6 @@
 package dev.weft.kernel;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
 import dev.weft.data.Matrix;
@@ -39,36 +40,24 @@ public final class Frames {
 
     /** A part that has the default names gets those of its new columns. */
     public static Frame sideBySide(List<Frame> parts) {
-        List<ValueType> schema = new ArrayList<>();
+        int cols = 0;
         for (Frame part : parts) {
-            schema.addAll(part.schema());
+            cols += part.cols();
         }
-        List<String> defaults = Frame.defaultNames(schema.size());
+        List<String> defaults = Frame.defaultNames(cols);
         List<String> names = new ArrayList<>();
         for (Frame part : parts) {
             boolean unnamed = part.names().equals(defaults.subList(0, part.cols()));
             names.addAll(unnamed ? defaults.subList(names.size(), names.size() + part.cols()) : part.names());
         }
-        Frame result = new Frame(parts.get(0).rows(), names, schema);
-        int col = 0;
-        for (Frame part : parts) {
-            result.assign(0, col, part);
-            col += part.cols();
-        }
-        return result;
+        return Frame.sideBySide(parts, names);
     }
 
     /** As {@link Filtering#rows}; with {@code keepsOne}, a row of nulls stands in for none. */
     public static Frame filterRows(Frame target, @Nullable Matrix select, boolean keepsOne) {
         int[] kept = new int[target.rows()];
         int count = Filtering.findMarked(select == null ? markOccupied(target, Aggregation.Axis.ROWS) : select, kept);
-        Frame result = new Frame(count == 0 && keepsOne ? 1 : count, target.names(), target.schema());
-        for (int c = 0; c < target.cols(); c++) {
-            for (int r = 0; r < count; r++) {
-                result.set(r, c, target.get(kept[r], c));
-            }
-        }
-        return result;
+        return count == 0 && keepsOne ? new Frame(1, target.names(), target.schema()) : target.rowsAt(kept, count);
     }
 
     /** As {@link #filterRows}, for columns. */
@@ -145,6 +134,14 @@ public final class Frames {
         if (string.text().equalsIgnoreCase("true")) {
             return 1;
         }
-        return string.text().equalsIgnoreCase("false") ? 0 : string.parse().asDouble();
+        return string.text().equalsIgnoreCase("false") ? 0 : parse(string);
+    }
+
+    private static double parse(StringValue cell) {
+        try {
+            return JavaDoubleParser.parseDouble(cell.text());
+        } catch (NumberFormatException e) {
+            return cell.parse().asDouble();
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Finds and replaces cells that equal a pattern. NaN equals NaN here. */
 public final class Matching {
@@ -14,7 +15,9 @@ public final class Matching {
 
     public static Matrix replace(Matrix target, double pattern, double replacement, Workspace workspace) {
         if (target instanceof SparseMatrix sparse && (pattern != 0 || Double.doubleToRawLongBits(replacement) == 0)) {
-            return replaceEntries(sparse, pattern, replacement);
+            return contains(CellRun.of(sparse.storedCells()), pattern, workspace)
+                    ? replaceEntries(sparse, pattern, replacement)
+                    : sparse;
         }
         CellRun cells = CellRun.of(target);
         DenseMatrix result = workspace.takeMatrix(target.rows(), target.cols());
@@ -49,21 +52,37 @@ public final class Matching {
         return result.build();
     }
 
-    public static boolean containsCell(Matrix target, double pattern) {
+    public static boolean containsCell(Matrix target, double pattern, Workspace workspace) {
         if (target instanceof SparseMatrix sparse) {
-            boolean found = pattern == 0 && sparse.entries() < sparse.cells();
-            for (int r = 0; r < sparse.rows() && !found; r++) {
-                found = contains(
-                        new CellRun(sparse.values(), sparse.start(r), 1, sparse.end(r) - sparse.start(r)), pattern);
-            }
-            return found;
+            return (pattern == 0 && sparse.entries() < sparse.cells())
+                    || contains(CellRun.of(sparse.storedCells()), pattern, workspace);
         }
-        return contains(CellRun.of(target), pattern);
+        return contains(CellRun.of(target), pattern, workspace);
     }
 
-    private static boolean contains(CellRun cells, double pattern) {
-        for (int i = 0; i < cells.length(); i++) {
-            if (matches(cells.get(i), pattern)) {
+    private static boolean contains(CellRun cells, double pattern, Workspace workspace) {
+        AtomicBoolean found = new AtomicBoolean();
+        Stretches.forEach(cells.length(), 1, workspace, (from, until) -> {
+            if (!found.get()
+                    && (Double.isNaN(pattern) ? hasNaN(cells, from, until) : has(cells, from, until, pattern))) {
+                found.set(true);
+            }
+        });
+        return found.get();
+    }
+
+    private static boolean hasNaN(CellRun cells, int from, int until) {
+        for (int i = from; i < until; i++) {
+            if (Double.isNaN(cells.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean has(CellRun cells, int from, int until, double pattern) {
+        for (int i = from; i < until; i++) {
+            if (cells.get(i) == pattern) {
                 return true;
             }
         }

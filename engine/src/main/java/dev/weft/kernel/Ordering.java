@@ -108,12 +108,8 @@ public final class Ordering {
 
     private static CellRun entriesAndZero(SparseMatrix source) {
         double[] values = new double[(int) Math.min(source.cells(), source.entries() + 1L)];
-        int size = 0;
-        for (int r = 0; r < source.rows(); r++) {
-            int length = source.end(r) - source.start(r);
-            System.arraycopy(source.values(), source.start(r), values, size, length);
-            size += length;
-        }
+        DenseMatrix stored = source.storedCells();
+        System.arraycopy(stored.array(), stored.offset(), values, 0, stored.rows());
         return new CellRun(values, 0, 1, values.length);
     }
 

@@ -43,6 +43,10 @@ final class Quantities extends Codebook {
     }
 
     private static double[] parse(Frame frame, int col) {
+        double[] numbers = frame.numbers(col);
+        if (numbers != null) {
+            return numbers.clone();
+        }
         double[] values = new double[frame.rows()];
         for (int r = 0; r < values.length; r++) {
             Scalar cell = frame.get(r, col);
@@ -126,28 +130,36 @@ final class Quantities extends Codebook {
     }
 
     /** In place. A value beyond the edges goes into the nearest bin. */
-private double[] binned(double[] values) {
- for (int r = 0; r < values.length && plan.coding() != ColumnPlan.Coding.NONE; r++) {
-   if (Double.isNaN(values[r]) || edges.length == 0) { values[r] = Double.NaN; }
-   else { values[r] = plan.coding() == ColumnPlan.Coding.EQUAL_WIDTH ? binByShare(values[r]) : binBySearch(values[r]); }
- }
- return values;
-}
+    private double[] binned(double[] values) {
+        for (int r = 0; r < values.length && plan.coding() != ColumnPlan.Coding.NONE; r++) {
+            if (Double.isNaN(values[r]) || edges.length == 0) {
+                values[r] = Double.NaN;
+            } else {
+                values[r] =
+                        plan.coding() == ColumnPlan.Coding.EQUAL_WIDTH ? binByShare(values[r]) : binBySearch(values[r]);
+            }
+        }
+        return values;
+    }
 
-/** Rounds as SystemDS does, so that a value on an edge falls on the same side. */
-private int binByShare(double value) {
- double share = (value - lowest) / (edges[edges.length - 1] - lowest);
- return Math.max(1, Math.min(edges.length, (int) Math.ceil(share * edges.length)));
-}
+    /** Rounds as SystemDS does, so that a value on an edge falls on the same side. */
+    private int binByShare(double value) {
+        double share = (value - lowest) / (edges[edges.length - 1] - lowest);
+        return Math.max(1, Math.min(edges.length, (int) Math.ceil(share * edges.length)));
+    }
 
-private int binBySearch(double value) {
- int first = 0;
- for (int last = edges.length - 1; first < last; ) {
-   int middle = (first + last) >>> 1;
-   if (value <= edges[middle]) { last = middle; } else { first = middle + 1; }
- }
- return first + 1;
-}
+    private int binBySearch(double value) {
+        int first = 0;
+        for (int last = edges.length - 1; first < last; ) {
+            int middle = (first + last) >>> 1;
+            if (value <= edges[middle]) {
+                last = middle;
+            } else {
+                first = middle + 1;
+            }
+        }
+        return first + 1;
+    }
 
     @Override
     int codes() {

@@ -19,10 +19,15 @@ public final class Reshaping {
         }
         SparseMatrix sparse = (SparseMatrix) source;
         SparseMatrix.Builder result = new SparseMatrix.Builder(rows, cols, sparse.entries());
-        for (int r = 0; r < sparse.rows(); r++) {
+        long rowStart = 0;
+        for (int r = 0, row = 0; r < sparse.rows(); r++) {
             for (int entry = sparse.start(r); entry < sparse.end(r); entry++) {
                 long cell = (long) r * sparse.cols() + sparse.columns()[entry];
-                result.add((int) (cell / cols), (int) (cell % cols), sparse.values()[entry]);
+                while (cell - rowStart >= cols) {
+                    row++;
+                    rowStart += cols;
+                }
+                result.add(row, (int) (cell - rowStart), sparse.values()[entry]);
             }
         }
         return result.build().inBestFormat();

@@ -23,16 +23,9 @@ final class SparseAggregates {
     }
 
     private static double ofAll(Statistic statistic, SparseMatrix matrix, Workspace workspace) {
-        double[] packed = workspace.take(matrix.entries());
-        for (int r = 0, at = 0; r < matrix.rows(); r++) {
-            int length = matrix.end(r) - matrix.start(r);
-            System.arraycopy(matrix.values(), matrix.start(r), packed, at, length);
-            at += length;
-        }
-        double result =
-                LineStatistics.of(statistic, packed, 0, packed.length, matrix.cells() - packed.length, workspace);
-        workspace.recycle(packed);
-        return result;
+        DenseMatrix stored = matrix.storedCells();
+        return LineStatistics.of(
+                statistic, stored.array(), stored.offset(), stored.rows(), matrix.cells() - stored.rows(), workspace);
     }
 
     private static DenseMatrix ofRows(Statistic statistic, SparseMatrix matrix, Workspace workspace) {

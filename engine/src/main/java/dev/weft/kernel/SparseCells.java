@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cell-wise operations that keep a sparse operand sparse. Each gives null where the result would be dense. Zeros in a
+ * Cell-wise operations that keep a sparse operand sparse. Those with several operands give null where the result would be dense. Zeros in a
  * result lose their sign.
  */
 final class SparseCells {
@@ -21,8 +21,29 @@ final class SparseCells {
 
     private SparseCells() {}
 
-    static @Nullable Matrix unary(UnaryOp op, SparseMatrix operand) {
-        return op.apply(0) == 0 ? overEntries(operand, null, (row, col, cell, none) -> op.apply(cell)) : null;
+    /** Runs the dense kernel over the entries alone, whether or not zeros stay zero. */
+    static Matrix unary(UnaryOp op, SparseMatrix operand, Workspace workspace) {
+        DenseMatrix results = (DenseMatrix) Cells.unary(op, operand.storedCells(), workspace);
+        if (op.apply(0) == 0) {
+            return withResults(operand, results, workspace);
+        }
+        DenseMatrix dense = Fills.dense(operand.rows(), operand.cols(), op.apply(0), workspace);
+        for (int r = 0, next = 0; r < operand.rows(); r++) {
+            for (int entry = operand.start(r); entry < operand.end(r); entry++) {
+                dense.set(r, operand.columns()[entry], results.get(next++, 0));
+            }
+        }
+        workspace.recycle(results.array());
+        return dense;
+    }
+
+    /** A test such as {@code is.nan} usually leaves nothing. */
+    private static Matrix withResults(SparseMatrix operand, DenseMatrix results, Workspace workspace) {
+        if (Filtering.hasNonZero(results.array(), 0, results.rows())) {
+            return operand.withStoredCells(results.array()).inBestFormat();
+        }
+        workspace.recycle(results.array());
+        return SparseMatrix.empty(operand.rows(), operand.cols()).inBestFormat();
     }
 
     /** A sparse operand has the result's shape. */
@@ -37,7 +58,12 @@ final class SparseCells {
                 ? (row, col, cell, none) -> op.apply(cell, Cells.cellOf(other, row, col))
                 : (row, col, cell, none) -> op.apply(Cells.cellOf(other, row, col), cell);
         if (!(other instanceof DenseMatrix dense)) {
-            return rule.apply(0, 0, 0, 0) == 0 ? overEntries(sparse, null, rule) : null;
+            if (rule.apply(0, 0, 0, 0) != 0) {
+                return null;
+            }
+            Value stored = sparse.storedCells();
+            Value results = Cells.binary(op, sparseLeft ? stored : other, sparseLeft ? other : stored, workspace);
+            return withResults(sparse, (DenseMatrix) results, workspace);
         }
         // Some cells of the other operand make more than zero of a zero, as NaN does in a product.
         Value zero = new DoubleValue(0);

@@ -8,6 +8,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -40,7 +41,7 @@ public final class Transforms {
 
     /** Learns from all rows, also from those that are then omitted. */
     public Encoding encode(Frame frame) {
-        double[][] codes = new double[books.length][];
+        double[][] codes = roomForCodes(frame);
         forEachColumn(frame.cells(), c -> codes[c] = books[c].learn(frame, c));
         return new Encoding(assemble(codes, keptRows(frame, codes)), describe());
     }
@@ -60,9 +61,14 @@ public final class Transforms {
     }
 
     public Matrix apply(Frame frame) {
-        double[][] codes = new double[books.length][];
+        double[][] codes = roomForCodes(frame);
         forEachColumn(frame.cells(), c -> codes[c] = books[c].encode(frame, c));
         return assemble(codes, keptRows(frame, codes));
+    }
+
+    private static double[][] roomForCodes(Frame frame) {
+        MemoryGuard.charge(frame.cells() * Double.BYTES);
+        return new double[frame.cols()][];
     }
 
     /** Fails as one thread would, and names the column. */

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Frame;
+import dev.weft.data.IntValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.io.TextLayout;
@@ -56,5 +57,18 @@ class FrameBuiltinsTest {
     private static void assertFrame(Value frame, String names, String types, String... rows) {
         assertThat(TextLayout.DEFAULT.show(frame))
                 .endsWith("\n# " + names + "\n# " + types + "\n" + String.join("\n", rows) + "\n");
+    }
+
+    @Test
+    void writingToAFrameLeavesThoseThatShareItsColumns() {
+        Frame first = (Frame) call("as.frame", matrix("1;NaN"));
+        Frame both = (Frame) call("cbind", first, first);
+        Frame copy = both.copy();
+        first.set(0, 0, new IntValue(5));
+        both.set(0, 1, null);
+        assertFrame(first, "C1", "FP64", "5.000", "NaN");
+        assertFrame(both, "C1 C2", "FP64 FP64", "1.000 null", "NaN NaN");
+        assertFrame(copy, "C1 C2", "FP64 FP64", "1.000 1.000", "NaN NaN");
+        assertFrame(call("as.frame", call("as.matrix", both)), "C1 C2", "FP64 FP64", "1.000 NaN", "NaN NaN");
     }
 }

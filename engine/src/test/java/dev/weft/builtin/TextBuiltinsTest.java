@@ -12,9 +12,13 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
+import dev.weft.io.TextLayout;
 import dev.weft.runtime.ScriptError;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,5 +89,19 @@ class TextBuiltinsTest {
 
     private String show(Object... arguments) {
         return ((Scalar) script.call("toString", arguments)).text();
+    }
+
+    @Test
+    void roundsTheExactValueOfACell() {
+        SplittableRandom random = new SplittableRandom(3);
+        for (int i = 0; i < 20_000; i++) {
+            int decimal = random.nextInt(8);
+            double value = (random.nextInt(1 << random.nextInt(1, 21)) + (i % 2 == 0 ? 0.5 : random.nextDouble()))
+                    / Math.pow(10, decimal);
+            assertThat(new TextLayout(1, 1, decimal, "", "", false).show(DenseMatrix.ofCell(value)))
+                    .isEqualTo(new BigDecimal(value)
+                            .setScale(decimal, RoundingMode.HALF_EVEN)
+                            .toPlainString());
+        }
     }
 }
