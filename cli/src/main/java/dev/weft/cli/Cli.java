@@ -74,7 +74,8 @@ public final class Cli implements AutoCloseable {
     private int check(Options options) {
         Map<String, String> arguments = options.scriptArguments();
         Source source = options.script(workingDirectory);
-        LoopReport report = Script.check(source, ScriptSetup.of(workingDirectory, arguments));
+        LoopReport report = Script.check(
+                source, ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory)));
         show(report.text().stripTrailing());
         return report.refused() ? FAILURE : SUCCESS;
     }
@@ -84,7 +85,8 @@ public final class Cli implements AutoCloseable {
         Map<String, String> arguments = options.scriptArguments();
         try (ThreadBudget budget = new ThreadBudget(options.threads())) {
             Source source = options.script(workingDirectory);
-            Script script = Script.compile(source, ScriptSetup.of(workingDirectory, arguments));
+            Script script = Script.compile(
+                    source, ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory)));
 
             script.run(settings.threadBudget(budget)
                     .backend(new ActorBackend(budget, actors))

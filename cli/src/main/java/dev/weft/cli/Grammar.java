@@ -40,6 +40,13 @@ final class Grammar {
                 .parameterConsumer(Grammar::takeAssignments)
                 .build());
         spec.addOption(several("-args", "VALUE", "Values for $1, $2 and so on.").build());
+        spec.addOption(option(
+                        "--library",
+                        "PATH",
+                        "A SystemDS jar or folder, or a folder of .dml files, for lm, kmeans and the like. Repeatable. Default: $SYSTEMDS_ROOT.")
+                .type(String[].class)
+                .arity("1")
+                .build());
         spec.addOption(valued("-seed", "N", "Make unseeded rand and sample repeatable."));
         spec.addOption(valued("--threads", "N", "Threads for loops and kernels together. Default: all cores."));
         spec.addOption(valued("--par", "N", "Workers for every outermost parfor."));

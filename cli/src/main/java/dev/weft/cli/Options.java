@@ -107,6 +107,14 @@ final class Options {
         return arguments;
     }
 
+    List<Path> library(Path workingDirectory) {
+        List<Path> places = new ArrayList<>();
+        for (String place : value("--library") instanceof String[] named ? named : new String[0]) {
+            places.add(workingDirectory.resolve(place));
+        }
+        return places;
+    }
+
     int threads() {
         String text = (String) value("--threads");
         return text == null ? Runtime.getRuntime().availableProcessors() : count("--threads", text, MOST_THREADS);

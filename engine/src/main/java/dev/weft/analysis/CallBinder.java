@@ -13,6 +13,7 @@ import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.ScriptError;
+import dev.weft.syntax.Library;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,10 +23,12 @@ import java.util.Set;
 /** Checks each call against its declaration, names its arguments and lowers it. */
 final class CallBinder {
     private final Program program;
+    private final Library library;
     private final Set<String> hostFunctions;
     private final Map<String, Signature> functionSignatures = new HashMap<>();
 
-    CallBinder(Program program, Set<String> hostFunctions) {
+    CallBinder(Program program, Set<String> hostFunctions, Library library) {
+        this.library = library;
         this.hostFunctions = hostFunctions;
         this.program = program;
         for (Map.Entry<String, UserFunction> function : program.functions().entrySet()) {
@@ -87,7 +90,8 @@ final class CallBinder {
         }
         if (call instanceof Expr.FunctionCall) {
             Signature signature = requireNonNull(functionSignatures.get(call.name()));
-            return new Expr.FunctionCall(call.name(), signature.name(arguments, call), call.span());
+            return new Expr.FunctionCall(
+                    call.name(), signature.name(arguments, shownName(call), call.span()), call.span());
         }
         if (hostFunctions.contains(call.name())) {
             return hostCall(call, arguments);
@@ -102,7 +106,7 @@ final class CallBinder {
         }
         List<Argument> named = builtin.variadic()
                 ? List.copyOf(arguments)
-                : Signature.of(builtin).name(arguments, call);
+                : Signature.of(builtin).name(arguments, call.name(), call.span());
         try {
             return builtin.lowering().lower(new Expr.BuiltinCall(builtin.name(), named, call.span()));
         } catch (ScriptError e) {
@@ -129,7 +133,7 @@ final class CallBinder {
                 : builtin(call).results();
         if (results == 0) {
             throw new ScriptError(
-                            call.name() + " has no result to use",
+                            shownName(call) + " has no result to use",
                             "call it as a statement of its own"
                                     + (call instanceof Expr.FunctionCall
                                             ? ", or declare one with `return (type name)`"
@@ -138,11 +142,17 @@ final class CallBinder {
         }
         if (results < wanted) {
             throw new ScriptError(
-                            call.name() + " has " + Signature.count(results, "result") + ", too few for " + wanted
+                            shownName(call) + " has " + Signature.count(results, "result") + ", too few for " + wanted
                                     + " targets",
                             "remove the spare targets")
                     .at(call.span());
         }
+    }
+
+    private String shownName(Expr.Call call) {
+        return call instanceof Expr.FunctionCall function
+                ? program.function(function).name()
+                : call.name();
     }
 
     private void requireEffect(Expr.Call call) {
@@ -160,7 +170,7 @@ final class CallBinder {
     private Builtin builtin(Expr.Call call) {
         Builtin builtin = Builtins.find(hostFunctions.contains(call.name()) ? Builtins.HOST_CALL : call.name());
         if (builtin == null) {
-            throw UnknownFunctions.explain(call, program).at(call.span());
+            throw UnknownFunctions.explain(call, program, library).at(call.span());
         }
         return builtin;
     }

@@ -64,6 +64,10 @@ public final class Effects {
                 found.addAll(byFunction.getOrDefault(call.name(), Set.of()));
             } else if (expr instanceof Expr.BuiltinCall call) {
                 Effect effect = Builtins.of(call).effect();
+                if (effect == Effect.CALLS && !program.library().isEmpty()) {
+                    // It could be a function that has yet to be linked.
+                    found.addAll(EnumSet.complementOf(EnumSet.of(Effect.CALLS_HOST)));
+                }
                 if (effect == Effect.CALLS) {
                     // The name is chosen at run time, so it could be any function's.
                     for (String name : program.functions().keySet()) {

@@ -37,6 +37,13 @@ public final class ParforAnalysis {
             return program;
         }
 
+        /** See {@link Program#with}. */
+        public Result with(Result other) {
+            List<LoopAnalysis> all = new ArrayList<>(loops);
+            all.addAll(other.loops);
+            return new Result(program.with(other.program), all);
+        }
+
         /** Finds a loop by the identity of its span, so it may have been rewritten since. */
         public LoopAnalysis loop(Statement.Parfor loop) {
             return requireNonNull(bySpan.get(loop.span()), "the loop is not of this program");
@@ -75,7 +82,7 @@ public final class ParforAnalysis {
             EntryFacts facts = new EntryFacts(program, function.body(), FactFlow.atEntry(function));
             functions.put(entry.getKey(), function.withBody(analysis.rewrite(function.body(), facts, Set.of())));
         }
-        return new Result(new Program(body, Collections.unmodifiableMap(functions), program.scopes()), analysis.loops);
+        return new Result(program.withCode(body, Collections.unmodifiableMap(functions)), analysis.loops);
     }
 
     private List<Statement> rewrite(List<Statement> statements, EntryFacts facts, Set<String> reduced) {

@@ -2,9 +2,9 @@ package dev.weft.analysis;
 
 import dev.weft.builtin.Builtin;
 import dev.weft.program.Argument;
-import dev.weft.program.Expr;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Span;
 import dev.weft.runtime.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -46,53 +46,51 @@ final class Signature {
     }
 
     /** The arguments in their written order, each with its parameter's name. */
-    List<Argument> name(List<Argument> arguments, Expr.Call call) {
+    List<Argument> name(List<Argument> arguments, String callee, Span site) {
         List<Argument> named = new ArrayList<>(arguments.size());
         Set<String> given = new HashSet<>();
         for (int position = 0; position < arguments.size(); position++) {
             Argument argument = arguments.get(position);
-            String name = argument.name() == null ? positional(arguments, position, call) : argument.name();
+            String name = argument.name() == null ? positional(arguments, position, callee, site) : argument.name();
             if (!known.contains(name)) {
                 throw new ScriptError(
-                                call.name() + " has no parameter `" + name + "`",
-                                Spelling.suggest(name, parameters, usage(call)))
-                        .at(call.span());
+                                callee + " has no parameter `" + name + "`",
+                                Spelling.suggest(name, parameters, usage(callee)))
+                        .at(site);
             }
             if (!given.add(name)) {
-                throw new ScriptError(call.name() + " is given `" + name + "` twice", usage(call)).at(call.span());
+                throw new ScriptError(callee + " is given `" + name + "` twice", usage(callee)).at(site);
             }
             named.add(new Argument(name, argument.value()));
         }
         for (String parameter : required) {
             if (!given.contains(parameter)) {
-                throw new ScriptError(call.name() + " needs the argument `" + parameter + "`", usage(call))
-                        .at(call.span());
+                throw new ScriptError(callee + " needs the argument `" + parameter + "`", usage(callee)).at(site);
             }
         }
         return List.copyOf(named);
     }
 
-    private String positional(List<Argument> arguments, int position, Expr.Call call) {
+    private String positional(List<Argument> arguments, int position, String callee, Span site) {
         if (position > 0 && arguments.get(position - 1).name() != null) {
             throw new ScriptError(
-                            "argument " + (position + 1) + " of " + call.name()
-                                    + " has no name, but follows one that has",
+                            "argument " + (position + 1) + " of " + callee + " has no name, but follows one that has",
                             "name it, or move it before the named ones")
-                    .at(call.span());
+                    .at(site);
         }
         if (position >= parameters.size()) {
             throw new ScriptError(
-                            call.name() + " takes " + (required.size() < parameters.size() ? "at most " : "")
+                            callee + " takes " + (required.size() < parameters.size() ? "at most " : "")
                                     + count(parameters.size(), "argument") + ", but got " + arguments.size(),
-                            usage(call))
-                    .at(call.span());
+                            usage(callee))
+                    .at(site);
         }
         return parameters.get(position);
     }
 
-    private String usage(Expr.Call call) {
+    private String usage(String callee) {
         Set<String> needed = new HashSet<>(required);
-        StringJoiner usage = new StringJoiner(", ", "call it as " + call.name() + "(", ")");
+        StringJoiner usage = new StringJoiner(", ", "call it as " + callee + "(", ")");
         for (String parameter : parameters) {
             usage.add(needed.contains(parameter) ? parameter : "[" + parameter + "]");
         }

@@ -2,9 +2,11 @@ package dev.weft.analysis;
 
 import dev.weft.builtin.Builtins;
 import dev.weft.program.Expr;
+import dev.weft.program.LibraryNames;
 import dev.weft.program.Program;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Spelling;
+import dev.weft.syntax.Library;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -39,16 +41,20 @@ final class UnknownFunctions {
 
     private UnknownFunctions() {}
 
-    static ScriptError explain(Expr.Call call, Program program) {
+    static boolean isUnsupported(String name) {
+        return UNSUPPORTED.contains(name);
+    }
+
+    static ScriptError explain(Expr.Call call, Program program, Library library) {
         String name = call.name();
         if (UNSUPPORTED.contains(name)) {
             return new ScriptError(
                     "the built-in `" + name + "` is not supported", "do without it, or write it as a DML function");
         }
-        return new ScriptError("unknown function `" + name + "`", advice(call, program));
+        return new ScriptError("unknown function `" + name + "`", advice(call, program, library));
     }
 
-    private static String advice(Expr.Call call, Program program) {
+    private static String advice(Expr.Call call, Program program, Library library) {
         String name = call.name();
         Set<String> known = new TreeSet<>(program.scopes()
                 .getOrDefault(call.span().source().name(), Map.of())
@@ -59,7 +65,12 @@ final class UnknownFunctions {
             }
         }
         known.addAll(Builtins.names());
-        return COUNTERPARTS.getOrDefault(
-                name, Spelling.suggest(name, known, "define it, or import it with source(\"file.dml\") as alias"));
+        known.addAll(library.functionNames());
+        String otherwise = "define it, or import it with source(\"file.dml\") as alias"
+                + (library.isEmpty()
+                        ? ". For one of SystemDS's functions that are written in DML, such as lm, "
+                                + Library.HOW_TO_NAME
+                        : "; the library (--library) has no " + name + LibraryNames.EXTENSION);
+        return COUNTERPARTS.getOrDefault(name, Spelling.suggest(name, known, otherwise));
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.builtin;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.program.Expr;
+import dev.weft.program.LibraryNames;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -41,6 +42,7 @@ public final class Builtins {
     public static Set<String> names() {
         Set<String> names = new TreeSet<>();
         search(Query.collecting(names));
+        names.remove(LibraryNames.PREFIX_BUILTIN);
         return names;
     }
 

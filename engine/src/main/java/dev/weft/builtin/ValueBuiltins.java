@@ -4,8 +4,11 @@ import dev.weft.data.Grid;
 import dev.weft.data.IntValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.program.LibraryNames;
+import dev.weft.runtime.ScriptError;
 import org.jspecify.annotations.Nullable;
 
 /** Sizes, casts and the clock. */
@@ -38,6 +41,21 @@ final class ValueBuiltins {
         }
         if (query.is("as.logical", "as.boolean")) {
             return conversion(query, ValueType.BOOLEAN);
+        }
+        if (query.is(LibraryNames.PREFIX_BUILTIN)) {
+            return query.takes("x")
+                    .yields(arguments -> arguments.get(0).type() == ValueType.ANY
+                            ? Fact.STRING
+                            : Fact.of(prefix(arguments.get(0).type())))
+                    .runs(call -> prefix(call.get(0).type()));
+        }
+        if (query.is("exists")) {
+            // Calls that name a variable are gone before they are bound.
+            return query.takes("x").lowersTo(call -> {
+                throw new ScriptError(
+                        "exists needs the name of a variable, and must stand in a statement",
+                        "write exists(x) or exists(\"x\")");
+            });
         }
         if (query.is("time")) {
             return query.takes()
@@ -104,5 +122,9 @@ final class ValueBuiltins {
                             : Fact.of(type);
                 })
                 .runs(call -> call.scalar("x").convertTo(type));
+    }
+
+    private static StringValue prefix(ValueType type) {
+        return new StringValue(LibraryNames.prefixFor(type));
     }
 }

@@ -18,7 +18,7 @@ final class CallSite {
     private @Nullable Callee callee;
 
     CallSite(Expr.FunctionCall call, NodeBuilder nodes, Machine machine) {
-        this.function = machine.run.program.function(call);
+        this.function = machine.run.program().function(call);
         this.machine = machine;
         this.arguments = nodes.operands(call.children());
         this.positions = new int[call.arguments().size()];

@@ -7,7 +7,6 @@ import dev.weft.data.ListValue;
 import dev.weft.data.Value;
 import dev.weft.io.DataPath;
 import dev.weft.kernel.Workspace;
-import dev.weft.program.Program;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.RandomStream;
@@ -115,14 +114,7 @@ final class Context implements CallContext {
 
     @Override
     public List<Value> callFunction(String name, ListValue arguments, Span caller) {
-        Program program = machine.run.program;
-        String key = program.resolve(caller.source(), name);
-        if (key == null) {
-            throw new ScriptError(
-                    "eval found no function named `" + name + "`",
-                    "give the name of a function that this file defines or imports; eval cannot call a built-in");
-        }
-        Callee callee = machine.callee(requireNonNull(program.functions().get(key)));
+        Callee callee = machine.callee(EvalTargets.find(name, arguments, caller.source(), machine.run));
         return Arrays.asList(callee.call(callee.arrange(arguments), this, caller));
     }
 

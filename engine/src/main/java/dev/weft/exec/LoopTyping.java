@@ -37,7 +37,7 @@ final class LoopTyping implements FactFlow.Observer {
 
     /** @param entry the facts of the variables that the loop may read before it assigns them */
     LoopTyping(Run run, Statement.Loop loop, Map<String, Fact> entry) {
-        this.effects = run.effects;
+        this.effects = run.effects();
         // A range is evaluated before the compiled code starts.
 
         Statement compiled = loop;
@@ -48,7 +48,7 @@ final class LoopTyping implements FactFlow.Observer {
         }
         this.unboxed = Names.mentionedIn(List.of(compiled));
         entry.forEach((name, fact) -> requireNumber(name, fact));
-        FactFlow.through(run.program, List.of(compiled), entry, this);
+        FactFlow.through(run.program(), List.of(compiled), entry, this);
         unboxed.removeAll(indexed);
     }
 

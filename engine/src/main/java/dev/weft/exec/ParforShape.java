@@ -42,9 +42,9 @@ final class ParforShape {
 
     ParforShape(Run run, Statement.Parfor loop, Scope scope) {
         this.loop = loop;
-        this.analysis = run.loops.loop(loop);
+        this.analysis = run.loops().loop(loop);
         this.inside = scope.inside(loop);
-        this.effects = run.effects.of(loop.body());
+        this.effects = run.effects().of(loop.body());
         Map<String, Span> assignments = new HashMap<>();
         Set<String> reducedWhole = new HashSet<>();
         Set<String> reducedInPart = new HashSet<>();
@@ -69,7 +69,7 @@ final class ParforShape {
         this.updatedInPart = Names.updatedIn(loop.body());
         for (String name : reducedWhole) {
             if (analysis.roles().get(name) == Role.REDUCTION && analysis.reductionOp(name) == BinaryOp.ADD) {
-                summands.put(name, new Summands(run.program, loop.body(), name));
+                summands.put(name, new Summands(run.program(), loop.body(), name));
             }
         }
         reducedInPart.removeIf(name -> analysis.roles().get(name) != Role.REDUCTION);

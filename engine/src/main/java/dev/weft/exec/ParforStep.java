@@ -46,7 +46,7 @@ final class ParforStep implements Step {
                 ? null
                 : parameters.apply(loop.options().taskSize());
         this.inputs = new Sources(unit.slots(shape.names()), new BitSet(), true);
-        this.planner = new LoopPlanner(run.program, loop, shape.names());
+        this.planner = new LoopPlanner(run.program(), loop, shape.names());
     }
 
     @Override

@@ -27,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What all the workers of one run share. Once it has ended well, the next run of the script may take it over. */
 final class Run {
-    final Program program;
-    final ParforAnalysis.Result loops;
-    final Effects effects;
     final ScriptSetup setup;
     RunSettings settings;
     final @Nullable Statistics statistics;
@@ -42,14 +39,35 @@ final class Run {
     private final Deque<Machine> idleMachines = new ArrayDeque<>();
     private final Unit main;
 
-    Run(Program program, ParforAnalysis.Result loops, Effects effects, ScriptSetup setup, RunSettings settings) {
-        this.program = program;
-        this.loops = loops;
-        this.effects = effects;
+    /** Grows when {@code eval} names a further function of the library. */
+    private volatile Linked linked;
+
+    Run(Linked linked, ScriptSetup setup, RunSettings settings) {
+        this.linked = linked;
         this.setup = setup;
         this.settings = settings;
         this.statistics = settings.stats > 0 ? new Statistics() : null;
-        this.main = new Unit(new Machine(this), program.body(), setup.outputs(), List.of());
+        this.main = new Unit(new Machine(this), program().body(), setup.outputs(), List.of());
+    }
+
+    Program program() {
+        return settings.optimizes ? linked.inlined() : linked.loops().program();
+    }
+
+    ParforAnalysis.Result loops() {
+        return linked.loops();
+    }
+
+    Effects effects() {
+        return linked.effects();
+    }
+
+    /** Links a function of the library, by key or plain name, if there is one. Returns the program that has it. */
+    synchronized Program link(String keyOrName) {
+        if (!program().has(keyOrName) && !program().library().isEmpty()) {
+            linked = linked.with(keyOrName);
+        }
+        return program();
     }
 
     Map<String, Value> execute(RunSettings given, Map<String, Value> inputs) {
@@ -127,7 +145,7 @@ final class Run {
     /** @param again whether the block has been planned for other inputs before */
     List<Statement> plan(List<Statement> block, Map<String, Fact> inputs, Scope scope, boolean again) {
         long started = System.nanoTime();
-        List<Statement> planned = settings.optimizes ? BlockPlanner.plan(program, block, inputs, scope) : block;
+        List<Statement> planned = settings.optimizes ? BlockPlanner.plan(program(), block, inputs, scope) : block;
         if (statistics != null) {
             statistics.planned(System.nanoTime() - started, again);
         }
@@ -164,6 +182,6 @@ final class Run {
     private Explainer explainer() {
         boolean asWritten =
                 settings.explain == RunSettings.Explain.HOPS || settings.explain == RunSettings.Explain.RECOMPILE_HOPS;
-        return new Explainer(program, !asWritten);
+        return new Explainer(program(), !asWritten);
     }
 }

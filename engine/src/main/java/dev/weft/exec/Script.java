@@ -1,16 +1,14 @@
 package dev.weft.exec;
 
 import dev.weft.analysis.Binder;
-import dev.weft.analysis.Effects;
-import dev.weft.analysis.LoopAnalysis;
 import dev.weft.analysis.LoopReport;
 import dev.weft.analysis.ParforAnalysis;
 import dev.weft.data.Value;
-import dev.weft.optimize.InlineSmallFunctions;
 import dev.weft.program.Program;
-import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
+import dev.weft.syntax.Library;
+import dev.weft.syntax.Linking;
 import dev.weft.syntax.ProgramLoader;
 import java.lang.ref.SoftReference;
 import java.util.Deque;
@@ -19,17 +17,13 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** A script that has been parsed and checked. Many threads may run it at once. */
 public final class Script {
-    private final ParforAnalysis.Result loops;
-    private final Program inlined;
-    private final Effects effects;
+    private final Linked linked;
     private final ScriptSetup setup;
     /** Runs that have ended well. The next one goes on with their plans and bytecode, unless memory was short. */
     private final Deque<SoftReference<Run>> warm = new ConcurrentLinkedDeque<>();
 
-    private Script(ParforAnalysis.Result loops, ScriptSetup setup) {
-        this.loops = loops;
-        this.inlined = InlineSmallFunctions.in(loops.program());
-        this.effects = new Effects(loops.program());
+    private Script(Linked linked, ScriptSetup setup) {
+        this.linked = linked;
         this.setup = setup;
     }
 
@@ -39,14 +33,7 @@ public final class Script {
      * @throws ScriptError for any fault that is certain before the script starts, a dependent loop included
      */
     public static Script compile(Source source, ScriptSetup setup) {
-        ParforAnalysis.Result loops = analyse(source, setup);
-        for (LoopAnalysis loop : loops.loops()) {
-            ScriptError refusal = loop.refusal();
-            if (refusal != null) {
-                throw refusal;
-            }
-        }
-        return new Script(loops, setup);
+        return new Script(Linked.of(analyse(source, setup)), setup);
     }
 
     /** What can be said of each {@code parfor} without running anything. */
@@ -55,10 +42,17 @@ public final class Script {
     }
 
     private static ParforAnalysis.Result analyse(Source source, ScriptSetup setup) {
-        Program loaded = ProgramLoader.load(source, setup.workingDirectory(), setup.arguments(), setup.folders());
         Binder.Host host = new Binder.Host(
                 setup.inputs(), setup.outputs(), setup.functions().keySet());
-        return ParforAnalysis.of(Binder.bind(loaded, host), setup.inputs());
+        try (Library library = Library.at(setup.library())) {
+            Program loaded = ProgramLoader.load(
+                    source,
+                    setup.workingDirectory(),
+                    setup.arguments(),
+                    setup.folders(),
+                    new Linking(library, Binder::isNative, host.functions()));
+            return ParforAnalysis.of(Binder.bind(loaded, host, library), setup.inputs());
+        }
     }
 
     /** Runs a script that has no inputs. */
@@ -78,7 +72,7 @@ public final class Script {
         SoftReference<Run> latest = warm.pollFirst();
         Run run = latest == null ? null : latest.get();
         if (run == null || !run.settings.plansAlike(settings)) {
-            run = new Run(settings.optimizes ? inlined : loops.program(), loops, effects, setup, settings);
+            run = new Run(linked, setup, settings);
         }
         Map<String, Value> outputs = run.execute(settings, inputs);
         warm.addFirst(new SoftReference<>(run));

@@ -61,7 +61,7 @@ public final class InlineSmallFunctions {
                             .withBody(inliner.outsideLoops(function.getValue().body())));
             inliner.inlining.pop();
         }
-        return new Program(body, functions, program.scopes());
+        return program.withCode(body, functions);
     }
 
     private List<Statement> outsideLoops(List<Statement> statements) {

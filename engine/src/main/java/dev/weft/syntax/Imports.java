@@ -11,11 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one program. Each is read once, however many {@code source} statements name it, so cycles end. */
@@ -28,18 +30,23 @@ final class Imports {
     private final Map<ScriptFile, String> inheritedSetwd = new HashMap<>();
     private final Map<String, Integer> filesPerAlias = new HashMap<>();
     private final Map<String, String> sharedScope = new HashMap<>();
+    private final Library library;
+    private final Linking linking;
+    private final Map<String, ScriptFile> byLibraryPath = new HashMap<>();
     private long size;
     private int importedFunctions;
 
-    Imports(Source script, Path workingDirectory, Folders granted) {
+    Imports(Source script, Path workingDirectory, Folders granted, Linking linking) {
         this.granted = granted;
+        this.linking = linking;
+        this.library = linking.library();
         this.workingDirectory = workingDirectory.toAbsolutePath().normalize();
         Path location = existing(this.workingDirectory, script.name());
         main = add(script, location, "");
         main.export("", sharedScope);
     }
 
-    /** The script and the files imported so far, in the order in which they were first named. */
+    /** The script and the files imported so far, in the order in which they were first named; none of the library. */
     List<ScriptFile> files() {
         return files;
     }
@@ -50,24 +57,43 @@ final class Imports {
 
     /** The names that {@code eval} takes in any file: the script's own functions, and imported ones by path. */
     Map<String, String> sharedScope() {
-        return Map.copyOf(sharedScope);
+        return Collections.unmodifiableMap(sharedScope);
+    }
+
+    Library library() {
+        return library;
+    }
+
+    /** Whether a call of this name, if no file defines it, is one of a built-in. */
+    boolean isNative(String name) {
+        return library.isEmpty() || linking.builtins().test(name);
+    }
+
+    boolean isHostFunction(String name) {
+        return linking.hostFunctions().contains(name);
+    }
+
+    /** The library's file with this path, or null. */
+    @Nullable
+    ScriptFile fromLibrary(String path) {
+        ScriptFile file = byLibraryPath.get(path);
+        Source source = file == null ? library.find(path) : null;
+        if (source != null) {
+            count(source);
+            file = ScriptFile.inLibrary(source, path);
+            byLibraryPath.put(path, file);
+        }
+        return file;
     }
 
     /** The file that a {@code source} statement names. {@code ownSetwd} is the importer's last {@code setwd}. */
     ScriptFile open(String path, String alias, ScriptFile importer, @Nullable String ownSetwd, Span span) {
         try {
             String setwd = ownSetwd == null ? inheritedSetwd.get(importer) : ownSetwd;
-            Path location = locate(path, ownSetwd, importer);
-            ScriptFile file = byRealPath.get(realPath(location));
-            if (file == null) {
-                Path shown = location.startsWith(workingDirectory) ? workingDirectory.relativize(location) : location;
-                int namesakes = filesPerAlias.merge(alias, 1, Integer::sum);
-                String keyPrefix = alias + (namesakes == 1 ? "" : "#" + namesakes) + "::";
-                file = add(ProgramLoader.readSource(location, shown.toString()), location, keyPrefix);
-                if (setwd != null) {
-                    inheritedSetwd.put(file, setwd);
-                }
-            }
+            Set<Path> folders = folders(ownSetwd, importer);
+            Path location = locate(path, folders);
+            ScriptFile file =
+                    location == null ? openInLibrary(path, importer, folders) : openOwn(location, alias, setwd);
             export(file, path, setwd);
             return file;
         } catch (ScriptError e) {
@@ -75,11 +101,51 @@ final class Imports {
         }
     }
 
-    private ScriptFile add(Source source, @Nullable Path location, String keyPrefix) {
+    private ScriptFile openOwn(Path location, String alias, @Nullable String setwd) {
+        ScriptFile file = byRealPath.get(realPath(location));
+        if (file == null) {
+            Path shown = location.startsWith(workingDirectory) ? workingDirectory.relativize(location) : location;
+            int namesakes = filesPerAlias.merge(alias, 1, Integer::sum);
+            String keyPrefix = alias + (namesakes == 1 ? "" : "#" + namesakes) + "::";
+            file = add(ProgramLoader.readSource(location, shown.toString()), location, keyPrefix);
+            if (setwd != null) {
+                inheritedSetwd.put(file, setwd);
+            }
+        }
+        return file;
+    }
+
+    private ScriptFile openInLibrary(String path, ScriptFile importer, Set<Path> tried) {
+        String found = library.locate(path, importer.libraryPath());
+        if (found != null) {
+            return requireNonNull(fromLibrary(found));
+        }
+        StringJoiner places = new StringJoiner(" and in ");
+        for (Path folder : tried) {
+            if (granted.mayRead(resolve(folder, path))) {
+                places.add(folder.toString());
+            }
+        }
+        if (places.length() == 0 && !tried.isEmpty()) {
+            throw Folders.refusal("read", path);
+        }
+        throw new ScriptError(
+                "there is no file " + path + " to import",
+                "check the path; Weft looked in "
+                        + (library.isEmpty()
+                                ? places + ". For one of SystemDS's own files, " + Library.HOW_TO_NAME
+                                : places.add("the library")));
+    }
+
+    private void count(Source source) {
         size += source.text().length();
         if (size > Limits.SIZE) {
             throw Limits.tooLarge(source.name());
         }
+    }
+
+    private ScriptFile add(Source source, @Nullable Path location, String keyPrefix) {
+        count(source);
         Path folder = location == null ? workingDirectory : requireNonNull(location.getParent());
         ScriptFile file = new ScriptFile(source, folder, keyPrefix);
         files.add(file);
@@ -103,29 +169,29 @@ final class Imports {
         }
     }
 
-    /** As in SystemDS, the working directory comes before a {@code setwd} of a file further up. */
-    private Path locate(String path, @Nullable String ownSetwd, ScriptFile importer) {
+    /**
+     * Where to look before the library, whose files import only each other. As in SystemDS, the working directory comes before a {@code setwd} of a file further up.
+     */
+    private Set<Path> folders(@Nullable String ownSetwd, ScriptFile importer) {
         Set<Path> folders = new LinkedHashSet<>();
+        if (importer.libraryPath() != null) {
+            return folders;
+        }
         folders.add(resolve(workingDirectory, ownSetwd == null ? "" : ownSetwd));
         folders.add(workingDirectory);
         folders.add(resolve(workingDirectory, inheritedSetwd.getOrDefault(importer, "")));
         folders.add(importer.folder());
-        List<String> tried = new ArrayList<>();
+        return folders;
+    }
+
+    private @Nullable Path locate(String path, Set<Path> folders) {
         for (Path folder : folders) {
-            if (granted.mayRead(resolve(folder, path))) {
-                Path location = existing(folder, path);
-                if (location != null) {
-                    return location;
-                }
-                tried.add(folder.toString());
+            Path location = granted.mayRead(resolve(folder, path)) ? existing(folder, path) : null;
+            if (location != null) {
+                return location;
             }
         }
-        if (tried.isEmpty()) {
-            throw Folders.refusal("read", path);
-        }
-        throw new ScriptError(
-                "there is no file " + path + " to import",
-                "check the path; Weft looked in " + String.join(" and in ", tried));
+        return null;
     }
 
     private static @Nullable Path existing(Path folder, String path) {

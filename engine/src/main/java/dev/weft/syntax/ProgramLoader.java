@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Turns a script, with all that it imports, into a program that is yet to be bound. */
 public final class ProgramLoader {
@@ -35,7 +36,18 @@ public final class ProgramLoader {
      * @param arguments the raw texts of {@code $1} (under "1") and {@code $name}
      */
     public static Program load(Source script, Path workingDirectory, Map<String, String> arguments, Folders folders) {
-        Imports imports = new Imports(script, workingDirectory, folders);
+        return load(
+                script,
+                workingDirectory,
+                arguments,
+                folders,
+                new Linking(Library.at(List.of()), name -> true, Set.of()));
+    }
+
+    /** As {@link #load(Source, Path, Map, Folders)}, and adds what the script needs of a library, wherever that lies. */
+    public static Program load(
+            Source script, Path workingDirectory, Map<String, String> arguments, Folders folders, Linking linking) {
+        Imports imports = new Imports(script, workingDirectory, folders, linking);
         List<Statement> body = new ArrayList<>();
         Map<String, UserFunction> functions = new LinkedHashMap<>();
         Map<String, Map<String, String>> scopes = new HashMap<>();
@@ -46,12 +58,31 @@ public final class ProgramLoader {
             scopes.put(file.source().name(), file.scope());
         }
         scopes.put(Program.EVERY_SOURCE, imports.sharedScope());
-        return new Program(List.copyOf(body), functions, Map.copyOf(scopes));
+        return linking.library().isEmpty()
+                ? new Program(List.copyOf(body), functions, Map.copyOf(scopes), Map.of())
+                : new Linker(imports, arguments, scopes).link(body, functions);
+    }
+
+    /** A program with no statements that has a library's function, if there is one with that key or plain name. */
+    public static Program loadFunction(String keyOrName, Linking linking) {
+        Imports imports = new Imports(new Source("", ""), Path.of(""), Folders.NONE, linking);
+        Linker linker =
+                new Linker(imports, Map.of(), new HashMap<>(Map.of(Program.EVERY_SOURCE, imports.sharedScope())));
+        linker.reach(keyOrName);
+        return linker.link(List.of(), Map.of());
     }
 
     /** Reads a script file, which is UTF-8 with or without a byte-order mark. */
     public static Source readSource(Path file, String shownName) {
         try (InputStream in = Files.newInputStream(file)) {
+            return readSource(in, shownName);
+        } catch (IOException e) {
+            throw unreadable(shownName, e);
+        }
+    }
+
+    static Source readSource(InputStream in, String shownName) throws IOException {
+        try {
             byte[] bytes = in.readNBytes(Limits.SIZE + 1);
             if (bytes.length > Limits.SIZE) {
                 throw Limits.tooLarge(shownName);
@@ -65,8 +96,6 @@ public final class ProgramLoader {
             throw new ScriptError(
                     "the script " + shownName + " is not UTF-8 text",
                     "save it with the encoding UTF-8, not UTF-16 (\"Unicode\") or a code page (\"ANSI\", Latin-1)");
-        } catch (IOException e) {
-            throw unreadable(shownName, e);
         }
     }
 

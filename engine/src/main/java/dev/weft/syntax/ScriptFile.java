@@ -1,5 +1,6 @@
 package dev.weft.syntax;
 
+import dev.weft.program.LibraryNames;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Spelling;
@@ -38,6 +39,16 @@ final class ScriptFile {
         }
     }
 
+    static ScriptFile inLibrary(Source source, String path) {
+        return new ScriptFile(source, Path.of(""), path + "::");
+    }
+
+    /** Null for a file of the user's own. */
+    @Nullable
+    String libraryPath() {
+        return LibraryNames.isKey(keyPrefix) ? LibraryNames.fileOf(keyPrefix) : null;
+    }
+
     Source source() {
         return source;
     }
@@ -60,6 +71,18 @@ final class ScriptFile {
 
     String key(String function) {
         return keyPrefix + function;
+    }
+
+    /** What messages call a function of this file. */
+    String shownName(String function) {
+        String path = libraryPath();
+        if (path == null) {
+            return key(function);
+        }
+        String stem = LibraryNames.stem(path);
+        boolean isEntry = function.endsWith(stem)
+                && LibraryNames.PREFIXES.contains(function.substring(0, function.length() - stem.length()));
+        return isEntry ? stem : stem + "::" + function;
     }
 
     void alias(Token alias, ScriptFile imported) {

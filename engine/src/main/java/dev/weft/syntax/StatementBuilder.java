@@ -58,7 +58,7 @@ final class StatementBuilder {
         for (StatementContext statement : file.statements()) {
             if (statement instanceof SimpleContext definition && definition.function() != null) {
                 UserFunction function = function(definition);
-                functions.put(function.name(), function);
+                functions.put(file.key(definition.getStart().getText()), function);
             } else if (imports.isMain(file)
                     || statement instanceof ImportContext
                     || statement instanceof SetwdContext) {
@@ -142,14 +142,14 @@ final class StatementBuilder {
         return new Expr.Variable(temporary, span);
     }
 
-    private static boolean isRepeatable(Expr expr) {
+    private boolean isRepeatable(Expr expr) {
         for (Expr child : expr.children()) {
             if (!isRepeatable(child)) {
                 return false;
             }
         }
         return expr instanceof Expr.BuiltinCall call
-                ? !UNREPEATABLE.contains(call.name())
+                ? !UNREPEATABLE.contains(call.name()) && imports.isNative(call.name())
                 : !(expr instanceof Expr.FunctionCall);
     }
 
@@ -221,7 +221,7 @@ final class StatementBuilder {
             }
         }
         return new UserFunction(
-                file.key(plainName(name)),
+                file.shownName(plainName(name)),
                 parameters(function.parameters),
                 parameters(function.results),
                 statements(function.block().statements),

@@ -6,10 +6,12 @@ import static dev.weft.syntax.DmlParser.ASSIGN;
 import static dev.weft.syntax.DmlParser.CLOSE_BRACE;
 import static dev.weft.syntax.DmlParser.CLOSE_BRACKET;
 import static dev.weft.syntax.DmlParser.CLOSE_PAREN;
+import static dev.weft.syntax.DmlParser.COMMA;
 import static dev.weft.syntax.DmlParser.NAME;
 import static dev.weft.syntax.DmlParser.OPEN_BRACE;
 import static dev.weft.syntax.DmlParser.OPEN_BRACKET;
 import static dev.weft.syntax.DmlParser.OPEN_PAREN;
+import static dev.weft.syntax.DmlParser.SEMICOLON;
 import static dev.weft.syntax.DmlParser.STRAY;
 import static dev.weft.syntax.DmlParser.STRING;
 import static dev.weft.syntax.DmlParser.TARGET_BRACKET;
@@ -131,6 +133,16 @@ final class Tokens {
                     int next = tokens.get(i + 1).getType();
                     if (startsStatement && (next == ASSIGN || next == ARROW || next == ADD_ASSIGN)) {
                         ((WritableToken) opener).setType(TARGET_BRACKET);
+                    }
+                }
+                case SEMICOLON -> {
+                    // SystemDS lets one follow any call, and its library has such a one among arguments.
+                    if (!open.isEmpty()
+                            && open.getFirst().getType() == OPEN_PAREN
+                            && tokens.get(i - 1).getType() == CLOSE_PAREN
+                            && (tokens.get(i + 1).getType() == CLOSE_PAREN
+                                    || tokens.get(i + 1).getType() == COMMA)) {
+                        ((WritableToken) token).setChannel(Token.HIDDEN_CHANNEL);
                     }
                 }
                 default -> {}

@@ -35,8 +35,8 @@ final class Plans {
         INPUTS.keySet().forEach(name -> declared.append(name).append(" = 0; "));
         Program program = Binder.bind(
                 ProgramLoader.load(new Source("test", declared + script), Path.of(""), Map.of(), Folders.ALL));
-        return new Program(
-                program.body().subList(INPUTS.size(), program.body().size()), program.functions(), program.scopes());
+        return program.withCode(
+                program.body().subList(INPUTS.size(), program.body().size()), program.functions());
     }
 
     /** With {@code r} the one variable that is read afterwards. */
