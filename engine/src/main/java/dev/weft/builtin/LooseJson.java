@@ -18,13 +18,14 @@ import java.util.regex.Pattern;
 
 /** Reads JSON whose quotes are optional, as maps, lists and strings. */
 final class LooseJson {
-    /** A quoted string, or else words up to the next punctuation. */
+    /** A comment, a quoted string, or else words up to the next punctuation. */
     private static final Pattern TEXT = Pattern.compile(
-            "(?s)\"(?:[^\"\\\\]++|\\\\.)*+\"?|'(?:[^'\\\\]++|\\\\.)*+'?|([^\\s{}\\[\\],:\"']++(?: ++[^\\s{}\\[\\],:\"']++)*+)");
+            "(?s)//[^\\n]*+|/\\*.*?(?:\\*/|\\z)|\"(?:[^\"\\\\]++|\\\\.)*+\"?|'(?:[^'\\\\]++|\\\\.)*+'?|([^\\s{}\\[\\],:\"']++(?: ++[^\\s{}\\[\\],:\"']++)*+)");
 
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_SINGLE_QUOTES)
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .build();
 
     private LooseJson() {}

@@ -141,7 +141,7 @@ final class TransformSpec {
     }
 
     private static int whole(String text, int most, String what) {
-        int number = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+        int number = text.matches("\\d{1,9}(\\.0*)?") ? (int) Double.parseDouble(text) : 0;
         if (number < 1 || number > most) {
             throw new ScriptError("the spec has `" + text + "` as " + what, "give a whole number from 1 to " + most);
         }

@@ -71,6 +71,7 @@ public final class SparseMatrix extends Matrix {
     }
 
     public static SparseMatrix empty(int rows, int cols) {
+        MemoryGuard.charge(9L * rows);
         boolean[] unitRows = new boolean[rows];
         Arrays.fill(unitRows, true);
         return new SparseMatrix(rows, cols, new int[rows], new int[rows], 0, new int[0], new double[0], true, unitRows);

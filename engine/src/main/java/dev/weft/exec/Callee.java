@@ -86,7 +86,10 @@ final class Callee {
         }
         if (context.callDepth >= Context.DEEPEST_CALL) {
             throw new ScriptError(
-                            "calls are nested more than " + Context.DEEPEST_CALL + " deep",
+                            "calls are nested more than " + Context.DEEPEST_CALL + " deep"
+                                    + (context.inParfor
+                                            ? ", where a parfor counts as " + Context.CALLS_PER_PARFOR
+                                            : ""),
                             "check that the recursion ends, or turn it into a loop")
                     .at(site);
         }

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class Context implements CallContext {
     static final int DEEPEST_CALL = 100_000;
 
+    /** What a {@code parfor} counts for in that depth, since each level slows all those inside it. */
+    static final int CALLS_PER_PARFOR = 100;
+
     final Machine machine;
     final Output output;
     final Cancellation cancellation;

@@ -64,7 +64,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         this.context = new Context(machine, journal, cancellation, outer.stream);
         context.inParfor = true;
         context.memoryBytes = job.bytesPerWorker;
-        context.callDepth = outer.callDepth;
+        context.callDepth = outer.callDepth + Context.CALLS_PER_PARFOR;
         context.onPoll = job.isTracked() ? this::onPoll : outer.onPoll;
         this.body = machine.copyOf(job.shape, ParforBody.class, () -> new ParforBody(machine, job.shape));
         this.table = body.unit.newTable(context);

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a csv file as a frame. Any text can be a cell, so no line is taken for a title or a header unasked. */
+/** Reads a csv file as a frame. Any text can be a cell, so no line is taken for a header unasked. */
 final class CsvFrameReader {
     /** What a chunk held, and how many of its last rows had nothing in them. */
     private record Parsed(List<@Nullable Scalar[]> rows, int blankAtEnd, CsvNumbers numbers) {}
@@ -38,8 +38,9 @@ final class CsvFrameReader {
     }
 
     static Frame read(Text text, FileOptions options, DataPath source, Workspace workspace) throws IOException {
-        CsvText csv = CsvText.ofFrame(text, options, source);
         boolean header = options.flag(Option.HEADER, false);
+        CsvText whole = CsvText.ofFrame(text, options, source);
+        CsvText csv = header && !options.hasSidecar() ? CsvTitles.skip(whole) : whole;
         for (TextChunk part : csv.text().parts()) {
             CsvRows row = new CsvRows(part, csv.separator());
             while (row.next()) {

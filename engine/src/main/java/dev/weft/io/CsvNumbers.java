@@ -97,7 +97,7 @@ final class CsvNumbers {
                     "write plain numbers such as -1234.5, without thousands separators, brackets, currency or percent signs";
         } else {
             advice = "correct it, mark it as missing with naStrings=" + Place.quote(text)
-                    + ", or read text with data_type=\"frame\"";
+                    + ", or read it as text: into a frame, with the type string";
         }
         return place.error(
                 Place.quote(text) + " is not a number",

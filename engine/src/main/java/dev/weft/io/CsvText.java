@@ -25,7 +25,17 @@ record CsvText(Text text, String separator, boolean guessed) {
 
     static CsvText ofFrame(Text text, FileOptions options, DataPath source) throws IOException {
         CsvText stated = stated(text, options);
-        return stated != null ? stated : new CsvText(text, separatorOfWords(text.sample(), source), true);
+        return stated != null
+                ? stated
+                : new CsvText(text, separatorOfWords(belowComments(text.sample()), source), true);
+    }
+
+    private static List<String> belowComments(List<String> lines) {
+        int first = 0;
+        while (first < lines.size() - 1 && lines.get(first).startsWith("#")) {
+            first++;
+        }
+        return lines.subList(first, lines.size());
     }
 
     /** By an option, or by the first line that Excel takes as one, such as {@code sep=;}. */

@@ -13,7 +13,7 @@ enum Format {
 
     static Format named(String name) {
         for (Format format : values()) {
-            if (format.name().equalsIgnoreCase(name)) {
+            if (format.name().equalsIgnoreCase(name.strip())) {
                 return format;
             }
         }

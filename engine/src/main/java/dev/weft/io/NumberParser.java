@@ -5,6 +5,7 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 /** Reads decimal numbers, {@code NA}, {@code NaN}, {@code Inf} and {@code Infinity}; no hex and no type suffix. */
 final class NumberParser {
     static final char NO_MARK = 0;
+    private static final char TYPESET_MINUS = 0x2212;
 
     private final boolean takesPoint;
     private final boolean takesComma;
@@ -41,6 +42,9 @@ final class NumberParser {
     boolean parse(char[] chars, int from, int until) {
         if (from == until) {
             return false;
+        }
+        if (chars[from] == TYPESET_MINUS) {
+            return parse("-" + new String(chars, from + 1, until - from - 1));
         }
         int first = chars[from] == '-' || chars[from] == '+' ? from + 1 : from;
         int at = first;

@@ -5,6 +5,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 
 /** Contingency tables. Each cell adds its weights in the order of the pairs, whatever the format of the result. */
@@ -115,6 +116,7 @@ public final class Tables {
 
     /** A counting sort by row; then each row is sorted by column and its repeats are added up. */
     private Matrix sparse(Workspace workspace) {
+        MemoryGuard.charge(13L * rows);
         int[] pointers = new int[rows + 1];
         int held = countByRow(pointers);
         RadixSort.turnIntoStarts(pointers, 0);

@@ -12,6 +12,9 @@ public final class MemoryGuard {
     /** A job that has allocated less than this share of the heap is not what filled it. */
     private static final int HARMLESS_SHARE = 32;
 
+    /** Asking for the size of the heap is too slow for small values. */
+    private static final long LEAST_HEAP_BYTES = 1 << 24;
+
     private final long budgetBytes;
     private final AtomicLong allocated = new AtomicLong();
 
@@ -19,8 +22,15 @@ public final class MemoryGuard {
         this.budgetBytes = budgetBytes;
     }
 
-    /** Called before a value is allocated. It does nothing on a thread that works for no guarded job. */
+    /** Called before a value is allocated. Outside a guarded job it refuses only what the whole heap cannot hold. */
     public static void charge(long bytes) {
+        if (bytes > LEAST_HEAP_BYTES && bytes > Runtime.getRuntime().maxMemory()) {
+            throw new ScriptError(
+                    "out of memory: a value of " + megabytes(bytes) + " does not fit in the heap of "
+                            + megabytes(Runtime.getRuntime().maxMemory()),
+                    "work on it in blocks, or raise the heap, as in WEFT_JAVA_OPTS=-Xmx" + (2 * (bytes >> 30) + 2)
+                            + "g for the weft command");
+        }
         if (Thread.currentThread() instanceof ComputeThread thread) {
             thread.charge(bytes);
         }

@@ -28,7 +28,7 @@ class TransformBuiltinsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             {recode: [kind]}|1 10;2 40;NaN 25;2 70;3 NaN;2 10|NaN 5;NaN 80;3 NaN
-            {"ids": true, 'dummycode': [1,],}|1 0 0 10;0 1 0 40;0 0 0 25;0 1 0 70;0 0 1 NaN;0 1 0 10|0 0 0 5;0 0 0 80;0 0 1 NaN
+            {"ids": true, /* "it's" */ 'dummycode': [1.0,],}|1 0 0 10;0 1 0 40;0 0 0 25;0 1 0 70;0 0 1 NaN;0 1 0 10|0 0 0 5;0 0 0 80;0 0 1 NaN
             {recode: [kind], bin: [{name: size, method: equi-width, numbins: 4}]}|1 1;2 2;NaN 1;2 4;3 NaN;2 1|NaN 1;NaN 4;3 NaN
             {recode: [kind], bin: [{name: size, method: equi-height, numbins: 3}]}|1 1;2 2;NaN 2;2 3;3 NaN;2 1|NaN 1;NaN 3;3 NaN
             {recode: [kind], bin: [{name: size, method: equi-width, numbins: 2}], dummycode: [size]}|1 1 0;2 1 0;NaN 1 0;2 0 1;3 0 0;2 1 0|NaN 1 0;NaN 0 1;3 0 0

@@ -21,7 +21,11 @@ class CsvFrameTest extends FileFixture {
         x,\\n?,2                                   => schema=string,int default=7 naStrings=? => <x> 7 / null 2
         a\\n\\nb\\n\\n                             =>                         => <a> / null / <b>
         a,b,\\nx,y,\\n,,\\nz,,\\n,,\\n,,           => header=TRUE             => <x> <y> / null null / <z> null
-        '=1+1                                      =>                         => <'=1+1>
+        Report,,\\n,,\\na,b,c\\nd,e,f              => header=TRUE             => <d> <e> <f>
+            \043 From: here\\n# To: there\\na;b\\nc;d     => header=TRUE             => <c> <d>
+            Report\\na,b\\nc,−1.5                      => header=TRUE schema=string,double => <c> -1.5
+            a,,\\n1,2,3\\n4,5,6                        => header=TRUE cols=3      => <1> <2> <3> / <4> <5> <6>
+            '=1+1                                      =>                         => <'=1+1>
         """)
     void readsCells(String content, String options, String expected) {
         assertThat(cells(read(save("f.csv", content), asFrame(options)))).isEqualTo(expected.translateEscapes());
@@ -37,7 +41,7 @@ class CsvFrameTest extends FileFixture {
         1,5;2\\n2,5;3              =>                   => both "," and ";" could be the separator
         Report\\na;b\\nc;d         => header=TRUE       => line 2: expected 1 field, as on line 1, but found 2
         a,b,\\nc,d,e               => header=TRUE       => line 2: expected 2 fields
-        Report,,\\na,b,c\\n1,2,3   => header=TRUE       => line 1: the header names only the first of 3 columns
+        Report,,\\na,b,c\\nd,e,f   => header=TRUE       => line 1: the header names only the first of 3 columns
         """)
     void refusesWhatIsInDoubt(String content, String options, String cause) {
         assertThat(readError(save("f.csv", content), asFrame(options))).contains(cause);
