@@ -99,6 +99,7 @@ class ScarcityTest {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         List<String> command = new ArrayList<>(List.of("sh", "-c", limits + " exec \"$@\"", "sh", java));
         command.addAll(List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
+        command.add("--add-modules=jdk.incubator.vector");
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), "-s", script));
         return new ProcessBuilder(command)
                 .directory(folder.toFile())
