@@ -7,4 +7,10 @@ abstract class Cursor {
 
     /** Moves to the next iteration, if there is one for now. */
     abstract boolean advance();
+
+    /** How many iterations after the current one count up from it by one, and need nothing from {@link #advance}. */
+    abstract long following();
+
+    /** Counts some of those as done. */
+    abstract void skip(int count);
 }

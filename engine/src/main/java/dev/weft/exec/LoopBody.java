@@ -1,6 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.data.IntValue;
+import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;
 import org.jspecify.annotations.Nullable;
 
@@ -9,19 +10,27 @@ final class LoopBody {
     private final int variable;
     private final Step body;
     private final @Nullable HotLoop hot;
+    private final @Nullable RowBatches batches;
 
-    /** @param hot null if the loop must not be compiled */
-    LoopBody(Unit unit, Statement.RangeLoop loop, Step body, @Nullable HotLoop hot) {
+    /** @param compilable false if each iteration must leave its variables in their slots */
+    LoopBody(Unit unit, Statement.RangeLoop loop, Scope inside, Step body, boolean compilable) {
         this.variable = unit.slot(loop.variable());
         this.body = body;
-        this.hot = hot;
+        this.hot = compilable ? new HotLoop(unit, loop, inside) : null;
+        this.batches = compilable ? new RowBatches(unit, loop, inside) : null;
     }
 
     void run(SymbolTable table, Cursor cursor) {
-        while ((hot == null || !hot.finishes(table, cursor)) && cursor.advance()) {
-            table.borrow(variable, new IntValue(cursor.value));
-            body.run(table);
+        while (!finishesAsBytecode(table, cursor) && cursor.advance()) {
+            if (batches == null || !batches.run(table, cursor)) {
+                table.borrow(variable, new IntValue(cursor.value));
+                body.run(table);
+            }
             table.context.poll();
         }
+    }
+
+    private boolean finishesAsBytecode(SymbolTable table, Cursor cursor) {
+        return hot != null && (batches == null || !batches.arePlanned(table)) && hot.finishes(table, cursor);
     }
 }

@@ -22,7 +22,6 @@ final class ParforBody {
         this.slots = unit.slots(shape.names());
         // A carried variable has to be in its slot, not in a local, at the end of each iteration.
         boolean compilable = !shape.analysis.roles().containsValue(Role.CARRIED);
-        this.iterations =
-                new LoopBody(unit, shape.loop, unit.body(), compilable ? new HotLoop(unit, shape.loop, inside) : null);
+        this.iterations = new LoopBody(unit, shape.loop, inside, unit.body(), compilable);
     }
 }

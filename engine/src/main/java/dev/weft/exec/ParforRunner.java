@@ -152,6 +152,17 @@ final class ParforRunner extends Cursor implements TaskRunner {
         return true;
     }
 
+    @Override
+    long following() {
+        return hasHooks || job.range.step() != 1 ? 0 : (accumulators.isEmpty() ? until : checkpoint) - next;
+    }
+
+    @Override
+    void skip(int count) {
+        next += count;
+        checkpoint = Math.max(checkpoint, next);
+    }
+
     private void endIteration() {
         for (Carried variable : carried) {
             variable.endIteration(table);

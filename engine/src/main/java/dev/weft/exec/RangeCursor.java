@@ -30,4 +30,14 @@ final class RangeCursor extends Cursor {
         value = range.valueAt(next++);
         return more;
     }
+
+    @Override
+    long following() {
+        return drawing == null && range.step() == 1 ? range.count() - next : 0;
+    }
+
+    @Override
+    void skip(int count) {
+        next += count;
+    }
 }

@@ -104,7 +104,7 @@ final class StepBuilder {
 
     private Step forLoop(Statement.RangeLoop loop, Scope scope, Function<SymbolTable, IterationRange> range) {
         Scope inside = scope.inside(loop);
-        LoopBody body = new LoopBody(unit, loop, sequence(unit, loop.body(), inside), new HotLoop(unit, loop, inside));
+        LoopBody body = new LoopBody(unit, loop, inside, sequence(unit, loop.body(), inside), /* compilable= */ true);
         boolean draws = unit.machine.run.effects().of(loop.body()).contains(Effect.DRAWS);
         int depth = scope.loops().size();
         return table -> {

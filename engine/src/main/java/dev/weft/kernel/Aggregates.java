@@ -15,7 +15,7 @@ import java.util.List;
 /** Statistics of all cells, of each row or of each column. The shape alone decides the order in which cells are met. */
 public final class Aggregates {
     /** Up to this many cells, going through them in order is quicker than setting up totals. */
-    private static final int MOST_CELLS_IN_ORDER = 256;
+    public static final int MOST_CELLS_IN_ORDER = 256;
 
     private Aggregates() {}
 
@@ -32,6 +32,16 @@ public final class Aggregates {
         }
         throw new ScriptError(
                 "expected a matrix to aggregate, but got " + operand.describe(), "convert it with as.matrix");
+    }
+
+    /** A column of what each row would give as a matrix of its own. Rows have at most {@link #MOST_CELLS_IN_ORDER} cells. */
+    public static DenseMatrix ofEachRowAlone(Statistic statistic, DenseMatrix rows, Workspace workspace) {
+        double[] results = workspace.take(rows.rows());
+        for (int r = 0; r != results.length; r++) {
+            results[r] = LineStatistics.of(
+                    statistic, rows.array(), rows.offset() + r * rows.stride(), rows.cols(), 0, workspace);
+        }
+        return DenseMatrix.column(results);
     }
 
     /** Of a program's value, which has cells. It is stored only for a statistic that cannot be taken strip by strip. */

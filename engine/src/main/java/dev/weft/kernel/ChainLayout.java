@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** How a chain runs on inputs of certain shapes: which steps are computed once beforehand, and which strip by strip. */
 final class ChainLayout {
+    /** Which operands of a step may be vectors that are repeated to fit. */
+    enum Repeating {
+        AS_IN_SCRIPTS,
+        ANY_SIDE
+    }
+
     final Shape shape;
     final StripProgram program;
 
@@ -43,7 +49,8 @@ final class ChainLayout {
     }
 
     /** Null unless the inputs are numbers and dense matrices that fit together, and the last step gives cells. */
-    static @Nullable ChainLayout of(CellChain chain, Value[] inputs, @Nullable ChainLayout previous) {
+    static @Nullable ChainLayout of(
+            CellChain chain, Value[] inputs, Repeating repeating, @Nullable ChainLayout previous) {
         boolean hasMatrix = false;
         for (int i = 0; i < chain.inputs(); i++) {
             if (inputs[i] instanceof DenseMatrix) {
@@ -52,7 +59,7 @@ final class ChainLayout {
                 return null;
             }
         }
-        @Nullable Shape[] shapes = hasMatrix && !chain.steps().isEmpty() ? shapesOf(chain, inputs) : null;
+        @Nullable Shape[] shapes = hasMatrix && !chain.steps().isEmpty() ? shapesOf(chain, inputs, repeating) : null;
         Shape result = shapes == null ? null : shapes[shapes.length - 1];
         if (shapes == null || result == null || result.cells() == 0) {
             return null;
@@ -96,7 +103,7 @@ final class ChainLayout {
     }
 
     /** Null if some step would fail or might give a sparse matrix. */
-    private static @Nullable Shape @Nullable [] shapesOf(CellChain chain, Value[] inputs) {
+    private static @Nullable Shape @Nullable [] shapesOf(CellChain chain, Value[] inputs, Repeating repeating) {
         @Nullable Shape[] shapes = new Shape[chain.registers()];
         for (int i = 0; i < chain.inputs(); i++) {
             shapes[i] = inputs[i] instanceof Matrix matrix ? Shape.of(matrix) : null;
@@ -108,6 +115,9 @@ final class ChainLayout {
                 Shape right = shapes[operand];
                 if (left == null) {
                     shapes[register] = right;
+                } else if (right != null && repeating == Repeating.ANY_SIDE) {
+                    shapes[register] =
+                            new Shape(Math.max(left.rows(), right.rows()), Math.max(left.cols(), right.cols()));
                 } else if (right != null && !right.is(left)) {
                     Shape result = left.broadcast(right);
                     if (result == null

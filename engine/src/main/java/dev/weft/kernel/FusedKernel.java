@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a chain with the value, type, errors and bits of its steps applied one by one. It belongs to one worker. */
 public final class FusedKernel {
     private final CellChain chain;
+    private final ChainLayout.Repeating repeating;
 
     /** By register: that of the last step to read it. */
     private final int[] lastReaders;
@@ -21,7 +22,17 @@ public final class FusedKernel {
     private @Nullable ChainLayout lastLayout;
 
     public FusedKernel(CellChain chain) {
+        this(chain, ChainLayout.Repeating.AS_IN_SCRIPTS);
+    }
+
+    /** For numbers and dense matrices. Rows and columns are repeated to fit wherever they stand, also in a selection. */
+    public static FusedKernel repeatingAnySide(CellChain chain) {
+        return new FusedKernel(chain, ChainLayout.Repeating.ANY_SIDE);
+    }
+
+    private FusedKernel(CellChain chain, ChainLayout.Repeating repeating) {
         this.chain = chain;
+        this.repeating = repeating;
         this.lastReaders = new int[chain.registers()];
         for (int register = chain.inputs(); register < lastReaders.length; register++) {
             for (int operand : chain.stepFor(register).operands()) {
@@ -117,7 +128,7 @@ public final class FusedKernel {
     private @Nullable ChainLayout layoutFor(Value[] inputs) {
         ChainLayout layout = lastLayout;
         if (layout == null || !layout.fits(inputs, chain.inputs())) {
-            layout = ChainLayout.of(chain, inputs, layout);
+            layout = ChainLayout.of(chain, inputs, repeating, layout);
             if (layout != null) {
                 lastLayout = layout;
             }

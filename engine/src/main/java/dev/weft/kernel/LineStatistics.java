@@ -54,8 +54,14 @@ final class LineStatistics {
     /** The least cell if the sign is 1, the greatest if it is -1. */
     static double extreme(double[] cells, int at, int n, double sign) {
         double least = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < n; i++) {
-            least = Math.min(least, sign * cells[at + i]);
+        int end = at + n;
+        // A minimum is slow to arrive, so fewer of them wait for one another.
+        for (; end - at >= 4; at += 4) {
+            double first = Math.min(sign * cells[at], sign * cells[at + 1]);
+            least = Math.min(least, Math.min(first, Math.min(sign * cells[at + 2], sign * cells[at + 3])));
+        }
+        for (; at != end; at++) {
+            least = Math.min(least, sign * cells[at]);
         }
         return sign * least;
     }

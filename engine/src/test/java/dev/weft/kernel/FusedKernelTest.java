@@ -49,7 +49,7 @@ class FusedKernelTest {
             FusedKernel kernel = new FusedKernel(chain);
             for (int call = 0; call < 3; call++) {
                 Value[] inputs = inputs(samples, samples.shape(seed % 10 == 0 ? 5000 : 200));
-                fused += ChainLayout.of(chain, inputs, null) == null ? 0 : 1;
+                fused += ChainLayout.of(chain, inputs, ChainLayout.Repeating.AS_IN_SCRIPTS, null) == null ? 0 : 1;
                 refused += check(chain, kernel, inputs, samples, warm) ? 0 : 1;
             }
         }
