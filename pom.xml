@@ -19,6 +19,7 @@
 
   <modules>
     <module>engine</module>
+    <module>serialization</module>
     <module>actors</module>
     <module>cli</module>
     <module>tests</module>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-engine</artifactId>
+      <artifactId>weft-serialization</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -67,7 +67,7 @@ final class Assignments {
     private long finishedIterations;
 
     Assignments(Coordinator.Start start, Orders orders) {
-        this.backlog = start.backlog();
+        this.backlog = start.job().ledger().leaveOut(start.backlog());
         this.grain = start.job().grain();
         this.reruns = start.reruns();
         this.rebalances = start.schedule().rebalances();

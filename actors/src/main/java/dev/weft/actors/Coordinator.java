@@ -2,6 +2,7 @@ package dev.weft.actors;
 
 import dev.weft.loop.Backlog;
 import dev.weft.loop.Failure;
+import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Part;
 import dev.weft.loop.Report;
@@ -108,6 +109,12 @@ public final class Coordinator {
         this.sequencer = new Sequencer(start.frontier());
         this.assignments = new Assignments(start, this::tell);
         this.limit = start.job().iterations();
+        Ledger ledger = start.job().ledger();
+        for (Report done = ledger.finishedAfter(start.frontier());
+                done != null;
+                done = ledger.finishedAfter(done.until())) {
+            sequencer.add(done, this::merge);
+        }
     }
 
     public static Behavior<Command> create(Start start, Team team, Outcome outcome) {
@@ -154,6 +161,8 @@ public final class Coordinator {
 
     private void onStopped(int worker, Report report) {
         if (assignments.stopped(worker, report)) {
+            // A local worker has done this already, on its own thread.
+            start.job().ledger().record(report);
             start.job().advanced(report.until() - report.from());
             sequencer.add(report, this::merge);
             Failure found = report.failure();

@@ -34,7 +34,7 @@ final class HandOver {
     private final LoopJob job;
     private final SoloRun solo;
     private final Schedule schedule;
-    private final TaskSource tasks;
+    private final Backlog tasks;
     private final Crew crew;
     private final LocalTeam team;
     private @Nullable Task running;
@@ -53,10 +53,12 @@ final class HandOver {
         this.job = job;
         this.solo = solo;
         this.schedule = schedule;
-        this.tasks = new TaskSource(schedule, new Task(solo.frontier(), job.iterations()), job.grain());
+        this.tasks = job.ledger()
+                .leaveOut(
+                        Backlog.of(new TaskSource(schedule, new Task(solo.frontier(), job.iterations()), job.grain())));
         this.crew = budget.newCrew();
         this.team = new LocalTeam(job, solo.station(), cancellation, crew, merging);
-        this.running = tasks.next();
+        this.running = tasks.take(0, Long.MAX_VALUE);
     }
 
     /** May be called from any thread, at any time. */
@@ -67,7 +69,7 @@ final class HandOver {
         Coordinator.Start start = new Coordinator.Start(
                 job,
                 schedule,
-                Backlog.of(tasks),
+                tasks,
                 schedule.workers(),
                 solo.frontier(),
                 running,
@@ -122,7 +124,7 @@ final class HandOver {
         }
         solo.merge(report);
         Task rest = requireNonNull(running).restFrom(report.until());
-        running = solo.failure() != null ? null : rest != null ? rest : tasks.hasNext() ? tasks.next() : null;
+        running = solo.failure() != null ? null : rest != null ? rest : tasks.take(0, Long.MAX_VALUE);
         finishedAlone = running == null;
         return running;
     }

@@ -11,6 +11,8 @@ import dev.weft.exec.ScriptSetup;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
+import dev.weft.serialization.CheckpointFolder;
+import dev.weft.serialization.Wire;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -82,17 +84,21 @@ public final class Cli implements AutoCloseable {
 
     private int runScript(Options options) {
         RunSettings.Builder settings = options.settings();
+        Path folder = options.checkpoint(workingDirectory);
         Map<String, String> arguments = options.scriptArguments();
         try (ThreadBudget budget = new ThreadBudget(options.threads())) {
             Source source = options.script(workingDirectory);
             Script script = Script.compile(
                     source, ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory)));
 
-            script.run(settings.threadBudget(budget)
+            settings.threadBudget(budget)
                     .backend(new ActorBackend(budget, actors))
                     .output(out::println)
-                    .log(this::log)
-                    .build());
+                    .log(this::log);
+            try (CheckpointFolder checkpoint =
+                    folder == null ? null : CheckpointFolder.open(folder, new Wire(), this::log)) {
+                script.run(settings.checkpoint(checkpoint).build());
+            }
         }
         return SUCCESS;
     }

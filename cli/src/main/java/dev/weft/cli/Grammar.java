@@ -52,6 +52,8 @@ final class Grammar {
         spec.addOption(valued("--par", "N", "Workers for every outermost parfor."));
         spec.addOption(
                 valued("--mode", "MODE", "Where every outermost parfor runs: local, cluster, spark or spark-dp."));
+        spec.addOption(valued(
+                "--checkpoint", "DIR", "Keep finished parfor work in DIR, and skip what an earlier run kept there."));
         spec.addOption(
                 optionallyValued("-stats", "N", "After the run, show timings and the N (10) costliest operations."));
         spec.addOption(optionallyValued(

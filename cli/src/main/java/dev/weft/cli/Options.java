@@ -115,6 +115,16 @@ final class Options {
         return places;
     }
 
+    /** The folder that {@code --checkpoint} names, or null. */
+    @Nullable
+    Path checkpoint(Path workingDirectory) {
+        String name = (String) value("--checkpoint");
+        if (name != null && name.isBlank()) {
+            throw wrongValue("--checkpoint", "a folder", name);
+        }
+        return name == null ? null : workingDirectory.resolve(name);
+    }
+
     int threads() {
         String text = (String) value("--threads");
         return text == null ? Runtime.getRuntime().availableProcessors() : count("--threads", text, MOST_THREADS);

@@ -32,6 +32,7 @@ final class BodyWalk {
 
     private final Updates updates;
     private final Map<String, Usage> usages = new LinkedHashMap<>();
+    private final Map<String, List<Touch>> reads = new HashMap<>();
     private final Set<String> reshaped = new HashSet<>();
     private final Map<String, Term> inputs = new HashMap<>();
     private final Term.Counter counter;
@@ -52,6 +53,7 @@ final class BodyWalk {
                 reshaped.add(target.name());
             }
         }
+        reads.clear();
         write(loop.targets().get(0), counter);
         walk(loop.body());
     }
@@ -63,6 +65,11 @@ final class BodyWalk {
     /** In the order of their first assignments, so the loop's variable comes first. */
     Map<String, Usage> usages() {
         return usages;
+    }
+
+    /** Every place where the body reads cells of a variable, which it need not assign. */
+    List<Touch> reads(String variable) {
+        return reads.getOrDefault(variable, List.of());
     }
 
     private static List<Target> targetsIn(List<Statement> statements, List<Target> found) {
@@ -219,8 +226,19 @@ final class BodyWalk {
         Touch.Interval rows = subscripts == null ? null : evaluate(subscripts.rows());
         Touch.Interval cols = subscripts == null ? null : evaluate(subscripts.cols());
         Usage usage = usages.get(name);
+        Touch touch = new Touch(
+                kind,
+                rows,
+                cols,
+                reached,
+                usage == null ? Term.Certainty.NEVER : binding(name).assigned(),
+                span);
         if (usage != null) {
-            usage.add(new Touch(kind, rows, cols, reached, binding(name).assigned(), span));
+            usage.add(touch);
+        }
+        if (kind == Touch.Kind.READ) {
+            reads.putIfAbsent(name, new ArrayList<>());
+            requireNonNull(reads.get(name)).add(touch);
         }
     }
 

@@ -11,14 +11,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** What running a piece of a program may do besides assigning variables, the functions it calls included. */
 public final class Effects {
-    private final Program program;
+    /** The key of what the functions that are not listed may do. No function has it. */
+    private static final String ANY_FUNCTION = "";
+
     private final Map<String, Set<Effect>> byFunction = new HashMap<>();
 
     public Effects(Program program) {
-        this.program = program;
+        if (!program.library().isEmpty()) {
+            // An eval could call a function that has yet to be linked.
+            byFunction.put(ANY_FUNCTION, EnumSet.complementOf(EnumSet.of(Effect.CALLS_HOST)));
+        }
+
         for (String name : program.functions().keySet()) {
             byFunction.put(name, Set.of());
         }
@@ -30,6 +37,21 @@ public final class Effects {
                 grew |= !found.equals(byFunction.put(function.getKey(), found));
             }
         }
+    }
+
+    /** Those of a part of a program, from its {@link #table}. */
+    public Effects(Map<String, Set<Effect>> table) {
+        byFunction.putAll(table);
+    }
+
+    /** All that is needed to answer for code that calls only these functions by name. */
+    public Map<String, Set<Effect>> table(Set<String> functions) {
+        Set<Effect> any = EnumSet.noneOf(Effect.class);
+        byFunction.values().forEach(any::addAll);
+        Map<String, Set<Effect>> table = new TreeMap<>(byFunction);
+        table.keySet().retainAll(functions);
+        table.put(ANY_FUNCTION, any);
+        return table;
     }
 
     public Set<Effect> of(List<Statement> statements) {
@@ -64,14 +86,11 @@ public final class Effects {
                 found.addAll(byFunction.getOrDefault(call.name(), Set.of()));
             } else if (expr instanceof Expr.BuiltinCall call) {
                 Effect effect = Builtins.of(call).effect();
-                if (effect == Effect.CALLS && !program.library().isEmpty()) {
-                    // It could be a function that has yet to be linked.
-                    found.addAll(EnumSet.complementOf(EnumSet.of(Effect.CALLS_HOST)));
-                }
+
                 if (effect == Effect.CALLS) {
                     // The name is chosen at run time, so it could be any function's.
-                    for (String name : program.functions().keySet()) {
-                        found.addAll(byFunction.getOrDefault(name, Set.of()));
+                    for (Set<Effect> ofFunction : byFunction.values()) {
+                        found.addAll(ofFunction);
                     }
                 }
                 if (effect != null) {

@@ -3,9 +3,11 @@ package dev.weft.analysis;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.builtin.Fact;
+import dev.weft.data.MatrixShape;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.loop.IterationRange;
+import dev.weft.loop.Slicing;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of one {@code parfor} before it runs. It does not change once made, so any thread may ask. */
 public final class LoopAnalysis {
+    /** What cannot be found again from the loop, as written, without the code before it. */
+    public record Plain(Statement.Parfor loop, Map<String, Role> roles, Map<String, Verdict> doubts) {}
+
     private final Statement.Parfor loop;
     private final BodyWalk body;
     private final Map<String, Role> roles = new LinkedHashMap<>();
@@ -34,6 +39,17 @@ public final class LoopAnalysis {
             String name = entry.getKey();
             roles.put(name, reducedOutside.contains(name) ? Role.REDUCTION : classify(name, entry.getValue(), facts));
         }
+    }
+
+    LoopAnalysis(Plain plain, Updates updates) {
+        loop = plain.loop();
+        body = new BodyWalk(loop, updates);
+        roles.putAll(plain.roles());
+        doubts.putAll(plain.doubts());
+    }
+
+    public Plain plain() {
+        return new Plain(loop, roles(), Collections.unmodifiableMap(doubts));
     }
 
     private Role classify(String name, Usage usage, EntryFacts facts) {
@@ -76,6 +92,21 @@ public final class LoopAnalysis {
     /** Whether the body reads any cell of a variable that it assigns. */
     public boolean isRead(String variable) {
         return usage(variable).has(Touch.Kind.READ);
+    }
+
+    /** Whether the body reads any cell of a variable, whether or not it assigns it. */
+    public boolean readsCells(String variable) {
+        return !body.reads(variable).isEmpty();
+    }
+
+    /**
+     * Which regions of a matrix the iterations read, or null if one may need all of it. The body must not assign it whole.
+     *
+     * @param inputs the variables at entry
+     */
+    public @Nullable Slicing slicing(
+            String variable, MatrixShape shape, IterationRange range, Map<String, Fact> inputs) {
+        return AccessPattern.of(body.reads(variable), body.counter(), range, shape, inputs);
     }
 
     /** Whether the body asks for a size of a variable that it assigns. Updates of such a reduction must keep its shape. */

@@ -85,6 +85,14 @@ public final class ParforAnalysis {
         return new Result(program.withCode(body, Collections.unmodifiableMap(functions)), analysis.loops);
     }
 
+    /** What another JVM has found for the loops of a part of a program, which is rewritten already. */
+    public static Result restore(Program part, List<LoopAnalysis.Plain> loops, Effects effects) {
+        Updates updates = new Updates(part, effects);
+        return new Result(
+                part,
+                loops.stream().map(loop -> new LoopAnalysis(loop, updates)).toList());
+    }
+
     private List<Statement> rewrite(List<Statement> statements, EntryFacts facts, Set<String> reduced) {
         List<Statement> rewritten = new ArrayList<>(statements.size());
         for (Statement statement : statements) {

@@ -19,6 +19,12 @@ final class Updates {
         this.program = program;
     }
 
+    /** For a part of a program, whose effects were found in the whole. */
+    Updates(Program program, Effects effects) {
+        this.program = program;
+        this.effects = effects;
+    }
+
     /** The operator that stands for an operator's family, or null if it cannot reduce. */
     static @Nullable BinaryOp familyOf(BinaryOp op) {
         return switch (op) {

@@ -2,8 +2,8 @@ package dev.weft.builtin;
 
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,9 @@ public record Fact(
             return new Fact(scalar.type(), UNKNOWN, UNKNOWN, 1, scalar);
         }
         if (value instanceof Grid grid) {
-            double density = grid instanceof SparseMatrix sparse ? sparse.entries() / (double) grid.cells() : 1;
+            double density = grid instanceof Matrix matrix && matrix.isSparse()
+                    ? matrix.sparseEntries() / (double) grid.cells()
+                    : 1;
             return new Fact(grid.type(), grid.rows(), grid.cols(), density, null);
         }
         return new Fact(ValueType.LIST, ((ListValue) value).size(), 1, 1, null);

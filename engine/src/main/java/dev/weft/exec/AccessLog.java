@@ -1,10 +1,15 @@
 package dev.weft.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.data.Region;
 import dev.weft.loop.Patch;
 import dev.weft.runtime.Span;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +20,19 @@ import org.jspecify.annotations.Nullable;
 final class AccessLog {
     /** A finished stretch of a log. Each access is three words: iteration and kind, corner, extent. */
     record Entries(int size, int[] outputs, long[] words, Span[] sites) {
+        Plain plain() {
+            IdentityHashMap<Span, Integer> numbers = new IdentityHashMap<>();
+            List<Span> distinct = new ArrayList<>();
+            int[] siteNumbers = new int[size];
+            for (int access = 0; access < size; access++) {
+                if (numbers.putIfAbsent(sites[access], distinct.size()) == null) {
+                    distinct.add(sites[access]);
+                }
+                siteNumbers[access] = requireNonNull(numbers.get(sites[access]));
+            }
+            return new Plain(Arrays.copyOf(outputs, size), Arrays.copyOf(words, 3 * size), siteNumbers, distinct);
+        }
+
         long iteration(int access) {
             return words[3 * access] >> 1;
         }
@@ -35,6 +53,18 @@ final class AccessLog {
             long corner = words[3 * access + 1];
             long extent = words[3 * access + 2];
             return new Region(Patch.row(corner), Patch.col(corner), Patch.row(extent), Patch.col(extent));
+        }
+    }
+
+    /** Entries as they travel. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Plain(int[] outputs, long[] words, int[] siteNumbers, List<Span> sites) {
+        Entries entries() {
+            return new Entries(
+                    outputs.length,
+                    outputs,
+                    words,
+                    Arrays.stream(siteNumbers).mapToObj(sites::get).toArray(Span[]::new));
         }
     }
 

@@ -7,6 +7,7 @@ import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
+import dev.weft.data.SlicedMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
@@ -37,6 +38,21 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
             Patch cells,
             @Override long bytes) implements Part {}
 
+    /**
+     * What follows from the loops around this one, which a worker in another JVM cannot see.
+     *
+     * @param keepsShape whether a checked loop asks for the variable's sizes, which it gets from the start value
+     * @param ownsAllCells false if other iterations of an enclosing loop write other cells of it, as a result
+     */
+    record Rules(boolean keepsShape, boolean ownsAllCells) {
+        static Rules of(Origin origin, boolean measured) {
+            if (origin.outer instanceof Accumulator outer) {
+                return new Rules(measured || outer.rules.keepsShape, outer.rules.ownsAllCells);
+            }
+            return new Rules(measured, origin.overlay() == null && !origin.table.isPinned(origin.slot));
+        }
+    }
+
     private static final long LEAST_CELLS_TO_FOLD = 4096;
 
     final BinaryOp op;
@@ -46,7 +62,7 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
     private final Combiner combiner;
     private final ReductionTree<Partial> tree;
     private final boolean takesNumbers;
-    private final boolean keepsShape;
+    private final Rules rules;
     private final long cellsToFold;
     private @Nullable Partial partial;
     private Patch cells = new Patch();
@@ -58,13 +74,10 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
     /** Takes over from the list once one iteration has contributed more cells than the variable has. */
     private @Nullable DenseMatrix folded;
 
-    /**
-     * @param leafSize 0 if every contribution is by subscript
-     * @param measured whether the loop is checked and asks for the variable's sizes, which it gets from the start value
-     */
-    Accumulator(Origin origin, BinaryOp op, Progress progress, long leafSize, boolean measured, Workspace workspace) {
+    /** @param leafSize 0 if every contribution is by subscript */
+    Accumulator(Origin origin, BinaryOp op, Progress progress, long leafSize, Rules rules, Workspace workspace) {
         super(origin);
-        this.keepsShape = measured || (origin.outer instanceof Accumulator outer && outer.keepsShape);
+        this.rules = rules;
         this.op = op;
         this.progress = progress;
         this.leafSize = leafSize;
@@ -77,7 +90,7 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
                 && start != null
                 && (start instanceof Matrix || start.type().isNumeric());
         // Logic has no identity that leaves a cell as it is, and a sparse variable must not turn dense.
-        this.cellsToFold = !isLogic && start instanceof DenseMatrix dense
+        this.cellsToFold = !isLogic && rules.ownsAllCells && start instanceof Matrix dense && !dense.isSparse()
                 ? Math.max(LEAST_CELLS_TO_FOLD, dense.cells())
                 : Long.MAX_VALUE;
     }
@@ -141,7 +154,10 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
         boolean plain = (start instanceof Matrix a && value instanceof Matrix b)
                 ? (a.rows() == b.rows() && a.cols() == b.cols())
                 : (statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar);
-        if (!plain && !origin.hasShapeOf(combined(statement, start, value)) && keepsShape) {
+        if (!plain
+                && !origin.hasShapeOf(
+                        combined(statement, start instanceof SlicedMatrix blank ? blank.whole() : start, value))
+                && rules.keepsShape) {
             throw new ScriptError(
                     "this parfor has a flow dependency on " + origin.name + ": it asks for the size of " + origin.name
                             + ", which this update changes",

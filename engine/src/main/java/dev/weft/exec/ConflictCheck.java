@@ -2,9 +2,9 @@ package dev.weft.exec;
 
 import dev.weft.analysis.Refusals;
 import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
 import dev.weft.loop.Failure;
 import dev.weft.loop.IterationRange;
@@ -53,7 +53,7 @@ final class ConflictCheck {
         Value start = origin.start;
         Region whole =
                 carried || start == null || start instanceof Scalar ? Carried.VALUE_AND_SHAPE : Slices.whole(start);
-        boolean sparse = !carried && start instanceof SparseMatrix;
+        boolean sparse = !carried && start instanceof Matrix matrix && matrix.isSparse();
         this.cols = whole.cols();
         this.written = sparse ? new Shadow.Runs() : new Shadow.Paged(whole.cells());
         this.read = sparse ? new Shadow.Runs() : new Shadow.Paged(whole.cells());

@@ -10,9 +10,7 @@ import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.RandomStream;
-import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -83,36 +81,23 @@ final class Context implements CallContext {
 
     @Override
     public Path pathToRead(String path) {
-        Path file = resolve(path);
-        folders().requireReadable(file, path);
+        Path file = output.toRead(path);
         output.noteRead(file, requireNonNull(effectSite));
         return output.locate(file);
     }
 
     @Override
     public void writeFile(String path, Consumer<Path> writer) {
-        Path file = resolve(path);
-        folders().requireWritable(file, path);
         if (inParfor) {
-            output.publish(
-                    machine.run.staging.stage(new DataPath(path, file, folders()), requireNonNull(effectSite), writer));
+            output.publish(stage(path, requireNonNull(effectSite), writer));
         } else {
-            writer.accept(file);
+            writer.accept(output.toWrite(path));
         }
     }
 
-    private Path resolve(String path) {
-        try {
-            return machine.run
-                    .setup
-                    .workingDirectory()
-                    .resolve(path)
-                    .toAbsolutePath()
-                    .normalize();
-        } catch (InvalidPathException e) {
-            throw new ScriptError(
-                    "\"" + path + "\" is not a valid path: " + e.getReason(), "check how it is put together");
-        }
+    /** Has a file written, but not yet put in place. */
+    Staging.StagedFile stage(String path, Span site, Consumer<Path> writer) {
+        return machine.run.staging.stage(new DataPath(path, output.toWrite(path), folders()), output, site, writer);
     }
 
     @Override

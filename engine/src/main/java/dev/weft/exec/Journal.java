@@ -1,10 +1,14 @@
 package dev.weft.exec;
 
+import dev.weft.loop.Checkpoint;
 import dev.weft.loop.Part;
 import dev.weft.runtime.Span;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What one worker's iterations do that must be looked at in order: their accesses, prints and files. */
@@ -22,15 +26,50 @@ final class Journal implements Output {
 
     record FileWritten(@Override long iteration, Staging.StagedFile file) implements Event {}
 
+    /** A written file, in a loop whose reports may leave the JVM. */
+    record FileSent(@Override long iteration, FileContent content) implements Event {}
+
+    /** What a worker in another JVM would have logged. */
+    record Notice(String message) implements Part {
+        @Override
+        public int output() {
+            return OUTPUT;
+        }
+
+        @Override
+        public long bytes() {
+            return EVENT_BYTES;
+        }
+    }
+
     /** @param earlier how many events the iteration of the first one had before it, so that a repeat can be told */
     record Page(
             AccessLog.@Nullable Entries accesses,
             List<Event> events,
             long earlier,
-            @Override long bytes) implements Part {
+            @Override long bytes) implements Part, Checkpoint.UsesFiles {
         @Override
         public int output() {
             return OUTPUT;
+        }
+
+        @Override
+        public List<String> filesRead() {
+            return events.stream()
+                    .filter(FileRead.class::isInstance)
+                    .map(read -> ((FileRead) read).file.toString())
+                    .toList();
+        }
+
+        @Override
+        public Map<String, List<byte[]>> filesWritten() {
+            Map<String, List<byte[]>> files = new HashMap<>();
+            for (Event event : events) {
+                if (event instanceof FileSent sent) {
+                    files.put(sent.content.target(), sent.content.data());
+                }
+            }
+            return files;
         }
     }
 
@@ -39,6 +78,7 @@ final class Journal implements Output {
     private final Output enclosing;
     private final Progress progress;
     private final Runnable flush;
+    private final boolean travels;
 
     private final List<Event> events = new ArrayList<>(0);
     private long eventBytes;
@@ -50,8 +90,12 @@ final class Journal implements Output {
     /** Held until the iteration ends, since it may read them back. The workers of an inner loop look here too. */
     private final List<Staging.StagedFile> staged = new ArrayList<>(0);
 
-    /** @param flush reports the journal at once */
-    Journal(Output enclosing, Progress progress, Runnable flush) {
+    /**
+     * @param flush reports the journal at once
+     * @param travels whether its pages may leave the JVM, and so must hold the content of files
+     */
+    Journal(Output enclosing, Progress progress, Runnable flush, boolean travels) {
+        this.travels = travels;
         this.enclosing = enclosing;
         this.progress = progress;
         this.flush = flush;
@@ -66,6 +110,21 @@ final class Journal implements Output {
     public void print(String line) {
         add(new Printed(progress.iteration, line), EVENT_BYTES + 2L * line.length());
         flush.run();
+    }
+
+    @Override
+    public Path toRead(String name) {
+        return enclosing.toRead(name);
+    }
+
+    @Override
+    public Path toWrite(String name) {
+        return enclosing.toWrite(name);
+    }
+
+    @Override
+    public Path stagingFolder(String name, Path target) throws IOException {
+        return enclosing.stagingFolder(name, target);
     }
 
     @Override
@@ -97,12 +156,20 @@ final class Journal implements Output {
 
     /** Lets go of the iteration's files. Returns whether there were any. */
     synchronized boolean endIteration() {
-        for (Staging.StagedFile file : staged) {
-            add(new FileWritten(progress.iteration, file), EVENT_BYTES);
+        if (staged.isEmpty()) {
+            return false;
         }
-        boolean any = !staged.isEmpty();
+        List<Staging.StagedFile> files = List.copyOf(staged);
         staged.clear();
-        return any;
+        for (Staging.StagedFile file : files) {
+            if (travels) {
+                FileContent content = FileContent.of(file);
+                add(new FileSent(progress.iteration, content), EVENT_BYTES + content.bytes());
+            } else {
+                add(new FileWritten(progress.iteration, file), EVENT_BYTES);
+            }
+        }
+        return true;
     }
 
     private void add(Event event, long bytes) {
@@ -112,6 +179,14 @@ final class Journal implements Output {
         events.add(event);
         eventBytes += bytes;
         progress.bytes += bytes;
+    }
+
+    /** As {@link #drain}, but keeps the prints and files back. */
+    void drainAccesses(List<Part> parts) {
+        AccessLog.Entries accesses = log == null ? null : log.drain();
+        if (accesses != null) {
+            parts.add(new Page(accesses, List.of(), 0, (long) accesses.size() * AccessLog.ACCESS_BYTES));
+        }
     }
 
     /** Adds all that is new, if anything is. */

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * repeats its pages, cut at other points; what has been seen is skipped.
  */
 final class JournalMerge implements OutputMerge {
+    private final Context caller;
     private final Output enclosing;
     private final Statement.Parfor loop;
     private final IterationRange range;
@@ -33,8 +34,9 @@ final class JournalMerge implements OutputMerge {
     private long passedIteration = -1;
     private long passedInIteration;
 
-    JournalMerge(Output enclosing, Statement.Parfor loop, IterationRange range) {
-        this.enclosing = enclosing;
+    JournalMerge(Context caller, Statement.Parfor loop, IterationRange range) {
+        this.caller = caller;
+        this.enclosing = caller.output;
         this.loop = loop;
         this.range = range;
     }
@@ -46,6 +48,10 @@ final class JournalMerge implements OutputMerge {
 
     @Override
     public @Nullable Failure accept(Part part) {
+        if (part instanceof Journal.Notice notice) {
+            caller.warn(notice.message());
+            return null;
+        }
         Journal.Page page = (Journal.Page) part;
         Failure conflict = page.accesses() == null ? null : firstConflict(page.accesses());
         long iteration = page.events().isEmpty() ? -1 : page.events().get(0).iteration();
@@ -85,6 +91,13 @@ final class JournalMerge implements OutputMerge {
                 enclosing.publish(write.file());
             } catch (ScriptError e) {
                 return Failure.error(write.iteration(), e);
+            }
+        } else if (event instanceof Journal.FileSent sent) {
+            try {
+                return pass(
+                        new Journal.FileWritten(sent.iteration(), sent.content().stage(caller)));
+            } catch (ScriptError e) {
+                return Failure.error(sent.iteration(), e);
             }
         } else if (event instanceof Journal.FileRead read) {
             Journal.FileWritten earlier = writerOf(read.file());

@@ -1,11 +1,20 @@
 package dev.weft.exec;
 
 import dev.weft.runtime.Span;
+import java.io.IOException;
 import java.nio.file.Path;
 
 /** Where prints and files go: out into the world or, within a {@code parfor}, into line behind earlier iterations. */
 interface Output {
     void print(String line);
+
+    /** The file that the script means by a name, if it may read that. */
+    Path toRead(String name);
+
+    Path toWrite(String name);
+
+    /** Where to hold what is written to a file until its turn comes. */
+    Path stagingFolder(String name, Path target) throws IOException;
 
     void noteRead(Path file, Span site);
 

@@ -6,16 +6,21 @@ import dev.weft.data.ListValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.kernel.Workspace;
+import dev.weft.loop.Checkpoint;
 import dev.weft.loop.IterationRange;
+import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.LoopWatcher;
 import dev.weft.loop.Merge;
 import dev.weft.loop.ReductionTree;
+import dev.weft.loop.Shipment;
 import dev.weft.loop.TaskRunner;
 import dev.weft.runtime.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One entry to a {@code parfor}, as a job: it decides how each variable is shared, and merges the outputs. */
@@ -25,6 +30,27 @@ final class ParforJob implements LoopJob {
         void bind(ParforRunner runner, int slot);
     }
 
+    /** Any but the first writes nothing in place, so that its tasks can run again and its reports leave the JVM. */
+    enum Purpose {
+        LOCAL,
+        REMOTE,
+        JOURNALLED
+    }
+
+    /**
+     * What is settled at the loop's entry.
+     *
+     * @param undecided the variables on which a dependency has not been ruled out
+     * @param reductions empty, unless the loop was entered in another JVM
+     */
+    record Terms(
+            IterationRange range,
+            long streamKey,
+            Set<String> undecided,
+            Purpose purpose,
+            Map<String, Accumulator.Rules> reductions) {}
+
+    final Purpose purpose;
     final ParforShape shape;
     final IterationRange range;
     final SymbolTable caller;
@@ -35,6 +61,7 @@ final class ParforJob implements LoopJob {
 
     private final @Nullable LoopWatcher watcher;
     private final Set<String> undecided;
+    private final Map<String, Accumulator.Rules> reductions;
     private final Sources inputs;
     private final Binding[] bindings;
     private final JournalMerge journal;
@@ -45,25 +72,20 @@ final class ParforJob implements LoopJob {
     private boolean tracked;
     private boolean patched;
     private boolean callerOnly;
+    private Ledger ledger = Ledger.NONE;
+    private @Nullable Shipment shipment;
 
-    /**
-     * @param inputs the caller's slots for the crossing variables, in their order
-     * @param undecided the variables on which a dependency has not been ruled out
-     */
-    ParforJob(
-            ParforShape shape,
-            IterationRange range,
-            SymbolTable caller,
-            Sources inputs,
-            Set<String> undecided,
-            long streamKey) {
+    /** @param inputs the caller's slots for the crossing variables, in their order */
+    ParforJob(ParforShape shape, SymbolTable caller, Sources inputs, Terms terms) {
+        this.purpose = terms.purpose;
+        this.reductions = new TreeMap<>(terms.reductions);
         this.shape = shape;
-        this.range = range;
+        this.range = terms.range;
         this.caller = caller;
         this.inputs = inputs;
-        this.undecided = undecided;
-        this.streamKey = streamKey;
-        this.journal = new JournalMerge(caller.context.output, shape.loop, range);
+        this.undecided = terms.undecided;
+        this.streamKey = terms.streamKey;
+        this.journal = new JournalMerge(caller.context, shape.loop, range);
         this.callerOnly = caller.context.onPoll != null;
         this.watcher = caller.context.inParfor ? null : caller.context.machine.run.settings.watcher;
         if (watcher != null) {
@@ -156,7 +178,7 @@ final class ParforJob implements LoopJob {
 
     private Binding shareReduction(ParforShape.Crossing variable, Origin origin) {
         BinaryOp op = shape.analysis.reductionOp(variable.name());
-        if (mayChangeType(variable, origin)) {
+        if (!reductions.containsKey(variable.name()) && mayChangeType(variable, origin)) {
             callerOnly = true;
             merges.add(new LastValueMerge(origin, inputs));
             return (runner, own) ->
@@ -167,8 +189,10 @@ final class ParforJob implements LoopJob {
         grain = Math.max(grain, leafSize);
         merges.add(new ReductionMerge(origin, op, shape.loop.span(), mergerWorkspace()));
         boolean measured = shape.loop.options().check() && shape.analysis.isMeasured(variable.name());
+        Accumulator.Rules rules = reductions.getOrDefault(variable.name(), Accumulator.Rules.of(origin, measured));
+        reductions.put(variable.name(), rules);
         return (runner, own) -> runner.share(
-                own, new Accumulator(origin, op, runner.progress, leafSize, measured, runner.table.workspace));
+                own, new Accumulator(origin, op, runner.progress, leafSize, rules, runner.table.workspace));
     }
 
     /** Whether the variable is a number that the loop can be seen to treat as a matrix or a string. */
@@ -193,8 +217,8 @@ final class ParforJob implements LoopJob {
         if (proven && outer instanceof Overlay) {
             return passOn(outer);
         }
-        boolean dense = caller.held(slot) instanceof DenseMatrix;
-        if (dense) {
+        boolean inPlace = purpose == Purpose.LOCAL && caller.held(slot) instanceof DenseMatrix;
+        if (inPlace) {
             DenseMatrix result = (DenseMatrix) caller.own(slot, variable.assignment());
             if (proven) {
                 return (runner, own) -> runner.table.pin(own, result);
@@ -204,7 +228,7 @@ final class ParforJob implements LoopJob {
         boolean logged = track(origin, ConflictCheck.Rule.SHARED_CELL);
         boolean isRead = shape.analysis.isRead(variable.name());
         // Under the check, reading a cell that has been merged is a conflict anyway, so a dense one may change early.
-        merges.add(new PatchMerge(origin, shape.loop.span(), isRead && !(dense && logged)));
+        merges.add(new PatchMerge(origin, shape.loop.span(), isRead && !(inPlace && logged)));
         patched = true;
         return (runner, own) ->
                 runner.share(own, new Overlay(origin, runner.progress, logged ? runner.log() : null, isRead, null));
@@ -273,8 +297,50 @@ final class ParforJob implements LoopJob {
         for (OutputMerge merge : merges) {
             merge.finish();
         }
+        releaseMergers();
+    }
+
+    void releaseMergers() {
         for (Machine machine : mergerMachines) {
             machine.run.giveBack(machine);
+        }
+    }
+
+    Terms terms() {
+        return new Terms(range, streamKey, undecided, purpose, reductions);
+    }
+
+    /** Called on the caller's thread, before anything is merged. */
+    @Override
+    public Shipment shipment() {
+        if (!isRepeatable()) {
+            return LoopJob.super.shipment();
+        }
+        shipment = shipment != null ? shipment : Packing.shipment(this, inputs.slots());
+        return shipment;
+    }
+
+    /** Takes in what earlier runs have finished, and has this one's tasks kept. */
+    void resume(Checkpoint checkpoint) {
+        ledger = checkpoint.enter(Packing.key(this, shipment()), this);
+    }
+
+    @Override
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    /** A host's function may have effects, but a loop that can reach one is neither shipped nor journalled. */
+    @Override
+    public boolean isRepeatable() {
+        return purpose != Purpose.LOCAL && !callerOnly;
+    }
+
+    @Override
+    public void ranOn(String place, long iterations) {
+        Statistics statistics = caller.context.machine.run.statistics;
+        if (statistics != null) {
+            statistics.ranElsewhere(shape.loop.span(), place, iterations);
         }
     }
 

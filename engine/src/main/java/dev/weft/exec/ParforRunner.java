@@ -42,6 +42,13 @@ final class ParforRunner extends Cursor implements TaskRunner {
     private final List<Carried> carried = new ArrayList<>(0);
     private final List<Export> exports = new ArrayList<>(0);
     private final Pace pace = new Pace();
+
+    /** The pages that the running task has reported, if its last report is to be journalled and must repeat them. */
+    private final List<Part> shown = new ArrayList<>(0);
+
+    /** Set once a written file waits for the task's last report. */
+    private boolean holdsFile;
+
     private boolean hasHooks;
 
     private Listener listener = report -> {};
@@ -60,7 +67,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         Context outer = job.caller.context;
         // The caller waits for the loop, so its machine is free for the first worker.
         Machine machine = worker == 0 ? outer.machine : outer.machine.run.borrowMachine();
-        this.journal = new Journal(outer.output, progress, this::flush);
+        this.journal = new Journal(outer.output, progress, this::flush, job.purpose != ParforJob.Purpose.LOCAL);
         this.context = new Context(machine, journal, cancellation, outer.stream);
         context.inParfor = true;
         context.memoryBytes = job.bytesPerWorker;
@@ -104,12 +111,15 @@ final class ParforRunner extends Cursor implements TaskRunner {
         until = task.until();
         progress.iteration = next;
         progress.bytes = 0;
+        holdsFile = false;
+        shown.clear();
         List<Part> parts = new ArrayList<>();
         long started = System.nanoTime();
         nextQuestion = next + pace.start(started);
         pauseBytes = PAUSE_BYTES;
         try {
             body.iterations.run(table, this);
+            parts.addAll(shown);
             journal.drain(parts);
             drainVariables(parts);
             iterationsRun += next - taskFrom;
@@ -167,7 +177,15 @@ final class ParforRunner extends Cursor implements TaskRunner {
         for (Carried variable : carried) {
             variable.endIteration(table);
         }
-        if (journal.endIteration()) {
+        if (!journal.endIteration()) {
+            return;
+        }
+        if (job.purpose != ParforJob.Purpose.LOCAL && job.shape.effects.contains(Effect.READS_FILE)) {
+            // A task that runs again must not read its own first run's files. So they wait for a pause, which is now
+            // due.
+            holdsFile = true;
+            progress.bytes += PAUSE_BYTES;
+        } else {
             flush();
         }
     }
@@ -225,8 +243,15 @@ final class ParforRunner extends Cursor implements TaskRunner {
     /** Reports the journal from within an iteration. */
     private void flush() {
         List<Part> parts = new ArrayList<>(1);
-        journal.drain(parts);
+        if (holdsFile) {
+            journal.drainAccesses(parts);
+        } else {
+            journal.drain(parts);
+        }
         if (!parts.isEmpty()) {
+            if (job.purpose == ParforJob.Purpose.JOURNALLED) {
+                shown.addAll(parts);
+            }
             listener.interim(new Report(taskFrom, taskFrom, parts, null));
         }
     }

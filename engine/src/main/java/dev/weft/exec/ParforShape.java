@@ -40,7 +40,11 @@ final class ParforShape {
     /** How long an iteration took at the last entry, or negative before the first. It guides the schedule alone. */
     volatile double nanosPerIteration = -1;
 
+    private final Scope scope;
+    private @Nullable ParforCode code;
+
     ParforShape(Run run, Statement.Parfor loop, Scope scope) {
+        this.scope = scope;
         this.loop = loop;
         this.analysis = run.loops().loop(loop);
         this.inside = scope.inside(loop);
@@ -74,6 +78,12 @@ final class ParforShape {
         }
         reducedInPart.removeIf(name -> analysis.roles().get(name) != Role.REDUCTION);
         this.listsContributions = !reducedInPart.isEmpty();
+    }
+
+    /** As it travels. */
+    synchronized ParforCode code(Run run) {
+        code = code != null ? code : ParforCode.of(run, loop, scope);
+        return code;
     }
 
     /** One slow entry may have met a collection or cold code, so the time follows at once only when it falls. */

@@ -2,8 +2,10 @@ package dev.weft.exec;
 
 import dev.weft.builtin.Effect;
 import dev.weft.data.Value;
+import dev.weft.loop.Checkpoint;
 import dev.weft.loop.Failure;
 import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopBackend;
 import dev.weft.optimize.LoopPlan;
 import dev.weft.optimize.LoopPlanner;
 import dev.weft.optimize.Scope;
@@ -13,6 +15,7 @@ import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -60,6 +63,7 @@ final class ParforStep implements Step {
 
     private void enter(SymbolTable table) {
         IterationRange iterations = range.apply(table);
+        LoopBackend remote = remoteBackend(table);
         LoopPlanner.Given given = given(table);
         long streamKey = shape.effects.contains(Effect.DRAWS) ? table.context.nextSeed() : 0;
         if (iterations.count() == 0) {
@@ -68,13 +72,22 @@ final class ParforStep implements Step {
         boolean timed = run.statistics != null || loop.options().profile();
         long started = timed ? System.nanoTime() : 0;
         Set<String> undecided = shape.analysis.undecidedAtEntry(iterations, name -> valueAtEntry(table, name));
-        ParforJob job = new ParforJob(shape, iterations, table, inputs, undecided, streamKey);
+        Checkpoint checkpoint = table.context.inParfor ? null : run.settings.checkpoint;
+        ParforJob.Purpose purpose = checkpoint != null && !shape.effects.contains(Effect.CALLS_HOST)
+                ? ParforJob.Purpose.JOURNALLED
+                : remote != null ? ParforJob.Purpose.REMOTE : ParforJob.Purpose.LOCAL;
+        ParforJob job = new ParforJob(
+                shape, table, inputs, new ParforJob.Terms(iterations, streamKey, undecided, purpose, Map.of()));
+        if (checkpoint != null) {
+            resume(job, checkpoint);
+        }
         LoopPlan plan =
                 planner.plan(given, situation(table, job), iterations, input -> table.peek(inputs.slots()[input]));
         run.show(loop, plan);
         job.bytesPerWorker = plan.bytesPerWorker();
         long outerNanos = table.context.machine.nestedNanos;
-        Failure failure = run.settings.backend.run(job, plan.schedule(), table.context.cancellation);
+        LoopBackend backend = remote != null && !job.isCallerOnly() ? remote : run.settings.backend;
+        Failure failure = backend.run(job, plan.schedule(), table.context.cancellation);
         if (failure != null) {
             throw raise(failure, iterations);
         }
@@ -85,13 +98,37 @@ final class ParforStep implements Step {
         account(job, elapsed);
     }
 
+    private void resume(ParforJob job, Checkpoint checkpoint) {
+        if (job.purpose == ParforJob.Purpose.JOURNALLED && job.isRepeatable()) {
+            job.resume(checkpoint);
+        } else {
+            run.logOnce("checkpoint: the parfor at " + loop.span() + " is not journalled, as "
+                    + (job.isCallerOnly()
+                            ? "a variable may change its kind in it"
+                            : "it can call a Java function of the host"));
+        }
+    }
+
+    /** Null if the loop is to run in this JVM. */
+    private @Nullable LoopBackend remoteBackend(SymbolTable table) {
+        ParforOptions.Mode mode = !table.context.inParfor && run.settings.mode != null
+                ? run.settings.mode
+                : loop.options().mode();
+        if (mode == null || mode == ParforOptions.Mode.LOCAL || run.isRemote) {
+            return null;
+        }
+        LoopBackend backend = run.settings.remoteBackends.get(mode);
+        if (backend == null) {
+            throw new ScriptError(
+                    "the parfor mode " + mode + " is not available", "use the local mode, which is the default");
+        }
+        return backend;
+    }
+
     private LoopPlanner.Given given(SymbolTable table) {
         boolean outermost = !table.context.inParfor;
         long workers = positive(par, table, "par");
-        ParforOptions.Mode mode = outermost && run.settings.mode != null
-                ? run.settings.mode
-                : loop.options().mode();
-        LoopPlanner.requireAvailable(mode);
+
         return new LoopPlanner.Given(
                 outermost && run.settings.par != null ? run.settings.par : workers,
                 positive(taskSize, table, "tasksize"));
@@ -142,10 +179,14 @@ final class ParforStep implements Step {
     private void account(ParforJob job, long elapsedNanos) {
         // The time on the workers, since counting that of a hand-off would make the case for the next one.
         long busyNanos = 0;
+        long iterationsHere = 0;
         for (ParforRunner runner : job.runners()) {
             busyNanos += runner.busyNanos;
+            iterationsHere += runner.iterationsRun;
         }
-        shape.measured(busyNanos / (double) job.iterations());
+        if (iterationsHere > 0) {
+            shape.measured(busyNanos / (double) iterationsHere);
+        }
         if (run.statistics != null) {
             run.statistics.loopRan(loop.span(), elapsedNanos, job.isTracked());
             for (ParforRunner runner : job.runners()) {

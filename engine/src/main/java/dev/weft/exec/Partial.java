@@ -12,6 +12,7 @@ import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,17 @@ import org.jspecify.annotations.Nullable;
  * and as wrapping ints, and the choice is made at the end: the wrapped value is exact whenever the true one fits.
  */
 final class Partial {
+    /** As it travels. */
+    record Plain(
+            BinaryOp op,
+            boolean hasNumber,
+            boolean allInts,
+            long wrapped,
+            double number,
+            @Nullable Value other,
+            @Nullable String before,
+            @Nullable String after) {}
+
     private final BinaryOp op;
     private boolean hasNumber;
     private boolean allInts = true;
@@ -37,6 +49,29 @@ final class Partial {
 
     Partial(BinaryOp op) {
         this.op = op;
+    }
+
+    Partial(Plain plain) {
+        op = plain.op;
+        hasNumber = plain.hasNumber;
+        allInts = plain.allInts;
+        wrapped = plain.wrapped;
+        number = plain.number;
+        other = plain.other;
+        before = plain.before == null ? null : new ArrayDeque<>(List.of(plain.before));
+        after = plain.after == null ? null : new StringBuilder(plain.after);
+    }
+
+    Plain plain() {
+        return new Plain(
+                op,
+                hasNumber,
+                allInts,
+                wrapped,
+                number,
+                other,
+                before == null ? null : String.join("", before),
+                after == null ? null : after.toString());
     }
 
     void addDouble(double value) {

@@ -2,6 +2,7 @@ package dev.weft.exec;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.SlicedMatrix;
 import dev.weft.kernel.FusedKernel;
 import dev.weft.kernel.Transposes;
 import dev.weft.program.Expr;
@@ -50,6 +51,7 @@ final class PlannedNodes {
         return table -> {
             Region region = selector.select(table.shape(slot, index.span()), table);
             if (table.held(slot) instanceof Matrix matrix
+                    && !(matrix instanceof SlicedMatrix)
                     && !table.isPinned(slot)
                     && matrix.cells() >= LEAST_CELLS_TO_LAY_OUT
                     && Invariants.Entry.fits(matrix)

@@ -32,6 +32,9 @@ final class Run {
     final @Nullable Statistics statistics;
     final Staging staging = new Staging();
 
+    /** Whether it serves a loop that was entered in another JVM. The loops inside that one stay here. */
+    boolean isRemote;
+
     private final IdentityHashMap<Statement.Parfor, ParforShape> shapes = new IdentityHashMap<>();
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
     private final IdentityHashMap<Statement.Loop, Map<String, Optional<CompiledLoop>>> compiled =
@@ -71,11 +74,12 @@ final class Run {
     }
 
     Map<String, Value> execute(RunSettings given, Map<String, Value> inputs) {
-        settings = given;
-        shown.clear();
-        long seed = settings.seed != null ? settings.seed : new SplittableRandom().nextLong();
+        begin(given);
+        long seed = settings.checkpoint != null
+                ? settings.checkpoint.seed(settings.seed)
+                : settings.seed != null ? settings.seed : new SplittableRandom().nextLong();
         Context context = new Context(
-                main.machine, new DirectOutput(settings.output), settings.cancellation, new RandomStream(seed));
+                main.machine, new DirectOutput(settings.output, setup), settings.cancellation, new RandomStream(seed));
         // The collector needs room to work in, and buffers that wait for reuse take some too.
         context.memoryBytes = settings.memoryBytes / 10 * 7;
         if (settings.explain != null) {
@@ -92,11 +96,25 @@ final class Run {
         if (statistics != null) {
             settings.log.accept(statistics.report(seed, settings.stats));
         }
+        shrink();
+        return outputs;
+    }
+
+    void begin(RunSettings given) {
+        settings = given;
+        shown.clear();
+    }
+
+    /** Lets go of large buffers, since the next run may be long in coming. */
+    void shrink() {
         main.machine.workspace.shrink();
         for (Machine machine : idleMachines) {
             machine.workspace.shrink();
         }
-        return outputs;
+    }
+
+    Machine mainMachine() {
+        return main.machine;
     }
 
     private Map<String, Value> runMain(Context context, Map<String, Value> inputs) {

@@ -1,10 +1,13 @@
 package dev.weft.exec;
 
+import dev.weft.loop.Checkpoint;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.LoopWatcher;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,8 @@ public final class RunSettings {
 
     final ThreadBudget threadBudget;
     final LoopBackend backend;
+    final Map<ParforOptions.Mode, LoopBackend> remoteBackends;
+    final @Nullable Checkpoint checkpoint;
     final Consumer<String> output;
     final Consumer<String> log;
     final Cancellation cancellation;
@@ -36,6 +41,8 @@ public final class RunSettings {
     private RunSettings(Builder builder) {
         threadBudget = builder.threadBudget != null ? builder.threadBudget : new ThreadBudget(1);
         backend = builder.backend;
+        remoteBackends = Map.copyOf(builder.remoteBackends);
+        checkpoint = builder.checkpoint;
         output = builder.output;
         log = builder.log;
         cancellation = builder.cancellation;
@@ -68,6 +75,8 @@ public final class RunSettings {
     public static final class Builder {
         private @Nullable ThreadBudget threadBudget;
         private LoopBackend backend = LoopBackend.CALLER;
+        private final Map<ParforOptions.Mode, LoopBackend> remoteBackends = new HashMap<>();
+        private @Nullable Checkpoint checkpoint;
         private Consumer<String> output = line -> {};
         private Consumer<String> log = line -> {};
         private Cancellation cancellation = new Cancellation();
@@ -90,6 +99,21 @@ public final class RunSettings {
 
         public Builder backend(LoopBackend value) {
             backend = value;
+            return this;
+        }
+
+        /** Runs the loops of one mode. A remote mode that has no backend is refused as not available. */
+        public Builder backend(ParforOptions.Mode loops, LoopBackend value) {
+            if (loops == ParforOptions.Mode.LOCAL) {
+                return backend(value);
+            }
+            remoteBackends.put(loops, value);
+            return this;
+        }
+
+        /** Journals the finished tasks of outermost loops, and skips those of earlier runs. It serves one run. */
+        public Builder checkpoint(@Nullable Checkpoint value) {
+            checkpoint = value;
             return this;
         }
 

@@ -23,7 +23,7 @@ final class SerialAccumulator extends Accumulator {
     private @Nullable Value current;
 
     SerialAccumulator(Origin origin, BinaryOp op, Progress progress, Workspace workspace) {
-        super(origin, op, progress, 0, false, workspace);
+        super(origin, op, progress, 0, Rules.of(origin, false), workspace);
     }
 
     @Override

@@ -16,25 +16,25 @@ import java.util.function.Consumer;
 final class Staging {
     private final Set<StagedFile> pending = ConcurrentHashMap.newKeySet();
 
-    StagedFile stage(DataPath destination, Span site, Consumer<Path> writer) {
-        String name = destination.name();
-        // In the nearest folder that exists: the move is then atomic, and a loop that fails leaves no new folder.
-        Path near = destination.path().getParent();
-        while (near != null && !Files.isDirectory(near)) {
-            near = near.getParent();
-        }
-        if (near == null) {
-            throw new ScriptError("cannot write to " + name, "give the path of a file");
-        }
+    StagedFile stage(DataPath destination, Output output, Span site, Consumer<Path> writer) {
         try {
+            Path near = output.stagingFolder(destination.name(), destination.path());
             StagedFile staged = new StagedFile(Files.createTempDirectory(near, ".weft-"), destination, site);
             pending.add(staged);
             writer.accept(staged.path());
             return staged;
         } catch (IOException e) {
-            throw new ScriptError(
-                    "cannot write " + name + ": " + e, "check the path, its permissions and the free space");
+            throw cannotWrite(destination.name(), e);
         }
+    }
+
+    static ScriptError cannotWrite(String name, IOException cause) {
+        return new ScriptError(
+                "cannot write " + name + ": " + cause, "check the path, its permissions and the free space");
+    }
+
+    static Path sidecar(Path file) {
+        return file.resolveSibling(file.getFileName() + ".mtd");
     }
 
     /** Removes what iterations after a failure wrote. */
@@ -47,7 +47,7 @@ final class Staging {
     /** A file and its sidecar, written but not yet in place. */
     final class StagedFile {
         private final Path folder;
-        private final DataPath destination;
+        final DataPath destination;
         final Path target;
         final Span site;
 
@@ -71,15 +71,11 @@ final class Staging {
             discard();
         }
 
-        private void discard() {
+        void discard() {
             pending.remove(this);
             for (Path leftover : List.of(path(), sidecar(path()), folder)) {
                 boolean unused = leftover.toFile().delete();
             }
-        }
-
-        private static Path sidecar(Path file) {
-            return file.resolveSibling(file.getFileName() + ".mtd");
         }
     }
 }

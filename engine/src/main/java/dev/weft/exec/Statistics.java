@@ -31,6 +31,7 @@ final class Statistics {
     private static final class LoopTally {
         final Tally entries = new Tally();
         final Map<Integer, LongAdder> iterationsByWorker = new ConcurrentSkipListMap<>();
+        final Map<String, LongAdder> iterationsByPlace = new ConcurrentSkipListMap<>();
         final LongAdder tracked = new LongAdder();
     }
 
@@ -85,6 +86,13 @@ final class Statistics {
                 .add(iterations);
     }
 
+    void ranElsewhere(Span loop, String place, long iterations) {
+        tally(loop)
+                .iterationsByPlace
+                .computeIfAbsent(place, unused -> new LongAdder())
+                .add(iterations);
+    }
+
     private LoopTally tally(Span loop) {
         return loops.computeIfAbsent(place(loop), unused -> new LoopTally());
     }
@@ -105,12 +113,13 @@ final class Statistics {
                 compilations.count.sum(), seconds(compilations.nanos.sum())));
         new TreeMap<>(loops)
                 .forEach((place, loop) -> lines.add(format(
-                        "parfor at %s: %.3f s, entries: %d, checked at run time: %d, iterations by local worker: %s",
+                        "parfor at %s: %.3f s, entries: %d, checked at run time: %d, iterations by local worker: %s%s",
                         place,
                         seconds(loop.entries.nanos.sum()),
                         loop.entries.count.sum(),
                         loop.tracked.sum(),
-                        loop.iterationsByWorker.values())));
+                        loop.iterationsByWorker.values(),
+                        loop.iterationsByPlace.isEmpty() ? "" : ", elsewhere: " + loop.iterationsByPlace)));
         lines.add("Costliest operations (own seconds on all workers, count, place):");
         operations.entrySet().stream()
                 .filter(entry -> entry.getValue().count.sum() > 0)

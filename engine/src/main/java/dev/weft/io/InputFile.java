@@ -28,11 +28,7 @@ final class InputFile implements Closeable {
      * @param memoryTaken by the gzip files that are open beside this one
      */
     InputFile(DataPath location, Runnable poll, long memoryTaken) throws IOException {
-        location.requireReadable();
-        // Opening a pipe would wait for its writer, and it has no positions.
-        if (Files.exists(location.path()) && !Files.isRegularFile(location.path())) {
-            throw location.error("this is not a regular file", "keep the data in a file, or in a folder of files");
-        }
+        requireRegular(location);
         this.location = location;
         this.poll = poll;
         this.channel = FileChannel.open(location.path());
@@ -45,6 +41,14 @@ final class InputFile implements Closeable {
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             channel.close();
             throw e;
+        }
+    }
+
+    static void requireRegular(DataPath location) {
+        location.requireReadable();
+        // Opening a pipe would wait for its writer, and it has no positions.
+        if (Files.exists(location.path()) && !Files.isRegularFile(location.path())) {
+            throw location.error("this is not a regular file", "keep the data in a file, or in a folder of files");
         }
     }
 

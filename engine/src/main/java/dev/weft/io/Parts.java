@@ -38,7 +38,7 @@ final class Parts implements Closeable {
         return entries;
     }
 
-    private static List<DataPath> list(DataPath folder) throws IOException {
+    static List<DataPath> list(DataPath folder) throws IOException {
         List<DataPath> parts = new ArrayList<>();
         for (Path entry : entries(folder.path())) {
             String name = entry.getFileName().toString();

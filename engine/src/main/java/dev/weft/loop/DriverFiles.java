@@ -33,7 +33,7 @@ public interface DriverFiles {
 
     /** Gets the files behind a path, one after another. */
     interface Receiver {
-        /** @param name the file's own, without any folder */
+        /** @param name a part's own, without its folder; else empty */
         void file(Kind kind, String name, InputStream content) throws IOException;
     }
 

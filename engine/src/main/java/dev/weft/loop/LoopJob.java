@@ -41,4 +41,9 @@ public interface LoopJob {
 
     /** Hears of iterations as they finish, each once, in any order and on any thread. */
     default void advanced(long iterations) {}
+
+    /** What earlier runs have finished, and where this one's tasks are kept. */
+    default Ledger ledger() {
+        return Ledger.NONE;
+    }
 }

@@ -11,6 +11,13 @@ public interface Merge {
     /** As {@link #accept}, with anything thrown blamed on the iteration {@code from}. */
     default @Nullable Failure acceptGuarded(Part part, long from) {
         try {
+            if (part instanceof Ledger.Stored stored) {
+                Failure failure = null;
+                for (Part loaded : stored.load()) {
+                    failure = failure != null ? failure : accept(loaded);
+                }
+                return failure;
+            }
             return accept(part);
         } catch (RuntimeException | Error e) {
             return Failure.error(from, e);

@@ -7,7 +7,7 @@ public interface RemoteLoop extends AutoCloseable {
     /** As {@link LoopJob#openRunner}. Any thread may call. */
     TaskRunner openRunner(int worker, Cancellation cancellation);
 
-    /** Removes its scratch files. Close its runners first. */
+    /** Removes its scratch files, as soon as its runners are closed too. It opens no more. */
     @Override
     void close();
 }

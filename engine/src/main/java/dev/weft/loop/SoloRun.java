@@ -1,5 +1,7 @@
 package dev.weft.loop;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.runtime.Cancellation;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,7 @@ public final class SoloRun implements AutoCloseable {
     public SoloRun(LoopJob job, Cancellation parent) {
         this.job = job;
         this.station = Station.local(job, 0, parent);
+        mergeFinished();
     }
 
     /** That of worker 0. */
@@ -34,7 +37,7 @@ public final class SoloRun implements AutoCloseable {
     public void advance(Task task, BooleanSupplier wantsPause) {
         Task rest = task.restFrom(frontier);
         while (rest != null && failure == null) {
-            merge(station.run(rest, this::merge, wantsPause));
+            merge(station.run(requireNonNull(job.ledger().firstOpen(rest)), this::merge, wantsPause));
             rest = task.restFrom(frontier);
             if (rest != null && frontier % job.grain() == 0 && wantsPause.getAsBoolean()) {
                 return;
@@ -47,11 +50,27 @@ public final class SoloRun implements AutoCloseable {
         if (failure != null) {
             return;
         }
+        long before = frontier;
+        apply(report);
+        job.advanced(frontier - before);
+        mergeFinished();
+    }
+
+    /** Takes what an earlier run has finished from the frontier on. */
+    private void mergeFinished() {
+        Report done = job.ledger().finishedAfter(frontier);
+        while (failure == null && done != null && done.from() == frontier) {
+            apply(done);
+            done = job.ledger().finishedAfter(frontier);
+        }
+    }
+
+    private void apply(Report report) {
         failure = report.failure();
         for (Part part : report.parts()) {
             failure = Failure.first(failure, job.merges().get(part.output()).acceptGuarded(part, report.from()));
         }
-        job.advanced(report.until() - frontier);
+
         frontier = report.until();
         if (failure != null) {
             station.cancel();

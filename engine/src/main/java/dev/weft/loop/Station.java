@@ -42,6 +42,14 @@ public final class Station implements AutoCloseable {
 
     /** For a worker in the job's own JVM. */
     public static Station local(LoopJob job, int worker, Cancellation parent) {
+        Ledger ledger = job.ledger();
+        if (ledger != Ledger.NONE) {
+            return new Station(
+                    own -> ledger.recording(job.openRunner(worker, own)),
+                    parent,
+                    Reporting.FOR_RERUNS,
+                    System::nanoTime);
+        }
         return new Station(
                 own -> job.openRunner(worker, own),
                 parent,

@@ -14,7 +14,7 @@ public interface Vocabulary {
         /** A record, an enum or a sealed interface, along with all such that its components and subtypes name. */
         void plain(Class<?> type);
 
-        /** Any other class, which travels as a plain one. */
+        /** Any other class, or all that implement an interface, travelling as a plain one. */
         <T, P> void converted(Class<T> type, Class<P> plain, Function<T, P> toPlain, Function<P, T> fromPlain);
     }
 

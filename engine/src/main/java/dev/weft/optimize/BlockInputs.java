@@ -7,7 +7,6 @@ import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.program.Expr;
@@ -108,19 +107,18 @@ public final class BlockInputs {
         if (!(value instanceof Matrix matrix)) {
             return code(value == null ? ValueType.ANY : value.type());
         }
-        long stored = matrix instanceof SparseMatrix sparse ? sparse.entries() : matrix.cells();
+        long stored = matrix.isSparse() ? matrix.sparseEntries() : matrix.cells();
         return MATRIX
                 | (matrix.rows() == 1 ? ROW : 0)
                 | (matrix.cols() == 1 ? COLUMN : 0)
-                | (matrix instanceof SparseMatrix ? SPARSE : 0)
+                | (matrix.isSparse() ? SPARSE : 0)
                 | (stored >= LARGE_CELLS && usedWhole[input] ? LARGE : 0);
     }
 
     private void signExactly(@Nullable Value[] values, long[] signature) {
         for (int i = 0; i < values.length; i++) {
             if (values[i] instanceof Matrix matrix) {
-                long cellsPerEntry =
-                        matrix instanceof SparseMatrix sparse ? matrix.cells() / (sparse.entries() + 1L) : 0;
+                long cellsPerEntry = matrix.isSparse() ? matrix.cells() / (matrix.sparseEntries() + 1) : 0;
                 signature[2 * i] |=
                         EXACT | Long.highestOneBit(Math.min(cellsPerEntry, Integer.MAX_VALUE)) << DENSITY_SHIFT;
                 signature[2 * i + 1] = (long) matrix.rows() << Integer.SIZE | matrix.cols();

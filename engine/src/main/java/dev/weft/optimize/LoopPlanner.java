@@ -7,7 +7,6 @@ import dev.weft.loop.TaskPartitioner;
 import dev.weft.program.ParforOptions;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
-import dev.weft.runtime.ScriptError;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -56,13 +55,6 @@ public final class LoopPlanner {
         Choices choices =
                 new Choices(loop.options(), given, situation, estimate.at(range, values, situation.memoryBytes()));
         return new LoopPlan(choices.schedule, situation.memoryBytes() / choices.schedule.workers(), choices::describe);
-    }
-
-    public static void requireAvailable(ParforOptions.@Nullable Mode mode) {
-        if (mode != null && mode != ParforOptions.Mode.LOCAL) {
-            throw new ScriptError(
-                    "the parfor mode " + mode + " is not available", "use the local mode, which is the default");
-        }
     }
 
     private static final class Choices {

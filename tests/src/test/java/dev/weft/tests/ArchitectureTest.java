@@ -32,6 +32,7 @@ class ArchitectureTest {
             "analysis",
             "optimize",
             "exec",
+            "serialization",
             "actors",
             "cli");
 
@@ -61,7 +62,7 @@ class ArchitectureTest {
     void theEngineKnowsNothingOfWhereLoopsRun() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages(LAYERS.subList(0, LAYERS.indexOf("actors"))))
+                .resideInAnyPackage(packages(LAYERS.subList(0, LAYERS.indexOf("serialization"))))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.pekko..", "org.apache.spark..", "com.esotericsoftware..", "scala..")

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * scratch folder.
  */
 class CasesTest {
-    private static final Path CASES = Outcome.PROJECT.resolve("tests/cases");
+    static final Path CASES = Outcome.PROJECT.resolve("tests/cases");
     private static final Pattern DECIMAL = Pattern.compile("-?\\d+\\.\\d+(?:[eE][-+]?\\d+)?");
 
     @TempDir
@@ -71,7 +71,7 @@ class CasesTest {
         }
     }
 
-    private static String header(String source, String key) {
+    static String header(String source, String key) {
         Matcher found =
                 Pattern.compile("^# " + key + ":(.*)$", Pattern.MULTILINE).matcher(source);
         return found.find() ? found.group(1).strip() : "";

@@ -34,7 +34,10 @@ final class Engine implements AutoCloseable {
     }
 
     Transcript run(String text, UnaryOperator<RunSettings.Builder> changes) {
-        Script script = Script.compile(new Source("test.dml", text), ScriptSetup.of(Outcome.PROJECT, Map.of()));
+        return run(Script.compile(new Source("test.dml", text), ScriptSetup.of(Outcome.PROJECT, Map.of())), changes);
+    }
+
+    Transcript run(Script script, UnaryOperator<RunSettings.Builder> changes) {
         List<String> lines = Collections.synchronizedList(new ArrayList<>());
         Cancellation cancellation = new Cancellation();
         RunSettings.Builder settings = RunSettings.builder()

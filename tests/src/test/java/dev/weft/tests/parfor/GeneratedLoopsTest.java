@@ -11,7 +11,9 @@ import dev.weft.exec.Script;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
+import dev.weft.serialization.Wire;
 import dev.weft.syntax.ProgramLoader;
+import dev.weft.tests.ByteBackend;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,7 @@ class GeneratedLoopsTest {
     }
 
     private final Engine engine = new Engine();
+    private final Wire wire = new Wire();
 
     @AfterProperty
     void stop() {
@@ -136,6 +139,9 @@ class GeneratedLoopsTest {
     private List<RunSettings.Builder> variedSettings(Random random) {
         return List.of(
                 engine.settings().optimizes(false),
+                new ByteBackend(wire, random.nextLong())
+                        .takeOver(engine.settings())
+                        .hotIterations(random.nextInt(20)),
                 engine.settings().par(1).hotIterations(random.nextInt(4)),
                 engine.settings().par(2 + random.nextInt(7)).hotIterations(random.nextInt(20)));
     }

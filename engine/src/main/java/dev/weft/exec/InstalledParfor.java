@@ -1,0 +1,143 @@
+package dev.weft.exec;
+
+import dev.weft.analysis.Effects;
+import dev.weft.analysis.ParforAnalysis;
+import dev.weft.data.Value;
+import dev.weft.loop.DriverFiles;
+import dev.weft.loop.LoopCode;
+import dev.weft.loop.Parcel;
+import dev.weft.loop.Part;
+import dev.weft.loop.RemoteLoop;
+import dev.weft.loop.Report;
+import dev.weft.loop.Site;
+import dev.weft.loop.Task;
+import dev.weft.loop.TaskRunner;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.RandomStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * A {@code parfor} in a JVM that runs it for others. Each entry gets a stand-in for its caller, which holds the
+ * variables, and then the same job and runners as it would at home.
+ */
+final class InstalledParfor implements LoopCode.Installed {
+    /** The paths that reach a built-in here are all of scratch files: the driver has checked the script's. */
+    private static final ScriptSetup SETUP = ScriptSetup.of(Path.of(""), Map.of());
+
+    private final ParforCode.Plain code;
+    private final Site site;
+    private final Linked linked;
+
+    /** Runs that no entry is using, with their plans and bytecode. */
+    private final Deque<Run> idle = new ConcurrentLinkedDeque<>();
+
+    InstalledParfor(ParforCode.Plain code, Site site) {
+        this.code = code;
+        this.site = site;
+        Effects effects = new Effects(code.effects());
+        this.linked = new Linked(
+                ParforAnalysis.restore(code.functions(), code.analyses(), effects), code.functions(), effects);
+    }
+
+    @Override
+    public RemoteLoop open(Parcel parcel, List<Value> inputs, DriverFiles files) {
+        return new Entry((ParforParcel) parcel, inputs, files);
+    }
+
+    private final class Entry implements RemoteLoop {
+        private final Queue<String> notices = new ConcurrentLinkedQueue<>();
+        private final AtomicInteger users = new AtomicInteger(1);
+        private final AtomicBoolean closed = new AtomicBoolean();
+        private final FetchedFiles files;
+        private final Run run;
+        private final Machine machine;
+        private final ParforJob job;
+
+        Entry(ParforParcel parcel, List<Value> inputs, DriverFiles driver) {
+            RunSettings settings = RunSettings.builder()
+                    .threadBudget(site.threads())
+                    .backend(site.innerLoops())
+                    .optimizes(code.optimizes())
+                    .hotIterations(code.hotIterations())
+                    .log(notices::add)
+                    .build();
+            Run warm = idle.pollFirst();
+            run = warm != null ? warm : new Run(linked, SETUP, settings);
+            run.begin(settings);
+            run.isRemote = true;
+            files = new FetchedFiles(driver, site.scratch());
+            machine = run.mainMachine();
+            Context context = new Context(machine, files, settings.cancellation, new RandomStream(0));
+            context.callDepth = parcel.callDepth();
+            ParforShape shape = run.shapeOf(code.loop(), code.scope());
+            Unit unit = new Unit(machine, List.of(), Set.of(), List.of());
+            int[] slots = unit.slots(shape.names());
+            SymbolTable caller = unit.newTable(context);
+            for (int i = 0; i < slots.length; i++) {
+                Value value = parcel.starts().get(i).value(inputs);
+                if (value != null) {
+                    caller.borrow(slots[i], value);
+                }
+            }
+            job = new ParforJob(shape, caller, new Sources(slots, new BitSet(), true), parcel.terms());
+            job.bytesPerWorker = site.bytesPerWorker();
+        }
+
+        @Override
+        public TaskRunner openRunner(int worker, Cancellation cancellation) {
+            // Worker 0 would take the caller's machine, and here two runners may have one number.
+            TaskRunner runner = job.openRunner(1, cancellation);
+            users.incrementAndGet();
+            return new TaskRunner() {
+                @Override
+                public Report run(Task task, Listener listener) {
+                    return withNotices(runner.run(task, listener));
+                }
+
+                @Override
+                public void close() {
+                    runner.close();
+                    leave();
+                }
+            };
+        }
+
+        private Report withNotices(Report report) {
+            List<Part> parts = new ArrayList<>();
+            for (String notice = notices.poll(); notice != null; notice = notices.poll()) {
+                parts.add(new Journal.Notice(notice));
+            }
+            parts.addAll(report.parts());
+            return new Report(report.from(), report.until(), parts, report.failure());
+        }
+
+        @Override
+        public void close() {
+            if (!closed.getAndSet(true)) {
+                leave();
+            }
+        }
+
+        /** A runner that was cancelled may outlast the entry. */
+        private void leave() {
+            if (users.decrementAndGet() == 0) {
+                job.releaseMergers();
+                run.staging.discardAll();
+                run.shrink();
+                files.close();
+                idle.addFirst(run);
+            }
+        }
+    }
+}

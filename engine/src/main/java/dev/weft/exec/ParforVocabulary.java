@@ -1,0 +1,22 @@
+package dev.weft.exec;
+
+import dev.weft.loop.Vocabulary;
+import java.nio.file.Path;
+
+/** The classes that a {@code parfor} sends between JVMs. Those of the program follow from its code's components. */
+public final class ParforVocabulary implements Vocabulary {
+    @Override
+    public void declare(Registry registry) {
+        registry.converted(Path.class, String.class, Path::toString, Path::of);
+        registry.converted(ParforCode.class, ParforCode.Plain.class, code -> code.plain, ParforCode::new);
+        registry.plain(ParforParcel.class);
+        registry.converted(Partial.class, Partial.Plain.class, Partial::plain, Partial::new);
+        registry.converted(
+                AccessLog.Entries.class, AccessLog.Plain.class, AccessLog.Entries::plain, AccessLog.Plain::entries);
+        registry.plain(Journal.Page.class);
+        registry.plain(Journal.Notice.class);
+        registry.plain(Overlay.Written.class);
+        registry.plain(Accumulator.Gathered.class);
+        registry.plain(LastValueMerge.Assigned.class);
+    }
+}

@@ -1,0 +1,179 @@
+package dev.weft.serialization;
+
+import com.esotericsoftware.kryo.kryo5.Kryo;
+import com.esotericsoftware.kryo.kryo5.KryoException;
+import dev.weft.exec.ParforVocabulary;
+import dev.weft.loop.LoopCode;
+import dev.weft.loop.Vocabulary;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.Span;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns what a loop sends between JVMs into messages and back: code, parcels, values, patches, and anything else that a
+ * {@link Vocabulary} declares. Reports have a {@link ReportCodec}, and files a {@link FileRequests}. Any thread may call.
+ *
+ * <p>A message is versioned and checksummed, ends itself, and passes through a small buffer however large it is. Bad
+ * bytes and undeclared classes give a {@link WireException}; an {@link IOException} is always the stream's own.
+ */
+public final class Wire {
+    /** A small message with its hash. Do not change the bytes. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Packed(Digest digest, byte[] bytes) {}
+
+    private static final int MAGIC = 0x57454654;
+    private static final int HEADER_BYTES = 8;
+
+    final Schema schema;
+
+    private final Queue<Kryo> idle = new ConcurrentLinkedQueue<>();
+    private final Map<LoopCode, Packed> packed = Collections.synchronizedMap(new WeakHashMap<>());
+
+    /** Knows {@code parfor} loops, and the given kinds. Making one takes a moment, so keep it. */
+    public Wire(Vocabulary... others) {
+        List<Vocabulary> vocabularies = new ArrayList<>(List.of(new ParforVocabulary(), FileRequests.VOCABULARY));
+        vocabularies.addAll(List.of(others));
+        schema = new Schema(vocabularies);
+    }
+
+    /** Neither flushes nor closes the stream. A region of a matrix is {@code matrix.slice(region)}. */
+    public void write(Object message, OutputStream out) throws IOException {
+        write(message, out, List.of());
+    }
+
+    /**
+     * Reads one message, and nothing after it.
+     *
+     * @param mostBytes its length if that is known, else what the reader can afford. A message that claims to hold more
+     *     is refused before anything is allocated for it
+     */
+    public <T> T read(Class<T> type, InputStream in, long mostBytes) throws IOException {
+        return read(type, in, mostBytes, List.of(), null);
+    }
+
+    /** For small messages. */
+    public byte[] toBytes(Object message) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            write(message, bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    public <T> T fromBytes(Class<T> type, byte[] bytes) {
+        try {
+            return read(type, new ByteArrayInputStream(bytes), bytes.length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Encodes a loop's code once, however often the loop is entered. Whoever has that hash installed needs no bytes. */
+    public Packed pack(LoopCode code) {
+        return packed.computeIfAbsent(code, unused -> new Packed(digest(code), toBytes(code)));
+    }
+
+    /** Equal content gives the same hash in any JVM, whether it is a view or a matrix of its own. */
+    public Digest digest(Object content) {
+        return digest(content, List.of());
+    }
+
+    /** For one entry to a loop, on either side. */
+    public ReportCodec reports(LoopCode code) {
+        return new ReportCodec(this, code.sources());
+    }
+
+    /** The text and names of the given sources do not count. */
+    Digest digest(Object content, List<Source> known) {
+        Digester digester = new Digester();
+        try {
+            encode(content, digester, known);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return digester.digest();
+    }
+
+    void write(Object message, OutputStream out, List<Source> known) throws IOException {
+        out.write(ByteBuffer.allocate(HEADER_BYTES)
+                .putInt(MAGIC)
+                .putInt(Protocol.VERSION)
+                .array());
+        writeFrames(message, out, known);
+    }
+
+    <T> T read(Class<T> type, InputStream in, long mostBytes, List<Source> known, @Nullable Map<Span, Span> spans)
+            throws IOException {
+        ByteBuffer header = ByteBuffer.wrap(in.readNBytes(HEADER_BYTES));
+        if (header.remaining() < HEADER_BYTES || header.getInt() != MAGIC) {
+            throw WireException.corrupt("it does not start as Weft's do");
+        }
+        int version = header.getInt();
+        if (version != Protocol.VERSION) {
+            throw new WireException(Protocol.mismatch(version, Protocol.VERSION));
+        }
+        return readFrames(type, in, mostBytes, known, spans);
+    }
+
+    /** A message without its version, for the journal, which has one of its own. */
+    void writeFrames(Object message, OutputStream out, List<Source> known) throws IOException {
+        Frames.Out frames = new Frames.Out(out);
+        encode(message, frames, known);
+        frames.end();
+    }
+
+    <T> T readFrames(Class<T> type, InputStream in, long mostBytes, List<Source> known, @Nullable Map<Span, Span> spans)
+            throws IOException {
+        return withKryo("read", kryo -> {
+            Decoder decoder = new Decoder(kryo, new Frames.In(in), mostBytes, known, spans);
+            T message = decoder.object(type);
+            if (!decoder.end()) {
+                throw WireException.corrupt("it goes on after its content");
+            }
+            return message;
+        });
+    }
+
+    private void encode(Object message, OutputStream out, List<Source> known) throws IOException {
+        withKryo("write", kryo -> {
+            Encoder encoder = new Encoder(kryo, out, known);
+            encoder.object(message);
+            encoder.flush();
+            return encoder;
+        });
+    }
+
+    private <T> T withKryo(String verb, Function<Kryo, T> work) throws IOException {
+        Kryo kryo = Objects.requireNonNullElseGet(idle.poll(), schema::newKryo);
+        try {
+            T result = work.apply(kryo);
+            idle.add(kryo);
+            return result;
+        } catch (WireException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            if (e instanceof KryoException && e.getCause() instanceof IOException failure) {
+                throw failure;
+            }
+            throw new WireException("cannot " + verb + " the message: " + e.getMessage(), e);
+        }
+    }
+}
