@@ -9,7 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>weft-actors</artifactId>
-  <description>The coordinator, workers and mergers that run a loop</description>
+  <description>Weft's Java API, and the coordinator, workers and mergers behind it</description>
 
   <dependencies>
     <dependency>
@@ -23,14 +23,25 @@
       <version>${pekko.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.18.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-actor-testkit-typed_2.13</artifactId>
       <version>${pekko.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- A provider with an MDC. -->
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
+      <artifactId>slf4j-jdk14</artifactId>
       <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>

@@ -165,6 +165,9 @@ final class ParforStep implements Step {
         if (failure.cause() instanceof Error fatal) {
             throw fatal;
         }
+        if (failure.cause() instanceof ScriptError error) {
+            error.leaves(iterations.valueAt(failure.iteration()));
+        }
         if (failure.cause() instanceof ScriptError error
                 && failure.kind() == Failure.Kind.ERROR
                 && error.notes().size() < Callee.MOST_NOTES) {

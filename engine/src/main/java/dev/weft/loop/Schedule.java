@@ -9,6 +9,9 @@ public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, 
     /** About what it takes to bring in another worker, and so the least work that pays for one. */
     public static final long HAND_OFF_NANOS = 300_000;
 
+    /** Several times what it takes to hand out a task. */
+    public static final long LEAST_TASK_NANOS = 200_000;
+
     /** When the calling thread shares the loop with other workers. */
     public enum HandOff {
         NEVER,
@@ -23,5 +26,11 @@ public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, 
     /** With tasks exactly as the partitioner cuts them. */
     public Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff) {
         this(workers, partitioner, taskSize, handOff, false);
+    }
+
+    /** The fewest iterations that repay handing out a task, as long as each worker still gets two tasks. */
+    public static long leastTaskSize(double nanosPerIteration, long iterations, int workers) {
+        return (long) Math.max(
+                1, Math.min(LEAST_TASK_NANOS / Math.max(0.1, nanosPerIteration), iterations / (2.0 * workers) + 1));
     }
 }

@@ -16,9 +16,6 @@ public final class LoopPlanner {
     /** More would only cost memory: no machine runs as many at once. */
     private static final int MOST_WORKERS = 4096;
 
-    /** Several times what it takes to hand out a task. */
-    private static final double LEAST_TASK_NANOS = 200_000;
-
     /** Reports wait in memory for those of earlier iterations, so bulky ones need tasks that stay close together. */
     private static final long MOST_BULK_ITERATIONS = 1 << 14;
 
@@ -145,10 +142,9 @@ public final class LoopPlanner {
                 partitioner = TaskPartitioner.FACTORING_CMAX;
                 size = Math.min(MOST_BULK_ITERATIONS, situation.iterations() / (16L * workers) + 1);
                 tasksReason = "short tasks keep few patches waiting for their turn";
-            } else if (chooses && nanos >= 0 && nanos < LEAST_TASK_NANOS / 2) {
+            } else if (chooses && nanos >= 0 && nanos < Schedule.LEAST_TASK_NANOS / 2.0) {
                 partitioner = TaskPartitioner.FACTORING_CMIN;
-                size = (long)
-                        Math.min(LEAST_TASK_NANOS / Math.max(1, nanos), situation.iterations() / (2.0 * workers) + 1);
+                size = Schedule.leastTaskSize(nanos, situation.iterations(), workers);
                 tasksReason = "a shorter task would not repay handing it out";
             }
             boolean rebalances = chooses && options.taskPartitioner() == null && given.taskSize() == 0;

@@ -69,15 +69,39 @@ public final class Cancellation {
         return listen(new Listener(action));
     }
 
-    /** Has a cancellation interrupt the calling thread, which must also close the registration. That clears it again. */
+    /**
+     * For as long as a host's code runs: has a cancellation interrupt the calling thread, and makes this the {@link #current} one.
+     * The same thread must close the registration, which clears that interrupt again.
+     */
     public Registration interruptThisThread() {
+        Cancellation enclosing = swapCurrent(this);
         Listener listener = listen(new Listener(Thread.currentThread()::interrupt));
         return () -> {
             listener.close();
+            swapCurrent(enclosing);
             if (listener.fired) {
                 boolean unused = Thread.interrupted();
             }
+            if (enclosing != null && enclosing.isCancelled()) {
+                Thread.currentThread().interrupt();
+            }
         };
+    }
+
+    /** What a loop that the host's code starts on this thread has to follow. */
+    public static Cancellation current() {
+        return Thread.currentThread() instanceof ComputeThread thread && thread.cancellation != null
+                ? thread.cancellation
+                : new Cancellation();
+    }
+
+    private static @Nullable Cancellation swapCurrent(@Nullable Cancellation next) {
+        if (!(Thread.currentThread() instanceof ComputeThread thread)) {
+            return null;
+        }
+        Cancellation last = thread.cancellation;
+        thread.cancellation = next;
+        return last;
     }
 
     private Listener listen(Listener listener) {

@@ -9,6 +9,10 @@ final class ComputeThread extends Thread {
     @Nullable
     Share share;
 
+    /** That of the host's code which it is running, if any. */
+    @Nullable
+    Cancellation cancellation;
+
     private long uncheckedBytes;
 
     /** It takes nothing over from the thread that happens to start it, since it outlives that one's job. */
@@ -20,7 +24,7 @@ final class ComputeThread extends Thread {
 
     void runFor(Share job, Runnable work) {
         share = job;
-        job.context.execute(work);
+        job.context().execute(work);
         share = null;
         boolean unused = Thread.interrupted();
     }

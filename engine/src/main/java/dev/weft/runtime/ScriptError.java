@@ -14,10 +14,16 @@ public class ScriptError extends RuntimeException {
     private final String advice;
     private final transient List<Note> notes = new ArrayList<>();
     private transient @Nullable Span span;
+    private @Nullable Long iteration;
 
     /** Both parts start in lower case and have no closing full stop. The advice says what to do about the problem. */
     public ScriptError(String problem, String advice) {
-        super(problem, null, false, false);
+        this(problem, advice, null);
+    }
+
+    /** For a fault in the code of an embedding program, which wants its exception back. */
+    public ScriptError(String problem, String advice, @Nullable Throwable cause) {
+        super(problem, cause, false, false);
         this.advice = advice;
     }
 
@@ -32,6 +38,15 @@ public class ScriptError extends RuntimeException {
     public ScriptError note(String text, @Nullable Span place) {
         notes.add(new Note(text, place));
         return this;
+    }
+
+    /** Notes the variable of a {@code parfor} that the error is leaving, so that of the outermost stays. */
+    public void leaves(long loopVariable) {
+        iteration = loopVariable;
+    }
+
+    public @Nullable Long iteration() {
+        return iteration;
     }
 
     public @Nullable Span span() {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One job's claim on a thread budget: the seats that it holds, and all that waits for one. */
 public final class Share {
     final Seats pool;
-    final Executor context;
+    private final Executor context;
     final @Nullable MemoryGuard memory;
     final Deque<Sleeper> sleepers = new ArrayDeque<>(2);
     final Deque<Crew> shortHanded = new ArrayDeque<>(2);
@@ -25,6 +25,11 @@ public final class Share {
         this.memory = memory;
     }
 
+    /** Runs work on the calling thread, with what the job needs around it. */
+    public Executor context() {
+        return context;
+    }
+
     /** Runs the job, which must not throw, on a thread of the budget as soon as it has a seat. */
     public void start(Runnable job) {
         synchronized (pool) {
@@ -33,6 +38,15 @@ public final class Share {
                 job.run();
                 pool.countJobs(-1);
             });
+            pool.reconsider(this);
+        }
+    }
+
+    /** For a job that has not begun and no longer needs to. */
+    public void abandon() {
+        synchronized (pool) {
+            pool.countJobs(-urgent.size());
+            urgent.clear();
             pool.reconsider(this);
         }
     }

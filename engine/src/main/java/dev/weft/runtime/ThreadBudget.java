@@ -87,6 +87,28 @@ public final class ThreadBudget implements AutoCloseable {
         }
     }
 
+    /** Runs something that only waits. Meanwhile others may use this thread's seat, if it has one. */
+    public void whileIdle(Runnable waiting) {
+        Share share = currentShare();
+        if (share == null) {
+            waiting.run();
+            return;
+        }
+        synchronized (seats) {
+            seats.release(share);
+            seats.reconsider(share);
+        }
+        try {
+            waiting.run();
+        } finally {
+            Sleeper sleeper = new Sleeper(share);
+            synchronized (seats) {
+                sleeper.queue();
+            }
+            sleeper.awaitSeat();
+        }
+    }
+
     public Crew newCrew() {
         return new Crew(share());
     }

@@ -1,0 +1,37 @@
+package dev.weft;
+
+import org.jspecify.annotations.Nullable;
+
+/** A map to unboxed doubles. */
+record ArrayTerminal(PerWorker<Body.IntToDouble> bodies) implements Terminal<double[]> {
+    @Override
+    public Result<double[]> newResult(IndexRange indices) {
+        return new Slots<>(indices, double[]::new, array -> array);
+    }
+
+    @Override
+    public Stretch open(PerWorker.Resources worker, @Nullable Result<?> inPlace) throws Exception {
+        Body.IntToDouble function = bodies.open(worker);
+        return new Slots.Filler<>(double[]::new, inPlace) {
+            @Override
+            void run(int until) throws Exception {
+                Body.IntToDouble body = function;
+                double[] values = target;
+                int first = firstIndex;
+                int index = next;
+                try {
+                    for (; index < until && !halted; index++) {
+                        values[index - first] = body.apply(index);
+                    }
+                } finally {
+                    next = index;
+                }
+            }
+
+            @Override
+            void skip() {
+                target[next++ - firstIndex] = Double.NaN;
+            }
+        };
+    }
+}

@@ -1,0 +1,42 @@
+package dev.weft;
+
+import dev.weft.loop.Failure;
+import dev.weft.loop.Part;
+import org.jspecify.annotations.Nullable;
+
+/** A for-each. */
+record EffectsTerminal(PerWorker<Body.IntAction> bodies) implements Terminal<Integer> {
+    @Override
+    public Result<Integer> newResult(IndexRange indices) {
+        return new Result<>() {
+            @Override
+            public @Nullable Failure accept(Part part) {
+                throw new IllegalStateException("a for-each has no parts");
+            }
+
+            @Override
+            public Integer finish(int failedIterations) {
+                return indices.count() - failedIterations;
+            }
+        };
+    }
+
+    @Override
+    public Stretch open(PerWorker.Resources worker, @Nullable Result<?> inPlace) throws Exception {
+        Body.IntAction action = bodies.open(worker);
+        return new Stretch() {
+            @Override
+            void run(int until) throws Exception {
+                Body.IntAction body = action;
+                int index = next;
+                try {
+                    for (; index < until && !halted; index++) {
+                        body.run(index);
+                    }
+                } finally {
+                    next = index;
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,24 @@
+package dev.weft;
+
+/** What a Java loop does about iterations that fail or are lost. */
+record FaultPolicy(int retries, long backOffNanos, boolean repeatable, boolean collects) {
+    static final FaultPolicy STRICT = new FaultPolicy(0, 0, false, false);
+
+    private static final int MOST_DOUBLINGS = 6;
+
+    FaultPolicy retrying(int count, long firstWaitNanos) {
+        return new FaultPolicy(count, firstWaitNanos, true, collects);
+    }
+
+    FaultPolicy repeating() {
+        return new FaultPolicy(retries, backOffNanos, true, collects);
+    }
+
+    FaultPolicy collecting() {
+        return new FaultPolicy(retries, backOffNanos, repeatable, true);
+    }
+
+    long waitNanos(int earlierRetries) {
+        return Math.min(backOffNanos, Long.MAX_VALUE >> MOST_DOUBLINGS) << Math.min(earlierRetries, MOST_DOUBLINGS);
+    }
+}

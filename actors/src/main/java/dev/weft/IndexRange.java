@@ -1,0 +1,18 @@
+package dev.weft;
+
+import dev.weft.data.Matrix;
+
+/** The indices of a Java loop. */
+record IndexRange(int first, int count) {
+    static IndexRange of(int from, int until) {
+        long count = Math.max(0, (long) until - from);
+        if (count > Matrix.MAX_STORED) {
+            throw new IllegalArgumentException("a loop has at most " + Matrix.MAX_STORED + " iterations; nest two");
+        }
+        return new IndexRange(from, (int) count);
+    }
+
+    int indexOf(long iteration) {
+        return (int) (first + iteration);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.weft;
+
+import dev.weft.loop.Schedule;
+import dev.weft.loop.TaskPartitioner;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Schedules Java loops. Their bodies cannot be estimated, so it goes by what each took the last time. */
+final class LambdaPlanner {
+    private static final int MOST_WORKERS = 4096;
+    /** Without a measurement. Tasks need not be small, since a long one is split when that helps. */
+    private static final int MOST_TASKS_PER_WORKER = 32;
+
+    private final int threads;
+    /** Weak, so that a host can unload its classes. */
+    private final Map<Class<?>, Double> nanosPerIteration = Collections.synchronizedMap(new WeakHashMap<>());
+
+    LambdaPlanner(int threads) {
+        this.threads = threads;
+    }
+
+    Schedule plan(LambdaLoop<?> loop, @Nullable Integer givenWorkers) {
+        int iterations = loop.indices().count();
+        int workers = Math.min(Math.min(iterations, MOST_WORKERS), givenWorkers != null ? givenWorkers : threads);
+        Double nanos = nanosPerIteration.get(loop.bodyClass());
+        Schedule.HandOff handOff;
+        if (workers == 1) {
+            handOff = Schedule.HandOff.NEVER;
+        } else if (givenWorkers != null || loop.partitioner() != null) {
+            handOff = Schedule.HandOff.ALWAYS;
+        } else {
+            boolean cheap = nanos != null && nanos * iterations < Schedule.HAND_OFF_NANOS;
+            handOff = cheap ? Schedule.HandOff.IF_SLOW : Schedule.HandOff.IF_ROOM;
+        }
+        if (loop.partitioner() != null) {
+            return new Schedule(workers, loop.partitioner(), loop.taskSize(), handOff);
+        }
+        long floor = nanos == null
+                ? iterations / ((long) workers * MOST_TASKS_PER_WORKER) + 1
+                : Schedule.leastTaskSize(nanos, iterations, workers);
+        return new Schedule(workers, TaskPartitioner.FACTORING_CMIN, floor, handOff, true);
+    }
+
+    void measured(LambdaLoop<?> loop, long busyNanos) {
+        nanosPerIteration.put(
+                loop.bodyClass(), (double) busyNanos / loop.indices().count());
+    }
+}

@@ -1,0 +1,172 @@
+package dev.weft;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.loop.Failure;
+import dev.weft.loop.Pace;
+import dev.weft.loop.Part;
+import dev.weft.loop.Report;
+import dev.weft.loop.Task;
+import dev.weft.loop.TaskRunner;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ThreadBudget;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One worker of a Java loop: it takes a {@link Stretch} through tasks, and deals with the iterations that throw. */
+final class LambdaRunner implements TaskRunner, PerWorker.Resources {
+    /** An iteration that failed, in a loop that goes on. */
+    record Skipped(int index, Throwable cause) implements Part {
+        @Override
+        public int output() {
+            return LambdaJob.FAILURES;
+        }
+
+        @Override
+        public long bytes() {
+            return 0;
+        }
+    }
+
+    final List<Throwable> closeFailures = new ArrayList<>(0);
+    long busyNanos;
+
+    private final LambdaLoop<?> loop;
+    private final long seed;
+    private final Terminal.@Nullable Result<?> inPlace;
+    private final ThreadBudget budget;
+    private final Cancellation cancellation;
+    private final Deque<AutoCloseable> states = new ArrayDeque<>(0);
+    private final Pace pace = new Pace();
+    private @Nullable Stretch stretch;
+
+    /** @param inPlace the loop's result, if this runner may write to it, or null if everything must go into reports */
+    LambdaRunner(
+            LambdaLoop<?> loop,
+            long seed,
+            Terminal.@Nullable Result<?> inPlace,
+            ThreadBudget budget,
+            Cancellation cancellation) {
+        this.loop = loop;
+        this.seed = seed;
+        this.inPlace = inPlace;
+        this.budget = budget;
+        this.cancellation = cancellation;
+    }
+
+    @Override
+    public Report run(Task task, Listener listener) {
+        long started = System.nanoTime();
+        List<Part> parts = new ArrayList<>();
+        try (Cancellation.Registration unused = cancellation.interruptThisThread()) {
+            if (stretch == null) {
+                stretch = loop.terminal().open(this, inPlace);
+            }
+            return run(task, listener, stretch, parts, pace.start(started));
+        } catch (Exception | Error e) {
+            return Report.failed(task.from(), e);
+        } finally {
+            busyNanos += System.nanoTime() - started;
+        }
+    }
+
+    private Report run(Task task, Listener listener, Stretch body, List<Part> parts, long firstStride) {
+        IndexRange indices = loop.indices();
+        long leafSize = loop.terminal().leafSize(indices);
+        long next = task.from();
+        long checkAt = next + firstStride;
+        body.next = indices.indexOf(next);
+        try (Cancellation.Registration unused = cancellation.onCancel(body::halt)) {
+            boolean pausing = false;
+            while (next < task.until() && !(pausing && (leafSize == 0 || next % leafSize == 0))) {
+                long leaf = leafSize == 0 ? 0 : next / leafSize;
+                long leafEnd = leafSize == 0 ? task.until() : Math.min(task.until(), (leaf + 1) * leafSize);
+                next = Math.min(checkAt, leafEnd);
+                runUntil(indices.indexOf(next), body, parts);
+                body.endStride(next == leafEnd, leaf, parts);
+                if (next == checkAt) {
+                    budget.takeTurns();
+                    pausing = listener.wantsPause();
+                    checkAt = next + pace.next(task.until() - next);
+                }
+            }
+            body.drain(parts);
+            return new Report(task.from(), next, parts, null);
+        } catch (Exception | Error e) {
+            long failed = Math.min((long) body.next - indices.first(), task.until() - 1);
+            return new Report(
+                    task.from(),
+                    failed,
+                    List.of(),
+                    Failure.error(failed, e instanceof Stretch.Spoilt ? requireNonNull(e.getCause()) : e));
+        }
+    }
+
+    private void runUntil(int until, Stretch body, List<Part> parts) throws Exception {
+        FaultPolicy faults = loop.faults();
+        body.beginStride(until);
+        int retried = 0;
+        while (body.next < until) {
+            int from = body.next;
+            try {
+                cancellation.check();
+                body.run(until);
+            } catch (Stretch.Spoilt e) {
+                throw e;
+            } catch (Exception e) {
+                cancellation.check();
+                retried = body.next == from ? retried : 0;
+                if (retried < faults.retries()) {
+                    backOff(faults.waitNanos(retried++));
+                } else if (faults.collects()) {
+                    parts.add(new Skipped(body.next, e));
+                    body.skip();
+                    retried = 0;
+                } else {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private void backOff(long nanos) {
+        long until = System.nanoTime() + nanos;
+        budget.whileIdle(() -> {
+            while (!cancellation.isCancelled() && until - System.nanoTime() > 0) {
+                // A body may have left its thread interrupted, with which it would not wait at all.
+                boolean unused = Thread.interrupted();
+                if (!cancellation.isCancelled()) {
+                    LockSupport.parkNanos(until - System.nanoTime());
+                }
+            }
+        });
+    }
+
+    @Override
+    public long seed() {
+        return seed;
+    }
+
+    @Override
+    public <S extends @Nullable Object> S own(S state) {
+        if (state instanceof AutoCloseable closeable) {
+            states.push(closeable);
+        }
+        return state;
+    }
+
+    @Override
+    public void close() {
+        while (!states.isEmpty()) {
+            try {
+                states.pop().close();
+            } catch (Exception | Error e) {
+                closeFailures.add(e);
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.weft;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A map to objects. */
+record ListTerminal<R extends @Nullable Object>(PerWorker<Body.IntMapper<R>> bodies) implements Terminal<List<R>> {
+    @Override
+    @SuppressWarnings("unchecked")
+    public Result<List<R>> newResult(IndexRange indices) {
+        return new Slots<>(
+                indices, Object[]::new, array -> Collections.unmodifiableList((List<R>) Arrays.asList(array)));
+    }
+
+    @Override
+    public Stretch open(PerWorker.Resources worker, @Nullable Result<?> inPlace) throws Exception {
+        Body.IntMapper<R> function = bodies.open(worker);
+        return new Slots.Filler<>(Object[]::new, inPlace) {
+            @Override
+            void run(int until) throws Exception {
+                Body.IntMapper<R> body = function;
+                Object[] values = target;
+                int first = firstIndex;
+                int index = next;
+                try {
+                    for (; index < until && !halted; index++) {
+                        values[index - first] = body.apply(index);
+                    }
+                } finally {
+                    next = index;
+                }
+            }
+        };
+    }
+}

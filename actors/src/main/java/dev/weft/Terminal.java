@@ -1,0 +1,23 @@
+package dev.weft;
+
+import dev.weft.loop.Merge;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** The way in which a Java loop ends: what workers do with the body's values, and how that is merged. */
+interface Terminal<R> extends Serializable {
+    /** The caller's side of one run. */
+    interface Result<R> extends Merge {
+        R finish(int failedIterations);
+    }
+
+    Result<R> newResult(IndexRange indices);
+
+    /** @param inPlace one that {@link #newResult} made, if the worker may write to it */
+    Stretch open(PerWorker.Resources worker, @Nullable Result<?> inPlace) throws Exception;
+
+    /** How many iterations make a leaf of the reduction tree, or 0 if there is none. */
+    default long leafSize(IndexRange indices) {
+        return 0;
+    }
+}
