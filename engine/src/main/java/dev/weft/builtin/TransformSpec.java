@@ -11,10 +11,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The {@code spec} of a transform: which columns are recoded, binned, imputed and so on. */
 final class TransformSpec {
     private static final int MAX_BINS = 1 << 20;
+    private static final Pattern WHOLE = Pattern.compile("\\d{1,9}(\\.0*)?");
     private static final String FORM =
             "write it as in \"{ids: true, recode: [1], bin: [{id: 2, method: equi-width, numbins: 5}]}\"";
     private static final List<String> KEYS = List.of("ids", "recode", "bin", "dummycode", "impute", "omit");
@@ -141,7 +143,7 @@ final class TransformSpec {
     }
 
     private static int whole(String text, int most, String what) {
-        int number = text.matches("\\d{1,9}(\\.0*)?") ? (int) Double.parseDouble(text) : 0;
+        int number = WHOLE.matcher(text).matches() ? (int) Double.parseDouble(text) : 0;
         if (number < 1 || number > most) {
             throw new ScriptError("the spec has `" + text + "` as " + what, "give a whole number from 1 to " + most);
         }

@@ -129,12 +129,15 @@ public final class SparseMatrix extends Matrix {
         return prefersSparse(rows(), cols(), entries) ? this : toDense();
     }
 
+    /** This matrix if each row's entries follow those of the row above, else a copy where they do. */
+    public SparseMatrix packed() {
+        return packed ? this : copy();
+    }
+
     /** The stored cells in row order, as a column that may be a view. */
     public DenseMatrix storedCells() {
-        if (!packed) {
-            return copy().storedCells();
-        }
-        return new DenseMatrix(entries, 1, values, rows() == 0 ? 0 : start(0), 1);
+        SparseMatrix source = packed();
+        return new DenseMatrix(entries, 1, source.values, rows() == 0 ? 0 : source.start(0), 1);
     }
 
     /** A new matrix with other numbers for {@link #storedCells}, less any zeros among them. Takes over the array. */

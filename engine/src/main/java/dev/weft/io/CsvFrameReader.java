@@ -20,6 +20,7 @@ final class CsvFrameReader {
     private record Parsed(List<@Nullable Scalar[]> rows, int blankAtEnd, CsvNumbers numbers) {}
 
     private static final long BYTES_PER_CELL = 64;
+    private static final int RECENT_STRINGS = 1 << 12;
 
     private final CsvText csv;
     private final FileOptions options;
@@ -114,6 +115,7 @@ final class CsvFrameReader {
         CsvRows row = new CsvRows(chunk, csv.separator());
         CsvNumbers numbers = new CsvNumbers(options);
         List<@Nullable Scalar[]> rows = new ArrayList<>();
+        StringValue[] recent = new StringValue[RECENT_STRINGS];
         int blankAtEnd = 0;
         while (row.next()) {
             if ((row.isBlankLine() && schema.size() > 1) || (row.size() > schema.size() && isColumnNote(row))) {
@@ -125,13 +127,23 @@ final class CsvFrameReader {
             MemoryGuard.charge(BYTES_PER_CELL * schema.size());
             @Nullable Scalar[] cells = new Scalar[schema.size()];
             for (int c = 0; c < cells.length; c++) {
-                cells[c] = cell(row, c, numbers);
+                Scalar cell = cell(row, c, numbers);
+                cells[c] = cell instanceof StringValue string ? reused(string, recent) : cell;
             }
             rows.add(cells);
             blankAtEnd =
                     row.isBlankLine() || (row.isBare() && !options.fills(options.hasSidecar())) ? blankAtEnd + 1 : 0;
         }
         return new Parsed(rows, blankAtEnd, numbers);
+    }
+
+    /** Categories repeat, and one copy of each saves memory and cache misses. */
+    private static StringValue reused(StringValue cell, StringValue[] recent) {
+        int slot = cell.text().hashCode() & (recent.length - 1);
+        if (!cell.equals(recent[slot])) {
+            recent[slot] = cell;
+        }
+        return recent[slot];
     }
 
     private @Nullable Scalar cell(CsvRows row, int col, CsvNumbers numbers) {

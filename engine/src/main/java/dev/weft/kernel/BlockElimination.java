@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * work is then in products, which are faster, use the thread budget and can be cancelled.
  */
 final class BlockElimination {
-    /** EJML alone takes some 20 ms for a smaller side. */
-    static final int LEAST_SIDE = 400;
+    /** For a smaller side EJML alone takes a few milliseconds, less than the products need to warm up. */
+    static final int LEAST_SIDE = 200;
 
     private static final int PANEL = 48;
 

@@ -107,8 +107,9 @@ public enum Cumulation {
 
     /** For two columns: y[i] = X[i, 1] + X[i, 2] * y[i - 1], from y[0] = 0. */
     public static Matrix sumOfProducts(Matrix pairs, Workspace workspace) {
-        CellRun terms = CellRun.ofColumn(pairs, 0);
-        CellRun factors = CellRun.ofColumn(pairs, 1);
+        DenseMatrix dense = pairs.toDense();
+        CellRun terms = CellRun.ofColumn(dense, 0);
+        CellRun factors = CellRun.ofColumn(dense, 1);
         double[] totals = workspace.take(pairs.rows());
         double total = 0;
         for (int r = 0; r < totals.length; r++) {

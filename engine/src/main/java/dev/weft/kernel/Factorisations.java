@@ -44,7 +44,7 @@ public final class Factorisations {
         if (a.rows() == a.cols()) {
             solverFor(a, "solve").solve(copyOf(b), x);
         } else {
-            LinearSolverQrHouseCol_DDRM solver = new LinearSolverQrHouseCol_DDRM(watchedQr(workspace)) {};
+            LinearSolverQrHouseCol_DDRM solver = new LinearSolverQrHouseCol_DDRM(new Householder(workspace)) {};
             if (!solver.setA(copyOf(a))) {
                 throw singular("solve");
             }
@@ -200,7 +200,7 @@ public final class Factorisations {
 
     /** The Householder vectors and R, both in the shape of the input. */
     public static List<Value> qr(Matrix a, Workspace workspace) {
-        QRDecompositionHouseholderColumn_DDRM qr = watchedQr(workspace);
+        QRDecompositionHouseholderColumn_DDRM qr = new Householder(workspace);
         // It reports a column of zeros as a failure, but goes on and leaves the right factors.
         qr.decompose(copyOf(a));
         DenseMatrix vectors = DenseMatrix.allocate(a.rows(), a.cols());
@@ -211,16 +211,6 @@ public final class Factorisations {
             }
         }
         return List.of(vectors, wrap(qr.getR(null, false)));
-    }
-
-    private static QRDecompositionHouseholderColumn_DDRM watchedQr(Workspace workspace) {
-        return new QRDecompositionHouseholderColumn_DDRM() {
-            @Override
-            protected void householder(int column) {
-                workspace.poll();
-                super.householder(column);
-            }
-        };
     }
 
     /** The ascending values as a column, and the unit vectors in columns. */

@@ -59,7 +59,7 @@ public final class Filtering {
         return hasNonZero(dense.array(), first, first + dense.cols());
     }
 
-    static boolean hasNonZero(double[] cells, int from, int until) {
+    private static boolean hasNonZero(double[] cells, int from, int until) {
         for (int i = from; i < until; i++) {
             if (cells[i] != 0) {
                 return true;

@@ -42,11 +42,10 @@ public final class FrameConversions {
     /** Text is parsed, and a null is NaN. */
     public static Matrix toMatrix(Frame frame, Workspace workspace) {
         double[][] columns = new double[frame.cols()][];
-        for (int c = 0; c < columns.length; c++) {
-            workspace.poll();
+        ByColumn.forEach(frame.cols(), frame.cells(), workspace, c -> {
             double[] numbers = frame.numbers(c);
             columns[c] = numbers != null ? numbers : parse(frame, c);
-        }
+        });
         DenseMatrix matrix = workspace.takeMatrix(frame.rows(), frame.cols());
         Stretches.forEach(frame.rows(), frame.cols(), workspace, (from, until) -> {
             for (int c = 0; c < columns.length; c++) {

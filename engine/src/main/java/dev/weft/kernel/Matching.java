@@ -2,6 +2,7 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -14,10 +15,12 @@ public final class Matching {
     }
 
     public static Matrix replace(Matrix target, double pattern, double replacement, Workspace workspace) {
+        // Scripts replace NaN as a precaution, and looking is cheaper than copying.
+        if ((Double.isNaN(pattern) || target instanceof SparseMatrix) && !containsCell(target, pattern, workspace)) {
+            return target;
+        }
         if (target instanceof SparseMatrix sparse && (pattern != 0 || Double.doubleToRawLongBits(replacement) == 0)) {
-            return contains(CellRun.of(sparse.storedCells()), pattern, workspace)
-                    ? replaceEntries(sparse, pattern, replacement)
-                    : sparse;
+            return replaceEntries(sparse, pattern, replacement);
         }
         CellRun cells = CellRun.of(target);
         DenseMatrix result = workspace.takeMatrix(target.rows(), target.cols());
@@ -55,34 +58,30 @@ public final class Matching {
     public static boolean containsCell(Matrix target, double pattern, Workspace workspace) {
         if (target instanceof SparseMatrix sparse) {
             return (pattern == 0 && sparse.entries() < sparse.cells())
-                    || contains(CellRun.of(sparse.storedCells()), pattern, workspace);
+                    || contains(sparse.storedCells(), pattern, workspace);
         }
-        return contains(CellRun.of(target), pattern, workspace);
+        return contains((DenseMatrix) target, pattern, workspace);
     }
 
-    private static boolean contains(CellRun cells, double pattern, Workspace workspace) {
+    private static boolean contains(DenseMatrix target, double pattern, Workspace workspace) {
+        if (Double.isNaN(pattern)) {
+            // NaN spreads through a maximum, whose kernel is vectorised.
+            Aggregation greatest = new Aggregation(Aggregation.Statistic.MAX, Aggregation.Axis.ALL);
+            return Double.isNaN(((Scalar) Aggregates.of(greatest, target, workspace)).asDouble());
+        }
+        DenseMatrix flat = target.contiguous();
         AtomicBoolean found = new AtomicBoolean();
-        Stretches.forEach(cells.length(), 1, workspace, (from, until) -> {
-            if (!found.get()
-                    && (Double.isNaN(pattern) ? hasNaN(cells, from, until) : has(cells, from, until, pattern))) {
+        Stretches.forEach((int) flat.cells(), 1, workspace, (from, until) -> {
+            if (!found.get() && has(flat.array(), flat.offset() + from, flat.offset() + until, pattern)) {
                 found.set(true);
             }
         });
         return found.get();
     }
 
-    private static boolean hasNaN(CellRun cells, int from, int until) {
+    private static boolean has(double[] cells, int from, int until, double pattern) {
         for (int i = from; i < until; i++) {
-            if (Double.isNaN(cells.get(i))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean has(CellRun cells, int from, int until, double pattern) {
-        for (int i = from; i < until; i++) {
-            if (cells.get(i) == pattern) {
+            if (cells[i] == pattern) {
                 return true;
             }
         }

@@ -39,7 +39,7 @@ public final class Quantiles {
         double total = 0;
         for (int i = 0; i < totals.length; i++) {
             double weight = weights.get(positions[i]);
-            if (weight < 0 || weight % 1 != 0) {
+            if (weight < 0 || weight - Math.rint(weight) != 0) {
                 throw new ScriptError(
                         "the weights of a quantile are repeat counts, but one is " + weight,
                         "give whole numbers from 0 up");

@@ -3,6 +3,8 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
+import dev.weft.runtime.MemoryGuard;
+import java.util.Arrays;
 
 /** Moves the cells of one matrix to other places. */
 public final class Reshaping {
@@ -18,19 +20,29 @@ public final class Reshaping {
             return new DenseMatrix(rows, cols, flat.array(), flat.offset(), cols);
         }
         SparseMatrix sparse = (SparseMatrix) source;
-        SparseMatrix.Builder result = new SparseMatrix.Builder(rows, cols, sparse.entries());
-        long rowStart = 0;
-        for (int r = 0, row = 0; r < sparse.rows(); r++) {
-            for (int entry = sparse.start(r); entry < sparse.end(r); entry++) {
-                long cell = (long) r * sparse.cols() + sparse.columns()[entry];
-                while (cell - rowStart >= cols) {
-                    row++;
-                    rowStart += cols;
+        MemoryGuard.charge(9L * rows + 12L * sparse.entries());
+        int[] pointers = new int[rows + 1];
+        int[] columns = new int[sparse.entries()];
+        int row = 0;
+        // Where the old row starts, counted from the start of the new one.
+        long shift = 0;
+        for (int r = 0, size = 0; r < sparse.rows(); r++, shift += sparse.cols()) {
+            for (int entry = sparse.start(r), end = sparse.end(r); entry < end; entry++) {
+                while (shift + sparse.columns()[entry] >= cols) {
+                    pointers[++row] = size;
+                    shift -= cols;
                 }
-                result.add(row, (int) (cell - rowStart), sparse.values()[entry]);
+                columns[size++] = (int) (shift + sparse.columns()[entry]);
             }
         }
-        return result.build().inBestFormat();
+        Arrays.fill(pointers, row + 1, rows + 1, columns.length);
+        return SparseMatrix.ofCompressedRows(
+                        rows,
+                        cols,
+                        pointers,
+                        columns,
+                        sparse.storedCells().copy().array())
+                .inBestFormat();
     }
 
     /** Reads and fills by columns. */
@@ -51,11 +63,16 @@ public final class Reshaping {
         CellRun cells = CellRun.of(column);
         int side = cells.length();
         if (Matrix.prefersSparse(side, side, side)) {
-            SparseMatrix.Builder result = new SparseMatrix.Builder(side, side, side);
-            for (int i = 0; i < side; i++) {
-                result.add(i, i, cells.get(i));
+            int[] pointers = new int[side + 1];
+            int[] columns = new int[side];
+            double[] values = new double[side];
+            for (int i = 0, size = 0; i < side; i++) {
+                columns[size] = i;
+                values[size] = cells.get(i);
+                size += Double.doubleToRawLongBits(values[size]) == 0 ? 0 : 1;
+                pointers[i + 1] = size;
             }
-            return result.build();
+            return SparseMatrix.ofCompressedRows(side, side, pointers, columns, values);
         }
         DenseMatrix result = Fills.dense(side, side, 0, workspace);
         for (int i = 0; i < side; i++) {

@@ -16,9 +16,13 @@ final class SparseAggregates {
             case ALL -> new DoubleValue(ofAll(statistic, matrix, workspace));
             case ROWS -> ofRows(statistic, matrix, workspace);
             case COLS ->
-                statistic == Statistic.SUM || statistic == Statistic.MEAN
-                        ? columnSums(matrix, statistic == Statistic.MEAN ? matrix.rows() : 1)
-                        : ofColumns(statistic, matrix, workspace);
+                switch (statistic) {
+                    case SUM -> columnSums(matrix, 1);
+                    case MEAN -> columnSums(matrix, matrix.rows());
+                    case MIN -> columnExtremes(matrix, 1);
+                    case MAX -> columnExtremes(matrix, -1);
+                    default -> ofColumns(statistic, matrix, workspace);
+                };
         };
     }
 
@@ -83,6 +87,42 @@ final class SparseAggregates {
             sums[col] = (sums[col] + LineStatistics.usable(errors[col])) / divisor;
         }
         return new DenseMatrix(1, sums.length, sums);
+    }
+
+    /** The least cells if the sign is 1, the greatest if it is -1. */
+    private static DenseMatrix columnExtremes(SparseMatrix matrix, double sign) {
+        double[] least = new double[matrix.cols()];
+        for (int col = 0; col < least.length; col++) {
+            least[col] = isFull(matrix, col) ? Double.POSITIVE_INFINITY : sign * 0.0;
+        }
+        SparseMatrix packed = matrix.packed();
+        if (packed.rows() > 0) {
+            lower(least, packed.columns(), packed.values(), packed.start(0), packed.end(packed.rows() - 1), sign);
+        }
+        for (int col = 0; col < least.length; col++) {
+            least[col] *= sign;
+        }
+        return new DenseMatrix(1, least.length, least);
+    }
+
+    /** Stops at the first row without an entry, so all columns together cost little more than the entries. */
+    private static boolean isFull(SparseMatrix matrix, int col) {
+        for (int r = 0; r < matrix.rows(); r++) {
+            int entry = matrix.seek(r, col);
+            if (entry == matrix.end(r) || matrix.columns()[entry] != col) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void lower(double[] least, int[] columns, double[] values, int from, int until, double sign) {
+        for (int entry = from; entry < until; entry++) {
+            double cell = sign * values[entry];
+            if (!(cell > least[columns[entry]])) {
+                least[columns[entry]] = Math.min(least[columns[entry]], cell);
+            }
+        }
     }
 
     /** Sorts the entries by column, so that each column is a line. */

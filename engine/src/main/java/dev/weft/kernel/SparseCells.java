@@ -23,9 +23,12 @@ final class SparseCells {
 
     /** Runs the dense kernel over the entries alone, whether or not zeros stay zero. */
     static Matrix unary(UnaryOp op, SparseMatrix operand, Workspace workspace) {
+        if (op == UnaryOp.IS_NAN && !Matching.containsCell(operand, Double.NaN, workspace)) {
+            return SparseMatrix.empty(operand.rows(), operand.cols()).inBestFormat();
+        }
         DenseMatrix results = (DenseMatrix) Cells.unary(op, operand.storedCells(), workspace);
         if (op.apply(0) == 0) {
-            return withResults(operand, results, workspace);
+            return operand.withStoredCells(results.array()).inBestFormat();
         }
         DenseMatrix dense = Fills.dense(operand.rows(), operand.cols(), op.apply(0), workspace);
         for (int r = 0, next = 0; r < operand.rows(); r++) {
@@ -35,15 +38,6 @@ final class SparseCells {
         }
         workspace.recycle(results.array());
         return dense;
-    }
-
-    /** A test such as {@code is.nan} usually leaves nothing. */
-    private static Matrix withResults(SparseMatrix operand, DenseMatrix results, Workspace workspace) {
-        if (Filtering.hasNonZero(results.array(), 0, results.rows())) {
-            return operand.withStoredCells(results.array()).inBestFormat();
-        }
-        workspace.recycle(results.array());
-        return SparseMatrix.empty(operand.rows(), operand.cols()).inBestFormat();
     }
 
     /** A sparse operand has the result's shape. */
@@ -63,7 +57,7 @@ final class SparseCells {
             }
             Value stored = sparse.storedCells();
             Value results = Cells.binary(op, sparseLeft ? stored : other, sparseLeft ? other : stored, workspace);
-            return withResults(sparse, (DenseMatrix) results, workspace);
+            return sparse.withStoredCells(((DenseMatrix) results).array()).inBestFormat();
         }
         // Some cells of the other operand make more than zero of a zero, as NaN does in a product.
         Value zero = new DoubleValue(0);

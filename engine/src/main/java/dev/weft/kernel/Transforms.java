@@ -18,8 +18,6 @@ import java.util.function.IntConsumer;
 
 /** Turns a frame into a matrix of features and back, with one plan for each of the frame's columns. */
 public final class Transforms {
-    /** A frame with fewer cells is not worth another thread. */
-    private static final int LEAST_SHARED_CELLS = 1 << 14;
 
     private static final int ROWS_PER_CHUNK = 1 << 10;
 
@@ -71,26 +69,14 @@ public final class Transforms {
         return new double[frame.cols()][];
     }
 
-    /** Fails as one thread would, and names the column. */
     private void forEachColumn(long cells, IntConsumer action) {
-        ScriptError[] failures = new ScriptError[books.length];
-        int chunks = cells < LEAST_SHARED_CELLS ? 1 : books.length;
-        workspace.forEachChunk(chunks, (chunk, unused) -> {
-            for (int c = chunk; c < books.length; c += chunks) {
-                try {
-                    action.accept(c);
-                } catch (ScriptError e) {
-                    failures[c] = e;
-                }
+        ByColumn.forEach(books.length, cells, workspace, c -> {
+            try {
+                action.accept(c);
+            } catch (ScriptError e) {
+                throw new ScriptError("cannot transform column " + names.get(c) + ": " + e.getMessage(), e.advice());
             }
         });
-        for (int c = 0; c < failures.length; c++) {
-            if (failures[c] != null) {
-                throw new ScriptError(
-                        "cannot transform column " + names.get(c) + ": " + failures[c].getMessage(),
-                        failures[c].advice());
-            }
-        }
     }
 
     private int[] keptRows(Frame frame, double[][] codes) {

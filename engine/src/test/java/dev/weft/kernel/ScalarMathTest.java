@@ -135,4 +135,20 @@ class ScalarMathTest {
         }
         return sum.pow(4096, PRECISION);
     }
+
+    @Test
+    void arcsAreWithinTwoUlpOfTheJdk() {
+        for (int i = -100_001; i <= 100_001; i++) {
+            double x = i / 100_000.0;
+            if (Math.abs(x) > 1) {
+                assertThat(new double[] {ScalarMath.asin(x), ScalarMath.acos(x)})
+                        .containsOnly(Double.NaN);
+                continue;
+            }
+            assertThat(Math.abs(ScalarMath.asin(x) - Math.asin(x))).isLessThanOrEqualTo(2 * Math.ulp(Math.asin(x)));
+            assertThat(Math.abs(ScalarMath.acos(x) - Math.acos(x))).isLessThanOrEqualTo(2 * Math.ulp(Math.acos(x)));
+        }
+        assertThat(ScalarMath.asin(1)).isEqualTo(Math.PI / 2);
+        assertThat(ScalarMath.acos(-1)).isEqualTo(Math.PI);
+    }
 }

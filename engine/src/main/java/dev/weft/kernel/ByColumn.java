@@ -1,0 +1,31 @@
+package dev.weft.kernel;
+
+import dev.weft.runtime.ScriptError;
+import java.util.function.IntConsumer;
+
+/** Works on the columns of a frame with all free threads, yet fails as one thread would. */
+final class ByColumn {
+    /** A frame with fewer cells is not worth another thread. */
+    private static final int LEAST_SHARED_CELLS = 1 << 14;
+
+    private ByColumn() {}
+
+    static void forEach(int cols, long cells, Workspace workspace, IntConsumer action) {
+        ScriptError[] failures = new ScriptError[cols];
+        int chunks = cells < LEAST_SHARED_CELLS ? 1 : cols;
+        workspace.forEachChunk(chunks, (chunk, unused) -> {
+            for (int c = chunk; c < cols; c += chunks) {
+                try {
+                    action.accept(c);
+                } catch (ScriptError e) {
+                    failures[c] = e;
+                }
+            }
+        });
+        for (ScriptError failure : failures) {
+            if (failure != null) {
+                throw failure;
+            }
+        }
+    }
+}
