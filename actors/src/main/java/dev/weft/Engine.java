@@ -2,14 +2,18 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
+import com.typesafe.config.Config;
 import dev.weft.actors.ActorBackend;
 import dev.weft.actors.ActorHome;
 import dev.weft.actors.Merger;
+import dev.weft.actors.RemoteProvider;
+import dev.weft.actors.Remotes;
 import dev.weft.loop.LoopBackend;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ComputeThreads;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ThreadBudget;
+import dev.weft.serialization.Wire;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -17,6 +21,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** What stands behind a {@link Weft}: its threads, its actors and its jobs. */
 final class Engine {
@@ -31,10 +36,12 @@ final class Engine {
     final JobQueue jobs;
     final LambdaPlanner planner;
     final LoopBackend local;
+    final Remotes remotes;
     final ScheduledThreadPoolExecutor timer;
 
     private final List<ContextCarrier> carriers;
     private final ActorHome actors;
+    private @Nullable Wire wire;
     private final ComputeThreads callbacks = new ComputeThreads("weft-callback", 0);
 
     Engine(Weft.Builder settings) {
@@ -52,10 +59,28 @@ final class Engine {
                 settings.maxQueuedJobs);
         this.actors = settings.actorSystem == null ? new ActorHome() : new ActorHome(settings.actorSystem);
         this.local = new ActorBackend(budget, actors, this::merging);
+        Config config = settings.config;
+        List<Object> hostObjects = List.copyOf(settings.hostObjects);
+        this.remotes = new Remotes(
+                module -> Weft.class.getClassLoader(),
+                () -> new RemoteProvider.Driver(
+                        config,
+                        budget,
+                        actors,
+                        this::merging,
+                        wire(),
+                        hostObjects,
+                        LoggerFactory.getLogger(Weft.class)::info));
         this.timer = new ScheduledThreadPoolExecutor(1, callbacks);
         timer.setRemoveOnCancelPolicy(true);
         // In the background, so that neither this call nor the first job waits for it.
         Future<?> unused = actors.system();
+    }
+
+    /** Made on first use, as local loops need none. */
+    synchronized Wire wire() {
+        wire = wire != null ? wire : new Wire();
+        return wire;
     }
 
     /** Mergers call the host's code, which may block, and needs its caller's context as much as a body does. */
@@ -100,6 +125,7 @@ final class Engine {
         List<Job<?>> unfinished = jobs.close();
         unfinished.forEach(Job::cancel);
         unfinished.forEach(Job::awaitEnd);
+        remotes.close();
         budget.close();
         actors.close();
         timer.shutdownNow();

@@ -33,6 +33,7 @@ final class HoconSettings {
                         "there is no such setting; " + Spelling.suggest(key, known, "see Weft's reference.conf"));
             }
         }
+        builder.config = weft;
         new HoconSettings(weft).applyTo(builder);
     }
 

@@ -1,5 +1,6 @@
 package dev.weft;
 
+import dev.weft.program.ParforOptions;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ final class JobOptions implements Cloneable {
 
     @Nullable
     Integer workers;
+
+    ParforOptions.@Nullable Mode mode;
 
     /** The context of the thread that asked for the work, if another thread submits it. */
     ContextCarrier.@Nullable Snapshot caller;

@@ -96,7 +96,9 @@ public final class ScriptWork extends Work<Outputs> {
                             "the input `" + name + "` has no value", "give it one with with(\"" + name + "\", ...)");
                 }
             }
-            RunSettings.Builder settings = RunSettings.builder()
+            RunSettings.Builder settings = engine.remotes
+                    .addTo(RunSettings.builder())
+                    .mode(execution.options.mode)
                     .threadBudget(engine.budget)
                     .backend(engine.local)
                     .memoryBytes(engine.memoryBytes)

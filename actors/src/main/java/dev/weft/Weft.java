@@ -124,6 +124,10 @@ public final class Weft implements AutoCloseable {
         final List<Path> libraries = new ArrayList<>();
         final List<ContextCarrier> carriers = new ArrayList<>();
 
+        final List<Object> hostObjects = new ArrayList<>();
+        /** The settings under {@code weft}, of which each optional module reads its own. */
+        Config config = ConfigFactory.empty();
+
         @Nullable
         ActorSystem<?> actorSystem;
 

@@ -2,6 +2,7 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.program.ParforOptions;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,12 @@ public sealed class Work<R extends @Nullable Object> permits LoopWork, ScriptWor
     public final Work<R> workers(int count) {
         Checks.atLeast(1, count, "workers");
         return with(copy -> copy.workers = count);
+    }
+
+    /** Says where the loop, or each outermost {@code parfor}, runs. By default a Java loop is local. */
+    public final Work<R> mode(Mode mode) {
+        ParforOptions.Mode chosen = ParforOptions.Mode.valueOf(mode.name());
+        return with(copy -> copy.mode = chosen);
     }
 
     final Work<R> with(Consumer<JobOptions> change) {

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.actors.ActorBackend;
 import dev.weft.actors.ActorHome;
+import dev.weft.actors.Merger;
+import dev.weft.actors.RemoteProvider;
+import dev.weft.actors.Remotes;
 import dev.weft.analysis.LoopReport;
 import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
@@ -16,6 +19,7 @@ import dev.weft.serialization.Wire;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -86,12 +90,14 @@ public final class Cli implements AutoCloseable {
         RunSettings.Builder settings = options.settings();
         Path folder = options.checkpoint(workingDirectory);
         Map<String, String> arguments = options.scriptArguments();
-        try (ThreadBudget budget = new ThreadBudget(options.threads())) {
+        try (ThreadBudget budget = new ThreadBudget(options.threads());
+                Remotes remotes = new Remotes(Modules::loaderOf, () -> driver(options, budget))) {
             Source source = options.script(workingDirectory);
             Script script = Script.compile(
                     source, ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory)));
 
-            settings.threadBudget(budget)
+            remotes.addTo(settings)
+                    .threadBudget(budget)
                     .backend(new ActorBackend(budget, actors))
                     .output(out::println)
                     .log(this::log);
@@ -101,6 +107,11 @@ public final class Cli implements AutoCloseable {
             }
         }
         return SUCCESS;
+    }
+
+    private RemoteProvider.Driver driver(Options options, ThreadBudget budget) {
+        return new RemoteProvider.Driver(
+                options.remoteSettings(), budget, actors, Merger.Placement::plain, new Wire(), List.of(), this::log);
     }
 
     private void log(String message) {

@@ -1,5 +1,7 @@
 package dev.weft.cli;
 
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
 import dev.weft.exec.RunSettings;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Source;
@@ -167,6 +169,11 @@ final class Options {
             throw wrongValue("-exec", "singlenode, hybrid or spark", text);
         }
         return settings;
+    }
+
+    /** The settings under {@code weft} that the optional modules read. */
+    Config remoteSettings() {
+        return ConfigFactory.empty();
     }
 
     /** A text, several, or null if the option is not given. */

@@ -36,13 +36,20 @@ class ArchitectureTest {
             "actors",
             "cli");
 
+    private static final String API = "dev.weft";
+
     private static final JavaClasses WEFT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.weft");
 
     @Test
     void everyClassIsInALayer() {
-        classes().should().resideInAnyPackage(packages(LAYERS)).check(WEFT);
+        classes()
+                .that()
+                .resideOutsideOfPackage(API)
+                .should()
+                .resideInAnyPackage(packages(LAYERS))
+                .check(WEFT);
     }
 
     @Test
@@ -55,6 +62,20 @@ class ArchitectureTest {
                     .dependOnClassesThat()
                     .resideInAnyPackage(packages(LAYERS.subList(i, i + 1)))
                     .check(WEFT);
+        }
+    }
+
+    @Test
+    void theApiShowsNoInternalType() {
+        for (JavaClass owner : WEFT) {
+            if (owner.getPackageName().equals(API) && owner.getModifiers().contains(JavaModifier.PUBLIC)) {
+                assertThat(owner.getMembers())
+                        .filteredOn(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatExtracting(member -> member.getAllInvolvedRawTypes())
+                        .noneMatch(type -> type.getPackageName().startsWith(API + ".")
+                                || (type.getPackageName().equals(API)
+                                        && !type.getModifiers().contains(JavaModifier.PUBLIC)));
+            }
         }
     }
 

@@ -1,0 +1,44 @@
+package dev.weft.actors;
+
+import com.typesafe.config.Config;
+import dev.weft.loop.LoopBackend;
+import dev.weft.program.ParforOptions;
+import dev.weft.runtime.ThreadBudget;
+import dev.weft.serialization.Wire;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** An optional module that runs loops in other JVMs. It is a service, found by {@link ServiceLoader}. */
+public interface RemoteProvider {
+    /**
+     * What the JVM that enters the loops gives to a provider.
+     *
+     * @param settings those under {@code weft} in the engine's configuration
+     * @param merging is asked on a loop's calling thread
+     * @param hostObjects what an embedding program has handed over, such as its Spark context
+     */
+    record Driver(
+            Config settings,
+            ThreadBudget budget,
+            ActorHome actors,
+            Supplier<Merger.Placement> merging,
+            Wire wire,
+            List<Object> hostObjects,
+            Consumer<String> log) {}
+
+    /** It serves all the loops of one engine, several at a time. */
+    interface Connection extends AutoCloseable {
+        LoopBackend backend(ParforOptions.Mode mode);
+
+        @Override
+        void close();
+    }
+
+    /** As {@link Remotes#moduleFor} gives it. */
+    String module();
+
+    /** @throws ScriptError if the other side cannot be reached */
+    Connection connect(Driver driver);
+}

@@ -1,0 +1,52 @@
+package dev.weft.cli;
+
+import dev.weft.runtime.ScriptError;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Loads an optional module from the folder of its name beside Weft's jar. On the class path, its jars and its defaults
+ * would slow every start.
+ */
+final class Modules {
+    private Modules() {}
+
+    /** Without such a folder, it is the class path that has the module or not. */
+    static ClassLoader loaderOf(String module) {
+        ClassLoader own = Modules.class.getClassLoader();
+        Path folder = ownJar().resolveSibling(module);
+        if (!Files.isDirectory(folder)) {
+            return own;
+        }
+        List<URL> jars = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.jar")) {
+            for (Path jar : files) {
+                jars.add(jar.toUri().toURL());
+            }
+        } catch (IOException e) {
+            throw new ScriptError("cannot read the folder " + folder + ": " + e, "install Weft again");
+        }
+        jars.sort(Comparator.comparing(URL::toString));
+        return new URLClassLoader(module, jars.toArray(new URL[0]), own);
+    }
+
+    private static Path ownJar() {
+        try {
+            return Path.of(Modules.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException("the JVM gives Weft's jar an invalid address", e);
+        }
+    }
+}
