@@ -12,6 +12,7 @@ import dev.weft.kernel.Binding;
 import dev.weft.kernel.Ordering;
 import dev.weft.kernel.Reshaping;
 import dev.weft.runtime.ScriptError;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,12 @@ final class ArrangementBuiltins {
     private static Fact appendFact(Arguments<Fact> arguments) {
         Fact first = arguments.get(0);
         if (first.type() == ValueType.LIST) {
-            return Facts.list(first.rows() == Fact.UNKNOWN ? Fact.UNKNOWN : first.rows() + arguments.size() - 1);
+            // A named list takes all the entries of another.
+            boolean known = first.rows() != Fact.UNKNOWN;
+            for (Fact next : arguments.all().subList(1, arguments.size())) {
+                known &= next.type() != ValueType.LIST && next.type() != ValueType.ANY;
+            }
+            return Facts.list(known ? first.rows() + arguments.size() - 1 : Fact.UNKNOWN);
         }
         if (first.type().isScalar()) {
             return Fact.STRING;
@@ -65,9 +71,7 @@ final class ArrangementBuiltins {
     private static Value append(Invocation call) {
         if (call.get(0) instanceof ListValue list) {
             if (!list.names().isEmpty()) {
-                throw new ScriptError(
-                        "append cannot add an entry without a name to a named list",
-                        "build the whole list with list(...)");
+                return appendNamed(list, call);
             }
             ListValue longer = list;
             for (int i = 1; i < call.size(); i++) {
@@ -87,6 +91,21 @@ final class ArrangementBuiltins {
             lines.add(line.text());
         }
         return new StringValue(lines.toString());
+    }
+
+    private static Value appendNamed(ListValue list, Invocation call) {
+        List<Value> entries = new ArrayList<>(list.entries());
+        List<String> names = new ArrayList<>(list.names());
+        for (Value next : call.all().subList(1, call.size())) {
+            if (!(next instanceof ListValue more) || more.names().size() != more.size()) {
+                throw new ScriptError(
+                        "append cannot add an entry without a name to a named list",
+                        "give it one, as in append(L, list(name=x))");
+            }
+            entries.addAll(more.entries());
+            names.addAll(more.names());
+        }
+        return new ListValue(entries, names);
     }
 
     private static Value roll(Invocation call) {

@@ -28,8 +28,8 @@ public interface CallContext {
     /** Lets {@code writer} write the file that the script names, and its sidecar, at a place of the context's choice. */
     void writeFile(String path, Consumer<Path> writer);
 
-    /** Calls the function that {@code name} means in the calling file, and returns all its results. */
-    List<Value> callFunction(String name, ListValue arguments, Span caller);
+    /** Calls the function that {@code name} means in the calling file, and returns all its results under their names. */
+    ListValue callFunction(String name, ListValue arguments, Span caller);
 
     /** Calls a function of the embedding program. */
     Value callHost(String name, List<Value> arguments);

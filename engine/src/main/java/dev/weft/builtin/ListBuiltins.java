@@ -41,7 +41,7 @@ final class ListBuiltins {
                     .atLeast(1)
                     .effect(Effect.CALLS)
                     .yields(Facts.list(Fact.UNKNOWN))
-                    .runs(call -> ListValue.of(results(call)));
+                    .runs(ListBuiltins::results);
         }
         return null;
     }
@@ -96,12 +96,12 @@ final class ListBuiltins {
     }
 
     private static Value firstResult(Invocation call) {
-        List<Value> results = results(call);
+        List<Value> results = results(call).entries();
         // A call for its effects alone still has to be assigned to something.
         return results.isEmpty() ? Matrix.zeros(0, 0) : Casts.toMatrix(results.get(0), call.workspace());
     }
 
-    private static List<Value> results(Invocation call) {
+    private static ListValue results(Invocation call) {
         if (!(call.get(0) instanceof StringValue name)) {
             throw new ScriptError(
                     call.builtin() + " needs a function's name first, but got "

@@ -77,7 +77,7 @@ final class OperatorBuiltins {
     private static @Nullable UnaryOp cellFunction(Query query) {
         for (UnaryOp op : UnaryOp.values()) {
             boolean found = switch (op) {
-                case NEGATE, NOT, LOG -> false;
+                case NEGATE, NOT, LOG, ROUND_ZEROING -> false;
                 case CEIL -> query.is("ceil", "ceiling");
                 case IS_NAN -> query.is("is.nan", "is.na", "isNaN", "isNA");
                 case IS_INFINITE -> query.is("is.infinite", "isInf");

@@ -63,7 +63,10 @@ final class TableBuiltins {
             return scalar;
         }
         Matrix matrix = call.matrix(parameter);
-        if (matrix.rows() != shaped.rows() || matrix.cols() != shaped.cols()) {
+        boolean turned = matrix.rows() == shaped.cols()
+                && matrix.cols() == shaped.rows()
+                && Math.min(matrix.rows(), matrix.cols()) == 1;
+        if (!turned && (matrix.rows() != shaped.rows() || matrix.cols() != shaped.cols())) {
             throw call.mismatch(shaped, matrix, "give the labels and the weights one shape");
         }
         return matrix;

@@ -55,9 +55,15 @@ final class Callee {
         return names.indexOf(parameter);
     }
 
-    /** Puts the arguments of an {@code eval} in the order of the parameters. */
+    /** Puts the arguments of an {@code eval} in the order of the parameters. A function of one list takes them as they are. */
     @Nullable
     Value[] arrange(ListValue arguments) {
+        if (parameterSlots.length == 1
+                && function.parameters().get(0).type() == ValueType.LIST
+                && defaults[0] == null
+                && (arguments.size() != 1 || !(arguments.entries().get(0) instanceof ListValue))) {
+            return new Value[] {arguments};
+        }
         @Nullable Value[] arranged = new Value[parameterSlots.length];
         if (arguments.size() > arranged.length) {
             throw new ScriptError(
@@ -65,12 +71,10 @@ final class Callee {
                     "its parameters are " + UserFunction.names(function.parameters()));
         }
         for (int i = 0; i < arguments.size(); i++) {
-            arranged[
-                    arguments.names().isEmpty()
-                            ? i
-                            : position(function, arguments.names().get(i))] = arguments
-                    .entries()
-                    .get(i);
+            int position = arguments.names().isEmpty()
+                    ? i
+                    : position(function, arguments.names().get(i));
+            arranged[position] = arguments.entries().get(i);
         }
         return arranged;
     }

@@ -7,6 +7,7 @@ import dev.weft.data.ListValue;
 import dev.weft.data.Value;
 import dev.weft.io.DataPath;
 import dev.weft.kernel.Workspace;
+import dev.weft.program.UserFunction;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.RandomStream;
@@ -101,9 +102,12 @@ final class Context implements CallContext {
     }
 
     @Override
-    public List<Value> callFunction(String name, ListValue arguments, Span caller) {
-        Callee callee = machine.callee(EvalTargets.find(name, arguments, caller.source(), machine.run));
-        return Arrays.asList(callee.call(callee.arrange(arguments), this, caller));
+    public ListValue callFunction(String name, ListValue arguments, Span caller) {
+        UserFunction function = EvalTargets.find(name, arguments, caller.source(), machine.run);
+        Callee callee = machine.callee(function);
+        return new ListValue(
+                Arrays.asList(callee.call(callee.arrange(arguments), this, caller)),
+                UserFunction.names(function.results()));
     }
 
     @Override

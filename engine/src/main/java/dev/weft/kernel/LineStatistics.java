@@ -16,8 +16,8 @@ final class LineStatistics {
             case PRODUCT -> product(zeros > 0 ? 0 : 1, cells, at, n);
             case VARIANCE -> Moments.variance(cells, at, n, zeros, workspace);
             case SD -> Math.sqrt(Moments.variance(cells, at, n, zeros, workspace));
-            case INDEX_MIN -> lastPosition(extreme(cells, at, n, 1), cells, at, n);
-            case INDEX_MAX -> lastPosition(extreme(cells, at, n, -1), cells, at, n);
+            case INDEX_MIN -> lastPosition(extreme(cells, at, n, 1), 1, cells, at, n);
+            case INDEX_MAX -> lastPosition(extreme(cells, at, n, -1), -1, cells, at, n);
         };
     }
 
@@ -66,13 +66,23 @@ final class LineStatistics {
         return sign * least;
     }
 
-    /** Counts from 1. NaN is found like any other value. */
-    static int lastPosition(double value, double[] cells, int at, int n) {
+    /** Where an {@link #extreme} is, counted from 1. As in SystemDS, NaN is passed over, and a line of nothing else gives 1. */
+    static int lastPosition(double extreme, double sign, double[] cells, int at, int n) {
+        double value = Double.isNaN(extreme) ? extremeNumber(cells, at, n, sign) : extreme;
         int position = n;
-        while (position > 1 && cells[at + position - 1] != value && !Double.isNaN(cells[at + position - 1])) {
+        while (position > 1 && cells[at + position - 1] != value) {
             position--;
         }
         return position;
+    }
+
+    /** As {@link #extreme}, passing over NaN. */
+    static double extremeNumber(double[] cells, int at, int n, double sign) {
+        double least = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < n; i++) {
+            least = sign * cells[at + i] < least ? sign * cells[at + i] : least;
+        }
+        return sign * least;
     }
 
     private static double product(double start, double[] cells, int at, int n) {

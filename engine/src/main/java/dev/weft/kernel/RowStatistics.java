@@ -62,7 +62,7 @@ final class RowStatistics {
                         .choose(LoopChooser.Loop.EXTREMES, cols < LANES ? 0 : rows * cols)
                         .extremes(cells, at, stride, rows, cols, sign, out, outAt);
                 if (statistic == Statistic.INDEX_MIN || statistic == Statistic.INDEX_MAX) {
-                    locate(cells, at, stride, rows, cols, out, outAt);
+                    locate(sign, cells, at, stride, rows, cols, out, outAt);
                 }
             }
             default -> {
@@ -110,9 +110,10 @@ final class RowStatistics {
     }
 
     /** Replaces the value for each row by its last position there. */
-    private static void locate(double[] cells, int at, int stride, int rows, int cols, double[] out, int outAt) {
+    private static void locate(
+            double sign, double[] cells, int at, int stride, int rows, int cols, double[] out, int outAt) {
         for (int r = 0; r < rows; r++) {
-            out[outAt + r] = LineStatistics.lastPosition(out[outAt + r], cells, at + r * stride, cols);
+            out[outAt + r] = LineStatistics.lastPosition(out[outAt + r], sign, cells, at + r * stride, cols);
         }
     }
 }

@@ -204,6 +204,10 @@ public final class ScalarMath {
         return Double.isNaN(a) || Double.isNaN(b) ? Double.NaN : (double) bits;
     }
 
+    public static double roundZeroing(double x) {
+        return Double.isNaN(x) ? 0 : round(x);
+    }
+
     public static boolean not(boolean a) {
         return !a;
     }

@@ -45,23 +45,21 @@ final class SparseAggregates {
     private static double ofRow(Statistic statistic, SparseMatrix matrix, int row, Workspace workspace) {
         int stored = matrix.end(row) - matrix.start(row);
         return switch (statistic) {
-            case INDEX_MIN -> lastPosition(ofRow(Statistic.MIN, matrix, row, workspace), matrix, row);
-            case INDEX_MAX -> lastPosition(ofRow(Statistic.MAX, matrix, row, workspace), matrix, row);
+            case INDEX_MIN -> lastPosition(1, matrix, row);
+            case INDEX_MAX -> lastPosition(-1, matrix, row);
             default ->
                 LineStatistics.of(
                         statistic, matrix.values(), matrix.start(row), stored, matrix.cols() - stored, workspace);
         };
     }
 
-    private static int lastPosition(double value, SparseMatrix matrix, int row) {
+    private static int lastPosition(double sign, SparseMatrix matrix, int row) {
         int start = matrix.start(row);
-        if (value != 0 && matrix.cols() > 0) {
-            return matrix.columns()[
-                            start
-                                    + LineStatistics.lastPosition(
-                                            value, matrix.values(), start, matrix.end(row) - start)
-                                    - 1]
-                    + 1;
+        int stored = matrix.end(row) - start;
+        double value = LineStatistics.extremeNumber(matrix.values(), start, stored, sign);
+        if (stored > 0 && (sign * value < 0 || stored == matrix.cols())) {
+            int place = LineStatistics.lastPosition(value, sign, matrix.values(), start, stored);
+            return matrix.columns()[start + place - 1] + 1;
         }
         int position = matrix.cols();
         for (int entry = matrix.end(row) - 1;

@@ -12,6 +12,8 @@ public enum UnaryOp {
     EXP("exp"),
     LOG("log"),
     ROUND("round"),
+    /** As SystemDS rounds, for its library: NaN gives 0. */
+    ROUND_ZEROING("round"),
     FLOOR("floor"),
     CEIL("ceil"),
     SIN("sin"),
@@ -48,6 +50,7 @@ public enum UnaryOp {
             case EXP -> ScalarMath.exp(x);
             case LOG -> ScalarMath.log(x);
             case ROUND -> ScalarMath.round(x);
+            case ROUND_ZEROING -> ScalarMath.roundZeroing(x);
             case FLOOR -> ScalarMath.floor(x);
             case CEIL -> ScalarMath.ceil(x);
             case SIN -> ScalarMath.sin(x);

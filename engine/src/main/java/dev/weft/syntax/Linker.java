@@ -54,7 +54,7 @@ final class Linker {
         inLibrary = true;
         while (!unlinked.isEmpty()) {
             String key = unlinked.remove();
-            linked.put(key, link(requireNonNull(available.get(key), key)));
+            linked.put(key, link(LibraryDialect.translate(requireNonNull(available.get(key), key))));
         }
         scopes.put(Program.EVERY_SOURCE, Map.copyOf(imports.sharedScope()));
         return new Program(linkedBody, linked, Map.copyOf(scopes), computesNames ? library.snapshot() : Map.of());

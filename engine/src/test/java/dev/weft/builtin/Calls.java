@@ -222,10 +222,10 @@ final class Calls {
         }
 
         @Override
-        public List<Value> callFunction(String name, ListValue arguments, Span caller) {
+        public ListValue callFunction(String name, ListValue arguments, Span caller) {
             called = name;
             argumentNames = arguments.names();
-            return arguments.entries();
+            return arguments;
         }
 
         @Override

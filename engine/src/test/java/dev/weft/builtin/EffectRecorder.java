@@ -92,7 +92,7 @@ public final class EffectRecorder implements CallContext {
     }
 
     @Override
-    public List<Value> callFunction(String name, ListValue arguments, Span caller) {
+    public ListValue callFunction(String name, ListValue arguments, Span caller) {
         throw new UnsupportedOperationException();
     }
 

@@ -109,4 +109,9 @@ class TableBuiltinsTest {
         assertRefused("median", "aggregate", A, groups, "median");
         assertRefused("dimensions", "aggregate", A, column("1 2"), "sum");
     }
+
+    @Test
+    void aRowPairsWithAColumn() {
+        assertCells(call("table", matrix("2 1 2"), column("1 2 3")), "0 1 0; 1 0 1");
+    }
 }

@@ -63,6 +63,8 @@ class ValueBuiltinsTest {
         assertThat(list(named("b", 1), named("a", 2)).names()).containsExactly("b", "a");
         assertRefused("some without", "list", named("a", 1), 2);
         assertRefused("named list", "append", list(named("a", 1)), 2);
+        assertThat(call("append", list(named("a", 1)), list(named("b", 2), named("c", 3))))
+                .isEqualTo(list(named("a", 1), named("b", 2), named("c", 3)));
     }
 
     @Test

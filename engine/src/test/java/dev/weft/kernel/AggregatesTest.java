@@ -195,12 +195,16 @@ class AggregatesTest {
             }
             case SD -> Math.sqrt(definition(Statistic.VARIANCE, cells));
             case INDEX_MIN, INDEX_MAX -> {
-                double best = definition(statistic == Statistic.INDEX_MIN ? Statistic.MIN : Statistic.MAX, cells);
+                double[] numbers =
+                        Arrays.stream(cells).filter(cell -> !Double.isNaN(cell)).toArray();
+                double best = numbers.length == 0
+                        ? Double.NaN
+                        : definition(statistic == Statistic.INDEX_MIN ? Statistic.MIN : Statistic.MAX, numbers);
                 yield 1
                         + IntStream.range(0, cells.length)
-                                .filter(i -> cells[i] == best || Double.isNaN(cells[i]))
+                                .filter(i -> cells[i] == best)
                                 .max()
-                                .orElseThrow();
+                                .orElse(0);
             }
         };
     }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -163,5 +164,34 @@ class LibraryTest {
         Script script = Script.compile(new Source("test.dml", "Y = sum(apply('squares', seq(1, 3)))"), setup);
         Files.delete(jar);
         assertThat(script.run(RunSettings.builder().build(), Map.of())).containsEntry("Y", new DoubleValue(56));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+        y = round(NaN) + sum(round(X / 0 * 0))                          @ 0.0 @ NaN
+        y = sum((X * NaN < 1) == 0)                                     @ 0.0 @ 3.0
+        L = list(b=1, a=2); y = as.scalar(L[1])                         @ 2.0 @ 1.0
+        S = matrix(1, 3, 1) %*% t(seq(1, 2)); y = sum(X == S)           @ 2.0 @
+        """)
+    void onlyTheLibraryHasTheHabitsOfSystemDs(String body, String inLibrary, @Nullable String inScript)
+            throws IOException {
+        String function = " = function(matrix[double] X) return (double y) { " + body + " }\n";
+        write("root/scripts/builtin/theirs.dml", "m_theirs" + function);
+        Outcome outcome = Outcome.of(
+                folder,
+                "--library",
+                "root",
+                "-s",
+                "mine" + function + "print(theirs(seq(1, 3))); print(mine(seq(1, 3)))");
+        assertThat(outcome.out()).isEqualTo(inLibrary + "\n" + (inScript == null ? "" : inScript + "\n"));
+    }
+
+    @Test
+    void aLibraryKeepsTheFractionOfAnIntResultAndMayNameAnyArgumentOfIfelse() throws IOException {
+        write(
+                "root/scripts/builtin/half.dml",
+                "s_half = function(int n) return (int h) { h = ifelse(n < 0, 0, h=n / 2) }");
+        assertThat(Outcome.of(folder, "--library", "root", "-s", "s = 0; for (i in 1:2000) s += half(3); print(s)"))
+                .isEqualTo(Outcome.success("3000.0\n"));
     }
 }

@@ -20,6 +20,8 @@ class OptionalBuiltinsTest {
             print(bitwShiftL(1, 64)); print(bitwShiftR(-5, 99)); print(bitwAnd(NaN, 1))       @ 0 -1 NaN
             print(toString(bitwAnd(matrix('12 5 7 -1', 2, 2), t(seq(5, 6))), decimal=0))      @ 4 4 5 6
             h = 0; for (i in 1:5000) h = bitwXor(h, bitwShiftL(i, 1)); print(h)               @ 10000
+            f = function() return (int a, int b) { a = 1; b = 2 } L = evalList('f'); print(as.scalar(L['b'])) @ 2
+            f = function(list[unknown] L) { print(length(L)) } r = eval('f', list(7, 8))      @ 2
             print(ifelse(TRUE, abs(-1);, 2))                                                  @ 1.0
             """)
     void prints(String script, String expected) {
