@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ public final class CheckpointFolder implements Checkpoint, AutoCloseable {
     private final Map<String, Set<Digest>> written = new HashMap<>();
     private final Map<String, Long> entries = new HashMap<>();
     private final Set<String> said = ConcurrentHashMap.newKeySet();
-    private final AtomicLong resumed = new AtomicLong();
+
     private @Nullable Long seed;
 
     /**
@@ -140,18 +139,14 @@ public final class CheckpointFolder implements Checkpoint, AutoCloseable {
             say(key.name() + " or what it reads has changed, so the work that this touches is done again");
         }
         if (finished > 0) {
+            // A loop may have been entered a million times.
             if (finished < job.iterations() || said.add(key.name())) {
                 say(entry + ": " + finished + " of " + job.iterations() + " iterations are done already");
             }
-            resumed.addAndGet(finished);
+
             job.advanced(finished);
         }
         return ledger;
-    }
-
-    /** How many iterations this run has not had to do. */
-    public long resumedIterations() {
-        return resumed.get();
     }
 
     /** The data that journalled tasks have given to a file. */

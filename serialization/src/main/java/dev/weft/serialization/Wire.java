@@ -40,7 +40,7 @@ public final class Wire {
     private static final int MAGIC = 0x57454654;
     private static final int HEADER_BYTES = 8;
 
-    final Schema schema;
+    private final Schema schema;
 
     private final Queue<Kryo> idle = new ConcurrentLinkedQueue<>();
     private final Map<LoopCode, Packed> packed = Collections.synchronizedMap(new WeakHashMap<>());
@@ -67,23 +67,23 @@ public final class Wire {
         return read(type, in, mostBytes, List.of(), null);
     }
 
+    /** Whether objects of this class may be in a message. */
+    public boolean canSend(Class<?> type) {
+        return withoutIo(() ->
+                withKryo("write", kryo -> kryo.getClassResolver().getRegistration(type) != null || schema.has(type)));
+    }
+
     /** For small messages. */
     public byte[] toBytes(Object message) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
+        return withoutIo(() -> {
             write(message, bytes);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+            return bytes.toByteArray();
+        });
     }
 
     public <T> T fromBytes(Class<T> type, byte[] bytes) {
-        try {
-            return read(type, new ByteArrayInputStream(bytes), bytes.length);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return withoutIo(() -> read(type, new ByteArrayInputStream(bytes), bytes.length));
     }
 
     /** Encodes a loop's code once, however often the loop is entered. Whoever has that hash installed needs no bytes. */
@@ -104,12 +104,10 @@ public final class Wire {
     /** The text and names of the given sources do not count. */
     Digest digest(Object content, List<Source> known) {
         Digester digester = new Digester();
-        try {
+        return withoutIo(() -> {
             encode(content, digester, known);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return digester.digest();
+            return digester.digest();
+        });
     }
 
     void write(Object message, OutputStream out, List<Source> known) throws IOException {
@@ -174,6 +172,18 @@ public final class Wire {
                 throw failure;
             }
             throw new WireException("cannot " + verb + " the message: " + e.getMessage(), e);
+        }
+    }
+
+    private interface InMemory<T> {
+        T run() throws IOException;
+    }
+
+    private static <T> T withoutIo(InMemory<T> work) {
+        try {
+            return work.run();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.weft.tests;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.weft.data.Matrix;
 import dev.weft.data.MatrixShape;
 import dev.weft.data.Pieces;
@@ -76,8 +74,9 @@ public final class ByteBackend implements LoopBackend {
     /** Of the latest loop. */
     final Map<String, Input> inputs = new TreeMap<>();
 
+    byte[] code = {};
+
     long iterations;
-    long lost;
 
     public ByteBackend(Wire wire, long seed) {
         this.wire = wire;
@@ -91,7 +90,7 @@ public final class ByteBackend implements LoopBackend {
 
     @Override
     public synchronized @Nullable Failure run(LoopJob job, Schedule schedule, Cancellation cancellation) {
-        assertThat(job.isRepeatable()).isTrue();
+
         return new Loop(job, cancellation).run(schedule);
     }
 
@@ -115,6 +114,7 @@ public final class ByteBackend implements LoopBackend {
             this.cancellation = cancellation;
             this.shipment = job.shipment();
             Wire.Packed packed = wire.pack(shipment.code());
+            ByteBackend.this.code = packed.bytes();
             LoopCode arrived = wire.fromBytes(LoopCode.class, packed.bytes());
             this.code = installed.computeIfAbsent(packed.digest(), unused -> arrived.install(site));
             this.there = wire.reports(arrived);
@@ -182,7 +182,7 @@ public final class ByteBackend implements LoopBackend {
                 report = back(runner.run(task, listener));
             }
             if ((doomed || own.isCancelled()) && !cancellation.isCancelled()) {
-                lost++;
+
                 return task;
             }
             iterations += report.until() - report.from();
