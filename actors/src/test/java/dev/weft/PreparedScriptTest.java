@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class PreparedScriptTest {
@@ -216,5 +219,20 @@ class PreparedScriptTest {
                                 run -> weft.run(script.work().seed(3)).get("s").asDouble())
                         .distinct())
                 .hasSize(1);
+    }
+
+    @Test
+    void aHostFunctionHidesALibraryFunctionFromTheScriptAlone(@TempDir Path library) throws IOException {
+        Files.writeString(library.resolve("base.dml"), "s_base = function() return (int n) { n = 1 }");
+        Files.writeString(library.resolve("next.dml"), "s_next = function() return (int n) { n = base() + 1 }");
+        try (Weft engine = Weft.builder().library(library).build()) {
+            PreparedScript script = engine.script("text = base() + ' ' + next() + ' ' + exists(k)")
+                    .inputs("k")
+                    .outputs("text")
+                    .function("base", arguments -> DmlValue.of("host"))
+                    .prepare();
+            assertThat(engine.run(script.work().with("k", 1)).get("text").asString())
+                    .isEqualTo("host 2 TRUE");
+        }
     }
 }

@@ -15,8 +15,10 @@ final class AlgebraBuiltins {
     private AlgebraBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Linear algebra");
         if (query.is("solve")) {
             return query.takes("A", "b")
+                    .about("The x with `A %*% x = b`; for a tall `A`, that of least squares.")
                     .yields(arguments -> Fact.matrix(
                             Facts.of(arguments, "A").cols(),
                             Facts.of(arguments, "b").cols()))
@@ -24,50 +26,63 @@ final class AlgebraBuiltins {
         }
         if (query.is("inv", "inverse")) {
             return query.takes("A")
+                    .about("The inverse.")
                     .yields(AlgebraBuiltins::denseLike)
                     .runs(call -> Factorisations.invert(square(call), call.workspace()));
         }
         if (query.is("cholesky")) {
             return query.takes("A")
+                    .about("The lower factor of a symmetric, positive definite matrix.")
                     .yields(AlgebraBuiltins::denseLike)
                     .runs(call -> Factorisations.cholesky(square(call), call.workspace()));
         }
         if (query.is("lu")) {
             return query.takes("A")
+                    .about("`[P, L, U]` with `P %*% A = L %*% U`.")
                     .results(3)
                     .yields(AlgebraBuiltins::denseLike)
                     .runs(call -> ListValue.of(Factorisations.lu(square(call), call.workspace())));
         }
         if (query.is("qr")) {
             return query.takes("A")
+                    .about("`[H, R]`, where `H` holds the Householder vectors and is not Q.")
                     .results(2)
                     .yields(AlgebraBuiltins::denseLike)
                     .runs(call -> ListValue.of(Factorisations.qr(withCells(call), call.workspace())));
         }
         if (query.is("eigen")) {
             return query.takes("A")
+                    .about("`[values, vectors]` of a symmetric matrix, in ascending order.")
                     .results(2)
                     .yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1))
                     .runs(call -> ListValue.of(Factorisations.eigen(square(call), call.workspace())));
         }
         if (query.is("svd")) {
             return query.takes("A")
+                    .about(
+                            "`[U, S, V]` with `A = U %*% S %*% t(V)`, in thin form; `S` is a descending diagonal matrix.")
                     .results(3)
                     .yields(AlgebraBuiltins::leftVectorsFact)
                     .runs(call -> ListValue.of(Factorisations.svd(withCells(call))));
         }
         if (query.is("det")) {
             return query.takes("A")
+                    .about("The determinant.")
                     .yields(Fact.DOUBLE)
                     .runs(call -> new DoubleValue(Factorisations.determinant(square(call))));
         }
         if (query.is("sqrtMatrixJava")) {
             return query.takes("A")
+                    .about(
+                            "The root of a symmetric, positive semi-definite matrix, as the library's `sqrtMatrix` calls it.")
                     .yields(AlgebraBuiltins::denseLike)
                     .runs(call -> Factorisations.squareRoot(square(call), call.workspace()));
         }
         if (query.is("trace")) {
-            return query.takes("A").yields(Fact.DOUBLE).runs(AlgebraBuiltins::trace);
+            return query.takes("A")
+                    .about("The sum of the diagonal of a square matrix.")
+                    .yields(Fact.DOUBLE)
+                    .runs(AlgebraBuiltins::trace);
         }
         return null;
     }

@@ -22,30 +22,49 @@ final class ArrangementBuiltins {
     private ArrangementBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Joining and reordering");
         if (query.is("cbind")) {
-            return query.takes("...").atLeast(1).yields(Joining.COLUMNS).runs(Joining.COLUMNS);
+            return query.takes("...")
+                    .shownWith("x, ...")
+                    .about("Joins matrices or frames side by side, or those in one list.")
+                    .atLeast(1)
+                    .yields(Joining.COLUMNS)
+                    .runs(Joining.COLUMNS);
         }
         if (query.is("rbind")) {
-            return query.takes("...").atLeast(1).yields(Joining.ROWS).runs(Joining.ROWS);
+            return query.takes("...")
+                    .shownWith("x, ...")
+                    .about("Stacks matrices or frames, or those in one list.")
+                    .atLeast(1)
+                    .yields(Joining.ROWS)
+                    .runs(Joining.ROWS);
         }
         if (query.is("append")) {
             return query.takes("...")
+                    .shownWith("x, y, ...")
+                    .about(
+                            "`cbind` for matrices and frames; joins strings with line breaks; adds entries to an unnamed list; joins named lists.")
                     .atLeast(2)
                     .yields(ArrangementBuiltins::appendFact)
                     .runs(ArrangementBuiltins::append);
         }
         if (query.is("rev")) {
             return query.takes("x")
+                    .about("Reverses the order of the rows.")
                     .yields(arguments -> Facts.matrixLike(arguments.get(0)))
                     .runs(call -> Reshaping.reverseRows(call.matrix("x"), call.workspace()));
         }
         if (query.is("roll")) {
             return query.takes("x", "shift")
+                    .about(
+                            "Moves the rows down by `shift`, or up if it is negative. Those that drop out come in at the other end.")
                     .yields(arguments -> Facts.matrixLike(Facts.of(arguments, "x")))
                     .runs(ArrangementBuiltins::roll);
         }
         if (query.is("order")) {
             return query.takes("target", "by?", "decreasing?", "index.return?")
+                    .about(
+                            "Sorts rows by one column (the first) or a vector of columns. It is stable in both directions, and NaN ranks above infinity. `index.return=TRUE` gives row numbers.")
                     .yields(ArrangementBuiltins::orderFact)
                     .runs(ArrangementBuiltins::order);
         }

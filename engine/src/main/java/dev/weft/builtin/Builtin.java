@@ -24,7 +24,14 @@ public record Builtin(
         Lowering lowering,
         Refinement refinement,
         ShapeRule shapeRule,
-        Implementation implementation) {
+        Implementation implementation,
+        Help help) {
+    /**
+     * What the reference says of it, in Markdown.
+     *
+     * @param parameters how those of a variadic built-in are shown; empty for any other
+     */
+    public record Help(String parameters, String summary) {}
 
     /** Turns a bound call into the operator nodes that it stands for, or returns it as it is. */
     public interface Lowering {
@@ -52,6 +59,8 @@ public record Builtin(
         private boolean variadic;
         private int required;
         private int results = 1;
+        private String shownParameters = "";
+        private String summary = "";
         private @Nullable Effect effect;
         private Lowering lowering = call -> call;
         private Refinement refinement = (call, arguments) -> call;
@@ -70,6 +79,16 @@ public record Builtin(
                     required++;
                 }
             }
+        }
+
+        Builder about(String text) {
+            summary = text;
+            return this;
+        }
+
+        Builder shownWith(String text) {
+            shownParameters = text;
+            return this;
         }
 
         Builder atLeast(int arguments) {
@@ -126,7 +145,8 @@ public record Builtin(
                     lowering,
                     refinement,
                     shapeRule,
-                    implementation);
+                    implementation,
+                    new Help(shownParameters, summary));
         }
     }
 }

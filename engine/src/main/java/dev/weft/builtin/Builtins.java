@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.program.Expr;
 import dev.weft.program.LibraryNames;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,10 +41,15 @@ public final class Builtins {
     }
 
     public static Set<String> names() {
-        Set<String> names = new TreeSet<>();
-        search(Query.collecting(names));
-        names.remove(LibraryNames.PREFIX_BUILTIN);
-        return names;
+        return new TreeSet<>(families().keySet());
+    }
+
+    /** The family of each name that a script can spell, in the order of the declarations. */
+    static Map<String, String> families() {
+        Map<String, String> families = new LinkedHashMap<>();
+        search(Query.collecting(families));
+        families.remove(LibraryNames.PREFIX_BUILTIN);
+        return families;
     }
 
     /** Common families come first, since a family's class loads only when the search reaches it. */

@@ -18,18 +18,26 @@ final class ConstructionBuiltins {
     private ConstructionBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Making matrices");
         if (query.is("matrix")) {
             return query.takes("data", "rows", "cols", "byrow?")
+                    .about(
+                            "Fills with a number, reads a string of numbers, or reshapes a matrix. `byrow=FALSE` reshapes by columns.")
                     .yields(ConstructionBuiltins::matrixFact)
                     .runs(ConstructionBuiltins::matrix);
         }
         if (query.is("seq")) {
             return query.takes("from", "to", "incr?")
+                    .about(
+                            "A column from `from` to `to`. The step defaults to 1, or to -1 downward; one that leads away from `to` is an error.")
                     .yields(ConstructionBuiltins::sequenceFact)
                     .runs(ConstructionBuiltins::sequence);
         }
         if (query.is("diag")) {
-            return query.takes("x").yields(ConstructionBuiltins::diagonalFact).runs(ConstructionBuiltins::diagonal);
+            return query.takes("x")
+                    .about("Turns a column into a diagonal matrix, and a square matrix into its diagonal.")
+                    .yields(ConstructionBuiltins::diagonalFact)
+                    .runs(ConstructionBuiltins::diagonal);
         }
         if (query.is("lower.tri")) {
             return triangle(query, Triangle.Side.LOWER);
@@ -124,6 +132,8 @@ final class ConstructionBuiltins {
 
     private static Builtin triangle(Query query, Triangle.Side side) {
         return query.takes("target", "diag?", "values?")
+                .about(
+                        "Ones in the triangle or, with `values=TRUE`, the cells themselves. `diag=TRUE` includes the diagonal.")
                 .yields(arguments -> Facts.matrixLike(Facts.of(arguments, "target")))
                 .runs(call -> {
                     Matrix target = call.matrix("target");

@@ -12,18 +12,23 @@ final class DistinctBuiltins {
     private DistinctBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Counting different values");
         if (query.is("countDistinct", "countDistinctApprox")) {
             return query.takes("data", "dir?", "type?")
+                    .about(
+                            "Exactly how many different values there are; with `dir` `\"r\"` or `\"c\"`, in each row or column. `type` is ignored.")
                     .yields(arguments -> arguments.find("dir") == null ? Fact.INT : Fact.ANY)
                     .runs(DistinctBuiltins::count);
         }
         if (query.is("rowCountDistinct", "rowCountDistinctApprox")) {
             return query.takes("data", "type?")
+                    .about("For each row, as a column.")
                     .yields(arguments -> Fact.matrix(Facts.of(arguments, "data").rows(), 1))
                     .runs(call -> DistinctCounts.ofRows(call.matrix("data"), call.workspace()));
         }
         if (query.is("colCountDistinct", "colCountDistinctApprox")) {
             return query.takes("data", "type?")
+                    .about("For each column, as a row.")
                     .yields(arguments ->
                             Fact.matrix(1, Facts.of(arguments, "data").cols()))
                     .runs(call -> DistinctCounts.ofColumns(call.matrix("data"), call.workspace()));

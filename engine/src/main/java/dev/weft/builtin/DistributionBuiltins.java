@@ -9,13 +9,17 @@ final class DistributionBuiltins {
     private DistributionBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Distributions");
         if (query.is("cdf")) {
             return query.takes("target", "dist", "mean?", "sd?", "rate?", "df?", "df1?", "df2?", "lower.tail?")
+                    .about(
+                            "The probability up to a scalar under `\"normal\"` (`mean`, `sd`), `\"exp\"` (`rate`), `\"chisq\"` or `\"t\"` (`df`), or `\"f\"` (`df1`, `df2`).")
                     .yields(Fact.DOUBLE)
                     .runs(call -> Distributions.probability(call.text("dist"), call));
         }
         if (query.is("icdf")) {
             return query.takes("target", "dist", "mean?", "sd?", "rate?", "df?", "df1?", "df2?")
+                    .about("Its inverse.")
                     .yields(Fact.DOUBLE)
                     .runs(call -> Distributions.quantile(call.text("dist"), call));
         }
@@ -32,12 +36,14 @@ final class DistributionBuiltins {
         parameters.addAll(List.of(own));
         if (query.is("q" + suffix)) {
             return query.takes(parameters.toArray(new String[0]))
+                    .about("`icdf` of that distribution.")
                     .yields(Fact.DOUBLE)
                     .runs(call -> Distributions.quantile(distribution, call));
         }
         parameters.add("lower.tail?");
         if (query.is("p" + suffix)) {
             return query.takes(parameters.toArray(new String[0]))
+                    .about("`cdf` of that distribution.")
                     .yields(Fact.DOUBLE)
                     .runs(call -> Distributions.probability(distribution, call));
         }

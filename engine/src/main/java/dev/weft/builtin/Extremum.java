@@ -19,6 +19,8 @@ record Extremum(BinaryOp op, Aggregation.Statistic statistic)
 
     Builtin declare(Query query) {
         return query.takes("...")
+                .shownWith("x, ...")
+                .about("Of one matrix, the extreme cell. Of several arguments, the extreme cell by cell.")
                 .atLeast(1)
                 .lowering(this)
                 .refinement(this)

@@ -19,6 +19,7 @@ final class FileBuiltins {
     private FileBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Files");
         // SystemDS's block sizes are taken and ignored.
         if (query.is("read")) {
             return query.takes(
@@ -41,6 +42,7 @@ final class FileBuiltins {
                             "description?",
                             "rows_in_block?",
                             "cols_in_block?")
+                    .about("Reads a matrix, a frame or a scalar: see [Files](files.md).")
                     .effect(Effect.READS_FILE)
                     .yields(FileBuiltins::typeRead)
                     .runs(FileBuiltins::read);
@@ -58,6 +60,7 @@ final class FileBuiltins {
                             "description?",
                             "rows_in_block?",
                             "cols_in_block?")
+                    .about("Writes one, with a sidecar.")
                     .results(0)
                     .effect(Effect.WRITES_FILE)
                     .runs(FileBuiltins::write);

@@ -19,13 +19,17 @@ final class FrameBuiltins {
     private FrameBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Frames");
         if (query.is("as.frame")) {
             return query.takes("x")
+                    .about("A frame from a matrix or a scalar.")
                     .yields(FrameBuiltins::convertedFact)
                     .runs(call -> Casts.toFrame(call.value("x"), call.workspace()));
         }
         if (query.is("frame")) {
             return query.takes("data", "rows", "cols", "schema?")
+                    .about(
+                            "Fills with one value, or by rows with `[\"a\", \"b\", ...]`. Columns are strings unless `schema` lists types.")
                     .yields(arguments -> Facts.grid(
                             ValueType.FRAME,
                             Facts.of(arguments, "rows").asSize(),
@@ -34,12 +38,14 @@ final class FrameBuiltins {
         }
         if (query.is("colnames")) {
             return query.takes("x")
+                    .about("The names of the columns, as a frame of one row.")
                     .yields(arguments ->
                             Facts.grid(ValueType.FRAME, 1, arguments.get(0).cols()))
                     .runs(FrameBuiltins::columnNames);
         }
         if (query.is("freplicate")) {
             return query.takes("x", "row")
+                    .about("Repeats a frame of one row to the height of `x`.")
                     .yields(arguments -> Facts.grid(
                             ValueType.FRAME,
                             Facts.of(arguments, "x").rows(),

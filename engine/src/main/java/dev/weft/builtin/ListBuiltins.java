@@ -15,22 +15,32 @@ final class ListBuiltins {
     private ListBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Lists and calls");
         if (query.is("list")) {
             return query.takes("...")
+                    .shownWith("...")
+                    .about("A list whose entries all have names, or none has.")
                     .yields(arguments -> Facts.list(arguments.size()))
                     .runs(call -> listOf(call, 0));
         }
         if (query.is("as.list")) {
-            return query.takes("x").yields(Facts.list(Fact.UNKNOWN)).runs(ListBuiltins::unwrap);
+            return query.takes("x")
+                    .about("Unwraps a list that is the only entry of another.")
+                    .yields(Facts.list(Fact.UNKNOWN))
+                    .runs(ListBuiltins::unwrap);
         }
         if (query.is("remove")) {
             return query.takes("x", "position")
+                    .about("`[rest, taken]`: the list without an entry, and a list of that entry.")
                     .results(2)
                     .yields(Facts.list(Fact.UNKNOWN))
                     .runs(ListBuiltins::remove);
         }
         if (query.is("eval")) {
             return query.takes("...")
+                    .shownWith("name, ...")
+                    .about(
+                            "Calls a function of the script or the library by name, and gives its first result as a matrix. A single list is spread into arguments.")
                     .atLeast(1)
                     .effect(Effect.CALLS)
                     .yields(Fact.MATRIX)
@@ -38,6 +48,8 @@ final class ListBuiltins {
         }
         if (query.is("evalList")) {
             return query.takes("...")
+                    .shownWith("name, ...")
+                    .about("As `eval`, but gives all results in a named list.")
                     .atLeast(1)
                     .effect(Effect.CALLS)
                     .yields(Facts.list(Fact.UNKNOWN))

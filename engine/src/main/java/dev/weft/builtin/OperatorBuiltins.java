@@ -21,11 +21,15 @@ final class OperatorBuiltins {
     private OperatorBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Cell-wise functions and aggregates");
         if (query.is("t")) {
-            return query.takes("x").lowersTo(call -> new Expr.Transpose(argument(call, "x"), call.span()));
+            return query.takes("x")
+                    .about("The transpose.")
+                    .lowersTo(call -> new Expr.Transpose(argument(call, "x"), call.span()));
         }
         if (query.is("ifelse")) {
             return query.takes("test", "yes", "no")
+                    .about("Chooses cell by cell, having evaluated all three. Matrices must have one shape.")
                     .lowersTo(call -> new Expr.Select(
                             argument(call, "test"), argument(call, "yes"), argument(call, "no"), call.span()));
         }
@@ -37,6 +41,7 @@ final class OperatorBuiltins {
         }
         if (query.is("mean", "avg")) {
             return query.takes("x", "weights?")
+                    .about("The mean of all cells, or the weighted one of a vector.")
                     .yields(Fact.DOUBLE)
                     .lowering(call -> call.argument("weights") == null
                             ? new Aggregating(Statistic.MEAN, Axis.ALL).lower(call)
@@ -44,15 +49,23 @@ final class OperatorBuiltins {
                     .runs(StatisticBuiltins::weightedMean);
         }
         if (query.is("log")) {
-            return query.takes("x", "base?").lowersTo(OperatorBuiltins::logarithm);
+            return query.takes("x", "base?")
+                    .about("The natural logarithm, or the one to a base.")
+                    .lowersTo(OperatorBuiltins::logarithm);
         }
         for (BinaryOp op : BinaryOp.values()) {
             if ((op == BinaryOp.XOR || op.isBitwise()) && query.is(op.symbol())) {
-                return query.takes("x", "y").lowersTo(call -> binary(op, call));
+                return query.takes("x", "y")
+                        .about(
+                                op == BinaryOp.XOR
+                                        ? "Exclusive or; non-zero is true."
+                                        : "On 64-bit whole numbers, cell by cell; doubles are truncated. A right shift keeps the sign.")
+                        .lowersTo(call -> binary(op, call));
             }
         }
         if (query.is("ppred")) {
             return query.takes("x", "y", "op")
+                    .about("The comparison `x op y`, with `op` as a string.")
                     .yields(arguments -> Facts.of(arguments, "x").isMatrix() ? Fact.MATRIX : Fact.ANY)
                     .lowering(OperatorBuiltins::lowerComparison)
                     .runs(call -> Cells.binary(
@@ -60,6 +73,7 @@ final class OperatorBuiltins {
         }
         if (query.is("outer")) {
             return query.takes("x", "y", "op")
+                    .about("Pairs a column with a row under a cell-wise operator, `\"min\"` or `\"max\"`.")
                     .yields(arguments -> Fact.matrix(
                             Facts.of(arguments, "x").rows(),
                             Facts.of(arguments, "y").cols()))
@@ -68,10 +82,17 @@ final class OperatorBuiltins {
         }
         UnaryOp op = cellFunction(query);
         if (op != null) {
-            return query.takes("x").lowersTo(call -> new Expr.Unary(op, argument(call, "x"), call.span()));
+            return query.takes("x")
+                    .about(
+                            op == UnaryOp.ROUND
+                                    ? "To the nearest whole number; halves go up."
+                                    : "Of a scalar, or of each cell.")
+                    .lowersTo(call -> new Expr.Unary(op, argument(call, "x"), call.span()));
         }
         Aggregating aggregating = aggregate(query);
-        return aggregating == null ? null : query.takes("x").lowersTo(aggregating);
+        return aggregating == null
+                ? null
+                : query.takes("x").about(aggregating.summary()).lowersTo(aggregating);
     }
 
     private static @Nullable UnaryOp cellFunction(Query query) {
@@ -115,6 +136,15 @@ final class OperatorBuiltins {
     }
 
     private record Aggregating(Statistic statistic, Axis axis) implements Builtin.Lowering {
+        String summary() {
+            return switch (statistic) {
+                case INDEX_MIN, INDEX_MAX ->
+                    "For each row, the column of its extreme; of equal ones the last. NaN is passed over.";
+                case VARIANCE, SD -> "Of all cells, each row or each column, dividing by n - 1.";
+                default -> "Of all cells, each row (giving a column) or each column (giving a row).";
+            };
+        }
+
         @Override
         public Expr lower(Expr.BuiltinCall call) {
             return new Expr.Aggregate(new Aggregation(statistic, axis), argument(call, "x"), call.span());

@@ -1,7 +1,7 @@
 package dev.weft.builtin;
 
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Query {
     private final @Nullable String wanted;
-    private final @Nullable Set<String> passed;
+    private final @Nullable Map<String, String> passed;
+    private String family = "";
     private String name = "";
     private List<String> aliases = List.of();
 
-    private Query(@Nullable String wanted, @Nullable Set<String> passed) {
+    private Query(@Nullable String wanted, @Nullable Map<String, String> passed) {
         this.wanted = wanted;
         this.passed = passed;
     }
@@ -25,9 +26,14 @@ final class Query {
         return new Query(wanted, null);
     }
 
-    /** Matches nothing, and notes every name that it is asked about. */
-    static Query collecting(Set<String> names) {
-        return new Query(null, names);
+    /** Matches nothing, and notes every name that it is asked about, with its family. */
+    static Query collecting(Map<String, String> families) {
+        return new Query(null, families);
+    }
+
+    /** Gives the heading under which the reference lists the built-ins that follow. */
+    void family(String heading) {
+        family = heading;
     }
 
     /** Whether the built-in with these names is the one sought. */
@@ -44,7 +50,7 @@ final class Query {
     }
 
     private boolean matches(String candidate) {
-        if (passed != null && !passed.add(candidate)) {
+        if (passed != null && passed.put(candidate, family) != null) {
             throw new IllegalStateException(candidate + " is declared twice");
         }
         return candidate.equals(wanted);

@@ -14,14 +14,18 @@ final class RandomBuiltins {
     private RandomBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Chance");
         if (query.is("rand", "Rand")) {
             return query.takes("rows?", "cols?", "min?", "max?", "sparsity?", "pdf?", "lambda?", "seed?")
+                    .about(
+                            "A random matrix. `pdf` is `\"uniform\"` (from `min` 0 to `max` 1), `\"normal\"` or `\"poisson\"` (with `lambda`); `sparsity` is the share of non-zeros. A seed repeats it.")
                     .effect(Effect.DRAWS)
                     .yields(RandomBuiltins::randomFact)
                     .runs(RandomBuiltins::random);
         }
         if (query.is("sample")) {
             return query.takes("range", "size", "replace?", "seed?")
+                    .about("A column of whole numbers from 1 to `range`, all different unless `replace` is `TRUE`.")
                     .effect(Effect.DRAWS)
                     .yields(arguments -> Fact.matrix(Facts.of(arguments, "size").asSize(), 1))
                     .runs(RandomBuiltins::sample);

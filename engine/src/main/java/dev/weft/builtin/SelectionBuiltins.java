@@ -19,21 +19,29 @@ final class SelectionBuiltins {
     private SelectionBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Dropping and finding");
         if (query.is("removeEmpty")) {
             return query.takes("target", "margin", "select?", "empty.return?")
+                    .about(
+                            "Keeps the `\"rows\"` or `\"cols\"` that have a non-zero cell, or those that `select` marks. If none remain it gives one of zeros, unless `empty.return=FALSE`.")
                     .yields(SelectionBuiltins::removeEmptyFact)
                     .runs(SelectionBuiltins::removeEmpty);
         }
         if (query.is("replace")) {
             return query.takes("target", "pattern", "replacement")
+                    .about("Replaces equal cells; NaN matches NaN. In a string, replaces text.")
                     .yields(SelectionBuiltins::replaceFact)
                     .runs(SelectionBuiltins::replace);
         }
         if (query.is("contains")) {
-            return query.takes("target", "pattern").yields(Fact.BOOLEAN).runs(SelectionBuiltins::contains);
+            return query.takes("target", "pattern")
+                    .about("Whether a value, or a whole row, occurs.")
+                    .yields(Fact.BOOLEAN)
+                    .runs(SelectionBuiltins::contains);
         }
         if (query.is("unique")) {
             return query.takes("data", "dir?")
+                    .about("The different values, ascending, as a column. `dir` can only be `\"rc\"`.")
                     .yields(Fact.matrix(Fact.UNKNOWN, 1))
                     .runs(SelectionBuiltins::unique);
         }

@@ -21,34 +21,47 @@ final class StatisticBuiltins {
     private StatisticBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Statistics");
         if (query.is("cov")) {
-            return query.takes("x", "y", "weights?").yields(Fact.DOUBLE).runs(StatisticBuiltins::covariance);
+            return query.takes("x", "y", "weights?")
+                    .about("The covariance of two columns, divided by n - 1.")
+                    .yields(Fact.DOUBLE)
+                    .runs(StatisticBuiltins::covariance);
         }
         if (query.is("moment", "centralMoment")) {
             return query.takes("...")
+                    .shownWith("x, [weights,] order")
+                    .about("The central moment of order 2, 3 or 4, divided by n.")
                     .atLeast(2)
                     .yields(Fact.DOUBLE)
                     .runs(call -> moment(withWeightsInside(call, "order")));
         }
         if (query.is("quantile")) {
             return query.takes("...")
+                    .shownWith("x, [weights,] p")
+                    .about(
+                            "The sorted value at rank max(1, ceil(p n)), never interpolated. A column of `p` gives a column. Weights are repeat counts.")
                     .atLeast(2)
                     .yields(StatisticBuiltins::quantileFact)
                     .runs(call -> quantile(withWeightsInside(call, "p")));
         }
         if (query.is("interQuantile")) {
             return query.takes("...")
+                    .shownWith("x, [weights,] p")
+                    .about("The sorted values with ranks above ceil(p n) and up to ceil((1 - p) n), as a column.")
                     .atLeast(2)
                     .yields(Fact.matrix(Fact.UNKNOWN, 1))
                     .runs(call -> between(withWeightsInside(call, "p")));
         }
         if (query.is("median")) {
             return query.takes("x", "weights?")
+                    .about("The middle value, or the mean of the two middle ones.")
                     .yields(Fact.DOUBLE)
                     .runs(call -> new DoubleValue(quantiles(call).median()));
         }
         if (query.is("interQuartileMean")) {
             return query.takes("x", "weights?")
+                    .about("The mean of the middle half.")
                     .yields(Fact.DOUBLE)
                     .runs(call -> new DoubleValue(quantiles(call).interQuartileMean()));
         }
@@ -66,6 +79,7 @@ final class StatisticBuiltins {
         }
         if (query.is("cumsumprod")) {
             return query.takes("x")
+                    .about("For two columns, y[i] = x[i, 1] + x[i, 2] y[i - 1].")
                     .yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1))
                     .runs(StatisticBuiltins::sumOfProducts);
         }
@@ -146,6 +160,7 @@ final class StatisticBuiltins {
 
     private static Builtin cumulative(Query query, Cumulation cumulation) {
         return query.takes("x")
+                .about("Running down each column.")
                 .yields(arguments -> Facts.matrixLike(arguments.get(0)).withDensity(1))
                 .runs(call -> cumulation.of(call.matrix("x"), call.workspace()));
     }

@@ -17,14 +17,20 @@ final class TableBuiltins {
     private TableBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Counting by category");
         if (query.is("table", "ctable")) {
             return query.takes("...")
+                    .shownWith("a, b, [weights,] [rows, cols]")
+                    .about(
+                            "Adds a weight (1) to the cell (a[k], b[k]) for each k. Labels start at 1; pairs with NaN or outside the given size are dropped.")
                     .atLeast(2)
                     .yields(TableBuiltins::tableFact)
                     .runs(call -> table(call.as(tableParameters(call.size()))));
         }
         if (query.is("aggregate", "groupedAggregate")) {
             return query.takes("target", "groups", "fn", "weights?", "ngroups?", "order?")
+                    .about(
+                            "A row for each group from 1 up. `fn` is `\"sum\"`, `\"count\"`, `\"mean\"`, `\"variance\"`, `\"min\"`, `\"max\"` or `\"centralmoment\"` with an `order`. Weights are repeat counts.")
                     .yields(TableBuiltins::aggregateFact)
                     .runs(TableBuiltins::aggregate);
         }

@@ -17,8 +17,11 @@ final class TextBuiltins {
     private TextBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Text and stopping");
         if (query.is("print")) {
             return query.takes("...")
+                    .shownWith("x, ...")
+                    .about("Prints a line. With further values, the first is a format of Java's `String.format`.")
                     .atLeast(1)
                     .results(0)
                     .effect(Effect.PRINTS)
@@ -26,14 +29,24 @@ final class TextBuiltins {
         }
         if (query.is("toString")) {
             return query.takes("target", "rows?", "cols?", "decimal?", "sep?", "linesep?", "sparse?")
+                    .about(
+                            "The top-left corner as text: by default 100 rows and columns (-1 for all) with 3 decimals. `sparse=TRUE` lists the non-zeros.")
                     .yields(Fact.STRING)
                     .runs(call -> new StringValue(layout(call).show(call.value("target"))));
         }
         if (query.is("stop")) {
-            return query.takes("message").results(0).effect(Effect.STOPS).runs(TextBuiltins::stop);
+            return query.takes("message")
+                    .about("Ends the run with an error.")
+                    .results(0)
+                    .effect(Effect.STOPS)
+                    .runs(TextBuiltins::stop);
         }
         if (query.is("assert")) {
-            return query.takes("condition").results(0).effect(Effect.STOPS).runs(TextBuiltins::check);
+            return query.takes("condition")
+                    .about("Ends the run with an error unless the condition holds.")
+                    .results(0)
+                    .effect(Effect.STOPS)
+                    .runs(TextBuiltins::check);
         }
         return null;
     }

@@ -14,14 +14,23 @@ final class TransformBuiltins {
     private TransformBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("From a frame to features");
         if (query.is("transformencode")) {
-            return query.takes("target", "spec").results(2).yields(Fact.MATRIX).runs(TransformBuiltins::encode);
+            return query.takes("target", "spec")
+                    .about("`[X, meta]`: encodes a frame as [the spec](files.md#from-a-frame-to-features) says.")
+                    .results(2)
+                    .yields(Fact.MATRIX)
+                    .runs(TransformBuiltins::encode);
         }
         if (query.is("transformapply")) {
-            return query.takes("target", "spec", "meta").yields(Fact.MATRIX).runs(TransformBuiltins::apply);
+            return query.takes("target", "spec", "meta")
+                    .about("Encodes other rows with the same codes.")
+                    .yields(Fact.MATRIX)
+                    .runs(TransformBuiltins::apply);
         }
         if (query.is("transformdecode")) {
             return query.takes("target", "spec", "meta")
+                    .about("Turns codes back into values.")
                     .yields(arguments -> Facts.grid(
                             ValueType.FRAME, Facts.of(arguments, "target").rows(), Fact.UNKNOWN))
                     .runs(TransformBuiltins::decode);

@@ -16,6 +16,7 @@ final class ValueBuiltins {
     private ValueBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
+        query.family("Sizes and casts");
         if (query.is("nrow")) {
             return Size.ROWS.declare(query);
         }
@@ -26,10 +27,14 @@ final class ValueBuiltins {
             return Size.CELLS.declare(query);
         }
         if (query.is("as.scalar", "castAsScalar")) {
-            return query.takes("x").yields(ValueBuiltins::scalarFact).runs(call -> Casts.toScalar(call.value("x")));
+            return query.takes("x")
+                    .about("The value in a 1 x 1 matrix or frame, or in a list of one entry.")
+                    .yields(ValueBuiltins::scalarFact)
+                    .runs(call -> Casts.toScalar(call.value("x")));
         }
         if (query.is("as.matrix")) {
             return query.takes("x")
+                    .about("A matrix from a scalar, a frame of numbers, a list of one matrix or a list of scalars.")
                     .yields(ValueBuiltins::matrixFact)
                     .runs(call -> Casts.toMatrix(call.value("x"), call.workspace()));
         }
@@ -51,14 +56,17 @@ final class ValueBuiltins {
         }
         if (query.is("exists")) {
             // Calls that name a variable are gone before they are bound.
-            return query.takes("x").lowersTo(call -> {
-                throw new ScriptError(
-                        "exists needs the name of a variable, and must stand in a statement",
-                        "write exists(x) or exists(\"x\")");
-            });
+            return query.takes("x")
+                    .about("Whether the variable `x`, or `\"x\"`, has been assigned.")
+                    .lowersTo(call -> {
+                        throw new ScriptError(
+                                "exists needs the name of a variable, and must stand in a statement",
+                                "write exists(x) or exists(\"x\")");
+                    });
         }
         if (query.is("time")) {
             return query.takes()
+                    .about("Nanoseconds from an arbitrary origin, as an int.")
                     .effect(Effect.READS_CLOCK)
                     .yields(Fact.INT)
                     .runs(call -> new IntValue(System.nanoTime()));
@@ -73,7 +81,10 @@ final class ValueBuiltins {
         CELLS;
 
         Builtin declare(Query query) {
-            return query.takes("x").yields(this).runs(this);
+            return query.takes("x")
+                    .about("The number of rows, columns or cells, as an int. A list counts as a column.")
+                    .yields(this)
+                    .runs(this);
         }
 
         @Override
@@ -115,6 +126,7 @@ final class ValueBuiltins {
 
     private static Builtin conversion(Query query, ValueType type) {
         return query.takes("x")
+                .about("Converts a scalar. Strings are parsed, and an int is truncated toward zero.")
                 .yields(arguments -> {
                     Scalar constant = arguments.get(0).constant();
                     return constant != null && constant.type().isNumeric()

@@ -14,9 +14,9 @@ final class Strips {
     private static final int LENGTH = CELLS + 14;
 
     /** From this width on, the JDK fills a row as fast as a vector loop. */
-private static final int LEAST_FILLED_COLS = 48;
+    private static final int LEAST_FILLED_COLS = 48;
 
-/** Free for any loop to overwrite. */
+    /** Free for any loop to overwrite. */
     final double[] spare = new double[LENGTH];
 
     final double[] secondSpare = new double[LENGTH];
@@ -60,7 +60,8 @@ private static final int LEAST_FILLED_COLS = 48;
         int stride = dense.rows() == 1 ? 0 : dense.stride();
         int at = dense.offset() + row * stride;
         if (dense.cols() == 1 && (cols > 1 || col > 0)) {
-            loops.choose(LoopChooser.Loop.SPREAD, cols < LEAST_FILLED_COLS ? rows * cols : 0).spread(dense.array(), at, stride, strip, rows, cols);
+            loops.choose(LoopChooser.Loop.SPREAD, cols < LEAST_FILLED_COLS ? rows * cols : 0)
+                    .spread(dense.array(), at, stride, strip, rows, cols);
         } else if (stride == 0) {
             System.arraycopy(dense.array(), at + col, strip, 0, cols);
             for (int done = cols; done < rows * cols; done *= 2) {
