@@ -21,6 +21,7 @@
     <module>engine</module>
     <module>serialization</module>
     <module>actors</module>
+    <module>testkit</module>
     <module>cli</module>
     <module>tests</module>
   </modules>

@@ -18,6 +18,17 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.weft</groupId>
+      <artifactId>weft-testkit</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.pekko</groupId>
+          <artifactId>pekko-testkit_2.13</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -59,6 +70,13 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <!-- A simulation reads none of these settings, and every run would parse them. -->
+                <filter>
+                  <artifact>org.apache.pekko:pekko-actor-testkit-typed_2.13</artifact>
+                  <excludes>
+                    <exclude>reference.conf</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -34,6 +34,7 @@ class ArchitectureTest {
             "exec",
             "serialization",
             "actors",
+            "testkit",
             "cli");
 
     private static final String API = "dev.weft";
