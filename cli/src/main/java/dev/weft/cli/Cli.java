@@ -19,6 +19,7 @@ import dev.weft.serialization.Wire;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +47,11 @@ public final class Cli implements AutoCloseable {
     /** Returns the exit status. The calling thread needs a deep stack: see {@link ThreadBudget#newThread}. */
     public int run(String... args) {
         try (out) {
+            if (args.length > 0 && args[0].equals("simulate")) {
+                new SimulateCommand(workingDirectory, out::println, this::log)
+                        .run(Arrays.copyOfRange(args, 1, args.length));
+                return SUCCESS;
+            }
             return execute(new Options(args));
         } catch (ScriptError e) {
             err.print(e.render());

@@ -20,6 +20,7 @@ final class Grammar {
                 .customSynopsis(
                         "weft run SCRIPT [OPTION...]     Run a DML script",
                         "       weft check SCRIPT [OPTION...]   Report on its parfor loops; run nothing",
+                        "       weft simulate [OPTION...]       Compare partitioners; has its own --help",
                         "       weft -f SCRIPT [OPTION...]      The same as run, as SystemDS spells it")
                 .optionListHeading("%nOptions, in any order:%n")
                 .sortOptions(false)
@@ -71,6 +72,12 @@ final class Grammar {
                 .description("Show the version.")
                 .build());
         return new CommandLine(spec);
+    }
+
+    static String help(CommandLine parser) {
+        return parser.setSeparator(" ")
+                .getUsageMessage(CommandLine.Help.Ansi.OFF)
+                .stripTrailing();
     }
 
     private static OptionSpec.Builder option(String name, String label, String description) {

@@ -36,8 +36,7 @@ final class Options {
         try {
             words = List.of(parser.parseArgs(args).matchedPositionalValue(0, new String[0]));
         } catch (CommandLine.ParameterException e) {
-            String message = String.valueOf(e.getMessage());
-            throw new UsageError(Character.toLowerCase(message.charAt(0)) + message.substring(1));
+            throw new UsageError(UsageError.problemOf(e));
         }
     }
 
@@ -51,14 +50,15 @@ final class Options {
         return switch (words.isEmpty() ? "run" : words.get(0)) {
             case "run" -> Command.RUN;
             case "check" -> Command.CHECK;
-            default -> throw new UsageError("unknown command '" + words.get(0) + "': the commands are run and check");
+            case "simulate" -> throw new UsageError("simulate must be the first word", "weft simulate");
+            default ->
+                throw new UsageError(
+                        "unknown command '" + words.get(0) + "': the commands are run, check and simulate");
         };
     }
 
     String help() {
-        return parser.setSeparator(" ")
-                .getUsageMessage(CommandLine.Help.Ansi.OFF)
-                .stripTrailing();
+        return Grammar.help(parser);
     }
 
     /** @throws ScriptError if the script's file cannot be read */

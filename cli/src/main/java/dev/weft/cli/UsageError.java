@@ -1,12 +1,22 @@
 package dev.weft.cli;
 
 import dev.weft.runtime.ScriptError;
+import picocli.CommandLine;
 
 /** A command line that makes no sense. */
 final class UsageError extends ScriptError {
     private static final long serialVersionUID = 1;
 
     UsageError(String problem) {
-        super(problem, "see 'weft --help'");
+        this(problem, "weft");
+    }
+
+    UsageError(String problem, String command) {
+        super(problem, "see '" + command + " --help'");
+    }
+
+    static String problemOf(CommandLine.ParameterException e) {
+        String message = String.valueOf(e.getMessage());
+        return Character.toLowerCase(message.charAt(0)) + message.substring(1);
     }
 }

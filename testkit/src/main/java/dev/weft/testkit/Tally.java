@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** The outputs of a simulated loop. Their merge rules take whatever they are given, so that a repeat or a gap shows. */
 final class Tally {
     /** The values are empty if the loop has no body. */
-    record Results(int worker, int from, int until, double[] values, @Override long bytes) implements Part {
+    record Results(
+            int worker,
+            int from,
+            int until,
+            double[] values,
+            @Override long bytes) implements Part {
         @Override
         public int output() {
             return 0;

@@ -34,7 +34,9 @@ class FaultsTest {
             }
         }
         System.out.println(SIMULATIONS + " simulations: " + seen);
-        assertThat(seen).hasSize(8).allSatisfy((what, count) -> assertThat(count).as(what).isPositive());
+        assertThat(seen)
+                .hasSize(8)
+                .allSatisfy((what, count) -> assertThat(count).as(what).isPositive());
     }
 
     @Test
@@ -114,10 +116,14 @@ class FaultsTest {
     private static void checkMerged(Scenario scenario, SimulationResult result, int end) {
         int[] counts = new int[scenario.iterations];
         Arrays.fill(counts, 0, end, 1);
-        assertThat(Arrays.mismatch(result.mergeCounts(), counts)).as("first of the wrong merge counts").isEqualTo(-1);
+        assertThat(Arrays.mismatch(result.mergeCounts(), counts))
+                .as("first of the wrong merge counts")
+                .isEqualTo(-1);
         double[] values = new double[scenario.iterations];
         Arrays.setAll(values, i -> i < end ? Scenario.value(i) : Double.NaN);
-        assertThat(Arrays.mismatch(result.values(), values)).as("first wrong value").isEqualTo(-1);
+        assertThat(Arrays.mismatch(result.values(), values))
+                .as("first wrong value")
+                .isEqualTo(-1);
     }
 
     private static void checkTimeline(Scenario scenario, SimulationResult result) {
@@ -128,7 +134,9 @@ class FaultsTest {
                 assertThat(span.startNanos()).as("one task at a time").isGreaterThanOrEqualTo(previous.endNanos());
             }
             if (!scenario.repeatable) {
-                assertThat(started.get((int) span.from(), (int) span.until()).isEmpty()).as("run once").isTrue();
+                assertThat(started.get((int) span.from(), (int) span.until()).isEmpty())
+                        .as("run once")
+                        .isTrue();
                 started.set((int) span.from(), (int) span.until());
             }
             previous = span;

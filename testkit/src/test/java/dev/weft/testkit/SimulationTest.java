@@ -81,7 +81,8 @@ class SimulationTest {
     void aLoopWithoutWorkersWaitsForOneThatJoinsOrElseFails() {
         Simulation simulation = pair().kill(0, ofMillis(5)).kill(1, ofMillis(5));
         assertThat(simulation.run().failure().orElseThrow().cause()).hasMessage("no worker is left");
-        assertThat(simulation.join(ofDays(300)).run().makespan()).isEqualTo(ofDays(300).plusMillis(204));
+        assertThat(simulation.join(ofDays(300)).run().makespan())
+                .isEqualTo(ofDays(300).plusMillis(204));
     }
 
     @Test
@@ -93,20 +94,19 @@ class SimulationTest {
 
     @Test
     void rebalancingSharesATaskThatIsTooShortToReportByItself() {
-        Simulation simulation = Simulation.of(1000)
-                .workers(4)
-                .latency(Duration.ZERO)
-                .cost(i -> i < 100 ? ofMillis(1) : Duration.ZERO);
+        Simulation simulation =
+                Simulation.of(1000).workers(4).latency(Duration.ZERO).cost(i -> i < 100 ? ofMillis(1) : Duration.ZERO);
         assertThat(simulation.run().makespan()).isLessThan(ofMillis(30));
-        assertThat(simulation.partitioner(Partitioner.FACTORING).run().makespan()).isEqualTo(ofMillis(100));
+        assertThat(simulation.partitioner(Partitioner.FACTORING).run().makespan())
+                .isEqualTo(ofMillis(100));
     }
 
     @Test
     void factoringOnAThousandWorkersEndsWithinFivePercentOfTheIdeal() {
-        Simulation simulation =
-                Simulation.of(1_000_000).workers(1000).cost(CostProfile.RANDOM, ofMillis(1));
+        Simulation simulation = Simulation.of(1_000_000).workers(1000).cost(CostProfile.RANDOM, ofMillis(1));
         SimulationResult byDefault = simulation.run();
-        SimulationResult factoring = simulation.partitioner(Partitioner.FACTORING).run();
+        SimulationResult factoring =
+                simulation.partitioner(Partitioner.FACTORING).run();
         for (SimulationResult result : List.of(byDefault, factoring)) {
             long ideal = result.idealMakespan().toNanos();
             assertThat(result.makespan().toNanos()).isBetween(ideal, ideal * 105 / 100);
@@ -116,7 +116,8 @@ class SimulationTest {
 
     @Test
     void aSumKeepsNoMoreWorkersBusyThanItsTreeHasLeaves() {
-        SimulationResult result = Simulation.of(4096).workers(1100).sum(i -> (double) i).run();
+        SimulationResult result =
+                Simulation.of(4096).workers(1100).sum(i -> (double) i).run();
         assertThat(result.sum()).hasValue(4095.0 * 4096 / 2);
         assertThat(result.timeline().stream().map(TaskSpan::worker).distinct()).hasSize(1024);
     }
@@ -134,7 +135,8 @@ class SimulationTest {
         assertThatIllegalArgumentException().isThrownBy(() -> Simulation.of(0));
         assertThatIllegalArgumentException().isThrownBy(() -> pair().messageLoss(1));
         assertThatIllegalArgumentException().isThrownBy(() -> pair().slow(0, Double.NaN));
-        assertThatIllegalArgumentException().isThrownBy(() -> pair().cost(i -> ofMillis(-1)).run());
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> pair().cost(i -> ofMillis(-1)).run());
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> pair().kill(2, ofMillis(1)).run())
                 .withMessage("the worker of a fault must be from 0 to 1, not 2");

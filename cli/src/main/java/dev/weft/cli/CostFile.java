@@ -1,0 +1,53 @@
+package dev.weft.cli;
+
+import dev.weft.data.Matrix;
+import dev.weft.data.StringValue;
+import dev.weft.io.DataPath;
+import dev.weft.io.DataReader;
+import dev.weft.io.FileOptions;
+import dev.weft.io.Option;
+import dev.weft.kernel.Workspace;
+import dev.weft.runtime.Folders;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.ThreadBudget;
+import dev.weft.testkit.Simulation;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** A file with the cost of each iteration, which is read as {@code read} would read a csv file of one column. */
+final class CostFile {
+    private CostFile() {}
+
+    static Matrix read(Path workingDirectory, String name, Consumer<String> warnings) {
+        FileOptions options = new FileOptions().set(Option.FORMAT, new StringValue("csv"));
+        Matrix costs;
+        try (ThreadBudget budget = new ThreadBudget(1)) {
+            DataPath path = new DataPath(name, workingDirectory.resolve(name), Folders.ALL);
+            if (!(DataReader.read(path, options, new Workspace(budget)) instanceof Matrix matrix)) {
+                throw wrong(name + " is not described as a matrix");
+            }
+            costs = matrix;
+        }
+        ScriptError warning = options.warning();
+        if (warning != null) {
+            warnings.accept("warning: " + warning.getMessage());
+        }
+        if (costs.cols() != 1) {
+            throw wrong(name + " has " + costs.cols() + " columns");
+        }
+        if (costs.rows() < 1 || costs.rows() > Simulation.MOST_ITERATIONS) {
+            throw wrong(name + " has " + costs.rows() + " costs, not from 1 to " + Simulation.MOST_ITERATIONS);
+        }
+        for (int row = 0; row < costs.rows(); row++) {
+            double cost = costs.get(row, 0);
+            if (!(cost >= 0) || Double.isInfinite(cost)) {
+                throw wrong("cost number " + (row + 1) + " in " + name + " is " + cost);
+            }
+        }
+        return costs;
+    }
+
+    private static ScriptError wrong(String problem) {
+        return new ScriptError(problem, "give one number on each line: 0 or more, with a decimal point, and no unit");
+    }
+}

@@ -1,0 +1,117 @@
+package dev.weft.cli;
+
+import dev.weft.Partitioner;
+import dev.weft.data.Matrix;
+import dev.weft.testkit.Simulation;
+import dev.weft.testkit.SimulationResult;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/** {@code weft simulate}: one simulation for each partitioner, as a table. */
+final class SimulateCommand {
+    private static final int DEFAULT_TASKS_PER_WORKER = 100;
+    private static final String ROW = "%-15s %12s %9s %12s %10s %7s %11s";
+
+    private final Path workingDirectory;
+    private final Consumer<String> out;
+    private final Consumer<String> warnings;
+
+    SimulateCommand(Path workingDirectory, Consumer<String> out, Consumer<String> warnings) {
+        this.workingDirectory = workingDirectory;
+        this.out = out;
+        this.warnings = warnings;
+    }
+
+    void run(String... args) {
+        try {
+            SimulateOptions options = new SimulateOptions(args);
+            if (options.wantsHelp()) {
+                out.accept(options.help());
+            } else if (options.has("--costs")) {
+                compareOnFile(options);
+            } else {
+                compareOnProfile(options);
+            }
+        } catch (IllegalArgumentException e) {
+            throw new UsageError(String.valueOf(e.getMessage()), "weft simulate");
+        }
+    }
+
+    private void compareOnProfile(SimulateOptions options) {
+        if (options.has("--unit")) {
+            throw new IllegalArgumentException("--unit needs --costs");
+        }
+        long iterations = options.whole("--iterations", 100_000, 1, Simulation.MOST_ITERATIONS);
+        Duration mean = SimulateOptions.time("--mean", options.text("--mean", "10ms"));
+        compare(Simulation.of(iterations).cost(options.profile(), mean), iterations, options);
+    }
+
+    private void compareOnFile(SimulateOptions options) {
+        for (String other : List.of("--iterations", "--profile", "--mean")) {
+            if (options.has(other)) {
+                throw new IllegalArgumentException("--costs and " + other + " cannot be given together");
+            }
+        }
+        long unit = options.unit().toNanos();
+        Matrix costs = CostFile.read(workingDirectory, options.text("--costs", ""), warnings);
+        compare(
+                Simulation.of(costs.rows()).cost(i -> Duration.ofNanos(Math.round(costs.get((int) i, 0) * unit))),
+                costs.rows(),
+                options);
+    }
+
+    private void compare(Simulation simulation, long iterations, SimulateOptions options) {
+        long workers = options.whole("--workers", 8, 1, Simulation.MOST_WORKERS);
+        long usualSize = Math.max(1, iterations / (workers * DEFAULT_TASKS_PER_WORKER));
+        long taskSize = options.whole("--task-size", usualSize, 1, Simulation.MOST_ITERATIONS);
+        simulation.workers((int) workers).seed(options.whole("--seed", 0, Long.MIN_VALUE, Long.MAX_VALUE));
+        if (options.has("--sum")) {
+            simulation.sum(iteration -> 1);
+        }
+        options.afflict(simulation);
+
+        SimulationResult byDefault = simulation.run();
+        out.accept("iterations: " + iterations + ", workers: " + workers + ", task size: " + taskSize
+                + ", ideal makespan: " + show(byDefault.idealMakespan()));
+        out.accept("");
+        out.accept(
+                ROW.formatted("partitioner", "makespan", "vs ideal", "utilisation", "tasks", "reruns", "duplicates"));
+        out.accept(row("default", byDefault));
+        for (Partitioner partitioner : Partitioner.values()) {
+            out.accept(row(
+                    partitioner.name(),
+                    simulation.partitioner(partitioner, taskSize).run()));
+        }
+    }
+
+    private static String row(String name, SimulationResult result) {
+        if (result.failure().isPresent()) {
+            return "%-15s failed after %s: %s"
+                    .formatted(
+                            name,
+                            show(result.makespan()),
+                            result.failure().get().cause().getMessage());
+        }
+        double ideal = (double) result.idealMakespan().toNanos();
+        return ROW.formatted(
+                name,
+                show(result.makespan()),
+                ideal == 0
+                        ? "-"
+                        : String.format(Locale.ROOT, "%.3fx", result.makespan().toNanos() / ideal),
+                String.format(Locale.ROOT, "%.1f%%", 100 * result.utilisation()),
+                result.tasks(),
+                result.reruns(),
+                result.duplicates());
+    }
+
+    private static String show(Duration time) {
+        double millis = time.toNanos() / 1e6;
+        return millis < 1000
+                ? String.format(Locale.ROOT, "%.3f ms", millis)
+                : String.format(Locale.ROOT, "%.3f s", millis / 1000);
+    }
+}
