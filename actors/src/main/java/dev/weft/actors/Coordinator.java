@@ -44,7 +44,7 @@ public final class Coordinator {
     /** Nothing more from this worker counts. The cause fails the loop if its task cannot be run again. */
     public record Lost(int worker, RuntimeException cause) implements Command {}
 
-    /** Tells the time, by which tasks are found to be overdue and are duplicated. Without ticks none is. */
+    /** Tells the time since the coordinator started, by which overdue tasks are duplicated. Without ticks none is. */
     public record Tick(long nanos) implements Command {}
 
     /** Ends the loop with this failure. */
