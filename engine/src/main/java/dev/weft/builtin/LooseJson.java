@@ -14,13 +14,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Reads JSON whose quotes are optional, as maps, lists and strings. */
 final class LooseJson {
-    /** A comment, a quoted string, or else words up to the next punctuation. */
-    private static final Pattern TEXT = Pattern.compile(
-            "(?s)//[^\\n]*+|/\\*.*?(?:\\*/|\\z)|\"(?:[^\"\\\\]++|\\\\.)*+\"?|'(?:[^'\\\\]++|\\\\.)*+'?|([^\\s{}\\[\\],:\"']++(?: ++[^\\s{}\\[\\],:\"']++)*+)");
+    private static final String PUNCTUATION = "{}[],:\"'\n\r\t";
 
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -31,8 +28,7 @@ final class LooseJson {
     private LooseJson() {}
 
     static Map<?, ?> parseObject(String text, String advice) {
-        String quoted = TEXT.matcher(text).replaceAll(found -> found.group(1) == null ? "$0" : "\"$0\"");
-        try (JsonParser json = JSON.createParser(quoted)) {
+        try (JsonParser json = JSON.createParser(withQuotes(text))) {
             if (json.nextToken() == JsonToken.START_OBJECT
                     && read(json) instanceof Map<?, ?> object
                     && json.nextToken() == null) {
@@ -44,6 +40,46 @@ final class LooseJson {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Puts quotes around the words between two marks of punctuation. */
+    private static String withQuotes(String text) {
+        StringBuilder quoted = new StringBuilder();
+        for (int at = 0, end; at < text.length(); at = end) {
+            end = endOfStringOrComment(text, at);
+            if (end > at || text.charAt(at) == ' ' || PUNCTUATION.indexOf(text.charAt(at)) >= 0) {
+                end = Math.max(end, at + 1);
+                quoted.append(text, at, end);
+            } else {
+                while (end < text.length()
+                        && PUNCTUATION.indexOf(text.charAt(end)) < 0
+                        && endOfStringOrComment(text, end) == end) {
+                    end++;
+                }
+                quoted.append('"')
+                        .append(text.substring(at, end).stripTrailing())
+                        .append('"');
+            }
+        }
+        return quoted.toString();
+    }
+
+    /** {@code at} itself if neither starts there. */
+    private static int endOfStringOrComment(String text, int at) {
+        char first = text.charAt(at);
+        if (first == '"' || first == '\'') {
+            int end = at + 1;
+            while (end < text.length() && text.charAt(end) != first) {
+                end += text.charAt(end) == '\\' ? 2 : 1;
+            }
+            return Math.min(text.length(), end + 1);
+        }
+        if (!text.startsWith("//", at) && !text.startsWith("/*", at)) {
+            return at;
+        }
+        String close = text.charAt(at + 1) == '/' ? "\n" : "*/";
+        int found = text.indexOf(close, at + 2);
+        return found < 0 ? text.length() : found + close.length();
     }
 
     private static Object read(JsonParser json) throws IOException {

@@ -1,5 +1,6 @@
 package dev.weft.kernel;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.weft.data.Frame;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
@@ -78,7 +79,7 @@ abstract sealed class Codebook permits Categories, Quantities {
 
     static double numberIn(String half) {
         try {
-            return Double.parseDouble(half);
+            return JavaDoubleParser.parseDouble(half);
         } catch (NumberFormatException e) {
             throw unfit("has \"" + half + "\" where a number belongs");
         }

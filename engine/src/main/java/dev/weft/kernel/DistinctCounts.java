@@ -6,6 +6,9 @@ import dev.weft.data.SparseMatrix;
 
 /** Counts different values exactly. All NaNs are one value, and so are the two zeros. */
 public final class DistinctCounts {
+    /** In cells read or written, as {@link Bands} counts work. */
+    private static final int WORK_PER_CELL = 16;
+
     private DistinctCounts() {}
 
     public static int ofAll(Matrix source, Workspace workspace) {
@@ -15,11 +18,14 @@ public final class DistinctCounts {
     /** A column. */
     public static Matrix ofRows(Matrix source, Workspace workspace) {
         double[] counts = workspace.take(source.rows());
-        RadixSort sort = new RadixSort(source.cols());
-        for (int row = 0; row < counts.length; row++) {
-            workspace.poll();
-            counts[row] = count(storedIn(source, row), source.cols(), sort, workspace);
-        }
+        long stored = source instanceof SparseMatrix sparse ? sparse.entries() : source.cells();
+        Bands.forEach(counts.length, 1, WORK_PER_CELL * stored, workspace, (first, rows, own) -> {
+            RadixSort sort = new RadixSort(source.cols());
+            for (int row = first; row < first + rows; row++) {
+                own.poll();
+                counts[row] = count(storedIn(source, row), source.cols(), sort, own);
+            }
+        });
         return DenseMatrix.column(counts);
     }
 

@@ -30,6 +30,9 @@ public final class Factorisations {
     /** Smaller systems gain little, and without square roots those of whole numbers often come out exact. */
     private static final int LEAST_CHOLESKY_SIDE = 32;
 
+    /** From here on, elimination in blocks is quicker even though it does twice the work. */
+    private static final int MOST_CHOLESKY_SIDE = 400;
+
     /** Relative to its diagonal cell. A smaller pivot may be a zero that the square roots have blurred. */
     private static final double LEAST_SAFE_PIVOT = 1e-10;
 
@@ -37,7 +40,9 @@ public final class Factorisations {
 
     /** The solution of {@code a x = b}; for a tall {@code a}, the one of least squares. */
     public static Matrix solve(Matrix a, Matrix b, Workspace workspace) {
-        if (a.rows() == a.cols() && isLarge(a)) {
+        if (a.rows() == a.cols()
+                && isLarge(a)
+                && (a.rows() >= MOST_CHOLESKY_SIDE || findAsymmetry(copyOf(a), 0) >= 0)) {
             return solveInBlocks(a, b, "solve", workspace);
         }
         DMatrixRMaj x = new DMatrixRMaj(a.cols(), b.cols());

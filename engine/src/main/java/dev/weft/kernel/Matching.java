@@ -22,6 +22,10 @@ public final class Matching {
         if (target instanceof SparseMatrix sparse && (pattern != 0 || Double.doubleToRawLongBits(replacement) == 0)) {
             return replaceEntries(sparse, pattern, replacement);
         }
+        if (target instanceof SparseMatrix sparse) {
+            Matrix stored = replace(sparse.storedCells(), pattern, replacement, workspace);
+            return SparseCells.spread(sparse, (DenseMatrix) stored, replacement, workspace);
+        }
         CellRun cells = CellRun.of(target);
         DenseMatrix result = workspace.takeMatrix(target.rows(), target.cols());
         Stretches.forEach(

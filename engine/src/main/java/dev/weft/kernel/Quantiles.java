@@ -1,5 +1,6 @@
 package dev.weft.kernel;
 
+import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.runtime.ScriptError;
 import java.util.Arrays;
@@ -17,15 +18,17 @@ public final class Quantiles {
     private final double @Nullable [] lastRanks;
 
     public Quantiles(Matrix values, @Nullable Matrix weights, Workspace workspace) {
-        this.cells = CellRun.of(values);
         this.workspace = workspace;
         if (weights == null) {
+            cells = CellRun.of(values);
             positions = new int[0];
             lastRanks = null;
             count = cells.length();
         } else {
+            Weighted weighted = withOneZero(CellRun.of(values), CellRun.of(weights));
+            cells = weighted.cells();
             positions = Ordering.ascending(cells, workspace).positions;
-            lastRanks = accumulate(CellRun.of(weights), positions);
+            lastRanks = accumulate(weighted.weights(), positions);
             count = lastRanks[lastRanks.length - 1];
         }
         if (count == 0) {
@@ -34,17 +37,43 @@ public final class Quantiles {
         }
     }
 
-    private static double[] accumulate(CellRun weights, int[] positions) {
-        double[] totals = new double[positions.length];
-        double total = 0;
-        for (int i = 0; i < totals.length; i++) {
-            double weight = weights.get(positions[i]);
+    private record Weighted(CellRun cells, CellRun weights) {}
+
+    /** Many zeros are one zero with all their weight, which spares sorting them. */
+    private static Weighted withOneZero(CellRun cells, CellRun weights) {
+        int others = 0;
+        for (int i = 0; i < cells.length(); i++) {
+            double weight = weights.get(i);
             if (weight < 0 || weight - Math.rint(weight) != 0) {
                 throw new ScriptError(
                         "the weights of a quantile are repeat counts, but one is " + weight,
                         "give whole numbers from 0 up");
             }
-            total += weight;
+            others += Double.doubleToRawLongBits(cells.get(i)) == 0 ? 0 : 1;
+        }
+        if (others > cells.length() / 2) {
+            return new Weighted(cells, weights);
+        }
+        double[] kept = new double[others + 1];
+        double[] repeats = new double[others + 1];
+        double zeros = 0;
+        for (int i = 0, size = 0; i < cells.length(); i++) {
+            if (Double.doubleToRawLongBits(cells.get(i)) == 0) {
+                zeros += weights.get(i);
+            } else {
+                kept[size] = cells.get(i);
+                repeats[size++] = weights.get(i);
+            }
+        }
+        repeats[others] = zeros;
+        return new Weighted(CellRun.of(DenseMatrix.column(kept)), CellRun.of(DenseMatrix.column(repeats)));
+    }
+
+    private static double[] accumulate(CellRun weights, int[] positions) {
+        double[] totals = new double[positions.length];
+        double total = 0;
+        for (int i = 0; i < totals.length; i++) {
+            total += weights.get(positions[i]);
             totals[i] = total;
         }
         return totals;

@@ -2,6 +2,7 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
+import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.Aggregation.Statistic;
@@ -28,6 +29,14 @@ final class SparseAggregates {
 
     private static double ofAll(Statistic statistic, SparseMatrix matrix, Workspace workspace) {
         DenseMatrix stored = matrix.storedCells();
+        if ((statistic == Statistic.MIN || statistic == Statistic.MAX)
+                && stored.rows() > 0
+                && stored.rows() < matrix.cells()) {
+            double extreme = ((Scalar)
+                            Aggregates.of(new Aggregation(statistic, Aggregation.Axis.ALL), stored, workspace))
+                    .asDouble();
+            return statistic == Statistic.MIN ? Math.min(0, extreme) : Math.max(0, extreme);
+        }
         return LineStatistics.of(
                 statistic, stored.array(), stored.offset(), stored.rows(), matrix.cells() - stored.rows(), workspace);
     }
@@ -35,11 +44,21 @@ final class SparseAggregates {
     private static DenseMatrix ofRows(Statistic statistic, SparseMatrix matrix, Workspace workspace) {
         DenseMatrix result = workspace.takeMatrix(matrix.rows(), 1);
         Bands.forEach(matrix.rows(), 1, 2L * matrix.entries(), workspace, (top, count, own) -> {
+            if (statistic == Statistic.SUM) {
+                sumRows(matrix, top, top + count, result.array());
+                return;
+            }
             for (int r = top; r < top + count; r++) {
                 result.set(r, 0, ofRow(statistic, matrix, r, own));
             }
         });
         return result;
+    }
+
+    private static void sumRows(SparseMatrix matrix, int from, int until, double[] into) {
+        for (int r = from; r < until; r++) {
+            into[r] = LineStatistics.sum(matrix.values(), matrix.start(r), matrix.end(r) - matrix.start(r));
+        }
     }
 
     private static double ofRow(Statistic statistic, SparseMatrix matrix, int row, Workspace workspace) {

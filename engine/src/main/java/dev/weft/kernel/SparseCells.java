@@ -30,13 +30,19 @@ final class SparseCells {
         if (op.apply(0) == 0) {
             return operand.withStoredCells(results.array()).inBestFormat();
         }
-        DenseMatrix dense = Fills.dense(operand.rows(), operand.cols(), op.apply(0), workspace);
+        DenseMatrix dense = spread(operand, results, op.apply(0), workspace);
+        workspace.recycle(results.array());
+        return dense;
+    }
+
+    /** The results for the entries of a matrix in their places, and one number in all other cells. */
+    static DenseMatrix spread(SparseMatrix operand, DenseMatrix results, double elsewhere, Workspace workspace) {
+        DenseMatrix dense = Fills.dense(operand.rows(), operand.cols(), elsewhere, workspace);
         for (int r = 0, next = 0; r < operand.rows(); r++) {
             for (int entry = operand.start(r); entry < operand.end(r); entry++) {
                 dense.set(r, operand.columns()[entry], results.get(next++, 0));
             }
         }
-        workspace.recycle(results.array());
         return dense;
     }
 

@@ -14,8 +14,10 @@ import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.io.TextLayout;
+import dev.weft.runtime.ScriptError;
 import java.util.Collections;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,5 +130,30 @@ class TransformBuiltinsTest {
             }
         }
         return frame;
+    }
+
+    @Test
+    void aDamagedSpecGivesAResultOrAScriptError() {
+        String good =
+                "{ids: true, /* a */ 'recode': [1], \"bin\": [{id: 2, method: equi-width, numbins: 2}], omit: [1]}";
+        String splinters = "{}[],:'\"\\/* \n0a";
+        SplittableRandom random = new SplittableRandom(1);
+        Calls.Context context = new Calls.Context(1);
+        int refused = 0;
+        for (int round = 0; round < 2000; round++) {
+            int at = random.nextInt(good.length());
+            String spec = new StringBuilder(good)
+                    .replace(
+                            at,
+                            at + random.nextInt(3),
+                            String.valueOf(splinters.charAt(random.nextInt(splinters.length()))))
+                    .toString();
+            try {
+                Calls.callIn(context, "transformencode", FRUIT, spec);
+            } catch (ScriptError e) {
+                refused++;
+            }
+        }
+        assertThat(refused).isBetween(1000, 1990);
     }
 }
