@@ -2,6 +2,7 @@ package dev.weft.actors;
 
 import com.typesafe.config.Config;
 import dev.weft.loop.LoopBackend;
+import dev.weft.loop.Offer;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.serialization.Wire;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** An optional module that runs loops in other JVMs. It is a service, found by {@link ServiceLoader}. */
 public interface RemoteProvider {
@@ -32,12 +34,25 @@ public interface RemoteProvider {
     interface Connection extends AutoCloseable {
         LoopBackend backend(ParforOptions.Mode mode);
 
+        /** What it has now, or null if the planner should not choose it. It is asked often, so it must not wait long. */
+        default @Nullable Offer offer(ParforOptions.Mode mode) {
+            return null;
+        }
+
         @Override
         void close();
     }
 
     /** As {@link Remotes#moduleFor} gives it. */
     String module();
+
+    /**
+     * A hopeful guess, from the settings alone, of what a connection would offer; null if the planner should not choose
+     * this mode. It is asked only if the user has configured the module, and starts and contacts nothing.
+     */
+    default @Nullable Offer offer(Driver driver, ParforOptions.Mode mode) {
+        return null;
+    }
 
     /** @throws ScriptError if the other side cannot be reached */
     Connection connect(Driver driver);

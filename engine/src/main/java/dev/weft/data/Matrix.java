@@ -82,6 +82,20 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
 
     public abstract long countNonZeros();
 
+    /** How many cells it would store if it were sparse: the non-zeros, and those that hold -0.0. */
+    public final long countStored() {
+        if (isSparse()) {
+            return sparseEntries();
+        }
+        long count = 0;
+        for (int r = 0; r < rows; r++) {
+            for (int c = 0; c < cols; c++) {
+                count += Double.doubleToRawLongBits(get(r, c)) != 0 ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
     /** Whether writing to one of the two could change the other. */
     public abstract boolean sharesStorageWith(Matrix other);
 

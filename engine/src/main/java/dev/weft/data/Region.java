@@ -1,11 +1,12 @@
 package dev.weft.data;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A rectangle of cells; {@code row} and {@code col} count from 0. */
-public record Region(int row, int col, int rows, int cols) {
+public record Region(int row, int col, int rows, int cols) implements Serializable {
     public long cells() {
         return (long) rows * cols;
     }

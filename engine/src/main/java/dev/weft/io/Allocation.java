@@ -21,10 +21,14 @@ final class Allocation {
         return new DenseMatrix((int) rows, cols, new double[Matrix.denseLength(rows, cols)]);
     }
 
-    static void checkSparse(long rows, int cols, long entries, DataPath source) {
+    static void checkLimits(long rows, long entries, DataPath source) {
         if (rows > Matrix.MAX_STORED || entries > Matrix.MAX_STORED) {
             throw source.error("a matrix is limited to " + Matrix.MAX_STORED + " rows and non-zeros", "split the file");
         }
+    }
+
+    static void checkSparse(long rows, int cols, long entries, DataPath source) {
+        checkLimits(rows, entries, source);
         require(2.0 * Integer.BYTES * rows + (Integer.BYTES + Double.BYTES) * (double) entries, rows, cols, source);
     }
 

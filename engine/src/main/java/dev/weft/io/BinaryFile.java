@@ -6,6 +6,7 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
 import dev.weft.data.Matrix;
+import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;
@@ -16,8 +17,10 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open file in Weft's binary format. Opening reads the index, and a region then costs only the tiles that it
@@ -160,6 +163,34 @@ public final class BinaryFile implements AutoCloseable {
         }
     }
 
+    /** Checks every tile of a matrix as {@link #read} does, but keeps no cell. Null if they take no more than so many bytes. */
+    @Nullable
+    SplitFile index(long mostBytes, Workspace workspace) throws IOException {
+        long stored = Arrays.stream(entries).asLongStream().sum();
+        if (MatrixShape.inBestFormat(rows(), cols(), stored, stored).bytes() <= mostBytes) {
+            return null;
+        }
+        Census census = new Census();
+        List<SplitFile.Split> splits = InParallel.map(workspace, entries.length, i -> {
+            ByteBuffer bytes = readTile(i);
+            census.add(decode(bytes, tiling.tile(i), source, workspace));
+            return new SplitFile.Split(source, offsets[i], bytes.limit(), checksums[i], tiling.tile(i));
+        });
+        return new SplitFile(source.name(), census.shape(rows(), cols()), new BinarySplits(), splits);
+    }
+
+    /** One tile of a matrix, from its bytes. */
+    static Matrix decode(ByteBuffer bytes, Region tile, DataPath source, Workspace workspace) {
+        if (isDense(bytes.remaining(), tile)) {
+            DenseMatrix cells = Allocation.dense(tile.rows(), tile.cols(), source);
+            bytes.asDoubleBuffer().get(cells.array());
+            return cells;
+        }
+        CellList cells = new CellList();
+        visitCells(bytes, tile, tile, source, cells::add);
+        return CellList.toMatrix(List.of(cells), tile.rows(), tile.cols(), source, workspace);
+    }
+
     private Matrix readMatrix(Region region, List<Integer> tiles, Workspace workspace) throws IOException {
         long mostEntries = 0;
         for (int tile : tiles) {
@@ -199,14 +230,20 @@ public final class BinaryFile implements AutoCloseable {
 
     /** Visits what a tile stores within a region, by position in that region. */
     private void visitCells(int number, Region region, NonZeros.Visitor visitor) throws IOException {
-        Region tile = tiling.tile(number).relativeTo(region);
-        ByteBuffer bytes = readTile(number);
-        boolean dense = isDense(number);
+        visitCells(readTile(number), tiling.tile(number), region, source, visitor);
+    }
+
+    private static void visitCells(
+            ByteBuffer bytes, Region place, Region region, DataPath source, NonZeros.Visitor visitor) {
+        Region tile = place.relativeTo(region);
+        boolean dense = isDense(bytes.remaining(), tile);
         for (int i = 0; bytes.hasRemaining(); i++) {
             int row = dense ? i / tile.cols() : bytes.getInt();
             int col = dense ? i % tile.cols() : bytes.getInt();
             double value = bytes.getDouble();
-            require(row >= 0 && row < tile.rows() && col >= 0 && col < tile.cols(), "a cell lies outside its tile");
+            if (!isWithin(tile, row, col)) {
+                throw damaged(source, "a cell lies outside its tile");
+            }
             if (isWithin(region, tile.row() + row, tile.col() + col)) {
                 visitor.visit(tile.row() + row, tile.col() + col, value);
             }
@@ -237,9 +274,11 @@ public final class BinaryFile implements AutoCloseable {
     }
 
     private boolean isDense(int tile) {
-        long length = offsets[tile + 1] - offsets[tile];
-        return length % Double.BYTES == 0
-                && length / Double.BYTES == tiling.tile(tile).cells();
+        return isDense(offsets[tile + 1] - offsets[tile], tiling.tile(tile));
+    }
+
+    private static boolean isDense(long length, Region tile) {
+        return length % Double.BYTES == 0 && length / Double.BYTES == tile.cells();
     }
 
     private ByteBuffer readTile(int number) throws IOException {
@@ -259,6 +298,10 @@ public final class BinaryFile implements AutoCloseable {
     }
 
     private ScriptError damaged(String symptom) {
+        return damaged(source, symptom);
+    }
+
+    private static ScriptError damaged(DataPath source, String symptom) {
         return source.error("the file is damaged or incomplete: " + symptom, "copy or write it again");
     }
 

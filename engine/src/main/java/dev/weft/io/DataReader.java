@@ -20,9 +20,7 @@ public final class DataReader {
 
     public static Value read(DataPath source, FileOptions given, Workspace workspace) {
         try (Parts parts = new Parts(source, workspace)) {
-            DataPath sidecar = source.sidecar();
-            FileOptions options =
-                    sidecar.isInSight() ? given.withSidecar(Sidecar.read(sidecar, workspace), sidecar) : given;
+            FileOptions options = settle(source, given, workspace);
             ValueType type = options.type(Option.DATA_TYPE, ValueType.MATRIX);
             if (type == ValueType.SCALAR) {
                 return readScalar(TextChunk.of(parts.only(source)), options.type(Option.VALUE_TYPE, ValueType.DOUBLE));
@@ -45,8 +43,13 @@ public final class DataReader {
         }
     }
 
+    static FileOptions settle(DataPath source, FileOptions given, Workspace workspace) throws IOException {
+        DataPath sidecar = source.sidecar();
+        return sidecar.isInSight() ? given.withSidecar(Sidecar.read(sidecar, workspace), sidecar) : given;
+    }
+
     /** A banner counts even if the format is given as text, since the line of sizes would pass for a cell. */
-    private static Format format(Parts parts, FileOptions options, DataPath source) throws IOException {
+    static Format format(Parts parts, FileOptions options, DataPath source) throws IOException {
         if (options.format(Format.TEXT) != Format.TEXT) {
             return options.format(Format.TEXT);
         }

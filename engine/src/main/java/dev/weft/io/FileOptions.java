@@ -30,6 +30,12 @@ public final class FileOptions {
         return this;
     }
 
+    /** For a setting that has been checked before. */
+    FileOptions restore(Option option, Object setting) {
+        settings.put(option, setting);
+        return this;
+    }
+
     FileOptions withSidecar(FileOptions sidecar, DataPath location) {
         FileOptions both = new FileOptions();
         both.hasSidecar = true;

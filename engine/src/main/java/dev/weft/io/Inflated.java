@@ -44,6 +44,14 @@ final class Inflated {
         }
     }
 
+    /** For content that was never packed. */
+    Inflated(byte[] content) {
+        for (int at = 0; at < content.length; at += BLOCK_BYTES) {
+            blocks.add(Arrays.copyOfRange(content, at, at + Math.min(BLOCK_BYTES, content.length - at)));
+        }
+        size = content.length;
+    }
+
     long size() {
         return size;
     }

@@ -1,5 +1,7 @@
 package dev.weft.io;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -19,7 +21,7 @@ final class InputFile implements Closeable {
 
     private final DataPath location;
     private final Runnable poll;
-    private final FileChannel channel;
+    private final @Nullable FileChannel channel;
     private long size;
     private @Nullable Inflated inflated;
 
@@ -42,6 +44,15 @@ final class InputFile implements Closeable {
             channel.close();
             throw e;
         }
+    }
+
+    /** Stands for a stretch of a file that has been read already. */
+    InputFile(DataPath location, byte[] content) {
+        this.location = location;
+        this.poll = () -> {};
+        this.channel = null;
+        this.inflated = new Inflated(content);
+        this.size = content.length;
     }
 
     static void requireRegular(DataPath location) {
@@ -71,7 +82,7 @@ final class InputFile implements Closeable {
             inflated.read(position, into);
         }
         for (long at = position; into.hasRemaining(); ) {
-            int count = channel.read(into, at);
+            int count = requireNonNull(channel).read(into, at);
             if (count < 0) {
                 throw new EOFException("the file shrank while it was read");
             }
@@ -117,6 +128,8 @@ final class InputFile implements Closeable {
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        if (channel != null) {
+            channel.close();
+        }
     }
 }

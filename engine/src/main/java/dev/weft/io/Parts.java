@@ -62,6 +62,10 @@ final class Parts implements Closeable {
         return first();
     }
 
+    List<InputFile> files() {
+        return files;
+    }
+
     InputFile first() {
         return files.get(0);
     }

@@ -2,6 +2,7 @@ package dev.weft.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.data.Region;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -35,12 +36,25 @@ final class TextChunk {
         return new TextChunk(file, file.read(0, 3).equals(BYTE_ORDER_MARK) ? 3 : 0, file.size());
     }
 
+    /** For a stretch from within a file, which has no byte-order mark. */
+    static TextChunk whole(InputFile file) {
+        return new TextChunk(file, 0, file.size());
+    }
+
     DataPath location() {
         return file.location();
     }
 
     long bytes() {
         return end - start;
+    }
+
+    ByteBuffer content() throws IOException {
+        return file.read(start, Math.toIntExact(bytes()));
+    }
+
+    SplitFile.Split asSplit(int checksum, Region cells) {
+        return new SplitFile.Split(location(), start, Math.toIntExact(bytes()), checksum, cells);
     }
 
     /** Holds nothing that needs closing. */

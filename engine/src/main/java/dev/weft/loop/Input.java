@@ -1,6 +1,7 @@
 package dev.weft.loop;
 
 import dev.weft.data.Value;
+import dev.weft.io.SplitFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,5 +9,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name for messages and counters
  * @param slicing null if every worker needs it whole; else the value is a matrix, which may still be sent whole
+ * @param file if not null, the value is a matrix that was left in this file, and the loop cannot change that. A worker
+ *     that sees the same path may parse its splits itself. Slices of the value work in any case, and cost their own size
  */
-public record Input(String name, Value value, @Nullable Slicing slicing) {}
+public record Input(
+        String name,
+        Value value,
+        @Nullable Slicing slicing,
+        @Nullable SplitFile file) {
+    public Input(String name, Value value, @Nullable Slicing slicing) {
+        this(name, value, slicing, null);
+    }
+}

@@ -4,8 +4,16 @@ package dev.weft.loop;
  * How a backend is to run one loop. No choice here changes the loop's result.
  *
  * @param rebalances whether what is left of a long task may be split with workers that have run out of work
+ * @param workersGiven whether {@code par} was given. If not, {@code workers} suits this JVM, and a remote backend uses
+ *     all its own cores instead
  */
-public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff, boolean rebalances) {
+public record Schedule(
+        int workers,
+        TaskPartitioner partitioner,
+        long taskSize,
+        HandOff handOff,
+        boolean rebalances,
+        boolean workersGiven) {
     /** About what it takes to bring in another worker, and so the least work that pays for one. */
     public static final long HAND_OFF_NANOS = 300_000;
 
@@ -21,6 +29,11 @@ public record Schedule(int workers, TaskPartitioner partitioner, long taskSize, 
         IF_ROOM,
         /** However cheap it is, since the script asked for these workers or tasks. */
         ALWAYS
+    }
+
+    /** With exactly these workers, on any backend. */
+    public Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff, boolean rebalances) {
+        this(workers, partitioner, taskSize, handOff, rebalances, true);
     }
 
     /** With tasks exactly as the partitioner cuts them. */

@@ -148,7 +148,7 @@ public final class LoopPlanner {
                 tasksReason = "a shorter task would not repay handing it out";
             }
             boolean rebalances = chooses && options.taskPartitioner() == null && given.taskSize() == 0;
-            return new Schedule(workers, partitioner, size, handOff, rebalances);
+            return new Schedule(workers, partitioner, size, handOff, rebalances, given.par() > 0);
         }
 
         String describe() {

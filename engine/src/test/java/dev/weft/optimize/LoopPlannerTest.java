@@ -28,7 +28,7 @@ class LoopPlannerTest {
     @Test
     void usesEveryThreadWhenMemoryAllows() {
         assertThat(plan("", HEAVY, 0, 1000 * MEGABYTE, -1).schedule())
-                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM));
+                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, true, false));
     }
 
     @Test
@@ -54,7 +54,7 @@ class LoopPlannerTest {
     @Test
     void noOptimiserMeansTheDefaults() {
         assertThat(plan(", opt=NONE", HEAVY, 0, MEGABYTE, 10_000).schedule())
-                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM));
+                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, false, false));
     }
 
     @Test

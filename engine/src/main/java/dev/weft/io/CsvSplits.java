@@ -1,0 +1,37 @@
+package dev.weft.io;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+
+/** Each split is whole lines of a csv file, of which the options and the file's head have settled this much. */
+record CsvSplits(String separator, String decimalMarks, boolean fills, double fillValue, Set<?> naStrings)
+        implements SplitFile.Syntax {
+    static CsvSplits of(CsvText csv, FileOptions options, boolean fills) {
+        return new CsvSplits(
+                csv.separator(),
+                options.text(Option.DEC, ".,"),
+                fills,
+                options.fillValue(),
+                Set.copyOf(options.naStrings()));
+    }
+
+    @Override
+    public Matrix parse(byte[] bytes, Region region, DataPath source) throws IOException {
+        // With the format named, gaps pass. The index was made only if they may.
+        FileOptions options = new FileOptions()
+                .restore(Option.FORMAT, Format.CSV)
+                .restore(Option.DEC, decimalMarks)
+                .restore(Option.DEFAULT, fillValue)
+                .restore(Option.NA_STRINGS, naStrings);
+        TextChunk lines = TextChunk.whole(new InputFile(source, bytes));
+        CsvHead.Table table = new CsvHead.Table(
+                new Text(List.of(lines)), region.cols(), new Place(lines, 1, 0), region.cols(), false);
+        DenseMatrix cells = DenseMatrix.allocate(region.rows(), region.cols());
+        new CsvCells(separator, table, options, fills, source).parse(lines, cells.array(), 0, region.rows());
+        return cells;
+    }
+}
