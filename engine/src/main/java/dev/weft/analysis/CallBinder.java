@@ -97,6 +97,9 @@ final class CallBinder {
             return hostCall(call, arguments);
         }
         Builtin builtin = builtin(call);
+        if (!builtin.variadic() && call.argument("dims") != null) {
+            throw new ScriptError("tensors are not supported", "give rows= and cols= instead of dims=").at(call.span());
+        }
         if (builtin.variadic() && arguments.size() < builtin.required()) {
             throw new ScriptError(
                             call.name() + " needs at least " + Signature.count(builtin.required(), "argument")

@@ -1,5 +1,6 @@
 package dev.weft.builtin;
 
+import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.program.Expr;
 import java.util.ArrayList;
@@ -50,6 +51,13 @@ public record Builtin(
 
     public interface Implementation {
         Value call(Invocation call);
+    }
+
+    /** An argument that is written as a string, which can be checked before the script starts; else the empty text. */
+    static String writtenText(Expr.BuiltinCall call, String parameter) {
+        return call.argument(parameter) instanceof Expr.Literal literal && literal.value() instanceof StringValue text
+                ? text.text()
+                : "";
     }
 
     static final class Builder {

@@ -8,14 +8,21 @@ import dev.weft.io.DataPath;
 import dev.weft.io.DataReader;
 import dev.weft.io.DataWriter;
 import dev.weft.io.FileOptions;
+import dev.weft.io.Format;
 import dev.weft.io.Option;
+import dev.weft.program.Expr;
 import dev.weft.runtime.ScriptError;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that read and write files. */
 final class FileBuiltins {
+    private static final List<String> FOREIGN_FORMATS =
+            List.of("hdf5", "json", "jsonl", "proto", "federated", "compressed", "cog");
+
     private FileBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
@@ -43,6 +50,7 @@ final class FileBuiltins {
                             "rows_in_block?",
                             "cols_in_block?")
                     .about("Reads a matrix, a frame or a scalar: see [Files](files.md).")
+                    .lowering(FileBuiltins::refuseUnsupported)
                     .effect(Effect.READS_FILE)
                     .yields(FileBuiltins::typeRead)
                     .runs(FileBuiltins::read);
@@ -62,6 +70,7 @@ final class FileBuiltins {
                             "cols_in_block?")
                     .about("Writes one, with a sidecar.")
                     .results(0)
+                    .lowering(FileBuiltins::refuseUnsupported)
                     .effect(Effect.WRITES_FILE)
                     .runs(FileBuiltins::write);
         }
@@ -112,10 +121,7 @@ final class FileBuiltins {
         if (name.isBlank()) {
             throw new ScriptError("the path is empty", "give the name of a file");
         }
-        if (name.contains("://")) {
-            throw new ScriptError(
-                    "URLs such as " + name + " are not supported", "copy the file here and give its path");
-        }
+        refuseUrl(name);
         try {
             Path unused = Path.of(name);
         } catch (InvalidPathException e) {
@@ -124,6 +130,26 @@ final class FileBuiltins {
                     "correct it; names beyond ASCII need a UTF-8 locale, such as LC_ALL=C.UTF-8");
         }
         return name;
+    }
+
+    private static void refuseUrl(String name) {
+        if (name.contains("://")) {
+            throw new ScriptError(
+                    "URLs such as " + name + " are not supported", "copy the file here and give its path");
+        }
+    }
+
+    /** So that a long computation does not end in a write that could never have worked. */
+    private static Expr refuseUnsupported(Expr.BuiltinCall call) {
+        refuseUrl(Builtin.writtenText(call, "path"));
+        String format = Builtin.writtenText(call, "format");
+        if (FOREIGN_FORMATS.contains(format.toLowerCase(Locale.ROOT))) {
+            throw Format.unsupported(format);
+        }
+        if (Builtin.writtenText(call, "data_type").equalsIgnoreCase("tensor")) {
+            throw new ScriptError("tensors are not supported", "store the cells as a matrix");
+        }
+        return call;
     }
 
     private static FileOptions options(Invocation call) {

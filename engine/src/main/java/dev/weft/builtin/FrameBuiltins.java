@@ -21,10 +21,10 @@ final class FrameBuiltins {
     static @Nullable Builtin find(Query query) {
         query.family("Frames");
         if (query.is("as.frame")) {
-            return query.takes("x")
-                    .about("A frame from a matrix or a scalar.")
+            return query.takes("x", "names?")
+                    .about("A frame from a matrix or a scalar; `names` lists those of its columns.")
                     .yields(FrameBuiltins::convertedFact)
-                    .runs(call -> Casts.toFrame(call.value("x"), call.workspace()));
+                    .runs(FrameBuiltins::convert);
         }
         if (query.is("frame")) {
             return query.takes("data", "rows", "cols", "schema?")
@@ -57,11 +57,28 @@ final class FrameBuiltins {
     }
 
     private static Fact convertedFact(Arguments<Fact> arguments) {
-        Fact x = arguments.get(0);
+        Fact x = Facts.of(arguments, "x");
         if (x.type().isScalar()) {
             return Facts.grid(ValueType.FRAME, 1, 1);
         }
         return x.type() == ValueType.LIST ? Fact.of(ValueType.FRAME) : Facts.grid(ValueType.FRAME, x.rows(), x.cols());
+    }
+
+    private static Value convert(Invocation call) {
+        Frame frame = Casts.toFrame(call.value("x"), call.workspace());
+        if (!call.has("names")) {
+            return frame;
+        }
+        List<String> names = new ArrayList<>();
+        for (Scalar name : scalars(call, "names")) {
+            names.add(name.text());
+        }
+        if (names.size() != frame.cols()) {
+            throw call.mismatch(frame, call.value("names"), "give one name for each column");
+        }
+        Frame named = new Frame(frame.rows(), names, frame.schema());
+        named.assign(0, 0, frame);
+        return named;
     }
 
     private static Value construct(Invocation call) {

@@ -43,6 +43,10 @@ final class SelectionBuiltins {
             return query.takes("data", "dir?")
                     .about("The different values, ascending, as a column. `dir` can only be `\"rc\"`.")
                     .yields(Fact.matrix(Fact.UNKNOWN, 1))
+                    .lowering(call -> {
+                        requireAllCells(Builtin.writtenText(call, "dir"));
+                        return call;
+                    })
                     .runs(SelectionBuiltins::unique);
         }
         return null;
@@ -113,11 +117,15 @@ final class SelectionBuiltins {
     }
 
     private static Value unique(Invocation call) {
-        if (!call.text("dir", "rc").equals("rc")) {
+        requireAllCells(call.text("dir", ""));
+        return Ordering.distinct(call.matrix("data"), call.workspace());
+    }
+
+    private static void requireAllCells(String direction) {
+        if (!direction.isEmpty() && !direction.equals("rc")) {
             throw new ScriptError(
-                    "unique with dir=\"" + call.text("dir") + "\" is not supported",
+                    "unique with dir=\"" + direction + "\" is not supported",
                     "call unique on each row or column, or count with rowCountDistinct");
         }
-        return Ordering.distinct(call.matrix("data"), call.workspace());
     }
 }

@@ -6,6 +6,7 @@ import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.ColumnPlan;
 import dev.weft.kernel.Transforms;
+import dev.weft.program.Expr;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,23 +20,34 @@ final class TransformBuiltins {
             return query.takes("target", "spec")
                     .about("`[X, meta]`: encodes a frame as [the spec](files.md#from-a-frame-to-features) says.")
                     .results(2)
+                    .lowering(TransformBuiltins::checkSpec)
                     .yields(Fact.MATRIX)
                     .runs(TransformBuiltins::encode);
         }
         if (query.is("transformapply")) {
             return query.takes("target", "spec", "meta")
                     .about("Encodes other rows with the same codes.")
+                    .lowering(TransformBuiltins::checkSpec)
                     .yields(Fact.MATRIX)
                     .runs(TransformBuiltins::apply);
         }
         if (query.is("transformdecode")) {
             return query.takes("target", "spec", "meta")
                     .about("Turns codes back into values.")
+                    .lowering(TransformBuiltins::checkSpec)
                     .yields(arguments -> Facts.grid(
                             ValueType.FRAME, Facts.of(arguments, "target").rows(), Fact.UNKNOWN))
                     .runs(TransformBuiltins::decode);
         }
         return null;
+    }
+
+    private static Expr checkSpec(Expr.BuiltinCall call) {
+        String written = Builtin.writtenText(call, "spec");
+        if (written.contains("{")) {
+            TransformSpec unused = new TransformSpec(written);
+        }
+        return call;
     }
 
     private static Value encode(Invocation call) {

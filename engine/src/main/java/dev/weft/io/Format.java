@@ -4,7 +4,7 @@ import dev.weft.runtime.ScriptError;
 import java.util.Locale;
 
 /** How a file stores cells. */
-enum Format {
+public enum Format {
     TEXT,
     CSV,
     MM,
@@ -17,7 +17,11 @@ enum Format {
                 return format;
             }
         }
-        throw new ScriptError(
+        throw unsupported(name);
+    }
+
+    public static ScriptError unsupported(String name) {
+        return new ScriptError(
                 "the format " + Place.quote(name) + " is not supported", "use text, csv, mm, libsvm or binary");
     }
 

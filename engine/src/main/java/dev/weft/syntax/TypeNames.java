@@ -20,6 +20,9 @@ final class TypeNames {
             return element;
         }
         ValueType container = element == null ? null : container(type.NAME().getText(), element);
+        if (type.NAME() != null && type.NAME().getText().equalsIgnoreCase("tensor")) {
+            throw new ScriptError("tensors are not supported", ADVICE).at(tokens.span(type));
+        }
         if (container == null) {
             throw new ScriptError("`" + type.getText() + "` is not a type", ADVICE).at(tokens.span(type));
         }

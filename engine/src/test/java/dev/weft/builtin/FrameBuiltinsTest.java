@@ -71,4 +71,12 @@ class FrameBuiltinsTest {
         assertFrame(copy, "C1 C2", "FP64 FP64", "1.000 1.000", "NaN NaN");
         assertFrame(call("as.frame", call("as.matrix", both)), "C1 C2", "FP64 FP64", "1.000 NaN", "NaN NaN");
     }
+
+    @Test
+    void aConvertedMatrixTakesTheNamesGiven() {
+        Frame frame = (Frame) Calls.call("as.frame", Calls.matrix("1.5 2"), Calls.list("a", "b"));
+        assertThat(frame.names()).containsExactly("a", "b");
+        assertThat(frame.get(0, 0)).isEqualTo(new DoubleValue(1.5));
+        Calls.assertRefused("dimensions", "as.frame", Calls.matrix("1 2"), Calls.list("a"));
+    }
 }

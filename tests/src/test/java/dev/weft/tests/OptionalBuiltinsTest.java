@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The built-ins that are syntax or operators, and so show only in a whole script. */
 class OptionalBuiltinsTest {
@@ -28,5 +29,24 @@ class OptionalBuiltinsTest {
         Outcome outcome = Outcome.of(Outcome.PROJECT, "-s", script);
         assertThat(outcome.err()).isEmpty();
         assertThat(outcome.out().strip().replace('\n', ' ')).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "X = read('a.h5', format='hdf5')",
+                "write(X, 'a', format='JSON')",
+                "write(X, 'hdfs://node/a')",
+                "X = read('a', data_type='tensor')",
+                "X = rand(dims=X)",
+                "f = function(Tensor[Double] T) {}",
+                "[Y, M] = transformencode(target=as.frame(X), spec='{ids: true, hash: [1], K: 9}')",
+                "Y = unique(X, dir='r')",
+                "Y = typeof(as.frame(X))"
+            })
+    void namesWhatIsUnsupportedBeforeTheScriptStarts(String statement) {
+        Outcome outcome = Outcome.of(Outcome.PROJECT, "-s", "X = seq(1, 3); print('started'); " + statement);
+        assertThat(outcome.out()).isEmpty();
+        assertThat(outcome.err()).contains("not supported");
     }
 }
