@@ -9,10 +9,12 @@ import dev.weft.actors.Merger;
 import dev.weft.actors.RemoteProvider;
 import dev.weft.actors.Remotes;
 import dev.weft.loop.LoopBackend;
+import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ComputeThreads;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ThreadBudget;
+import dev.weft.serialization.CheckpointFolder;
 import dev.weft.serialization.Wire;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,6 +43,7 @@ final class Engine {
 
     private final List<ContextCarrier> carriers;
     private final ActorHome actors;
+    private final @Nullable LoopBackend givenRemote;
     private @Nullable Wire wire;
     private final ComputeThreads callbacks = new ComputeThreads("weft-callback", 0);
 
@@ -59,6 +62,7 @@ final class Engine {
                 settings.maxQueuedJobs);
         this.actors = settings.actorSystem == null ? new ActorHome() : new ActorHome(settings.actorSystem);
         this.local = new ActorBackend(budget, actors, this::merging);
+        this.givenRemote = settings.remote;
         Config config = settings.config;
         List<Object> hostObjects = List.copyOf(settings.hostObjects);
         this.remotes = new Remotes(
@@ -81,6 +85,15 @@ final class Engine {
     synchronized Wire wire() {
         wire = wire != null ? wire : new Wire();
         return wire;
+    }
+
+    LoopBackend backend(ParforOptions.Mode mode) {
+        return mode == ParforOptions.Mode.LOCAL ? local : givenRemote != null ? givenRemote : remotes.backend(mode);
+    }
+
+    @Nullable
+    CheckpointFolder openCheckpoint(@Nullable Path folder) {
+        return folder == null ? null : CheckpointFolder.open(folder, wire(), LoggerFactory.getLogger(Weft.class)::info);
     }
 
     /** Mergers call the host's code, which may block, and needs its caller's context as much as a body does. */

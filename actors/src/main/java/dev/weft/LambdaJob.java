@@ -1,15 +1,26 @@
 package dev.weft;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.loop.Checkpoint;
 import dev.weft.loop.Failure;
+import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Merge;
 import dev.weft.loop.Part;
+import dev.weft.loop.Report;
+import dev.weft.loop.Shipment;
+import dev.weft.loop.Task;
 import dev.weft.loop.TaskRunner;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.Closures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a Java loop, as a job for any backend. Its outputs are the result and the failures that were collected. */
@@ -18,25 +29,72 @@ final class LambdaJob<R> implements LoopJob {
     static final int FAILURES = 1;
 
     private final LambdaLoop<R> loop;
-    private final long seed;
+    private final LambdaEntry entry;
     private final Execution<?> execution;
     private final Terminal.Result<R> result;
     private final List<IterationException> failures = new ArrayList<>();
     private final Queue<LambdaRunner> runners = new ConcurrentLinkedQueue<>();
+    private final Queue<Throwable> closeFailures = new ConcurrentLinkedQueue<>();
     private final List<Merge> merges;
 
-    LambdaJob(LambdaLoop<R> loop, long seed, Execution<?> execution) {
+    /** Null if the workers' objects neither cross to another JVM nor go into a journal. */
+    private final @Nullable Closures closures;
+
+    private final @Nullable Shipment shipment;
+    private Ledger ledger = Ledger.NONE;
+
+    /** @throws ScriptError if the loop is not local, and cannot leave */
+    LambdaJob(LambdaLoop<R> loop, long seed, Execution<?> execution, boolean local) {
         this.loop = loop;
-        this.seed = seed;
+        this.entry = new LambdaEntry(loop.indices(), loop.terminal(), loop.faults(), seed);
         this.execution = execution;
         this.result = loop.terminal().newResult(loop.indices());
-        this.merges = List.of(result, this::collect);
+        this.closures =
+                local && loop.journal() == null ? null : new Closures(execution.engine.wire(), entry, loaders(loop));
+        this.shipment = local ? null : requireNonNull(closures).shipment(loop.items());
+        this.merges = List.of(part -> result.accept(revived(part)), part -> collect(revived(part)));
+    }
+
+    private static List<ClassLoader> loaders(LambdaLoop<?> loop) {
+        return Stream.of(
+                        loop.bodyClass().getClassLoader(),
+                        Thread.currentThread().getContextClassLoader(),
+                        Weft.class.getClassLoader())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private Part revived(Part part) {
+        return closures == null ? part : closures.revive(part);
     }
 
     private @Nullable Failure collect(Part part) {
         LambdaRunner.Skipped skipped = (LambdaRunner.Skipped) part;
         failures.add(new IterationException(skipped.index(), skipped.cause()));
         return null;
+    }
+
+    /** The version stands for the body and what it captures, and for items that cannot be hashed. */
+    void resume(Checkpoint checkpoint, String version) {
+        Object items = loop.items() == null ? null : requireNonNull(closures).content(loop.items());
+        List<Object> content = List.of(
+                version,
+                loop.terminal().getClass().getSimpleName(),
+                loop.indices().first(),
+                loop.faults().collects(),
+                entry.seed(),
+                items != null ? items : List.of());
+        ledger = checkpoint.enter(new Checkpoint.Key("the Java loop", content), this);
+    }
+
+    @Override
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    @Override
+    public Shipment shipment() {
+        return shipment != null ? shipment : LoopJob.super.shipment();
     }
 
     @Override
@@ -56,9 +114,23 @@ final class LambdaJob<R> implements LoopJob {
 
     @Override
     public TaskRunner openRunner(int worker, Cancellation cancellation) {
-        LambdaRunner runner = new LambdaRunner(loop, seed, result, execution.engine.budget, cancellation);
-        runners.add(runner);
-        return runner;
+        LambdaRunner runner = new LambdaRunner(
+                entry, closures == null ? result : null, execution.engine.budget, cancellation, closeFailures::add);
+        if (closures == null) {
+            runners.add(runner);
+            return runner;
+        }
+        return new TaskRunner() {
+            @Override
+            public Report run(Task task, Listener listener) {
+                return Closures.flatten(runner.run(task, listener), entry);
+            }
+
+            @Override
+            public void close() {
+                runner.close();
+            }
+        };
     }
 
     @Override
@@ -82,16 +154,19 @@ final class LambdaJob<R> implements LoopJob {
 
     /** Throws the loop's failure or else, as a try-with-resources would, what closing a worker's state threw. */
     void raise(@Nullable Failure failure) {
+        if (failure != null && failure.cause() instanceof ScriptError notTheBodys) {
+            throw notTheBodys;
+        }
         WeftException thrown = failure == null
                 ? null
-                : new IterationException(loop.indices().indexOf(failure.iteration()), failure.cause());
-        for (LambdaRunner runner : runners) {
-            for (Throwable closing : runner.closeFailures) {
-                if (thrown == null) {
-                    thrown = new WeftException("closing a worker's state failed: " + closing, closing);
-                } else {
-                    thrown.addSuppressed(closing);
-                }
+                : new IterationException(
+                        loop.indices().indexOf(failure.iteration()),
+                        closures == null ? failure.cause() : closures.restore(failure.cause()));
+        for (Throwable closing : closeFailures) {
+            if (thrown == null) {
+                thrown = new WeftException("closing a worker's state failed: " + closing, closing);
+            } else {
+                thrown.addSuppressed(closing);
             }
         }
         if (thrown != null) {

@@ -1,7 +1,15 @@
 package dev.weft;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.loop.Checkpoint;
 import dev.weft.loop.Schedule;
 import dev.weft.loop.TaskPartitioner;
+import dev.weft.program.ParforOptions;
+import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.CheckpointFolder;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -13,29 +21,55 @@ import org.jspecify.annotations.Nullable;
  */
 record LambdaLoop<R>(
         IndexRange indices,
+        @Nullable List<?> items,
         Class<?> bodyClass,
         Terminal<R> terminal,
         @Nullable TaskPartitioner partitioner,
         int taskSize,
-        FaultPolicy faults) {
+        FaultPolicy faults,
+        @Nullable Journal journal) {
+    /** Where finished iterations are kept, and the caller's word for what they depend on. */
+    record Journal(Path folder, String version) {}
 
     LambdaLoop<R> partitioned(TaskPartitioner chosen, int size) {
-        return new LambdaLoop<>(indices, bodyClass, terminal, chosen, size, faults);
+        return new LambdaLoop<>(indices, items, bodyClass, terminal, chosen, size, faults, journal);
     }
 
     LambdaLoop<R> with(FaultPolicy policy) {
-        return new LambdaLoop<>(indices, bodyClass, terminal, partitioner, taskSize, policy);
+        return new LambdaLoop<>(indices, items, bodyClass, terminal, partitioner, taskSize, policy, journal);
+    }
+
+    LambdaLoop<R> with(Journal kept) {
+        return new LambdaLoop<>(indices, items, bodyClass, terminal, partitioner, taskSize, faults.repeating(), kept);
     }
 
     Collected<R> run(Execution<?> execution) {
+        try (CheckpointFolder checkpoint = execution.engine.openCheckpoint(journal == null ? null : journal.folder)) {
+            return run(execution, checkpoint);
+        } catch (ScriptError e) {
+            throw new WeftException(e.getMessage() + "; " + e.advice(), e.getCause());
+        }
+    }
+
+    private Collected<R> run(Execution<?> execution, @Nullable Checkpoint checkpoint) {
         Engine engine = execution.engine;
-        Long seed = execution.options.seed;
-        LambdaJob<R> job = new LambdaJob<>(this, seed != null ? seed : new SplittableRandom().nextLong(), execution);
+        JobOptions options = execution.options;
+        long seed = checkpoint != null
+                ? checkpoint.seed(options.seed)
+                : options.seed != null ? options.seed : new SplittableRandom().nextLong();
+        ParforOptions.Mode mode = options.mode != null ? options.mode : ParforOptions.Mode.LOCAL;
+        boolean local = mode == ParforOptions.Mode.LOCAL;
+        LambdaJob<R> job = new LambdaJob<>(this, seed, execution, local);
         execution.entered(indices.count());
         if (indices.count() > 0) {
-            Schedule schedule = engine.planner.plan(this, execution.options.workers);
-            job.raise(engine.local.run(job, schedule, execution.cancellation));
-            engine.planner.measured(this, job.busyNanos());
+            if (checkpoint != null) {
+                job.resume(checkpoint, requireNonNull(journal).version);
+            }
+            Schedule schedule = engine.planner.plan(this, options.workers);
+            job.raise(engine.backend(mode).run(job, schedule, execution.cancellation));
+            if (local && checkpoint == null) {
+                engine.planner.measured(this, job.busyNanos());
+            }
         }
         return job.result();
     }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One worker of a Java loop: it takes a {@link Stretch} through tasks, and deals with the iterations that throw. */
@@ -32,11 +33,10 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
         }
     }
 
-    final List<Throwable> closeFailures = new ArrayList<>(0);
     long busyNanos;
 
-    private final LambdaLoop<?> loop;
-    private final long seed;
+    private final LambdaEntry loop;
+    private final Consumer<Throwable> onCloseFailure;
     private final Terminal.@Nullable Result<?> inPlace;
     private final ThreadBudget budget;
     private final Cancellation cancellation;
@@ -46,13 +46,13 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
 
     /** @param inPlace the loop's result, if this runner may write to it, or null if everything must go into reports */
     LambdaRunner(
-            LambdaLoop<?> loop,
-            long seed,
+            LambdaEntry loop,
             Terminal.@Nullable Result<?> inPlace,
             ThreadBudget budget,
-            Cancellation cancellation) {
+            Cancellation cancellation,
+            Consumer<Throwable> onCloseFailure) {
         this.loop = loop;
-        this.seed = seed;
+        this.onCloseFailure = onCloseFailure;
         this.inPlace = inPlace;
         this.budget = budget;
         this.cancellation = cancellation;
@@ -148,7 +148,7 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
 
     @Override
     public long seed() {
-        return seed;
+        return loop.seed();
     }
 
     @Override
@@ -165,7 +165,7 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
             try {
                 states.pop().close();
             } catch (Exception | Error e) {
-                closeFailures.add(e);
+                onCloseFailure.accept(e);
             }
         }
     }

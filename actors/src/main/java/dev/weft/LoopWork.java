@@ -1,7 +1,12 @@
 package dev.weft;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.loop.TaskPartitioner;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Java loop that is ready to run. Unless it is given a partitioner, Weft starts with shrinking tasks, and splits what is
@@ -12,8 +17,8 @@ import java.time.Duration;
 public final class LoopWork<R> extends Work<R> {
     private final LambdaLoop<R> loop;
 
-    LoopWork(IndexRange indices, Object body, Terminal<R> terminal) {
-        this(new LambdaLoop<>(indices, body.getClass(), terminal, null, 1, FaultPolicy.STRICT));
+    LoopWork(IndexRange indices, @Nullable List<?> items, Object body, Terminal<R> terminal) {
+        this(new LambdaLoop<>(indices, items, body.getClass(), terminal, null, 1, FaultPolicy.STRICT, null));
     }
 
     private LoopWork(LambdaLoop<R> loop) {
@@ -47,6 +52,18 @@ public final class LoopWork<R> extends Work<R> {
      */
     public LoopWork<R> repeatable() {
         return new LoopWork<>(loop.with(loop.faults().repeating()));
+    }
+
+    /**
+     * Keeps the results of finished iterations in a folder, which one job uses at a time, and skips those that an earlier
+     * run kept there, even one that was killed. The results must be able to {@linkplain Mode travel}. The iterations of
+     * that run's last moments run again, so it implies {@link #repeatable}.
+     *
+     * @param version stands for the body and all that it reads: work that was kept under another is not used. Nor is work
+     *     for another range or seed, or for other items, as far as those could travel
+     */
+    public LoopWork<R> checkpoint(Path folder, String version) {
+        return new LoopWork<>(loop.with(new LambdaLoop.Journal(folder.toAbsolutePath(), requireNonNull(version))));
     }
 
     /** Goes on past iterations that throw an {@link Exception}, after their retries, and returns them beside the result. */

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.data.Value;
 import dev.weft.exec.RunSettings;
 import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.CheckpointFolder;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,7 +23,7 @@ public final class ScriptWork extends Work<Outputs> {
     private final Call call;
 
     ScriptWork(PreparedScript script) {
-        this(new Call(script, Map.of(), LOG::info));
+        this(new Call(script, Map.of(), LOG::info, null));
     }
 
     private ScriptWork(Call call) {
@@ -41,7 +44,7 @@ public final class ScriptWork extends Work<Outputs> {
         }
         Map<String, Value> inputs = new HashMap<>(call.inputs);
         inputs.put(input, value.value);
-        return new ScriptWork(new Call(call.script, inputs, call.printer));
+        return new ScriptWork(new Call(call.script, inputs, call.printer, call.checkpoint));
     }
 
     /** Gives an input a copy of these rows, as a matrix. */
@@ -79,11 +82,22 @@ public final class ScriptWork extends Work<Outputs> {
      * go to the logger {@code dev.weft.script}, at the level INFO.
      */
     public ScriptWork printTo(Consumer<String> printer) {
-        return new ScriptWork(new Call(call.script, call.inputs, requireNonNull(printer)));
+        return new ScriptWork(new Call(call.script, call.inputs, requireNonNull(printer), call.checkpoint));
     }
 
-    private record Call(PreparedScript script, Map<String, Value> inputs, Consumer<String> printer)
-            implements Action<Outputs> {
+    /**
+     * Keeps the finished tasks of each outermost {@code parfor} in a folder, which one job uses at a time, and skips those
+     * that an earlier run kept there, as {@code --checkpoint} does. A changed script or input is noticed.
+     */
+    public ScriptWork checkpoint(Path folder) {
+        return new ScriptWork(new Call(call.script, call.inputs, call.printer, folder.toAbsolutePath()));
+    }
+
+    private record Call(
+            PreparedScript script,
+            Map<String, Value> inputs,
+            Consumer<String> printer,
+            @Nullable Path checkpoint) implements Action<Outputs> {
         @Override
         public Outputs perform(Execution<?> execution) {
             Engine engine = execution.engine;
@@ -108,7 +122,11 @@ public final class ScriptWork extends Work<Outputs> {
                     .par(execution.options.workers)
                     .output(printer)
                     .log(LOG::info);
-            return new Outputs(script.outputs, script.script.run(settings.build(), inputs));
+            try (CheckpointFolder kept = engine.openCheckpoint(checkpoint)) {
+                return new Outputs(
+                        script.outputs,
+                        script.script.run(settings.checkpoint(kept).build(), inputs));
+            }
         }
     }
 }

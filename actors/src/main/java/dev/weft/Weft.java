@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.weft.kernel.VectorSupport;
+import dev.weft.loop.LoopBackend;
 import dev.weft.runtime.Source;
 import dev.weft.syntax.ProgramLoader;
 import java.nio.file.Files;
@@ -130,6 +131,10 @@ public final class Weft implements AutoCloseable {
 
         @Nullable
         ActorSystem<?> actorSystem;
+
+        /** Runs the remote Java loops in place of the optional modules. */
+        @Nullable
+        LoopBackend remote;
 
         private Builder() {}
 

@@ -41,13 +41,15 @@ public final class Wire {
     private static final int HEADER_BYTES = 8;
 
     private final Schema schema;
+    final ClassVersions classVersions = new ClassVersions();
 
     private final Queue<Kryo> idle = new ConcurrentLinkedQueue<>();
     private final Map<LoopCode, Packed> packed = Collections.synchronizedMap(new WeakHashMap<>());
 
-    /** Knows {@code parfor} loops, and the given kinds. Making one takes a moment, so keep it. */
+    /** Knows {@code parfor} loops, Java loops, and the given kinds. Making one takes a moment, so keep it. */
     public Wire(Vocabulary... others) {
-        List<Vocabulary> vocabularies = new ArrayList<>(List.of(new ParforVocabulary(), FileRequests.VOCABULARY));
+        List<Vocabulary> vocabularies =
+                new ArrayList<>(List.of(new ParforVocabulary(), FileRequests.VOCABULARY, Closures.vocabulary(this)));
         vocabularies.addAll(List.of(others));
         schema = new Schema(vocabularies);
     }

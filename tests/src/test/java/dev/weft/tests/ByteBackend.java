@@ -53,7 +53,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A remote backend at its most awkward. Everything goes through bytes, tasks run in shuffled order, each on a fresh runner
- * that has only its own regions, and some are lost midway or after they have finished.
+ * that has only its own regions, and some of a repeatable job are lost midway or after they have finished.
  */
 public final class ByteBackend implements LoopBackend {
     private static final int MOST_AHEAD = 5;
@@ -64,21 +64,27 @@ public final class ByteBackend implements LoopBackend {
     private final Wire wire;
     private final Random random;
     private final Map<Digest, LoopCode.Installed> installed = new HashMap<>();
-    private final Site site = new Site(
-            new ThreadBudget(1),
-            LoopBackend.CALLER,
-            1L << 30,
-            getClass().getClassLoader(),
-            Path.of(System.getProperty("java.io.tmpdir")));
+    private final Site site;
 
     /** Of the latest loop. */
-    final Map<String, Input> inputs = new TreeMap<>();
+    public final Map<String, Input> inputs = new TreeMap<>();
 
     byte[] code = {};
 
     long iterations;
+    public long lost;
 
     public ByteBackend(Wire wire, long seed) {
+        this(wire, seed, ByteBackend.class.getClassLoader());
+    }
+
+    public ByteBackend(Wire wire, long seed, ClassLoader application) {
+        this.site = new Site(
+                new ThreadBudget(1),
+                LoopBackend.CALLER,
+                1L << 30,
+                application,
+                Path.of(System.getProperty("java.io.tmpdir")));
         this.wire = wire;
         this.random = new Random(seed);
     }
@@ -151,8 +157,8 @@ public final class ByteBackend implements LoopBackend {
         /** Returns what is left of the task. */
         private @Nullable Task attempt(Task task) {
             Cancellation own = cancellation.child();
-            boolean doomed = random.nextInt(4) == 0;
-            if (task.from() > sequencer.frontier()) {
+            boolean doomed = random.nextInt(4) == 0 && job.isRepeatable();
+            if (task.from() > sequencer.frontier() && job.isRepeatable()) {
                 CompletableFuture.delayedExecutor(AHEAD_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
                         .execute(own::cancel);
             }
@@ -182,7 +188,7 @@ public final class ByteBackend implements LoopBackend {
                 report = back(runner.run(task, listener));
             }
             if ((doomed || own.isCancelled()) && !cancellation.isCancelled()) {
-
+                lost++;
                 return task;
             }
             iterations += report.until() - report.from();

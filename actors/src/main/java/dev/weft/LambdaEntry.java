@@ -1,0 +1,33 @@
+package dev.weft;
+
+import dev.weft.data.Value;
+import dev.weft.loop.TaskRunner;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ThreadBudget;
+import dev.weft.serialization.Closure;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What the workers of one run of a Java loop need, here or in another JVM. */
+record LambdaEntry(IndexRange indices, Terminal<?> terminal, FaultPolicy faults, long seed) implements Closure {
+    private static final Logger LOG = LoggerFactory.getLogger(Weft.class);
+
+    private record Unwrapped(Value value) implements StandIn {
+        @Override
+        public Object original() {
+            return DmlValue.wrap(value);
+        }
+    }
+
+    @Override
+    public TaskRunner openRunner(ThreadBudget threads, Cancellation cancellation) {
+        // Its last report has left by the time that it is closed.
+        return new LambdaRunner(
+                this, null, threads, cancellation, thrown -> LOG.warn("Closing a worker's state failed", thrown));
+    }
+
+    @Override
+    public Object standIn(Object value) {
+        return value instanceof DmlValue dml ? new Unwrapped(dml.value) : value;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.weft.serialization;
+
+import dev.weft.loop.TaskRunner;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ThreadBudget;
+
+/**
+ * One entry to a loop whose body is a host's own code. It is a record, and {@link Closures} copies it, with all that it
+ * reaches, to the JVMs that run it. Its runners' parts are records too.
+ */
+public interface Closure {
+    /** A record that travels for an object which cannot. */
+    interface StandIn {
+        Object original();
+    }
+
+    /** Opens a worker that puts all it produces into its reports. */
+    TaskRunner openRunner(ThreadBudget threads, Cancellation cancellation);
+
+    /** A {@link StandIn} for the object, or else the object. */
+    Object standIn(Object value);
+}

@@ -1,0 +1,102 @@
+package dev.weft.serialization;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.loop.DriverFiles;
+import dev.weft.loop.Input;
+import dev.weft.loop.Shipment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the shipment of one {@link Closure}. What is large becomes an input, which a node can keep for later loops. */
+final class ClosurePacker {
+    private static final int LEAST_INPUT_BYTES = 1 << 14;
+    private static final int ELEMENT_BYTES = 8;
+    private static final int LEVELS_WEIGHED = 3;
+
+    private final Wire wire;
+    private final Closure closure;
+    private final @Nullable List<?> items;
+    private final Map<String, Long> versions = new TreeMap<>();
+    private final List<Input> inputs = new ArrayList<>();
+    private final List<ClosureParcel.Form> forms = new ArrayList<>();
+
+    ClosurePacker(Wire wire, Closure closure, @Nullable List<?> items) {
+        this.wire = wire;
+        this.closure = closure;
+        this.items = items;
+    }
+
+    Shipment pack() {
+        byte[] graph = encode(closure, this::detach);
+        boolean large = graph.length >= LEAST_INPUT_BYTES;
+        if (large) {
+            add("the body", asValue(graph), ClosureParcel.Form.GRAPH);
+        }
+        return new Shipment(
+                new ClosureCode(new ClosureCode.Needs(versions), wire),
+                new ClosureParcel(large ? null : graph, forms),
+                inputs,
+                DriverFiles.NONE);
+    }
+
+    private byte[] encode(Object root, Flattener.Detacher detacher) {
+        return wire.toBytes(new Flattener(closure, detacher, this::needs).flatten(root));
+    }
+
+    private void needs(Class<?> type) {
+        if (!type.isArray() && !Closures.isOwn(type, closure)) {
+            versions.put(type.getName(), wire.classVersions.get(type));
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private HostGraph.@Nullable Detached detach(Object value) {
+        if (value == items) {
+            return add("the items", asValue(encode(value, Flattener.Detacher.NONE)), ClosureParcel.Form.ITEMS);
+        }
+        if (weigh(value, LEVELS_WEIGHED) < LEAST_INPUT_BYTES) {
+            return null;
+        }
+        String name = "captured value " + (inputs.size() + 1);
+        if (value instanceof Value dml) {
+            return add(name, dml, ClosureParcel.Form.VALUE);
+        }
+        return value instanceof double[] numbers
+                ? add(name, new DenseMatrix(numbers.length, 1, numbers), ClosureParcel.Form.NUMBERS)
+                : add(name, asValue(encode(value, Flattener.Detacher.NONE)), ClosureParcel.Form.GRAPH);
+    }
+
+    /** Guesses the bytes of an array or a collection from its first element. */
+    private static double weigh(@Nullable Object value, int levels) {
+        Collection<?> elements = value instanceof Object[] array
+                ? Arrays.asList(array)
+                : value instanceof Map<?, ?> map ? map.values() : value instanceof Collection<?> all ? all : List.of();
+        if (elements.isEmpty() || levels == 0) {
+            return value == null ? 0 : (double) Flattener.leafBytes(value);
+        }
+        return elements.size() * (ELEMENT_BYTES + weigh(elements.iterator().next(), levels - 1));
+    }
+
+    private HostGraph.Detached add(String name, Value value, ClosureParcel.Form form) {
+        inputs.add(new Input(name, value, null));
+        forms.add(form);
+        return new HostGraph.Detached(inputs.size() - 1);
+    }
+
+    private static Value asValue(byte[] message) {
+        return new StringValue(new String(message, ISO_8859_1));
+    }
+
+    static byte[] asMessage(Value input) {
+        return ((StringValue) input).text().getBytes(ISO_8859_1);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.weft.serialization;
+
+import dev.weft.runtime.ScriptError;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a host's classes by name, without initialising them.
+ *
+ * @param place where that is, for messages
+ */
+record HostClasses(List<ClassLoader> loaders, String place, String remedy) {
+    static HostClasses ofWorker(ClassLoader loader) {
+        return new HostClasses(
+                List.of(loader),
+                "a remote worker",
+                "give every node the jars that the application runs from, with `weft node --jars` or Spark's `--jars`");
+    }
+
+    static HostClasses ofCaller(List<ClassLoader> loaders) {
+        return new HostClasses(
+                loaders,
+                "the caller's JVM",
+                "run the same jars everywhere, and give a checkpoint a new version when its results' classes change");
+    }
+
+    Class<?> find(String name) {
+        Class<?> type = lookUp(name);
+        if (type == null) {
+            throw missing(name);
+        }
+        return type;
+    }
+
+    Class<?> find(HostGraph.Named named) {
+        Class<?> type = find(named.name());
+        if (!HostGraph.Named.of(type).equals(named)) {
+            throw otherVersion(named.name());
+        }
+        return type;
+    }
+
+    private @Nullable Class<?> lookUp(String name) {
+        for (ClassLoader loader : loaders) {
+            try {
+                return Class.forName(name, false, loader);
+            } catch (ClassNotFoundException ignored) {
+                // The next may have it.
+            }
+        }
+        return null;
+    }
+
+    ScriptError missing(String name) {
+        return new ScriptError(place + " does not have the class " + name, remedy);
+    }
+
+    ScriptError otherVersion(String name) {
+        return new ScriptError(place + " has another version of the class " + name, remedy);
+    }
+
+    /** Gives an exception from another JVM its own class back, if a public constructor can give it its message. */
+    Throwable restore(Throwable thrown) {
+        if (!(thrown instanceof RemoteFailure remote)) {
+            return thrown;
+        }
+        Throwable cause = remote.getCause() == null ? null : restore(remote.getCause());
+        Throwable restored = construct(remote, cause);
+        restored.setStackTrace(remote.getStackTrace());
+        return restored;
+    }
+
+    private Throwable construct(RemoteFailure remote, @Nullable Throwable cause) {
+        String message = remote.getMessage();
+        Class<?> type = lookUp(remote.className());
+        for (var constructor : type != null && Throwable.class.isAssignableFrom(type)
+                ? type.getConstructors()
+                : new java.lang.reflect.Constructor<?>[0]) {
+            Class<?>[] takes = constructor.getParameterTypes();
+            boolean fits = takes.length <= 2
+                    && (takes.length < 1 || takes[0].isAssignableFrom(String.class))
+                    && (takes.length < 2 || Throwable.class.isAssignableFrom(takes[1]));
+            try {
+                if (fits && constructor.trySetAccessible()) {
+                    Throwable made = (Throwable) constructor.newInstance(
+                            Arrays.copyOf(new @Nullable Object[] {message, cause}, takes.length));
+                    if (Objects.equals(made.getMessage(), message)) {
+                        return Objects.equals(made.getCause(), cause) ? made : made.initCause(cause);
+                    }
+                }
+            } catch (ReflectiveOperationException | IllegalArgumentException | IllegalStateException ignored) {
+                // Another constructor may do.
+            }
+        }
+        return new RemoteFailure(remote.className(), message, cause);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.weft.serialization;
+
+import dev.weft.data.Matrix;
+import dev.weft.data.Value;
+import dev.weft.loop.Failure;
+import dev.weft.loop.RemoteLoop;
+import dev.weft.loop.Report;
+import dev.weft.loop.Site;
+import dev.weft.loop.Task;
+import dev.weft.loop.TaskRunner;
+import dev.weft.runtime.Cancellation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Closure} in another JVM than its caller's. The first task makes the host's objects, so that whatever goes wrong
+ * with that reaches the caller as the loop's failure.
+ */
+final class RemoteClosure implements RemoteLoop {
+    private final ClosureCode code;
+    private final Site site;
+    private final ClosureParcel parcel;
+    private final List<Value> inputs;
+    private final HostClasses classes;
+    private final CapturedCopies copies = new CapturedCopies();
+    private @Nullable Closure closure;
+
+    RemoteClosure(ClosureCode code, Site site, ClosureParcel parcel, List<Value> inputs) {
+        this.code = code;
+        this.site = site;
+        this.parcel = parcel;
+        this.inputs = inputs;
+        this.classes = HostClasses.ofWorker(site.classLoader());
+    }
+
+    private synchronized Closure closure() {
+        if (closure == null) {
+            code.check(classes);
+            byte[] graph = parcel.graph();
+            closure = (Closure) Reviver.revive(
+                    decode(graph != null ? graph : ClosurePacker.asMessage(inputs.get(inputs.size() - 1))),
+                    classes,
+                    copies::watch,
+                    this::input);
+        }
+        return closure;
+    }
+
+    private HostGraph decode(byte[] message) {
+        return code.wire().fromBytes(HostGraph.class, message);
+    }
+
+    private Object input(int position) {
+        Value input = inputs.get(position);
+        return switch (parcel.forms().get(position)) {
+            case VALUE -> input;
+            case NUMBERS -> {
+                // Other loops may get the same input, and a body could write to it.
+                double[] numbers = ((Matrix) input).toDense().copy().array();
+                copies.watch(numbers);
+                yield numbers;
+            }
+            case GRAPH -> Reviver.revive(decode(ClosurePacker.asMessage(input)), classes, copies::watch);
+            case ITEMS -> Reviver.revive(decode(ClosurePacker.asMessage(input)), classes, made -> {});
+        };
+    }
+
+    @Override
+    public TaskRunner openRunner(int worker, Cancellation cancellation) {
+        return new TaskRunner() {
+            private @Nullable TaskRunner runner;
+
+            @Override
+            public Report run(Task task, Listener listener) {
+                ClassLoader own = swapLoader(site.classLoader());
+                Report report;
+                try {
+                    Closure opened = closure();
+                    runner = runner != null ? runner : opened.openRunner(site.threads(), cancellation);
+                    report = Closures.flatten(runner.run(task, listener), opened);
+                    if (report.failure() == null) {
+                        copies.check();
+                    }
+                } catch (RuntimeException | Error e) {
+                    report = Report.failed(task.from(), e);
+                } finally {
+                    swapLoader(own);
+                }
+                return explained(report);
+            }
+
+            @Override
+            public void close() {
+                ClassLoader own = swapLoader(site.classLoader());
+                try {
+                    if (runner != null) {
+                        runner.close();
+                    }
+                } finally {
+                    swapLoader(own);
+                }
+            }
+        };
+    }
+
+    private static @Nullable ClassLoader swapLoader(@Nullable ClassLoader next) {
+        ClassLoader last = Thread.currentThread().getContextClassLoader();
+        Thread.currentThread().setContextClassLoader(next);
+        return last;
+    }
+
+    /** A class that the body only calls is missed no sooner than it is needed. */
+    private Report explained(Report report) {
+        Failure failure = report.failure();
+        return failure != null
+                        && failure.cause() instanceof NoClassDefFoundError error
+                        && error.getCause() instanceof ClassNotFoundException missing
+                ? Report.failed(report.from(), classes.missing(String.valueOf(missing.getMessage())))
+                : report;
+    }
+
+    @Override
+    public void close() {}
+}
