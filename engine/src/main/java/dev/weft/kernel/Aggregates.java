@@ -115,9 +115,12 @@ public final class Aggregates {
         DenseMatrix result = workspace.takeMatrix(1, matrix.cols());
         double[] products = result.array();
         Arrays.fill(products, 1);
+        // With a row in an array of its own, the JIT vectorises the loop.
+        double[] row = new double[products.length];
         for (int r = 0; r < matrix.rows(); r++) {
+            matrix.readRow(r, 0, row.length, row, 0);
             for (int c = 0; c < products.length; c++) {
-                products[c] *= matrix.get(r, c);
+                products[c] *= row[c];
             }
         }
         return result;

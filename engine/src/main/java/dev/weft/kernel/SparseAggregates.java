@@ -20,6 +20,7 @@ final class SparseAggregates {
                 switch (statistic) {
                     case SUM -> columnSums(matrix, 1);
                     case MEAN -> columnSums(matrix, matrix.rows());
+                    case PRODUCT -> columnProducts(matrix);
                     case MIN -> columnExtremes(matrix, 1);
                     case MAX -> columnExtremes(matrix, -1);
                     default -> ofColumns(statistic, matrix, workspace);
@@ -104,6 +105,19 @@ final class SparseAggregates {
             sums[col] = (sums[col] + LineStatistics.usable(errors[col])) / divisor;
         }
         return new DenseMatrix(1, sums.length, sums);
+    }
+
+    private static DenseMatrix columnProducts(SparseMatrix matrix) {
+        double[] products = new double[matrix.cols()];
+        for (int col = 0; col < products.length; col++) {
+            products[col] = isFull(matrix, col) ? 1 : 0;
+        }
+        for (int r = 0; r < matrix.rows(); r++) {
+            for (int entry = matrix.start(r), end = matrix.end(r); entry < end; entry++) {
+                products[matrix.columns()[entry]] *= matrix.values()[entry];
+            }
+        }
+        return new DenseMatrix(1, products.length, products);
     }
 
     /** The least cells if the sign is 1, the greatest if it is -1. */
