@@ -11,6 +11,7 @@ import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.testkit.Simulation;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -20,13 +21,17 @@ final class CostFile {
 
     static Matrix read(Path workingDirectory, String name, Consumer<String> warnings) {
         FileOptions options = new FileOptions().set(Option.FORMAT, new StringValue("csv"));
+        Path file = workingDirectory.resolve(name);
         Matrix costs;
         try (ThreadBudget budget = new ThreadBudget(1)) {
-            DataPath path = new DataPath(name, workingDirectory.resolve(name), Folders.ALL);
+            DataPath path = new DataPath(name, file, Folders.ALL);
             if (!(DataReader.read(path, options, new Workspace(budget)) instanceof Matrix matrix)) {
                 throw wrong(name + " is not described as a matrix");
             }
             costs = matrix;
+        } catch (ScriptError e) {
+            // The reader's advice on a file's content names options that only a script can give.
+            throw Files.isRegularFile(file) ? wrong(String.valueOf(e.getMessage())) : e;
         }
         ScriptError warning = options.warning();
         if (warning != null) {

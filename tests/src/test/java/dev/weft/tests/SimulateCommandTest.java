@@ -57,7 +57,7 @@ class SimulateCommandTest {
             """)
     void namesWhatIsWrongWithAFile(String lines, String message) throws IOException {
         Outcome outcome = simulateCosts(lines.replace('/', '\n'));
-        assertThat(outcome.err()).startsWith("error: ").contains(message);
+        assertThat(outcome.err()).startsWith("error: ").contains(message, "help: give one number on each line");
         assertThat(outcome.status()).isOne();
     }
 
