@@ -24,6 +24,15 @@ final class Bands {
 
     /** Covers {@code length} positions with bands that start at multiples of {@code unit}. */
     static void forEach(int length, int unit, long work, Workspace workspace, Body body) {
+        forEach(length, unit, work, workspace, /* apart= */ false, body);
+    }
+
+    /** The same for columns that are written. Neighbours would fight over a cache line in each row, so they do not run together. */
+    static void forEachOfColumns(int length, int unit, long work, Workspace workspace, Body body) {
+        forEach(length, unit, work, workspace, /* apart= */ true, body);
+    }
+
+    private static void forEach(int length, int unit, long work, Workspace workspace, boolean apart, Body body) {
         if (!repay(work, workspace)) {
             body.run(0, length, workspace);
             return;
@@ -32,7 +41,9 @@ final class Bands {
         int bands = (int) Math.min(
                 Math.min(units, work / LEAST_WORK),
                 (long) BANDS_PER_THREAD * workspace.budget().size());
-        workspace.forEachChunk(bands, (band, own) -> {
+        workspace.forEachChunk(bands, (chunk, own) -> {
+            int evenThenOdd = 2 * chunk < bands ? 2 * chunk : 2 * (chunk - (bands + 1) / 2) + 1;
+            int band = apart ? evenThenOdd : chunk;
             int first = cut(units, bands, band) * unit;
             int end = band == bands - 1 ? length : cut(units, bands, band + 1) * unit;
             body.run(first, end - first, own);

@@ -118,7 +118,7 @@ final class DenseProduct {
     }
 
     private void forEachBandOfColumns(int unit, Strided c, ProductMode mode, long work, Workspace workspace) {
-        Bands.forEach(
+        Bands.forEachOfColumns(
                 c.cols(),
                 unit,
                 work,

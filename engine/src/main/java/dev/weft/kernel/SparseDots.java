@@ -46,6 +46,8 @@ final class SparseDots {
     /** Rows are short, so their loops end on {@code !=}, which spares them the set-up of a counted loop. */
     private void oneByOne(int first, int until) {
         int[] columns = a.columns();
+        double[] x = this.x;
+        int xAt = this.xAt;
         for (int row = first; row != until; row++) {
             double sum = 0;
             if (a.isUnitRow(row)) {
@@ -71,6 +73,8 @@ final class SparseDots {
     private void inGroups(InterleavedRows groups, int first, int until) {
         int[] columns = groups.columns;
         double[] values = groups.values;
+        double[] x = this.x;
+        int xAt = this.xAt;
         for (int group = first; group != until; group++) {
             double sum0 = 0;
             double sum1 = 0;

@@ -47,6 +47,17 @@ final class StripProgram {
         this.resultSlot = steps[steps.length - 1].out;
     }
 
+    /** The values that each strip is loaded from. */
+    List<Value> matrices(Value[] values) {
+        List<Value> loaded = new ArrayList<>();
+        for (int i = invariantSteps; i < steps.length; i++) {
+            if (steps[i] instanceof StripStep.Load load) {
+                loaded.add(values[load.register]);
+            }
+        }
+        return loaded;
+    }
+
     /** Computes a block of cells, and returns the strip that holds them in row order. */
     double[] first(Value[] values, Strips strips, int row, int col, int rows, int cols) {
         return run(0, values, strips, row, col, rows, cols);

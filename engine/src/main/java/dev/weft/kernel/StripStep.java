@@ -59,7 +59,7 @@ abstract class StripStep {
     }
 
     static final class Load extends StripStep {
-        private final int register;
+        final int register;
 
         Load(int register, int out) {
             super(out);

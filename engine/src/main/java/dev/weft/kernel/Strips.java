@@ -25,6 +25,9 @@ final class Strips {
     final double[] errors = new double[LENGTH];
     private double[][] slots = newSlots(4);
 
+    /** Keeps the JIT from dropping the reads of a {@link Prefetch}. */
+    long prefetched;
+
     final LoopChooser loops = new LoopChooser();
     final SingleSteps singleSteps = new SingleSteps();
 

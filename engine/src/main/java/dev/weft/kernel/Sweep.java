@@ -2,6 +2,8 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A pass over the strips of a program's value. It goes in chunks, rectangles cut by the shape alone. */
 abstract class Sweep implements Workspace.ChunkBody {
@@ -16,14 +18,28 @@ abstract class Sweep implements Workspace.ChunkBody {
     private final int chunkRows;
     private final int chunkCols;
 
+    /** The inputs that are read from memory in turn, if there are several. */
+    private final List<DenseMatrix> streams;
+
     Sweep(StripProgram program, Value[] values, Shape shape, int chunkRows, int chunkCols) {
         this.program = program;
         this.values = values;
         this.shape = shape;
         this.chunkRows = chunkRows;
         this.chunkCols = chunkCols;
+        this.streams = shape.cells() < CHUNK_CELLS ? List.of() : streams(program.matrices(values), shape);
         this.bands = pieces(shape.rows(), chunkRows);
         this.chunksPerBand = pieces(shape.cols(), chunkCols);
+    }
+
+    private static List<DenseMatrix> streams(List<Value> inputs, Shape shape) {
+        List<DenseMatrix> streams = new ArrayList<>();
+        for (Value input : inputs) {
+            if (input instanceof DenseMatrix dense && dense.isContiguous() && shape.is(dense.rows(), dense.cols())) {
+                streams.add(dense);
+            }
+        }
+        return streams.size() > 1 && streams.size() * shape.cells() >= Prefetch.LEAST_CELLS ? streams : List.of();
     }
 
     /** How many rows of this width make a chunk of the usual size. */
@@ -72,11 +88,19 @@ abstract class Sweep implements Workspace.ChunkBody {
         int stripRows = Math.min(bottom - top, Strips.rowsPerStrip(shape.cols()));
         int stripCols = Math.min(right - left, Strips.CELLS);
         begin(stripRows * stripCols, strips);
+        long fetched = streams.isEmpty() || (chunksPerBand > 1 && chunkRows > 1) ? Long.MAX_VALUE : 0;
         for (int row = top, rows; row < bottom; row += rows) {
             rows = Math.min(stripRows, bottom - row);
             for (int col = left, cols; col < right; col += cols) {
                 workspace.poll();
                 cols = Math.min(stripCols, right - col);
+                long position = (long) row * shape.cols() + col;
+                if (position >= fetched) {
+                    for (DenseMatrix stream : streams) {
+                        Prefetch.run(stream.array(), stream.offset() + (int) position, strips);
+                    }
+                    fetched = position + Prefetch.RUN_CELLS;
+                }
                 double[] strip = row == top && col == left
                         ? program.first(values, strips, row, col, rows, cols)
                         : program.next(values, strips, row, col, rows, cols);

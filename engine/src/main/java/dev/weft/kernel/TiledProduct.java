@@ -167,7 +167,12 @@ final class TiledProduct {
                 Strided block = b.rowRange(k, depth).colRange(col, Math.min(cols, b.cols()));
                 int rows = extent == Extent.WHOLE ? c.rows() : Math.min(c.rows(), col + cols);
                 Strided terms = packs ? packed(block, scratch) : block;
+                int fetched = col == 0 && streams(a) ? a.offset() : Integer.MAX_VALUE;
                 for (int row = 0; row < rows; row += tileRows) {
+                    if (a.at(row, 0) >= fetched) {
+                        Prefetch.run(a.array(), fetched, workspace.strips());
+                        fetched += Math.min(Prefetch.RUN_CELLS, a.array().length - fetched);
+                    }
                     workspace.poll();
                     runTileRow(factors, terms, c, k == 0 ? mode : ProductMode.ADD, row, col, col + cols);
                 }
@@ -175,6 +180,15 @@ final class TiledProduct {
             }
         }
         workspace.recycle(scratch);
+    }
+
+    /** Whether tiles would read it from memory, a few short rows side by side, which the processor does not foresee. */
+    private static boolean streams(Strided a) {
+        return a.array().length >= Prefetch.LEAST_CELLS
+                && a.colStep() == 1
+                && a.rowStep() == a.cols()
+                && a.cols() <= BLOCK_DEPTH_FROM_ROWS
+                && a.rows() * a.cols() >= Prefetch.RUN_CELLS;
     }
 
     /** A copy of a few rows at the end of the scratch, by columns, with room before each column for the rows that a tile lacks. */
