@@ -22,6 +22,7 @@
     <module>serialization</module>
     <module>actors</module>
     <module>testkit</module>
+    <module>cluster</module>
     <module>cli</module>
     <module>tests</module>
   </modules>

@@ -3,7 +3,6 @@ package dev.weft.actors;
 import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
 import dev.weft.runtime.ComputeThreads;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -45,8 +44,7 @@ public final class ActorHome implements AutoCloseable {
     }
 
     private static ActorSystem<Void> start() {
-        Config config = ConfigFactory.parseResources(ActorHome.class, "local.conf")
-                .withFallback(ConfigFactory.defaultReference(ActorHome.class.getClassLoader()));
+        Config config = ActorSystems.guestSettings(ActorHome.class.getClassLoader());
         return ActorSystem.create(Behaviors.empty(), ActorSystems.uniqueName(), config);
     }
 

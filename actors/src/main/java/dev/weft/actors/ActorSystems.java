@@ -1,5 +1,7 @@
 package dev.weft.actors;
 
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
 import dev.weft.runtime.ComputeThreads;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -10,6 +12,12 @@ public final class ActorSystems {
 
     private ActorSystems() {}
 
+    /** The settings that make an actor system a good guest, over the defaults that the class loader has. */
+    public static Config guestSettings(ClassLoader loader) {
+        return ConfigFactory.parseResources(ActorSystems.class, "local.conf")
+                .withFallback(ConfigFactory.defaultReference(loader));
+    }
+
     /** A name of its own, by which the system's threads can be told from all others. */
     public static String uniqueName() {
         return "weft-" + Long.toHexString(new SplittableRandom().nextLong());
@@ -17,10 +25,19 @@ public final class ActorSystems {
 
     /** Returns once the system's threads have ended, which is some time after it counts as terminated. */
     public static void stop(ActorSystem<?> system) {
+        terminate(system);
+        awaitThreads(system.name());
+    }
+
+    public static void terminate(ActorSystem<?> system) {
         system.terminate();
         system.getWhenTerminated().toCompletableFuture().join();
+    }
+
+    /** Every system of this name must have terminated. */
+    public static void awaitThreads(String name) {
         List<Thread> threads = Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith(system.name() + "-"))
+                .filter(thread -> thread.getName().startsWith(name + "-"))
                 .toList();
         ComputeThreads.awaitEnd(threads);
     }

@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ final class Assignments {
         Task task;
 
         boolean wanted;
+        boolean retiring;
         long since;
 
         @Nullable
@@ -52,6 +54,7 @@ final class Assignments {
     private final boolean reruns;
     private final boolean rebalances;
     private final Orders orders;
+    private final IntConsumer released;
     private final Map<Integer, Seat> seats = new HashMap<>();
     /** The one that stopped last comes first, so that it goes on with the rest of its own task. */
     private final Deque<Seat> idle = new ArrayDeque<>();
@@ -66,7 +69,8 @@ final class Assignments {
     private long spentNanos;
     private long finishedIterations;
 
-    Assignments(Coordinator.Start start, Orders orders) {
+    Assignments(Coordinator.Start start, Orders orders, IntConsumer released) {
+        this.released = released;
         this.backlog = start.job().ledger().leaveOut(start.backlog());
         this.grain = start.job().grain();
         this.reruns = start.reruns();
@@ -103,6 +107,17 @@ final class Assignments {
         return needed && !reruns ? task : null;
     }
 
+    void retire(int worker) {
+        Seat seat = seats.get(worker);
+        if (seat != null && running.contains(seat)) {
+            seat.retiring = true;
+            orders.give(worker, new Worker.Pause());
+        } else {
+            remove(worker);
+            released.accept(worker);
+        }
+    }
+
     boolean isWanted(int worker) {
         Seat seat = seats.get(worker);
         return seat != null && seat.wanted;
@@ -132,6 +147,9 @@ final class Assignments {
             idle.addFirst(seat);
             if (rest != null) {
                 putBack(rest);
+            }
+            if (seat.retiring) {
+                retire(worker);
             }
         }
         return wanted;

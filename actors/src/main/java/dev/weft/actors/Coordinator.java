@@ -44,6 +44,9 @@ public final class Coordinator {
     /** Nothing more from this worker counts. The cause fails the loop if its task cannot be run again. */
     public record Lost(int worker, RuntimeException cause) implements Command {}
 
+    /** The worker is to report as soon as it can, and to get no further task. */
+    public record Leaving(int worker) implements Command {}
+
     /** Tells the time since the coordinator started, by which overdue tasks are duplicated. Without ticks none is. */
     public record Tick(long nanos) implements Command {}
 
@@ -55,6 +58,12 @@ public final class Coordinator {
         ActorRef<Worker.Command> worker(int id, ActorContext<Command> context);
 
         ActorRef<Merger.Apply> merger(int output, ActorContext<Command> context);
+
+        /** Hears of the iterations that count as a worker's. */
+        default void counted(int worker, long iterations) {}
+
+        /** Hears that a worker that was {@link Leaving} has handed back its work. */
+        default void released(int worker) {}
     }
 
     /**
@@ -107,7 +116,7 @@ public final class Coordinator {
         this.team = team;
         this.outcome = outcome;
         this.sequencer = new Sequencer(start.frontier());
-        this.assignments = new Assignments(start, this::tell);
+        this.assignments = new Assignments(start, this::tell, team::released);
         this.limit = start.job().iterations();
         Ledger ledger = start.job().ledger();
         for (Report done = ledger.finishedAfter(start.frontier());
@@ -142,6 +151,8 @@ public final class Coordinator {
             assignments.add(joined.worker());
         } else if (command instanceof Lost lost) {
             onLost(lost);
+        } else if (command instanceof Leaving leaving) {
+            assignments.retire(leaving.worker());
         } else if (command instanceof Tick tick) {
             assignments.tick(tick.nanos(), runnableLimit());
         } else if (command instanceof Abort abort) {
@@ -164,6 +175,7 @@ public final class Coordinator {
             // A local worker has done this already, on its own thread.
             start.job().ledger().record(report);
             start.job().advanced(report.until() - report.from());
+            team.counted(worker, report.until() - report.from());
             sequencer.add(report, this::merge);
             Failure found = report.failure();
             if (found != null) {

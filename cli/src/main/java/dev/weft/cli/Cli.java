@@ -47,12 +47,16 @@ public final class Cli implements AutoCloseable {
     /** Returns the exit status. The calling thread needs a deep stack: see {@link ThreadBudget#newThread}. */
     public int run(String... args) {
         try (out) {
-            if (args.length > 0 && args[0].equals("simulate")) {
-                new SimulateCommand(workingDirectory, out::println, this::log)
-                        .run(Arrays.copyOfRange(args, 1, args.length));
-                return SUCCESS;
+            String[] rest = Arrays.copyOfRange(args, Math.min(1, args.length), args.length);
+            switch (args.length == 0 ? "" : args[0]) {
+                case "simulate" -> new SimulateCommand(workingDirectory, out::println, this::log).run(rest);
+                case "node" -> new NodeCommands(workingDirectory, out::println, this::log).node(rest);
+                case "status" -> new NodeCommands(workingDirectory, out::println, this::log).status(rest);
+                default -> {
+                    return execute(new Options(args));
+                }
             }
-            return execute(new Options(args));
+            return SUCCESS;
         } catch (ScriptError e) {
             err.print(e.render());
             return e instanceof UsageError ? MISUSE : FAILURE;
@@ -117,7 +121,13 @@ public final class Cli implements AutoCloseable {
 
     private RemoteProvider.Driver driver(Options options, ThreadBudget budget) {
         return new RemoteProvider.Driver(
-                options.remoteSettings(), budget, actors, Merger.Placement::plain, new Wire(), List.of(), this::log);
+                options.remoteSettings(workingDirectory),
+                budget,
+                actors,
+                Merger.Placement::plain,
+                new Wire(),
+                List.of(),
+                this::log);
     }
 
     private void log(String message) {

@@ -20,6 +20,8 @@ final class Grammar {
                 .customSynopsis(
                         "weft run SCRIPT [OPTION...]     Run a DML script",
                         "       weft check SCRIPT [OPTION...]   Report on its parfor loops; run nothing",
+                        "       weft node [OPTION...]           Serve as a cluster node; has its own --help",
+                        "       weft status [OPTION...]         List a cluster's nodes",
                         "       weft simulate [OPTION...]       Compare partitioners; has its own --help",
                         "       weft -f SCRIPT [OPTION...]      The same as run, as SystemDS spells it")
                 .optionListHeading("%nOptions, in any order:%n")
@@ -55,6 +57,7 @@ final class Grammar {
                 valued("--mode", "MODE", "Where every outermost parfor runs: local, cluster, spark or spark-dp."));
         spec.addOption(valued(
                 "--checkpoint", "DIR", "Keep finished parfor work in DIR, and skip what an earlier run kept there."));
+        ClusterOptions.addTo(spec, "Nodes for the cluster mode");
         spec.addOption(
                 optionallyValued("-stats", "N", "After the run, show timings and the N (10) costliest operations."));
         spec.addOption(optionallyValued(
@@ -84,7 +87,7 @@ final class Grammar {
         return OptionSpec.builder(name).type(String.class).paramLabel(label).description(description);
     }
 
-    private static OptionSpec valued(String name, String label, String description) {
+    static OptionSpec valued(String name, String label, String description) {
         return option(name, label, description).build();
     }
 

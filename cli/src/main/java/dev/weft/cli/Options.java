@@ -1,7 +1,6 @@
 package dev.weft.cli;
 
 import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
 import dev.weft.exec.RunSettings;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Source;
@@ -50,10 +49,11 @@ final class Options {
         return switch (words.isEmpty() ? "run" : words.get(0)) {
             case "run" -> Command.RUN;
             case "check" -> Command.CHECK;
-            case "simulate" -> throw new UsageError("simulate must be the first word", "weft simulate");
+            case "simulate", "node", "status" ->
+                throw new UsageError(words.get(0) + " must be the first word", "weft " + words.get(0));
             default ->
-                throw new UsageError(
-                        "unknown command '" + words.get(0) + "': the commands are run, check and simulate");
+                throw new UsageError("unknown command '" + words.get(0)
+                        + "': the commands are run, check, node, status and simulate");
         };
     }
 
@@ -172,8 +172,8 @@ final class Options {
     }
 
     /** The settings under {@code weft} that the optional modules read. */
-    Config remoteSettings() {
-        return ConfigFactory.empty();
+    Config remoteSettings(Path workingDirectory) {
+        return ClusterOptions.settings(parser.getCommandSpec(), workingDirectory);
     }
 
     /** A text, several, or null if the option is not given. */

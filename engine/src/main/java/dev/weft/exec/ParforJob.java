@@ -345,6 +345,14 @@ final class ParforJob implements LoopJob {
     }
 
     @Override
+    public void count(String what, long amount) {
+        Statistics statistics = caller.context.machine.run.statistics;
+        if (statistics != null) {
+            statistics.count(shape.loop.span(), what, amount);
+        }
+    }
+
+    @Override
     public boolean isWatched() {
         return watcher != null;
     }

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
 
 /** Where a run's time went, gathered from all its workers. */
 final class Statistics {
@@ -32,6 +33,7 @@ final class Statistics {
         final Tally entries = new Tally();
         final Map<Integer, LongAdder> iterationsByWorker = new ConcurrentSkipListMap<>();
         final Map<String, LongAdder> iterationsByPlace = new ConcurrentSkipListMap<>();
+        final Map<String, LongAdder> counters = new ConcurrentSkipListMap<>();
         final LongAdder tracked = new LongAdder();
     }
 
@@ -93,6 +95,10 @@ final class Statistics {
                 .add(iterations);
     }
 
+    void count(Span loop, String what, long amount) {
+        tally(loop).counters.computeIfAbsent(what, unused -> new LongAdder()).add(amount);
+    }
+
     private LoopTally tally(Span loop) {
         return loops.computeIfAbsent(place(loop), unused -> new LoopTally());
     }
@@ -113,13 +119,16 @@ final class Statistics {
                 compilations.count.sum(), seconds(compilations.nanos.sum())));
         new TreeMap<>(loops)
                 .forEach((place, loop) -> lines.add(format(
-                        "parfor at %s: %.3f s, entries: %d, checked at run time: %d, iterations by local worker: %s%s",
+                        "parfor at %s: %.3f s, entries: %d, checked at run time: %d, iterations by local worker: %s%s%s",
                         place,
                         seconds(loop.entries.nanos.sum()),
                         loop.entries.count.sum(),
                         loop.tracked.sum(),
                         loop.iterationsByWorker.values(),
-                        loop.iterationsByPlace.isEmpty() ? "" : ", elsewhere: " + loop.iterationsByPlace)));
+                        loop.iterationsByPlace.isEmpty() ? "" : ", elsewhere: " + loop.iterationsByPlace,
+                        loop.counters.entrySet().stream()
+                                .map(counter -> ", " + counter.getKey() + ": " + counter.getValue())
+                                .collect(Collectors.joining()))));
         lines.add("Costliest operations (own seconds on all workers, count, place):");
         operations.entrySet().stream()
                 .filter(entry -> entry.getValue().count.sum() > 0)

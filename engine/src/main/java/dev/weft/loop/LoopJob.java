@@ -29,6 +29,9 @@ public interface LoopJob {
     /** A remote backend tells, for the statistics, how many iterations a node or an executor ran. */
     default void ranOn(String place, long iterations) {}
 
+    /** Adds to a figure of this loop in the statistics, such as the bytes that went some way. */
+    default void count(String what, long amount) {}
+
     /** Whether a task may run twice, or be broken off and run again, without harm. */
     default boolean isRepeatable() {
         return false;

@@ -34,6 +34,7 @@ class ArchitectureTest {
             "exec",
             "serialization",
             "actors",
+            "cluster",
             "testkit",
             "cli");
 

@@ -1,0 +1,178 @@
+package dev.weft.cluster;
+
+import dev.weft.actors.Link;
+import dev.weft.serialization.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One end of a session: streams of any length in both directions, cut into chunks on a {@link Link}. Messages are handled
+ * one at a time, in the order in which they were begun; answers to requests go straight to whoever asked.
+ */
+final class Channel {
+    interface Receiver {
+        /** May block on the body. */
+        void receive(Message message, InputStream body) throws IOException;
+    }
+
+    interface Body {
+        void writeTo(Outflow out) throws IOException;
+    }
+
+    /** Enough to keep a fast network busy, and far below the length at which Pekko's queue drops messages. */
+    private static final int WINDOW = 32;
+
+    private static final long RESEND_NANOS = 2_000_000_000L;
+    private static final Logger LOG = LoggerFactory.getLogger(Channel.class);
+
+    private final Wire control;
+    private final Link<Chunk> link;
+    private final Executor inOrder;
+    private final Receiver receiver;
+    private final Map<Long, Inflow> arriving = new HashMap<>();
+    private long streams;
+    private long ticks;
+    private boolean closed;
+
+    Channel(Wire control, Consumer<Link.Frame<Chunk>> transmit, Executor threads, Receiver receiver) {
+        this.control = control;
+        this.link = new Link<>(WINDOW, RESEND_NANOS, transmit, this::onChunk);
+        this.inOrder = new SerialExecutor(threads);
+        this.receiver = receiver;
+    }
+
+    /** Never blocks. On a closed channel it does nothing. */
+    void send(Message message) {
+        byte[] bytes = control.toBytes(message);
+        synchronized (this) {
+            long stream = ++streams;
+            for (int from = 0; from < bytes.length && !closed; from += Chunk.MOST_BYTES) {
+                int until = Math.min(bytes.length, from + Chunk.MOST_BYTES);
+                Chunk.Ending ending = until == bytes.length ? Chunk.Ending.LAST : Chunk.Ending.MORE;
+                link.send(new Chunk(stream, ending, Arrays.copyOfRange(bytes, from, until)));
+            }
+        }
+    }
+
+    /** Blocks while the other side is a window behind. If this throws, the other side drops the message. */
+    void send(Message message, Body body, BooleanSupplier wanted) throws IOException {
+        write(
+                nextStream(),
+                out -> {
+                    control.write(message, out);
+                    body.writeTo(out);
+                },
+                wanted);
+    }
+
+    InputStream ask(long loop, Message.Wanted wanted) {
+        long request = nextStream();
+        Inflow answer = new Inflow();
+        synchronized (this) {
+            if (closed) {
+                answer.breakOff();
+            } else {
+                arriving.put(-request, answer);
+            }
+        }
+        send(new Message.Request(loop, request, wanted));
+        return answer;
+    }
+
+    void answer(Message.Request request, Body body, BooleanSupplier wanted) throws IOException {
+        write(-request.request(), body, wanted);
+    }
+
+    synchronized void refuse(Message.Request request) {
+        link.send(new Chunk(-request.request(), Chunk.Ending.BROKEN, new byte[0]));
+    }
+
+    private synchronized long nextStream() {
+        return ++streams;
+    }
+
+    private void write(long stream, Body body, BooleanSupplier wanted) throws IOException {
+        Outflow out = new Outflow((ending, bytes) -> push(new Chunk(stream, ending, bytes), wanted));
+        boolean whole = false;
+        try {
+            body.writeTo(out);
+            out.finish();
+            whole = true;
+
+        } finally {
+            if (!whole) {
+                synchronized (this) {
+                    link.send(new Chunk(stream, Chunk.Ending.BROKEN, new byte[0]));
+                }
+            }
+        }
+    }
+
+    private synchronized void push(Chunk chunk, BooleanSupplier wanted) throws IOException {
+        try {
+            while (link.pending() >= WINDOW && !closed && wanted.getAsBoolean()) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Inflow.Broken();
+        }
+        if (closed || !wanted.getAsBoolean()) {
+            throw new Inflow.Broken();
+        }
+        link.send(chunk);
+    }
+
+    synchronized void onFrame(Link.Frame<Chunk> frame) {
+        if (!closed) {
+            link.receive(frame);
+            notifyAll();
+        }
+    }
+
+    synchronized void onTick() {
+        link.tick(++ticks * Post.TICK.toNanos());
+        notifyAll();
+    }
+
+    private void onChunk(Chunk chunk) {
+        Inflow inflow = arriving.get(chunk.stream());
+        if (inflow == null) {
+            Inflow opened = new Inflow();
+            arriving.put(chunk.stream(), opened);
+            inOrder.execute(() -> handle(opened));
+            inflow = opened;
+        }
+        inflow.add(chunk);
+        if (chunk.ending() != Chunk.Ending.MORE) {
+            arriving.remove(chunk.stream());
+        }
+    }
+
+    private void handle(Inflow inflow) {
+        try (inflow) {
+            receiver.receive(
+                    control.read(Message.class, inflow, Runtime.getRuntime().maxMemory()), inflow);
+        } catch (Inflow.Broken e) {
+            LOG.debug("A peer gave up a message", e);
+        } catch (IOException | RuntimeException e) {
+            LOG.error("Could not handle a peer's message", e);
+        }
+    }
+
+    /** Whoever reads or writes a stream gets {@link Inflow.Broken}. */
+    synchronized void close() {
+        closed = true;
+        arriving.values().forEach(Inflow::breakOff);
+        arriving.clear();
+        notifyAll();
+    }
+}

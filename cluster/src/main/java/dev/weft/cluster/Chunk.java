@@ -1,0 +1,13 @@
+package dev.weft.cluster;
+
+/** A piece of one of a session's streams, small enough for a frame of Pekko's. */
+record Chunk(long stream, Ending ending, byte[] bytes) {
+    static final int MOST_BYTES = 128 << 10;
+
+    enum Ending {
+        MORE,
+        LAST,
+        /** The sender has given the stream up. */
+        BROKEN
+    }
+}

@@ -1,0 +1,56 @@
+package dev.weft.cluster;
+
+import com.typesafe.config.Config;
+import dev.weft.actors.ClusterCommands;
+import dev.weft.actors.RemoteProvider;
+import dev.weft.actors.Remotes;
+import dev.weft.loop.Offer;
+import dev.weft.program.ParforOptions;
+import dev.weft.runtime.Cancellation;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What the engine and the command line find of this module. */
+public final class ClusterModule implements RemoteProvider, ClusterCommands {
+    /** Someone who asks for the status wants to know now. */
+    private static final Duration STATUS_PATIENCE = Duration.ofSeconds(5);
+
+    private static final int HOPED_FOR_MACHINES = 8;
+    private static final double START_SECONDS = 2;
+
+    @Override
+    public String module() {
+        return Remotes.moduleFor(ParforOptions.Mode.CLUSTER);
+    }
+
+    @Override
+    public Connection connect(Driver driver) {
+        return new ClusterBackend(driver);
+    }
+
+    @Override
+    public Offer offer(Driver driver, ParforOptions.Mode mode) {
+        return new Offer(
+                HOPED_FOR_MACHINES * driver.budget().size(),
+                START_SECONDS,
+                ClusterBackend.LOOP_SECONDS,
+                ClusterBackend.BYTES_PER_SECOND,
+                Runtime.getRuntime().maxMemory());
+    }
+
+    @Override
+    public RunningNode startNode(Config settings, Consumer<String> log) {
+        return Node.start(new ClusterSettings(settings), log);
+    }
+
+    @Override
+    public String status(Config config, Consumer<String> log) {
+        ClusterSettings settings = new ClusterSettings(config);
+        List<Endpoint> nodes = settings.addresses().isEmpty() ? List.of(settings.nodeEndpoint()) : settings.addresses();
+        try (Switchboard switchboard = Switchboard.to(nodes, settings, log)) {
+            switchboard.awaitNodes(STATUS_PATIENCE, new Cancellation());
+            return StatusTable.of(switchboard.roster);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.weft.cluster;
+
+import dev.weft.loop.Task;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** For each stretch of a loop's iterations, the nodes that already have all the partitioned input that it reads. */
+final class Homes<N> {
+    /** What a node would have to fetch for a task. */
+    interface Costs<N> {
+        /** @param node null for one that has nothing */
+        long missingBytes(@Nullable N node, Task task);
+    }
+
+    /** By where a stretch starts. Neighbours differ. */
+    private final NavigableMap<Long, Set<N>> stretches = new TreeMap<>();
+
+    private final Collection<N> nodes;
+    private final Costs<N> costs;
+    private final long grain;
+
+    Homes(long iterations, long grain, Collection<N> nodes, Costs<N> costs) {
+        this.nodes = nodes;
+        this.costs = costs;
+        this.grain = grain;
+        survey(new Task(0, iterations));
+    }
+
+    /** Halves a range until each node has all or nothing of what it reads. */
+    private void survey(Task range) {
+        long all = costs.missingBytes(null, range);
+        Set<N> homes = new HashSet<>();
+        boolean mixed = false;
+        for (N node : nodes) {
+            long missing = all == 0 ? all : costs.missingBytes(node, range);
+            if (missing == 0 && all > 0) {
+                homes.add(node);
+            }
+            mixed |= missing > 0 && missing < all;
+        }
+        long grains = (range.size() - 1) / grain + 1;
+        if (mixed && grains > 1 && homes.isEmpty() && costs.missingBytes(null, firstHalf(range, grains)) < all) {
+            Task half = firstHalf(range, grains);
+            survey(half);
+            survey(new Task(half.until(), range.until()));
+        } else if (stretches.isEmpty() || !stretches.lastEntry().getValue().equals(homes)) {
+            stretches.put(range.from(), homes);
+        }
+    }
+
+    private Task firstHalf(Task range, long grains) {
+        return new Task(range.from(), range.from() + grains / 2 * grain);
+    }
+
+    Set<N> of(long iteration) {
+        return stretches.floorEntry(iteration).getValue();
+    }
+
+    /** Where the stretch of this iteration ends. */
+    long endAfter(long iteration) {
+        return Objects.requireNonNullElse(stretches.higherKey(iteration), Long.MAX_VALUE);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.weft.cluster;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import dev.weft.actors.ActorSystems;
+import dev.weft.actors.Link;
+import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.Protocol;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.pekko.actor.Address;
+import org.apache.pekko.actor.BootstrapSetup;
+import org.apache.pekko.actor.setup.ActorSystemSetup;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.ActorRefResolver;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.eventstream.EventStream;
+import org.apache.pekko.actor.typed.javadsl.Adapter;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.remote.artery.ThisActorSystemQuarantinedEvent;
+import org.apache.pekko.remote.artery.tcp.SSLEngineProviderSetup;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The way in and out of a JVM: an actor system whose one actor hands packets and ticks to a handler, one at a time. */
+final class Post implements AutoCloseable {
+    /** Its methods must not block. */
+    interface Handler {
+        void onPacket(Packet packet);
+
+        void onTick();
+
+        /** Some peer takes nothing more from this actor system, since it has removed it from its cluster. */
+        default void onShunned() {}
+    }
+
+    /** Silence is counted in ticks, not by the clock, so a JVM that was itself stopped does not blame its peers. */
+    static final Duration TICK = Duration.ofMillis(200);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Post.class);
+    private static final byte[] NOTHING = {};
+
+    private record Tick() {}
+
+    final ActorSystem<Object> system;
+    final Address address;
+
+    private volatile @Nullable Handler handler;
+
+    /** @param provider Pekko's: {@code cluster} or {@code remote} */
+    Post(String name, String provider, Endpoint endpoint, MutualTls tls) {
+        requireFree(endpoint);
+        ClassLoader loader = Post.class.getClassLoader();
+        Config config = ConfigFactory.parseMap(Map.of(
+                        "pekko.actor.provider", provider,
+                        "pekko.remote.artery.canonical.hostname", endpoint.hostText(),
+                        "pekko.remote.artery.canonical.port", endpoint.port()))
+                .withFallback(ConfigFactory.parseResources(Post.class, "network.conf"))
+                .withFallback(ActorSystems.guestSettings(loader));
+        ActorSystemSetup setup = ActorSystemSetup.create(
+                BootstrapSetup.create(config).withClassloader(loader), SSLEngineProviderSetup.create(unused -> tls));
+        this.system = ActorSystem.create(behavior(), name, setup);
+        this.address = system.address();
+    }
+
+    /** Pekko's own complaint names neither the cause nor a remedy. */
+    private static void requireFree(Endpoint endpoint) {
+        try (ServerSocket socket = new ServerSocket()) {
+            socket.bind(new InetSocketAddress(endpoint.host(), endpoint.port()));
+        } catch (IOException e) {
+            throw new ScriptError(
+                    "cannot listen on " + endpoint + ": " + e.getMessage(),
+                    "give an address of this machine and a free port; for a node, with --host and --port");
+        }
+    }
+
+    static long ticksIn(Duration duration) {
+        return Math.max(2, duration.dividedBy(TICK));
+    }
+
+    /** What arrives before this is dropped. */
+    void deliverTo(Handler recipient) {
+        handler = recipient;
+        system.tell(new Tick());
+    }
+
+    void stopDelivering() {
+        handler = null;
+    }
+
+    private Behavior<Object> behavior() {
+        return Behaviors.setup(context -> Behaviors.withTimers(timers -> {
+            timers.startTimerWithFixedDelay(new Tick(), TICK);
+            context.getSystem()
+                    .eventStream()
+                    .tell(new EventStream.Subscribe<>(
+                            ThisActorSystemQuarantinedEvent.class,
+                            context.getSelf().narrow()));
+            return Behaviors.receiveMessage(this::onMessage);
+        }));
+    }
+
+    private Behavior<Object> onMessage(Object message) {
+        Handler recipient = handler;
+        try {
+            if (recipient == null) {
+                return Behaviors.same();
+            } else if (message instanceof Packet packet) {
+                recipient.onPacket(packet);
+            } else if (message instanceof Tick) {
+                recipient.onTick();
+            } else {
+                recipient.onShunned();
+            }
+        } catch (RuntimeException e) {
+            LOG.error("Could not handle a message from the cluster", e);
+        }
+        return Behaviors.same();
+    }
+
+    /** By path, which reaches a peer that has restarted even if its last incarnation was shunned. */
+    void send(Address peer, Packet.Kind kind, long session, byte[] greeting) {
+        Adapter.toClassic(system)
+                .actorSelection(peer + "/user")
+                .tell(
+                        new Packet(Protocol.VERSION, kind, session, address, greeting, null),
+                        org.apache.pekko.actor.ActorRef.noSender());
+    }
+
+    void sayBye(Address peer, long session) {
+        send(peer, Packet.Kind.BYE, session, NOTHING);
+    }
+
+    Consumer<Link.Frame<Chunk>> framesTo(Address peer, long session) {
+        ActorRef<Packet> target = ActorRefResolver.get(system).resolveActorRef(peer + "/user");
+        return frame -> target.tell(new Packet(Protocol.VERSION, Packet.Kind.FRAME, session, address, NOTHING, frame));
+    }
+
+    @Override
+    public void close() {
+        stopDelivering();
+        ActorSystems.terminate(system);
+    }
+}
