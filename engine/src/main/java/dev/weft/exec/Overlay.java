@@ -23,6 +23,9 @@ final class Overlay extends LoopVariable {
         }
     }
 
+    /** More than a worker gathers from short iterations before it reports. */
+    private static final long LEAST_BYTES_TO_COMPACT = 1 << 21;
+
     private final Progress progress;
     private final @Nullable AccessLog log;
     private final @Nullable OwnWrites own;
@@ -30,6 +33,7 @@ final class Overlay extends LoopVariable {
     final @Nullable Carried whole;
 
     private Patch patch = new Patch();
+    private long compactsAt;
 
     /** @param isRead whether an iteration may read what it wrote */
     Overlay(Origin origin, Progress progress, @Nullable AccessLog log, boolean isRead, @Nullable Carried whole) {
@@ -37,7 +41,11 @@ final class Overlay extends LoopVariable {
         this.whole = whole;
         this.progress = progress;
         this.log = log;
-        this.own = isRead ? new OwnWrites(progress) : null;
+        this.own = isRead ? new OwnWrites(progress, origin.start) : null;
+        // Whether a sparse matrix turns dense depends on each write, so none may be left out.
+        this.compactsAt = origin.start instanceof Matrix start && !start.isSparse()
+                ? Math.max(LEAST_BYTES_TO_COMPACT, start.cells())
+                : Long.MAX_VALUE;
     }
 
     @Override
@@ -103,6 +111,7 @@ final class Overlay extends LoopVariable {
         long before = patch.bytes();
         patch.addBlock(region, value);
         progress.bytes += patch.bytes() - before;
+        compactIfLarge();
         if (own != null) {
             own.addBlock(region, value);
         }
@@ -111,8 +120,17 @@ final class Overlay extends LoopVariable {
     private void putCell(int row, int col, double value) {
         patch.addCell(row, col, value);
         progress.bytes += Patch.CELL_BYTES;
+        compactIfLarge();
         if (own != null) {
             own.addCell(row, col, value);
+        }
+    }
+
+    /** One iteration may write the same cells again and again. */
+    private void compactIfLarge() {
+        if (patch.bytes() > compactsAt && origin.start instanceof Matrix start) {
+            patch.dropOverwritten(start.cols());
+            compactsAt = Math.max(compactsAt, 2 * patch.bytes());
         }
     }
 

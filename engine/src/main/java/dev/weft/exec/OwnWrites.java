@@ -2,6 +2,7 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
@@ -15,7 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class OwnWrites {
     private record Block(Region region, Value value) {}
 
+    /** Past this many, looking through the blocks or hashing each cell costs more than tiles do. */
+    private static final int MOST_LISTED = 32;
+
     private final Progress progress;
+    private final @Nullable Matrix dense;
+    private @Nullable WrittenTiles tiles;
     private final List<Block> blocks = new ArrayList<>();
 
     /** Each is newer than every block that covers it. */
@@ -23,7 +29,8 @@ final class OwnWrites {
 
     private long iteration = -1;
 
-    OwnWrites(Progress progress) {
+    OwnWrites(Progress progress, @Nullable Value start) {
+        this.dense = start instanceof Matrix matrix && !matrix.isSparse() ? matrix : null;
         this.progress = progress;
     }
 
@@ -31,18 +38,39 @@ final class OwnWrites {
         if (iteration != progress.iteration) {
             iteration = progress.iteration;
             blocks.clear();
+            tiles = null;
             // Clearing a map costs the greatest size that it ever had.
             cells = cells.isEmpty() ? cells : new HashMap<>();
         }
     }
 
     void addCell(int row, int col, double value) {
+        WrittenTiles many = tilesForMore();
+        if (many != null) {
+            many.cell(row, col, value);
+        } else {
+            cells.put(key(row, col), value);
+        }
+    }
+
+    /** Null while the iteration's writes are few enough to list. */
+    private @Nullable WrittenTiles tilesForMore() {
         catchUp();
-        cells.put(key(row, col), value);
+        if (tiles == null && dense != null && blocks.size() + cells.size() > MOST_LISTED) {
+            WrittenTiles made = new WrittenTiles(dense);
+            blocks.forEach(block -> made.block(block.region, block.value));
+            cells.forEach((key, value) -> made.cell(row(key), col(key), value));
+            tiles = made;
+        }
+        return tiles;
     }
 
     void addBlock(Region region, Value value) {
-        catchUp();
+        WrittenTiles many = tilesForMore();
+        if (many != null) {
+            many.block(region, value);
+            return;
+        }
         for (long key : keysWithin(region)) {
             cells.remove(key);
         }
@@ -56,6 +84,9 @@ final class OwnWrites {
     @Nullable
     Double cell(int row, int col) {
         catchUp();
+        if (tiles != null) {
+            return tiles.get(row, col);
+        }
         Double cell = cells.isEmpty() ? null : cells.get(key(row, col));
         for (int i = blocks.size() - 1; cell == null && i >= 0; i--) {
             Block block = blocks.get(i);
@@ -69,6 +100,9 @@ final class OwnWrites {
     /** Brings a private copy of a region up to date. */
     Value applyTo(Value copy, Region region) {
         catchUp();
+        if (tiles != null) {
+            return tiles.applyTo((DenseMatrix) copy, region);
+        }
         Value current = copy;
         for (Block block : blocks) {
             Region common = block.region.intersect(region);

@@ -1,10 +1,15 @@
 package dev.weft.loop;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.data.Region;
 import dev.weft.data.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Writes by subscript, in the order in which they were made. Nothing is found by comparing with an old value.
@@ -78,6 +83,38 @@ public final class Patch {
     /** An empty patch with room for as many cells as this one has, since the next task is likely to write as many. */
     public Patch successor() {
         return new Patch(Math.max(FIRST_CAPACITY, cells));
+    }
+
+    /** Drops each write that a later one to the very same cell or region replaces, in a dense matrix of this width. */
+    public void dropOverwritten(int cols) {
+        BitSet written = new BitSet();
+        BitSet kept = new BitSet(cells);
+        for (int i = cells - 1; i >= 0; i--) {
+            int cell = row(places[i]) * cols + col(places[i]);
+            if (!written.get(cell)) {
+                written.set(cell);
+                kept.set(i);
+            }
+        }
+        Map<Region, Integer> lastBlocks = new HashMap<>();
+        for (int i = 0; i < blocks.size(); i++) {
+            lastBlocks.put(blocks.get(i).region, i);
+        }
+        List<Block> all = List.copyOf(blocks);
+        blocks.clear();
+        blockBytes = 0;
+        int count = cells;
+        cells = 0;
+        for (int i = 0, block = 0; i <= count; i++) {
+            for (; block < all.size() && all.get(block).cellsBefore == i; block++) {
+                if (requireNonNull(lastBlocks.get(all.get(block).region)) == block) {
+                    addBlock(all.get(block).region, all.get(block).value);
+                }
+            }
+            if (kept.get(i)) {
+                addCell(row(places[i]), col(places[i]), numbers[i]);
+            }
+        }
     }
 
     public boolean isEmpty() {

@@ -72,6 +72,7 @@ public final class ByteBackend implements LoopBackend {
     byte[] code = {};
 
     long iterations;
+    long largestReport;
     public long lost;
 
     public ByteBackend(Wire wire, long seed) {
@@ -192,6 +193,7 @@ public final class ByteBackend implements LoopBackend {
                 return task;
             }
             iterations += report.until() - report.from();
+            largestReport = Math.max(largestReport, report.bytes());
             job.ranOn("bytes", report.until() - report.from());
             job.ledger().record(report);
             sequencer.add(report, this::merge);

@@ -216,6 +216,20 @@ class RemoteLoopTest {
     }
 
     @Test
+    void anIterationThatRewritesItsCellsReportsFewOfThoseWrites() {
+        sameBothWays("""
+                R = rand(rows=150, cols=21); V = rand(rows=150, cols=1)
+                parfor (i in 1:3) for (sweep in 1:400) for (r in (50 * i - 48):(50 * i)) {
+                  R[r, 2:20] = R[r - 1, 2:20] / 2 + R[r, 1:19] / 3
+                  for (c in 1:21) if ((c + sweep) %% 2 == 0) R[r, c] = R[r, c] + V[r - 1, 1]
+                  V[r, 1] = R[r, 21] / (1 + sum(R[(r - 1):r, ]))
+                }
+                print(toString(cbind(R, V), rows=150, decimal=17))
+                """);
+        assertThat(remote.largestReport).isBetween(1L, 3L << 20);
+    }
+
+    @Test
     void anInnerLoopMayBeRemoteButNotWithinARemoteOne() {
         String text = """
                 X = rand(rows=6, cols=50); R = rand(rows=6, cols=50); s = 0
