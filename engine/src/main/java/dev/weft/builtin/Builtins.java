@@ -3,7 +3,6 @@ package dev.weft.builtin;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.program.Expr;
-import dev.weft.program.LibraryNames;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -48,7 +47,7 @@ public final class Builtins {
     static Map<String, String> families() {
         Map<String, String> families = new LinkedHashMap<>();
         search(Query.collecting(families));
-        families.remove(LibraryNames.PREFIX_BUILTIN);
+        families.keySet().removeIf(name -> name.startsWith("%"));
         return families;
     }
 
@@ -69,6 +68,7 @@ public final class Builtins {
         found = found != null ? found : FrameBuiltins.find(query);
         found = found != null ? found : DistinctBuiltins.find(query);
         found = found != null ? found : TransformBuiltins.find(query);
-        return found != null ? found : DistributionBuiltins.find(query);
+        found = found != null ? found : DistributionBuiltins.find(query);
+        return found != null ? found : SampledBuiltins.find(query);
     }
 }

@@ -51,7 +51,7 @@ public final class ScalarMath {
     }
 
     public static double power(double a, double b) {
-        return b == 2 ? a * a : Math.pow(a, b);
+        return b == 2 ? a * a : b == -1 ? 1 / a : Math.pow(a, b);
     }
 
     /** Has the sign of {@code a}. */

@@ -13,7 +13,7 @@ public enum UnaryOp {
     LOG("log"),
     ROUND("round"),
     /** As SystemDS rounds, for its library: NaN gives 0. */
-    ROUND_ZEROING("round"),
+    ROUND_ZEROING("roundZeroing"),
     FLOOR("floor"),
     CEIL("ceil"),
     SIN("sin"),

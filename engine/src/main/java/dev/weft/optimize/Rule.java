@@ -16,6 +16,7 @@ interface Rule {
             new OrderProductChain(),
             new ScaleByDiagonal(),
             new TakeDiagonalOfProduct(),
+            new SampleProductAtEntries(),
             new SortOnlyFirstRows());
 
     /** Returns the node itself if the rule does not apply. */

@@ -1,0 +1,32 @@
+package dev.weft.builtin;
+
+import dev.weft.kernel.SampledProducts;
+import org.jspecify.annotations.Nullable;
+
+/** The calls of {@link SampledProducts}, which only the optimiser makes, with shapes that it has checked. */
+public final class SampledBuiltins {
+    public static final String PRODUCT = "%productAt";
+    public static final String QUOTIENT = "%overProduct";
+
+    private SampledBuiltins() {}
+
+    static @Nullable Builtin find(Query query) {
+        if (query.is(PRODUCT)) {
+            return query.takes("mask", "left", "right")
+                    .yields(arguments -> Facts.matrixLike(arguments.get(0)))
+                    .runs(call -> SampledProducts.at(
+                            call.matrix("mask"), call.matrix("left"), call.matrix("right"), call.workspace()));
+        }
+        if (query.is(QUOTIENT)) {
+            return query.takes("mask", "left", "right", "shift")
+                    .yields(arguments -> Facts.matrixLike(arguments.get(0)))
+                    .runs(call -> SampledProducts.dividing(
+                            call.matrix("mask"),
+                            call.matrix("left"),
+                            call.matrix("right"),
+                            call.number("shift"),
+                            call.workspace()));
+        }
+        return null;
+    }
+}
