@@ -18,6 +18,7 @@ import dev.weft.serialization.CheckpointFolder;
 import dev.weft.serialization.Wire;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -39,6 +40,10 @@ final class Engine {
     final LambdaPlanner planner;
     final LoopBackend local;
     final Remotes remotes;
+
+    /** The modules whose backends the planner may choose. */
+    final Set<String> candidates;
+
     final ScheduledThreadPoolExecutor timer;
 
     private final List<ContextCarrier> carriers;
@@ -65,6 +70,7 @@ final class Engine {
         this.givenRemote = settings.remote;
         Config config = settings.config;
         List<Object> hostObjects = List.copyOf(settings.hostObjects);
+        this.candidates = Remotes.configured(config, hostObjects);
         this.remotes = new Remotes(
                 module -> Weft.class.getClassLoader(),
                 () -> new RemoteProvider.Driver(

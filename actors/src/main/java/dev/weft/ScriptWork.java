@@ -111,7 +111,7 @@ public final class ScriptWork extends Work<Outputs> {
                 }
             }
             RunSettings.Builder settings = engine.remotes
-                    .addTo(RunSettings.builder())
+                    .addTo(RunSettings.builder(), engine.candidates)
                     .mode(execution.options.mode)
                     .threadBudget(engine.budget)
                     .backend(engine.local)

@@ -106,7 +106,8 @@ public final class Cli implements AutoCloseable {
             Script script = Script.compile(
                     source, ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory)));
 
-            remotes.addTo(settings)
+            remotes.addTo(settings, options.candidates(workingDirectory))
+                    .scratchFolder(options.scratch(workingDirectory))
                     .threadBudget(budget)
                     .backend(new ActorBackend(budget, actors))
                     .output(out::println)

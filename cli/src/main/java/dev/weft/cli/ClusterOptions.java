@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** How every command finds its cluster: by options, and behind those in a file of settings. */
@@ -43,11 +44,11 @@ final class ClusterOptions {
                     "weft.cluster.credential",
                     workingDirectory.resolve(credential).toString());
         }
-        String home = System.getProperty(HOME_PROPERTY);
+        Path usual = usualFile();
         try {
             Config file = namesFile
                     ? read(workingDirectory.resolve(requireNonNull(cluster)), false)
-                    : home == null ? ConfigFactory.empty() : read(Path.of(home, "conf", "cluster.conf"), true);
+                    : usual == null ? ConfigFactory.empty() : read(usual, true);
             return ConfigFactory.parseMap(given, "the command line")
                     .withFallback(ConfigFactory.defaultOverrides().withOnlyPath("weft"))
                     .withFallback(file)
@@ -57,6 +58,11 @@ final class ClusterOptions {
         } catch (ConfigException e) {
             throw new ScriptError(String.valueOf(e.getMessage()), "check the file; conf/cluster.conf is a sample");
         }
+    }
+
+    static @Nullable Path usualFile() {
+        String home = System.getProperty(HOME_PROPERTY);
+        return home == null ? null : Path.of(home, "conf", "cluster.conf");
     }
 
     private static Config read(Path file, boolean optional) {

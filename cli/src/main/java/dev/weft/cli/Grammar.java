@@ -64,7 +64,10 @@ final class Grammar {
                 "-explain",
                 "LEVEL",
                 "Show the plan: hops, runtime (the default), recompile_hops or recompile_runtime."));
-        spec.addOption(valued("-exec", "PLATFORM", "singlenode, hybrid or spark. Accepted for SystemDS; no effect."));
+        spec.addOption(
+                valued("-exec", "PLATFORM", "Where the planner may run loops: singlenode, hybrid (default) or spark."));
+        spec.addOption(
+                valued("--scratch", "DIR", "Where data larger than the heap goes. Default: the temporary folder."));
         spec.addOption(valued("-config", "FILE", "SystemDS's tuning file. It must be XML; its keys have no effect."));
         spec.addOption(OptionSpec.builder("--help", "-help", "-h")
                 .usageHelp(true)

@@ -120,9 +120,24 @@ final class Options {
     /** The folder that {@code --checkpoint} names, or null. */
     @Nullable
     Path checkpoint(Path workingDirectory) {
-        String name = (String) value("--checkpoint");
+        return folder("--checkpoint", workingDirectory);
+    }
+
+    /** The folder that {@code --scratch} names, or null. */
+    @Nullable
+    Path scratch(Path workingDirectory) {
+        return folder("--scratch", workingDirectory);
+    }
+
+    /** The modules whose backends the planner may choose. */
+    Set<String> candidates(Path workingDirectory) {
+        return Candidates.of(parser.getCommandSpec(), () -> remoteSettings(workingDirectory));
+    }
+
+    private @Nullable Path folder(String option, Path workingDirectory) {
+        String name = (String) value(option);
         if (name != null && name.isBlank()) {
-            throw wrongValue("--checkpoint", "a folder", name);
+            throw wrongValue(option, "a folder", name);
         }
         return name == null ? null : workingDirectory.resolve(name);
     }

@@ -1,13 +1,17 @@
 package dev.weft.builtin;
 
 import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.io.DataPath;
+import dev.weft.io.FileOptions;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.Span;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What the running script offers a built-in. Inside a {@code parfor}, it keeps effects in iteration order. */
 public interface CallContext {
@@ -27,6 +31,16 @@ public interface CallContext {
 
     /** Lets {@code writer} write the file that the script names, and its sidecar, at a place of the context's choice. */
     void writeFile(String path, Consumer<Path> writer);
+
+    /** The matrix in a file, if the context would rather leave it there than have it read; else null. */
+    default @Nullable Matrix leftInFile(DataPath source, FileOptions options) {
+        return null;
+    }
+
+    /** A matrix of zeros, if the context would rather not have it allocated; else null. */
+    default @Nullable Matrix unallocatedZeros(int rows, int cols) {
+        return null;
+    }
 
     /** Calls the function that {@code name} means in the calling file, and returns all its results under their names. */
     ListValue callFunction(String name, ListValue arguments, Span caller);

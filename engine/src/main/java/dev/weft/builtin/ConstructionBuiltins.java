@@ -64,7 +64,10 @@ final class ConstructionBuiltins {
             return parse(text.text(), rows, cols);
         }
         if (data instanceof Scalar number) {
-            return Fills.constant(rows, cols, number.asDouble(), call.workspace());
+            Matrix zeros = Double.doubleToRawLongBits(number.asDouble()) == 0
+                    ? call.context().unallocatedZeros(rows, cols)
+                    : null;
+            return zeros != null ? zeros : Fills.constant(rows, cols, number.asDouble(), call.workspace());
         }
         Matrix source = data instanceof ListValue ? Casts.toMatrix(data, call.workspace()) : call.matrix("data");
         requireCells(source.cells(), rows, cols);

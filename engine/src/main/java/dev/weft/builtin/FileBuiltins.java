@@ -1,6 +1,7 @@
 package dev.weft.builtin;
 
 import dev.weft.data.BooleanValue;
+import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
@@ -92,7 +93,9 @@ final class FileBuiltins {
     private static Value read(Invocation call) {
         String name = path(call);
         FileOptions options = options(call);
-        Value value = DataReader.read(located(name, call.context().pathToRead(name), call), options, call.workspace());
+        DataPath source = located(name, call.context().pathToRead(name), call);
+        Matrix left = call.context().leftInFile(source, options);
+        Value value = left != null ? left : DataReader.read(source, options, call.workspace());
         ScriptError warning = options.warning();
         if (warning != null) {
             call.context().warn(call.span() + ": warning: " + warning.getMessage() + "\nhelp: " + warning.advice());

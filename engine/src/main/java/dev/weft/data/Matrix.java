@@ -29,9 +29,18 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
                 || (rows > 1 && cols > 1 && cells >= LEAST_SPARSE_CELLS && nonZeros < cells / CELLS_PER_SPARSE_ENTRY);
     }
 
+    private static boolean areSparseZeros(int rows, int cols) {
+        return (long) rows * cols > DENSE_ZEROS_CELLS && prefersSparse(rows, cols, 0);
+    }
+
+    public static MatrixShape shapeOfZeros(int rows, int cols) {
+        return new MatrixShape(rows, cols, areSparseZeros(rows, cols) ? 0 : MatrixShape.DENSE);
+    }
+
     public static Matrix zeros(int rows, int cols) {
-        boolean sparse = (long) rows * cols > DENSE_ZEROS_CELLS && prefersSparse(rows, cols, 0);
-        return sparse ? new SparseMatrix.Builder(rows, cols, 0).build() : DenseMatrix.allocate(rows, cols);
+        return areSparseZeros(rows, cols)
+                ? new SparseMatrix.Builder(rows, cols, 0).build()
+                : DenseMatrix.allocate(rows, cols);
     }
 
     /** The length of a dense array for this shape, or an error if there can be none. */
@@ -84,11 +93,24 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
 
     /** How many cells it would store if it were sparse: the non-zeros, and those that hold -0.0. */
     public final long countStored() {
+        return countStored(Long.MAX_VALUE);
+    }
+
+    public final boolean storesAtLeast(long cells) {
+        return countStored(cells) >= cells;
+    }
+
+    /** Whether {@link #prefersSparse} holds for the cells that it would store. */
+    public final boolean suitsSparse() {
+        return prefersSparse(rows, cols, countStored(cells() / CELLS_PER_SPARSE_ENTRY));
+    }
+
+    private long countStored(long enough) {
         if (isSparse()) {
             return sparseEntries();
         }
         long count = 0;
-        for (int r = 0; r < rows; r++) {
+        for (int r = 0; r < rows && count < enough; r++) {
             for (int c = 0; c < cols; c++) {
                 count += Double.doubleToRawLongBits(get(r, c)) != 0 ? 1 : 0;
             }

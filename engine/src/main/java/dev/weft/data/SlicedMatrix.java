@@ -21,6 +21,10 @@ public final class SlicedMatrix extends Matrix {
         return new SlicedMatrix(shape, region -> Matrix.zeros(region.rows(), region.cols()));
     }
 
+    public SliceSource source() {
+        return source;
+    }
+
     @Override
     public long sparseEntries() {
         return sparseEntries;

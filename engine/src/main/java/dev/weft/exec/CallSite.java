@@ -20,7 +20,7 @@ final class CallSite {
     CallSite(Expr.FunctionCall call, NodeBuilder nodes, Machine machine) {
         this.function = machine.run.program().function(call);
         this.machine = machine;
-        this.arguments = nodes.operands(call.children());
+        this.arguments = nodes.arguments(call);
         this.positions = new int[call.arguments().size()];
         this.span = call.span();
         for (int i = 0; i < positions.length; i++) {

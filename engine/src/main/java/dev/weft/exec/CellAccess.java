@@ -110,7 +110,7 @@ final class CellAccess {
         }
         return overlay != null
                 ? overlay.readCell((int) row - 1, (int) col - 1, site)
-                : ((Matrix) table.get(slot, site)).get((int) row - 1, (int) col - 1);
+                : ((Matrix) table.asStored(slot, site)).get((int) row - 1, (int) col - 1);
     }
 
     private void setSlowly(double value, long row, long col, Span site) {

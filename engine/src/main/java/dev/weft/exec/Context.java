@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.builtin.CallContext;
 import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import dev.weft.io.DataPath;
+import dev.weft.io.FileOptions;
 import dev.weft.kernel.Workspace;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.Cancellation;
@@ -42,6 +44,10 @@ final class Context implements CallContext {
     /** The built-in call with an effect that is running. */
     @Nullable
     Span effectSite;
+
+    /** Set while a built-in runs whose value goes straight to a variable. */
+    @Nullable
+    Deferral deferral;
 
     Context(Machine machine, Output output, Cancellation cancellation, RandomStream stream) {
         this.machine = machine;
@@ -85,6 +91,16 @@ final class Context implements CallContext {
         Path file = output.toRead(path);
         output.noteRead(file, requireNonNull(effectSite));
         return output.locate(file);
+    }
+
+    @Override
+    public @Nullable Matrix leftInFile(DataPath source, FileOptions options) {
+        return deferral == null ? null : deferral.read(source, options);
+    }
+
+    @Override
+    public @Nullable Matrix unallocatedZeros(int rows, int cols) {
+        return deferral == null ? null : deferral.zeros(rows, cols);
     }
 
     @Override

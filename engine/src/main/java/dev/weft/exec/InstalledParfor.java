@@ -70,6 +70,7 @@ final class InstalledParfor implements LoopCode.Installed {
                     .backend(site.innerLoops())
                     .optimizes(code.optimizes())
                     .hotIterations(code.hotIterations())
+                    .scratchFolder(site.scratch())
                     .log(notices::add)
                     .build();
             Run warm = idle.pollFirst();
@@ -90,7 +91,12 @@ final class InstalledParfor implements LoopCode.Installed {
                     caller.borrow(slots[i], value);
                 }
             }
-            job = new ParforJob(shape, caller, new Sources(slots, new BitSet(), true), parcel.terms());
+            job = new ParforJob(
+                    shape,
+                    caller,
+                    new Sources(slots, new BitSet(), true),
+                    parcel.terms(),
+                    new LoopStorage(shape, caller, parcel.terms().range()));
             job.bytesPerWorker = site.bytesPerWorker();
         }
 
@@ -133,7 +139,7 @@ final class InstalledParfor implements LoopCode.Installed {
         private void leave() {
             if (users.decrementAndGet() == 0) {
                 job.releaseMergers();
-                run.staging.discardAll();
+                run.removeFiles();
                 run.shrink();
                 files.close();
                 idle.addFirst(run);

@@ -1,6 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.analysis.Names;
+import dev.weft.analysis.SlicedUses;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.Builtins;
 import dev.weft.builtin.Invocation;
@@ -23,6 +24,7 @@ import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +46,27 @@ final class NodeBuilder implements Expr.Visitor<Node> {
     }
 
     Node build(Expr expr) {
-        Node node = expr.accept(this);
+        return timed(expr, expr.accept(this));
+    }
+
+    /** As {@link #build}, but a matrix that lies in a file stays there. */
+    Node buildAsStored(Expr expr) {
+        if (expr instanceof Expr.Variable variable) {
+            int slot = unit.slot(variable.name());
+            Span span = expr.span();
+            return table -> table.asStored(slot, span);
+        }
+        return build(expr);
+    }
+
+    /** For the value of a variable, which may come to lie in a file. */
+    Node buildAssigned(Expr expr, String variable) {
+        return Deferral.concerns(expr)
+                ? timed(expr, allResults((Expr.BuiltinCall) expr, variable))
+                : buildAsStored(expr);
+    }
+
+    private Node timed(Expr expr, Node node) {
         Statistics statistics = unit.machine.run.statistics;
         return statistics == null ? node : statistics.timed(expr, node);
     }
@@ -55,7 +77,19 @@ final class NodeBuilder implements Expr.Visitor<Node> {
     }
 
     Operands operands(List<Expr> exprs) {
-        return new Operands(exprs, this);
+        return new Operands(exprs, this, new BitSet());
+    }
+
+    /** Functions and {@code write} take a matrix that lies in a file as it is. */
+    Operands arguments(Expr.Call call) {
+        BitSet asStored = new BitSet();
+        for (int i = 0; i < call.arguments().size(); i++) {
+            asStored.set(
+                    i,
+                    call instanceof Expr.FunctionCall
+                            || SlicedUses.isWritten(call, call.arguments().get(i)));
+        }
+        return new Operands(call.children(), this, asStored);
     }
 
     @Override
@@ -154,7 +188,7 @@ final class NodeBuilder implements Expr.Visitor<Node> {
 
     @Override
     public Node builtinCall(Expr.BuiltinCall expr) {
-        Node all = allResults(expr);
+        Node all = allResults(expr, null);
         return Builtins.of(expr).results() <= 1
                 ? all
                 : table -> ((ListValue) all.evaluate(table)).entries().get(0);
@@ -176,14 +210,14 @@ final class NodeBuilder implements Expr.Visitor<Node> {
             return table -> ListValue.of(Arrays.asList(site.call(table)));
         }
         if (call instanceof Expr.BuiltinCall builtin && Builtins.of(builtin).results() > 1) {
-            return allResults(builtin);
+            return allResults(builtin, null);
         }
         Node node = build(call);
         boolean isList = call instanceof Expr.Planned planned && planned.operator() instanceof Operator.RowBlocks;
         return isList ? node : table -> ListValue.of(List.of(node.evaluate(table)));
     }
 
-    private Node allResults(Expr.BuiltinCall expr) {
+    private Node allResults(Expr.BuiltinCall expr, @Nullable String assigned) {
         Builtin builtin = Builtins.of(expr);
         List<@Nullable String> names = new ArrayList<>();
         for (Argument argument : expr.arguments()) {
@@ -192,12 +226,13 @@ final class NodeBuilder implements Expr.Visitor<Node> {
         Span span = expr.span();
         Operands.Operation call = (values, table) -> {
             table.context.effectSite = span;
+            table.context.deferral = assigned == null || table.context.inParfor ? null : new Deferral(table, assigned);
             return builtin.implementation()
                     .call(new Invocation(builtin.name(), names, Arrays.asList(values), table.context, span));
         };
         String measured = Names.measuredBy(expr);
         if (measured == null) {
-            return operands(expr.children()).into(span, call);
+            return arguments(expr).into(span, call);
         }
         int slot = unit.slot(measured);
         return new Operands(table -> table.shape(slot, span)).into(span, call);

@@ -27,14 +27,15 @@ final class Operands {
 
     private final int[] lastUses;
 
-    Operands(List<Expr> exprs, NodeBuilder builder) {
+    /** @param asStored the operands that need not be brought into memory */
+    Operands(List<Expr> exprs, NodeBuilder builder, BitSet asStored) {
         nodes = new Node[exprs.size()];
         sources = new Sources[nodes.length];
         BitSet temporary = new BitSet();
         BitSet lastUse = new BitSet();
         for (int i = 0; i < nodes.length; i++) {
             Expr expr = exprs.get(i);
-            nodes[i] = builder.build(expr);
+            nodes[i] = asStored.get(i) ? builder.buildAsStored(expr) : builder.build(expr);
             sources[i] = Sources.of(expr, builder.unit, Set.of());
             lastUse.set(i, expr instanceof Expr.Variable variable && builder.lastUses.contains(variable.name()));
             temporary.set(

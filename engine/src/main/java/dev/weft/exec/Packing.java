@@ -1,14 +1,13 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.Names;
 import dev.weft.analysis.Role;
 import dev.weft.builtin.Effect;
-import dev.weft.builtin.Fact;
 import dev.weft.data.Frame;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.MatrixShape;
 import dev.weft.data.Scalar;
+import dev.weft.data.SlicedMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.loop.Checkpoint;
@@ -18,9 +17,7 @@ import dev.weft.loop.Slicing;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Decides how much of each variable a worker in another JVM needs. */
@@ -34,7 +31,6 @@ final class Packing {
     private final ParforJob job;
     private final int[] slots;
     private final List<Input> inputs = new ArrayList<>();
-    private final Map<String, Fact> facts = new HashMap<>();
 
     private Packing(ParforJob job, int[] slots) {
         this.job = job;
@@ -74,10 +70,7 @@ final class Packing {
 
     private Shipment shipment() {
         ParforCode code = job.shape.code(job.caller.context.machine.run);
-        for (String name : Names.mentionedIn(List.of(job.shape.loop))) {
-            Value value = job.caller.peek(job.caller.unit.slot(name));
-            facts.put(name, value == null ? Fact.ANY : Fact.of(value));
-        }
+
         List<ParforParcel.Start> starts = new ArrayList<>();
         for (int i = 0; i < slots.length; i++) {
             starts.add(start(job.shape.crossings.get(i), slots[i]));
@@ -102,9 +95,11 @@ final class Packing {
                 return new ParforParcel.BlankMatrix(shape);
             }
             // Other iterations of an enclosing loop go on writing to a pinned result, and an input must not change.
-            Matrix steady = job.caller.isPinned(slot) ? matrix.copy() : matrix;
-            Slicing slicing = job.shape.analysis.slicing(variable.name(), shape, job.range, facts);
-            return slicing == null ? whole(variable.name(), steady) : list(new Input(variable.name(), steady, slicing));
+            Matrix steady = job.caller.isPinned(slot) ? matrix.copy() : (Matrix) job.storage.input(slot, matrix);
+            Slicing slicing = job.storage.slicing(variable.name(), matrix);
+            return slicing == null
+                    ? whole(variable.name(), steady)
+                    : list(new Input(variable.name(), steady, slicing, job.storage.fileOf(steady)));
         }
         if (variable.role() == Role.REDUCTION && value instanceof Frame merged) {
             return whole(variable.name(), merged.copy());
@@ -126,7 +121,8 @@ final class Packing {
             return list.size() <= MOST_SMALL_ENTRIES
                     && list.entries().stream().allMatch(entry -> !(entry instanceof ListValue) && isSmall(entry));
         }
-        return (value instanceof StringValue string ? string.text().length() : value.bytes()) < LEAST_LISTED_BYTES;
+        return !(value instanceof SlicedMatrix)
+                && (value instanceof StringValue string ? string.text().length() : value.bytes()) < LEAST_LISTED_BYTES;
     }
 
     private ParforParcel.Start list(Input input) {

@@ -55,6 +55,7 @@ final class ParforJob implements LoopJob {
     final IterationRange range;
     final SymbolTable caller;
     final long streamKey;
+    final LoopStorage storage;
 
     /** Set by the planner, before any worker starts. */
     long bytesPerWorker;
@@ -76,7 +77,8 @@ final class ParforJob implements LoopJob {
     private @Nullable Shipment shipment;
 
     /** @param inputs the caller's slots for the crossing variables, in their order */
-    ParforJob(ParforShape shape, SymbolTable caller, Sources inputs, Terms terms) {
+    ParforJob(ParforShape shape, SymbolTable caller, Sources inputs, Terms terms, LoopStorage storage) {
+        this.storage = storage;
         this.purpose = terms.purpose;
         this.reductions = new TreeMap<>(terms.reductions);
         this.shape = shape;
@@ -110,7 +112,8 @@ final class ParforJob implements LoopJob {
             if (held instanceof DenseMatrix result && caller.isPinned(slot)) {
                 return (runner, own) -> runner.table.pin(own, result);
             }
-            return held != null ? (runner, own) -> runner.table.borrow(own, held) : passOn(outer);
+            Value input = held == null ? null : storage.input(slot, held);
+            return input != null ? (runner, own) -> runner.table.borrow(own, input) : passOn(outer);
         }
         return switch (variable.role()) {
             case PRIVATE -> {
@@ -162,7 +165,7 @@ final class ParforJob implements LoopJob {
     /** For a variable that is a result until an iteration assigns it whole, which no later one may then see. */
     private Binding shareReplaceableResult(ParforShape.Crossing variable, int slot) {
         Origin cells = origin(variable, slot);
-        merges.add(new PatchMerge(cells, shape.loop.span(), true));
+        merges.add(storage.merge(cells, true));
         Origin whole = origin(variable, slot);
         merges.add(new LastValueMerge(whole, inputs));
         boolean logged = track(cells, ConflictCheck.Rule.EARLIER_CELL);
@@ -217,10 +220,12 @@ final class ParforJob implements LoopJob {
         if (proven && outer instanceof Overlay) {
             return passOn(outer);
         }
-        boolean inPlace = purpose == Purpose.LOCAL && caller.held(slot) instanceof DenseMatrix;
+        boolean inPlace =
+                purpose == Purpose.LOCAL && caller.held(slot) instanceof DenseMatrix && !storage.mergesThroughFiles();
         if (inPlace) {
             DenseMatrix result = (DenseMatrix) caller.own(slot, variable.assignment());
             if (proven) {
+                caller.unit.machine.run.count("results written in place", 1);
                 return (runner, own) -> runner.table.pin(own, result);
             }
         }
@@ -228,7 +233,7 @@ final class ParforJob implements LoopJob {
         boolean logged = track(origin, ConflictCheck.Rule.SHARED_CELL);
         boolean isRead = shape.analysis.isRead(variable.name());
         // Under the check, reading a cell that has been merged is a conflict anyway, so a dense one may change early.
-        merges.add(new PatchMerge(origin, shape.loop.span(), isRead && !(inPlace && logged)));
+        merges.add(storage.mergeOfResult(origin, isRead && !(inPlace && logged)));
         patched = true;
         return (runner, own) ->
                 runner.share(own, new Overlay(origin, runner.progress, logged ? runner.log() : null, isRead, null));
@@ -298,6 +303,7 @@ final class ParforJob implements LoopJob {
             merge.finish();
         }
         releaseMergers();
+        storage.release();
     }
 
     void releaseMergers() {

@@ -8,6 +8,7 @@ import dev.weft.loop.IterationRange;
 import dev.weft.loop.LoopBackend;
 import dev.weft.optimize.LoopPlan;
 import dev.weft.optimize.LoopPlanner;
+import dev.weft.optimize.Placement;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;
 import dev.weft.program.ParforOptions;
@@ -23,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Enters a {@code parfor}: checks it with the real values, plans it, has a backend run it, and takes in its outputs. */
 final class ParforStep implements Step {
+    private static final Placement NESTED =
+            Placement.of(ParforOptions.Mode.LOCAL, "it runs where its enclosing iteration does");
+    private static final Placement DEFAULT = Placement.of(ParforOptions.Mode.LOCAL, "the default");
+    private static final Placement NO_BIDDER =
+            Placement.of(ParforOptions.Mode.LOCAL, "no other backend is configured and allowed");
+    private static final Placement UNSHIPPABLE = Placement.of(ParforOptions.Mode.LOCAL, "it cannot be shipped");
+
     private final Run run;
     private final Statement.Parfor loop;
     private final ParforShape shape;
@@ -63,7 +71,8 @@ final class ParforStep implements Step {
 
     private void enter(SymbolTable table) {
         IterationRange iterations = range.apply(table);
-        LoopBackend remote = remoteBackend(table);
+        Placement forced = forcedPlacement(table);
+        LoopBackend remote = forced == null ? null : remoteBackend(forced.mode());
         LoopPlanner.Given given = given(table);
         long streamKey = shape.effects.contains(Effect.DRAWS) ? table.context.nextSeed() : 0;
         if (iterations.count() == 0) {
@@ -72,18 +81,31 @@ final class ParforStep implements Step {
         boolean timed = run.statistics != null || loop.options().profile();
         long started = timed ? System.nanoTime() : 0;
         Set<String> undecided = shape.analysis.undecidedAtEntry(iterations, name -> valueAtEntry(table, name));
+        LoopStorage storage = new LoopStorage(shape, table, iterations);
+        Placement placement = forced != null ? forced : place(table, given, iterations, storage);
+        remote = forced != null ? remote : remoteBackend(placement.mode());
+        storage.arrange(inputs.slots(), remote == null);
         Checkpoint checkpoint = table.context.inParfor ? null : run.settings.checkpoint;
         ParforJob.Purpose purpose = checkpoint != null && !shape.effects.contains(Effect.CALLS_HOST)
                 ? ParforJob.Purpose.JOURNALLED
                 : remote != null ? ParforJob.Purpose.REMOTE : ParforJob.Purpose.LOCAL;
         ParforJob job = new ParforJob(
-                shape, table, inputs, new ParforJob.Terms(iterations, streamKey, undecided, purpose, Map.of()));
+                shape,
+                table,
+                inputs,
+                new ParforJob.Terms(iterations, streamKey, undecided, purpose, Map.of()),
+                storage);
         if (checkpoint != null) {
             resume(job, checkpoint);
         }
-        LoopPlan plan =
-                planner.plan(given, situation(table, job), iterations, input -> table.peek(inputs.slots()[input]));
-        run.show(loop, plan);
+        placement = remote != null && job.isCallerOnly() ? UNSHIPPABLE : placement;
+        LoopPlan plan = planner.plan(
+                given,
+                situation(table, job),
+                storage.describe(placement),
+                iterations,
+                input -> table.peek(inputs.slots()[input]));
+        run.show(loop, plan, placement.mode());
         job.bytesPerWorker = plan.bytesPerWorker();
         long outerNanos = table.context.machine.nestedNanos;
         LoopBackend backend = remote != null && !job.isCallerOnly() ? remote : run.settings.backend;
@@ -109,12 +131,43 @@ final class ParforStep implements Step {
         }
     }
 
-    /** Null if the loop is to run in this JVM. */
-    private @Nullable LoopBackend remoteBackend(SymbolTable table) {
+    /** Null if the planner has a choice. */
+    private @Nullable Placement forcedPlacement(SymbolTable table) {
         ParforOptions.Mode mode = !table.context.inParfor && run.settings.mode != null
                 ? run.settings.mode
                 : loop.options().mode();
-        if (mode == null || mode == ParforOptions.Mode.LOCAL || run.isRemote) {
+        if (run.isRemote || (mode == null && table.context.inParfor)) {
+            return NESTED;
+        }
+        if (mode != null) {
+            return Placement.of(mode, "mode is given");
+        }
+        return loop.options().optimizer() == ParforOptions.Optimizer.NONE
+                ? DEFAULT
+                : run.settings.bidders.isEmpty() ? NO_BIDDER : null;
+    }
+
+    private Placement place(SymbolTable table, LoopPlanner.Given given, IterationRange range, LoopStorage storage) {
+        if (shape.effects.contains(Effect.CALLS_HOST)) {
+            return UNSHIPPABLE;
+        }
+        Placement.Work work = planner.work(
+                given,
+                run.settings.threadBudget.size(),
+                freeBytes(table),
+                shape.nanosPerIteration,
+                range,
+                input -> table.peek(inputs.slots()[input]));
+        return new Auction(shape, table).decide(work, range.count(), inputs.slots(), storage);
+    }
+
+    private static long freeBytes(SymbolTable table) {
+        return Math.max(0, table.context.memoryBytes - table.bytes(table.context.inParfor));
+    }
+
+    /** Null if the loop is to run in this JVM. */
+    private @Nullable LoopBackend remoteBackend(ParforOptions.Mode mode) {
+        if (mode == ParforOptions.Mode.LOCAL) {
             return null;
         }
         LoopBackend backend = run.settings.remoteBackends.get(mode);
@@ -148,7 +201,7 @@ final class ParforStep implements Step {
         return new LoopPlanner.Situation(
                 job.iterations(),
                 run.settings.threadBudget.size(),
-                Math.max(0, table.context.memoryBytes - table.bytes(table.context.inParfor)),
+                freeBytes(table),
                 job.isCallerOnly(),
                 job.reportsInBulk(),
                 shape.nanosPerIteration);

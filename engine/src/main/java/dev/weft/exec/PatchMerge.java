@@ -3,12 +3,14 @@ package dev.weft.exec;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
 import dev.weft.loop.Failure;
 import dev.weft.loop.Part;
 import dev.weft.loop.Patch;
 import dev.weft.runtime.Span;
+import dev.weft.scratch.PatchQueue;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,22 +19,30 @@ import org.jspecify.annotations.Nullable;
 final class PatchMerge implements OutputMerge, Patch.Receiver {
     private final Origin origin;
     private final Span loop;
-    private final @Nullable List<Patch> deferred;
+    private final @Nullable PatchQueue deferred;
+    private final @Nullable ResultSpill spill;
+    private long patches;
+    private long patchesQueuedInFile;
     private @Nullable List<Value> entries;
     private @Nullable DenseMatrix dense;
 
-    /** @param defers whether running iterations still need the value from before the loop */
-    PatchMerge(Origin origin, Span loop, boolean defers) {
+    /**
+     * @param deferred where the patches wait for the end of the loop, or null to apply them at once
+     * @param spill null if the result is to be in memory
+     */
+    PatchMerge(Origin origin, Span loop, @Nullable PatchQueue deferred, @Nullable ResultSpill spill) {
         this.origin = origin;
         this.loop = loop;
-        this.deferred = defers ? new ArrayList<>() : null;
+        this.deferred = deferred;
+        this.spill = spill;
     }
 
     @Override
     public @Nullable Failure accept(Part part) {
         Patch patch = ((Overlay.Written) part).patch();
+        patches++;
         if (deferred != null) {
-            deferred.add(patch);
+            patchesQueuedInFile += deferred.add(patch) ? 1 : 0;
         } else {
             patch.replay(this);
         }
@@ -54,7 +64,7 @@ final class PatchMerge implements OutputMerge, Patch.Receiver {
             // A list is immutable, so it is rebuilt once rather than for each write.
             entries = entries != null ? entries : new ArrayList<>(list.entries());
             Slices.splice(entries, region, (ListValue) value);
-        } else {
+        } else if (spill == null || !spill.takes(region, value)) {
             origin.put(region, value, loop);
             dense = origin.table.writable(origin.slot);
         }
@@ -62,8 +72,20 @@ final class PatchMerge implements OutputMerge, Patch.Receiver {
 
     @Override
     public void finish() {
-        for (Patch patch : deferred == null ? List.<Patch>of() : deferred) {
-            patch.replay(this);
+        if (deferred != null) {
+            deferred.drain(patch -> patch.replay(this));
+        }
+        boolean inTiles = spill != null && spill.finish();
+        origin.table.unit.machine.run.count(
+                inTiles
+                        ? "results merged into scratch tiles"
+                        : patchesQueuedInFile > 0
+                                ? "results merged through a scratch file"
+                                : "results merged in memory",
+                patches > 0 ? 1 : 0);
+        // Only its last state decides how a result is stored, as a merge into tiles sees no other.
+        if (dense != null && origin.start instanceof Matrix before && before.isSparse() && dense.suitsSparse()) {
+            origin.table.put(origin.slot, dense.toSparse(), true);
         }
         if (entries != null && origin.start instanceof ListValue list) {
             origin.table.borrow(origin.slot, new ListValue(entries, list.names()));

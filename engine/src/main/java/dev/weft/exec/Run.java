@@ -4,6 +4,7 @@ import dev.weft.analysis.Effects;
 import dev.weft.analysis.ParforAnalysis;
 import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
+import dev.weft.loop.Bidder;
 import dev.weft.optimize.BlockPlanner;
 import dev.weft.optimize.Explainer;
 import dev.weft.optimize.LoopPlan;
@@ -13,9 +14,12 @@ import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.ScriptError;
+import dev.weft.scratch.ScratchSpace;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +38,11 @@ final class Run {
 
     /** Whether it serves a loop that was entered in another JVM. The loops inside that one stay here. */
     boolean isRemote;
+
+    /** Those that the planner has tried in vain. */
+    final Set<Bidder> unreachable = new HashSet<>();
+
+    private @Nullable ScratchSpace scratch;
 
     private final IdentityHashMap<Statement.Parfor, ParforShape> shapes = new IdentityHashMap<>();
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
@@ -91,7 +100,7 @@ final class Run {
         } catch (StackOverflowError e) {
             throw new ScriptError("the script nests or recurses too deeply", "turn the recursion into a loop");
         } finally {
-            staging.discardAll();
+            removeFiles();
         }
         if (statistics != null) {
             settings.log.accept(statistics.report(seed, settings.stats));
@@ -103,6 +112,38 @@ final class Run {
     void begin(RunSettings given) {
         settings = given;
         shown.clear();
+        unreachable.clear();
+    }
+
+    synchronized ScratchSpace scratch() {
+        if (scratch == null) {
+            scratch = new ScratchSpace(
+                    settings.scratchFolder != null
+                            ? settings.scratchFolder
+                            : Path.of(System.getProperty("java.io.tmpdir")),
+                    settings.memoryBytes,
+                    settings.threadBudget.size(),
+                    settings.cancellation,
+                    this::count);
+        }
+        return scratch;
+    }
+
+    /** For the statistics. */
+    void count(String what, long amount) {
+        if (statistics != null && amount > 0) {
+            statistics.count(what, amount);
+        }
+    }
+
+    /** Those that were staged, and all scratch files. */
+    synchronized void removeFiles() {
+        staging.discardAll();
+        ScratchSpace used = scratch;
+        scratch = null;
+        if (used != null) {
+            used.close();
+        }
     }
 
     /** Lets go of large buffers, since the next run may be long in coming. */
@@ -151,10 +192,10 @@ final class Run {
     }
 
     /** Logs a loop's plan if that is asked for, once for each way in which it is run. */
-    void show(Statement.Parfor loop, LoopPlan plan) {
+    void show(Statement.Parfor loop, LoopPlan plan, ParforOptions.Mode mode) {
         if (loop.options().log().compareTo(ParforOptions.LogLevel.DEBUG) <= 0
                 || (settings.explain != null
-                        && shown.add(loop.span() + " " + plan.schedule().workers()
+                        && shown.add(loop.span() + " " + mode + plan.schedule().workers()
                                 + plan.schedule().partitioner()))) {
             settings.log.accept(plan.explanation().get());
         }

@@ -1,11 +1,13 @@
 package dev.weft.exec;
 
+import dev.weft.loop.Bidder;
 import dev.weft.loop.Checkpoint;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.LoopWatcher;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -24,6 +26,8 @@ public final class RunSettings {
     final ThreadBudget threadBudget;
     final LoopBackend backend;
     final Map<ParforOptions.Mode, LoopBackend> remoteBackends;
+    final Map<ParforOptions.Mode, Bidder> bidders;
+    final @Nullable Path scratchFolder;
     final @Nullable Checkpoint checkpoint;
     final Consumer<String> output;
     final Consumer<String> log;
@@ -42,6 +46,8 @@ public final class RunSettings {
         threadBudget = builder.threadBudget != null ? builder.threadBudget : new ThreadBudget(1);
         backend = builder.backend;
         remoteBackends = Map.copyOf(builder.remoteBackends);
+        bidders = Map.copyOf(builder.bidders);
+        scratchFolder = builder.scratchFolder;
         checkpoint = builder.checkpoint;
         output = builder.output;
         log = builder.log;
@@ -76,6 +82,8 @@ public final class RunSettings {
         private @Nullable ThreadBudget threadBudget;
         private LoopBackend backend = LoopBackend.CALLER;
         private final Map<ParforOptions.Mode, LoopBackend> remoteBackends = new HashMap<>();
+        private final Map<ParforOptions.Mode, Bidder> bidders = new HashMap<>();
+        private @Nullable Path scratchFolder;
         private @Nullable Checkpoint checkpoint;
         private Consumer<String> output = line -> {};
         private Consumer<String> log = line -> {};
@@ -108,6 +116,18 @@ public final class RunSettings {
                 return backend(value);
             }
             remoteBackends.put(loops, value);
+            return this;
+        }
+
+        /** Lets the planner choose the backend of a remote mode for an outermost loop that has no mode. */
+        public Builder bidder(ParforOptions.Mode loops, Bidder value) {
+            bidders.put(loops, value);
+            return this;
+        }
+
+        /** Where scratch files go; by default, the JVM's folder for temporary files. */
+        public Builder scratchFolder(@Nullable Path value) {
+            scratchFolder = value;
             return this;
         }
 

@@ -65,7 +65,7 @@ final class SimpleSteps {
     }
 
     private Step assign(Statement.Assign statement) {
-        Node value = nodes.build(statement.value());
+        Node value = nodes.buildAssigned(statement.value(), statement.target().name());
         Sources sources = Sources.of(statement.value(), unit, dying);
         int slot = unit.slot(statement.target().name());
         return table -> table.assign(slot, value.evaluate(table), sources);

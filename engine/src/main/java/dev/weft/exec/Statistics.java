@@ -40,6 +40,7 @@ final class Statistics {
     private final long started = System.nanoTime();
     private final Map<String, Tally> operations = new ConcurrentHashMap<>();
     private final Map<String, LoopTally> loops = new ConcurrentHashMap<>();
+    private final Map<String, LongAdder> counters = new ConcurrentSkipListMap<>();
     private final Tally plans = new Tally();
     private final LongAdder recompilations = new LongAdder();
     private final Tally compilations = new Tally();
@@ -70,6 +71,10 @@ final class Statistics {
     void planned(long nanos, boolean again) {
         plans.add(nanos);
         recompilations.add(again ? 1 : 0);
+    }
+
+    void count(String what, long amount) {
+        counters.computeIfAbsent(what, unused -> new LongAdder()).add(amount);
     }
 
     void compiled(long nanos) {
@@ -129,6 +134,10 @@ final class Statistics {
                         loop.counters.entrySet().stream()
                                 .map(counter -> ", " + counter.getKey() + ": " + counter.getValue())
                                 .collect(Collectors.joining()))));
+        if (!counters.isEmpty()) {
+            lines.add("Data:");
+            counters.forEach((what, count) -> lines.add("  " + what + ": " + count));
+        }
         lines.add("Costliest operations (own seconds on all workers, count, place):");
         operations.entrySet().stream()
                 .filter(entry -> entry.getValue().count.sum() > 0)

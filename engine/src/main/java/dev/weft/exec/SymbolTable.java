@@ -4,12 +4,16 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
+import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
+import dev.weft.scratch.StoredMatrix;
+import dev.weft.scratch.TileWriter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +30,9 @@ final class SymbolTable {
 
     /** A result that all workers write in place: it must never be replaced by a copy, so nothing may come to share it. */
     private static final byte PINNED = 2;
+
+    /** However full the memory is, a matrix of this share of it is not worth a file. */
+    private static final int LEAST_HELD_SHARE = 16;
 
     final Unit unit;
     final Context context;
@@ -75,9 +82,36 @@ final class SymbolTable {
         return shared == null ? null : shared.peek();
     }
 
+    /** A matrix that lies in a file comes into memory, since kernels take no other. */
     Value get(int slot, Span site) {
         Value value = values[slot];
+        if (value instanceof SlicedMatrix sliced && sliced.source() instanceof StoredMatrix stored) {
+            value = stored.whole();
+            put(slot, value, false);
+        }
         return value != null ? value : standIn(slot, site).read(site);
+    }
+
+    /** For callers that take slices of the value or pass it on. */
+    Value asStored(int slot, Span site) {
+        Value value = values[slot];
+        return value != null ? value : standIn(slot, site).read(site);
+    }
+
+    /** Gives a variable that lies in a file a matrix of its own in memory. */
+    void load(int slot) {
+        if (values[slot] instanceof SlicedMatrix sliced && sliced.source() instanceof StoredMatrix stored) {
+            put(slot, stored.load(workspace), true);
+        }
+    }
+
+    /** The size above which one more matrix is better left in a file. */
+    long mostHeldBytes() {
+        return Math.max(context.memoryBytes / LEAST_HELD_SHARE, (context.memoryBytes - bytes(false)) / 5 * 3);
+    }
+
+    boolean mayHold(double bytes) {
+        return bytes * LEAST_HELD_SHARE <= context.memoryBytes || bytes <= mostHeldBytes();
     }
 
     /** For callers that use the type and shape alone, and so read no cell. */
@@ -113,6 +147,12 @@ final class SymbolTable {
     void update(int slot, Region region, Value value, Span site) {
         if (values[slot] == null && loopVariable(slot) instanceof Overlay overlay) {
             overlay.write(region, value, site);
+        } else if (values[slot] instanceof SlicedMatrix large
+                && !context.inParfor
+                && !mayHold(MatrixShape.of(large).bytes())) {
+            TileWriter writer = TileWriter.over(large, region, unit.machine.run.scratch());
+            writer.put(region, value);
+            borrow(slot, writer.finish(large, workspace));
         } else {
             Value target = own(slot, site);
             boolean overlaps = !(value instanceof ListValue) && mayShare(target, value);
@@ -158,6 +198,7 @@ final class SymbolTable {
 
     /** Makes the variable safe to change in place. */
     Value own(int slot, Span site) {
+        load(slot);
         Value value = get(slot, site);
         if (states[slot] == BORROWED && value instanceof Grid grid) {
             value = grid.copy();
@@ -230,7 +271,7 @@ final class SymbolTable {
     void put(int slot, Value value, boolean owned) {
         release(slot);
         values[slot] = value;
-        states[slot] = owned && value instanceof Grid ? OWNED : BORROWED;
+        states[slot] = owned && value instanceof Grid && !(value instanceof SlicedMatrix) ? OWNED : BORROWED;
     }
 
     void borrow(int slot, Value value) {

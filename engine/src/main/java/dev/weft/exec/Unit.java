@@ -1,6 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.analysis.Names;
+import dev.weft.analysis.SlicedUses;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ final class Unit {
     private final Set<String> updated;
     private final List<Statement> statements;
     private final Scope scope;
+    private final Map<String, Optional<List<Statement.Parfor>>> slicingLoops = new HashMap<>(0);
     private @Nullable Step body;
 
     /** @param enclosingLoops what each loop around the statements assigns, outermost first */
@@ -68,6 +71,20 @@ final class Unit {
 
     String name(int slot) {
         return names.get(slot);
+    }
+
+    /** The {@code parfor} loops that mention a variable, or null if something may need all its cells at once. */
+    @Nullable
+    List<Statement.Parfor> slicingLoops(String variable) {
+        // What becomes of the optimiser's temporaries cannot be seen in the statements.
+        return slicingLoops
+                .computeIfAbsent(
+                        variable,
+                        name -> Optional.ofNullable(
+                                Names.assignedIn(statements).contains(name)
+                                        ? SlicedUses.of(machine.run.program(), statements, scope.liveAfter(), name)
+                                        : null))
+                .orElse(null);
     }
 
     /** Whether any statement writes to the variable by subscript. */

@@ -7,6 +7,7 @@ import dev.weft.data.Grid;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
+import dev.weft.data.SlicedMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.kernel.Workspace;
 import java.io.IOException;
@@ -78,6 +79,9 @@ final class BinaryWriter {
     }
 
     private static Tile encode(Grid grid, Region tile) {
+        if (grid instanceof SlicedMatrix sliced) {
+            return encodeMatrix(sliced.slice(tile), tile.relativeTo(tile));
+        }
         return grid instanceof Frame frame ? encodeFrame(frame, tile) : encodeMatrix((Matrix) grid, tile);
     }
 

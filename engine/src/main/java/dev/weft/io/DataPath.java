@@ -26,6 +26,11 @@ public record DataPath(String name, Path path, Folders folders) {
         return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
     }
 
+    /** False if that cannot be told from its length, as for a folder or a gzip file. */
+    public boolean isSmallerThan(long bytes) {
+        return !isNamedGzip() && path.toFile().isFile() && path.toFile().length() < bytes;
+    }
+
     void requireReadable() {
         folders.requireReadable(path, name);
     }

@@ -2,6 +2,7 @@ package dev.weft.io;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.SlicedMatrix;
 import dev.weft.data.SparseMatrix;
 import dev.weft.kernel.Workspace;
 import java.util.concurrent.atomic.AtomicLong;
@@ -40,6 +41,13 @@ final class NonZeros {
 
     /** Visits -0.0 too. */
     static void forEachStored(Matrix matrix, Region region, Visitor visitor) {
+        if (matrix instanceof SlicedMatrix) {
+            forEachStored(
+                    matrix.slice(region),
+                    region.relativeTo(region),
+                    (row, col, value) -> visitor.visit(region.row() + row, region.col() + col, value));
+            return;
+        }
         int right = region.col() + region.cols();
         for (int r = region.row(); r < region.row() + region.rows(); r++) {
             if (matrix instanceof SparseMatrix sparse) {

@@ -72,7 +72,13 @@ public record SplitFile(String name, MatrixShape shape, Syntax syntax, List<Spli
         return found;
     }
 
-    private int splitAt(int row, int col) {
+    /** Whether loading a split means parsing text. */
+    public boolean isText() {
+        return syntax instanceof CsvSplits;
+    }
+
+    /** The position of the split that holds a cell. */
+    public int splitAt(int row, int col) {
         int low = 0;
         for (int high = splits.size() - 1; low < high; ) {
             int middle = (low + high) >>> 1;

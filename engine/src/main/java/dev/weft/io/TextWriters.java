@@ -7,6 +7,7 @@ import dev.weft.data.Grid;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
+import dev.weft.data.SlicedMatrix;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.Workspace;
@@ -158,7 +159,11 @@ final class TextWriters {
         SparseMatrix sparse = skipsZeros && grid instanceof SparseMatrix matrix ? matrix : null;
         Pipeline<byte[]> pieces = new Pipeline<>(out::write, workspace);
         for (int row = 0, col = 0; row < grid.rows() && grid.cols() > 0; ) {
-            Region piece = sparse != null ? rowsFrom(row, sparse) : cellsFrom(row, col, grid);
+            Region piece = sparse != null
+                    ? rowsFrom(row, sparse)
+                    : skipsZeros && grid instanceof SlicedMatrix sliced && sliced.isSparse()
+                            ? rowsFrom(row, col, sliced)
+                            : cellsFrom(row, col, grid);
             pieces.add(() -> spell(piece, speller));
             col = (col + piece.cols()) % grid.cols();
             row += col == 0 ? piece.rows() : 0;
@@ -176,6 +181,14 @@ final class TextWriters {
     private static Region cellsFrom(int row, int col, Grid grid) {
         int height = Math.min(grid.rows() - row, Math.max(1, PIECE_CELLS / grid.cols()));
         return new Region(row, col, height, Math.min(grid.cols() - col, PIECE_CELLS));
+    }
+
+    /** By the average row, since the entries are not at hand. */
+    private static Region rowsFrom(int row, int col, SlicedMatrix matrix) {
+        long height = PIECE_CELLS / (1 + matrix.sparseEntries() / matrix.rows());
+        return height > 0
+                ? new Region(row, 0, (int) Math.min(matrix.rows() - row, height), matrix.cols())
+                : cellsFrom(row, col, matrix);
     }
 
     private static Region rowsFrom(int row, SparseMatrix matrix) {

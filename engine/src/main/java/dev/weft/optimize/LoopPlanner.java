@@ -38,6 +38,14 @@ public final class LoopPlanner {
             boolean reportsInBulk,
             double measuredNanos) {}
 
+    /**
+     * What has been settled before the schedule.
+     *
+     * @param inputs a note on each that comes from a file
+     * @param results likewise
+     */
+    public record Arrangement(Placement placement, List<String> inputs, List<String> results) {}
+
     private final Statement.Parfor loop;
     private final LoopEstimate estimate;
 
@@ -47,11 +55,36 @@ public final class LoopPlanner {
         this.estimate = new LoopEstimate(program, loop, inputs);
     }
 
+    /** What {@link Placement} needs to know of one entry. Memory that is only guessed counts for nothing. */
+    public Placement.Work work(
+            Given given,
+            int threads,
+            long memoryBytes,
+            double measuredNanos,
+            IterationRange range,
+            IntFunction<@Nullable Value> values) {
+        PlanTree tree = estimate.at(range, values, memoryBytes);
+        return new Placement.Work(
+                (measuredNanos >= 0 ? measuredNanos : tree.nanos()) * (double) range.count() / 1e9,
+                given.par() > 0 ? Math.min(given.par(), range.count()) : range.count(),
+                tree.guessed() ? 1 : Math.max(1, tree.bytes()),
+                threads,
+                memoryBytes);
+    }
+
     /** Plans one entry, given the values of the inputs by position. */
-    public LoopPlan plan(Given given, Situation situation, IterationRange range, IntFunction<@Nullable Value> values) {
+    public LoopPlan plan(
+            Given given,
+            Situation situation,
+            Arrangement arrangement,
+            IterationRange range,
+            IntFunction<@Nullable Value> values) {
         Choices choices =
                 new Choices(loop.options(), given, situation, estimate.at(range, values, situation.memoryBytes()));
-        return new LoopPlan(choices.schedule, situation.memoryBytes() / choices.schedule.workers(), choices::describe);
+        return new LoopPlan(
+                choices.schedule,
+                situation.memoryBytes() / choices.schedule.workers(),
+                () -> choices.describe(arrangement));
     }
 
     private static final class Choices {
@@ -151,7 +184,8 @@ public final class LoopPlanner {
             return new Schedule(workers, partitioner, size, handOff, rebalances, given.par() > 0);
         }
 
-        String describe() {
+        String describe(Arrangement arrangement) {
+            boolean here = arrangement.placement().mode() == ParforOptions.Mode.LOCAL;
             boolean sized = schedule.partitioner() == TaskPartitioner.FIXED
                     || schedule.partitioner().name().startsWith("FACTORING_");
             String threads = schedule.workers() >= situation.threads()
@@ -162,17 +196,27 @@ public final class LoopPlanner {
             return String.join(
                     "\n  ",
                     "plan of the parfor at " + tree.span() + ", opt=" + options.optimizer(),
-                    "workers: " + schedule.workers() + " (" + workersReason + "), in "
-                            + situation.memoryBytes() / 1_000_000 + " MB",
-                    "runs: " + handOffReason,
-                    "threads: " + threads,
+                    "mode: " + arrangement.placement().describe(),
+                    here
+                            ? "workers: " + schedule.workers() + " (" + workersReason + "), in "
+                                    + situation.memoryBytes() / 1_000_000 + " MB\n  runs: " + handOffReason
+                                    + "\n  threads: " + threads
+                            : "workers: "
+                                    + (schedule.workersGiven()
+                                            ? schedule.workers() + " (par is given)"
+                                            : "one for each of the backend's cores"),
                     "tasks: " + schedule.partitioner() + (sized ? " " + schedule.taskSize() : "") + " (" + tasksReason
                             + ")",
-                    "data: shared in memory, where a slice is a view",
+                    "data: "
+                            + (!arrangement.inputs().isEmpty()
+                                    ? String.join("; ", arrangement.inputs())
+                                    : here ? "shared in memory, where a slice is a view" : "sent from memory"),
                     "merge: "
-                            + (situation.reportsInBulk()
-                                    ? "patches, applied in memory in iteration order"
-                                    : "in place, and on the reduction tree"),
+                            + (!arrangement.results().isEmpty()
+                                    ? String.join("; ", arrangement.results())
+                                    : situation.reportsInBulk()
+                                            ? "patches, applied in memory in iteration order"
+                                            : "in place, and on the reduction tree"),
                     "estimates:\n" + tree.describe("    "));
         }
     }

@@ -6,6 +6,7 @@ import dev.weft.data.IntValue;
 import dev.weft.loop.IterationRange;
 import dev.weft.loop.Schedule;
 import dev.weft.loop.TaskPartitioner;
+import dev.weft.program.ParforOptions;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import java.util.List;
@@ -21,6 +22,8 @@ class LoopPlannerTest {
                 .plan(
                         new LoopPlanner.Given(par, 0),
                         new LoopPlanner.Situation(1000, 8, memoryBytes, false, false, measuredNanos),
+                        new LoopPlanner.Arrangement(
+                                Placement.of(ParforOptions.Mode.LOCAL, "the default"), List.of(), List.of()),
                         IterationRange.of(1, 1000),
                         input -> new IntValue(10_000));
     }

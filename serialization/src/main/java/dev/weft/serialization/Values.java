@@ -8,13 +8,17 @@ import dev.weft.data.Grid;
 import dev.weft.data.IntValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.MatrixShape;
+import dev.weft.data.Region;
 import dev.weft.data.Scalar;
+import dev.weft.data.SlicedMatrix;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The encoding of values. It depends on their cells alone, not on how a view or a sparse row lies in memory. */
 final class Values {
@@ -32,6 +36,8 @@ final class Values {
     /** A list's entry that it, or another list, may hold again. Without this, lists of lists could grow exponentially. */
     private static final byte SHARED = 10;
 
+    private static final double BAND_BYTES = 1 << 21;
+
     private Values() {}
 
     static void write(Encoder out, Value value) {
@@ -39,9 +45,9 @@ final class Values {
             writeScalar(out, scalar);
         } else if (value instanceof Matrix matrix) {
             if (matrix.isSparse()) {
-                writeSparse(out, matrix.toSparse());
+                writeSparse(out, matrix);
             } else {
-                writeDense(out, matrix.toDense());
+                writeDense(out, matrix);
             }
         } else if (value instanceof Frame frame) {
             writeFrame(out, frame);
@@ -95,8 +101,25 @@ final class Values {
         out.count(grid.cols());
     }
 
-    private static void writeDense(Encoder out, DenseMatrix matrix) {
+    /** A matrix that lies in a file comes in bands of rows, so that it need not fit in memory. */
+    private static void forEachBand(Matrix matrix, Consumer<Matrix> action) {
+        if (!(matrix instanceof SlicedMatrix) || matrix.cells() == 0) {
+            action.accept(matrix);
+            return;
+        }
+        int height = (int) Math.max(
+                1, Math.min(matrix.rows(), BAND_BYTES / MatrixShape.of(matrix).bytes() * matrix.rows()));
+        for (int top = 0; top < matrix.rows(); top += Math.min(height, matrix.rows() - top)) {
+            action.accept(matrix.slice(new Region(top, 0, Math.min(height, matrix.rows() - top), matrix.cols())));
+        }
+    }
+
+    private static void writeDense(Encoder out, Matrix matrix) {
         writeSize(out, DENSE, matrix);
+        forEachBand(matrix, band -> writeCells(out, band.toDense()));
+    }
+
+    private static void writeCells(Encoder out, DenseMatrix matrix) {
         if (matrix.isContiguous()) {
             out.numbers(matrix.array(), matrix.offset(), (int) matrix.cells());
             return;
@@ -112,9 +135,15 @@ final class Values {
         return new DenseMatrix(rows, cols, in.numbers((long) rows * cols));
     }
 
-    private static void writeSparse(Encoder out, SparseMatrix matrix) {
+    private static void writeSparse(Encoder out, Matrix matrix) {
         writeSize(out, SPARSE, matrix);
-        out.count(matrix.entries());
+        // A file may hold more. Such a matrix can be hashed, and no reader takes it.
+        out.count((int) Math.min(Integer.MAX_VALUE, matrix.sparseEntries()));
+        forEachBand(matrix, band -> writeColumns(out, band.toSparse()));
+        forEachBand(matrix, band -> writeEntries(out, band.toSparse()));
+    }
+
+    private static void writeColumns(Encoder out, SparseMatrix matrix) {
         for (int row = 0; row < matrix.rows(); row++) {
             out.count(matrix.end(row) - matrix.start(row));
             int previous = -1;
@@ -123,6 +152,9 @@ final class Values {
                 previous = matrix.columns()[entry];
             }
         }
+    }
+
+    private static void writeEntries(Encoder out, SparseMatrix matrix) {
         for (int row = 0; row < matrix.rows(); row++) {
             out.numbers(matrix.values(), matrix.start(row), matrix.end(row) - matrix.start(row));
         }

@@ -26,6 +26,7 @@ class ArchitectureTest {
             "kernel",
             "io",
             "loop",
+            "scratch",
             "program",
             "syntax",
             "builtin",
