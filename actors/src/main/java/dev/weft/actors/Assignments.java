@@ -55,6 +55,7 @@ final class Assignments {
     private final boolean rebalances;
     private final Orders orders;
     private final IntConsumer released;
+    private final Witness witness;
     private final Map<Integer, Seat> seats = new HashMap<>();
     /** The one that stopped last comes first, so that it goes on with the rest of its own task. */
     private final Deque<Seat> idle = new ArrayDeque<>();
@@ -69,7 +70,8 @@ final class Assignments {
     private long spentNanos;
     private long finishedIterations;
 
-    Assignments(Coordinator.Start start, Orders orders, IntConsumer released) {
+    Assignments(Coordinator.Start start, Orders orders, IntConsumer released, Witness witness) {
+        this.witness = witness;
         this.released = released;
         this.backlog = start.job().ledger().leaveOut(start.backlog());
         this.grain = start.job().grain();
@@ -88,6 +90,7 @@ final class Assignments {
         Seat seat = new Seat(worker);
         if (seats.putIfAbsent(worker, seat) == null) {
             idle.addLast(seat);
+            witness.joined(worker);
         }
     }
 
@@ -95,7 +98,11 @@ final class Assignments {
     @Nullable
     Task remove(int worker) {
         Seat seat = seats.remove(worker);
-        if (seat == null || idle.remove(seat)) {
+        if (seat == null) {
+            return null;
+        }
+        witness.left(worker);
+        if (idle.remove(seat)) {
             return null;
         }
         Task task = requireNonNull(seat.task);
@@ -103,6 +110,7 @@ final class Assignments {
         vacate(seat);
         if (needed && reruns) {
             backlog.putBack(task);
+            witness.lost(task);
         }
         return needed && !reruns ? task : null;
     }
@@ -130,6 +138,7 @@ final class Assignments {
             return false;
         }
         boolean wanted = seat.wanted;
+        witness.stopped(worker, wanted ? report : null);
         Task rest =
                 wanted && report.failure() == null ? requireNonNull(seat.task).restFrom(report.until()) : null;
         if (seat.twin != null) {
@@ -209,9 +218,9 @@ final class Assignments {
             boolean overdue = now - seat.since > OVERDUE_FACTOR * usualNanos;
             if (overdue && seat.wanted && seat.twin == null && task.from() < limit && !idle.isEmpty()) {
                 Seat twin = idle.removeFirst();
-                run(twin, task);
                 twin.twin = seat;
                 seat.twin = twin;
+                run(twin, task);
             }
         }
     }
@@ -235,6 +244,7 @@ final class Assignments {
 
     private void run(Seat seat, Task task) {
         occupy(seat, task);
+        witness.started(seat.worker, task, seat.twin != null);
         orders.give(seat.worker, new Worker.Run(task));
     }
 

@@ -62,6 +62,11 @@ public final class Coordinator {
         /** Hears of the iterations that count as a worker's. */
         default void counted(int worker, long iterations) {}
 
+        /** The node or executor of a worker that has joined, or null if it is in this JVM. */
+        default @Nullable String placeOf(int worker) {
+            return null;
+        }
+
         /** Hears that a worker that was {@link Leaving} has handed back its work. */
         default void released(int worker) {}
     }
@@ -116,7 +121,7 @@ public final class Coordinator {
         this.team = team;
         this.outcome = outcome;
         this.sequencer = new Sequencer(start.frontier());
-        this.assignments = new Assignments(start, this::tell, team::released);
+        this.assignments = new Assignments(start, this::tell, team::released, new Witness(start.job(), team));
         this.limit = start.job().iterations();
         Ledger ledger = start.job().ledger();
         for (Report done = ledger.finishedAfter(start.frontier());

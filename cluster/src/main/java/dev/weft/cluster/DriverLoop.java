@@ -196,7 +196,12 @@ final class DriverLoop implements Roster.Listener, Coordinator.Team, HomeBacklog
 
     @Override
     public void counted(int worker, long iterations) {
-        job.ranOn(staff.nodeOf(worker).toString(), iterations);
+        job.ranOn(placeOf(worker), iterations);
+    }
+
+    @Override
+    public String placeOf(int worker) {
+        return staff.nodeOf(worker).toString();
     }
 
     @Override

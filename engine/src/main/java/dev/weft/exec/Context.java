@@ -9,6 +9,7 @@ import dev.weft.data.Value;
 import dev.weft.io.DataPath;
 import dev.weft.io.FileOptions;
 import dev.weft.kernel.Workspace;
+import dev.weft.loop.LoopWatcher;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
@@ -49,6 +50,10 @@ final class Context implements CallContext {
     @Nullable
     Deferral deferral;
 
+    /** Who is to hear of the next {@code for} or {@code while}. Null within any loop. */
+    @Nullable
+    LoopWatcher serialWatcher;
+
     Context(Machine machine, Output output, Cancellation cancellation, RandomStream stream) {
         this.machine = machine;
         this.output = output;
@@ -64,6 +69,25 @@ final class Context implements CallContext {
         }
         cancellation.check();
         machine.workspace.budget().takeTurns();
+    }
+
+    /** Takes no cursor for a {@code while}. Returns what {@link #endSerialLoop} needs. */
+    @Nullable
+    LoopWatcher beginSerialLoop(Span loop, @Nullable RangeCursor cursor) {
+        LoopWatcher watcher = serialWatcher;
+        if (watcher != null) {
+            serialWatcher = null;
+            watcher.beganSerial(
+                    loop, cursor == null ? 0 : cursor.iterations(), cursor == null ? () -> 0 : cursor::finished);
+        }
+        return watcher;
+    }
+
+    void endSerialLoop(@Nullable LoopWatcher watcher) {
+        if (watcher != null) {
+            serialWatcher = watcher;
+            watcher.endedSerial();
+        }
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.weft.loop.Checkpoint;
 import dev.weft.loop.IterationRange;
 import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopJob;
+import dev.weft.loop.LoopProfile;
 import dev.weft.loop.LoopWatcher;
 import dev.weft.loop.Merge;
 import dev.weft.loop.ReductionTree;
@@ -60,6 +61,10 @@ final class ParforJob implements LoopJob {
     /** Set by the planner, before any worker starts. */
     long bytesPerWorker;
 
+    /** Set before any worker starts, if the entry is profiled. */
+    @Nullable
+    LoopProfile profile;
+
     private final @Nullable LoopWatcher watcher;
     private final Set<String> undecided;
     private final Map<String, Accumulator.Rules> reductions;
@@ -90,9 +95,6 @@ final class ParforJob implements LoopJob {
         this.journal = new JournalMerge(caller.context, shape.loop, range);
         this.callerOnly = caller.context.onPoll != null;
         this.watcher = caller.context.inParfor ? null : caller.context.machine.run.settings.watcher;
-        if (watcher != null) {
-            watcher.entered(range.count());
-        }
         merges.add(journal);
         bindings = new Binding[shape.crossings.size()];
         for (int i = 0; i < bindings.length; i++) {
@@ -265,7 +267,7 @@ final class ParforJob implements LoopJob {
 
     @Override
     public List<? extends Merge> merges() {
-        return merges;
+        return profile == null ? merges : profile.timing(merges);
     }
 
     @Override
@@ -355,6 +357,18 @@ final class ParforJob implements LoopJob {
         Statistics statistics = caller.context.machine.run.statistics;
         if (statistics != null) {
             statistics.count(shape.loop.span(), what, amount);
+        }
+    }
+
+    @Override
+    public @Nullable LoopProfile profile() {
+        return profile;
+    }
+
+    @Override
+    public void staffed(int workers) {
+        if (watcher != null) {
+            watcher.staffed(workers);
         }
     }
 

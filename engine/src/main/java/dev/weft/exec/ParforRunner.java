@@ -10,6 +10,7 @@ import dev.weft.loop.Task;
 import dev.weft.loop.TaskRunner;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.RandomStream;
+import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,7 +32,6 @@ final class ParforRunner extends Cursor implements TaskRunner {
     final Progress progress = new Progress();
     long iterationsRun;
     long busyNanos;
-    int tasksRun;
 
     private final ParforJob job;
     private final Context context;
@@ -103,7 +103,6 @@ final class ParforRunner extends Cursor implements TaskRunner {
     @Override
     public Report run(Task task, Listener taskListener) {
         listener = taskListener;
-        tasksRun += task.until() == until ? 0 : 1;
         taskFrom = task.from();
         next = task.from();
 
@@ -117,6 +116,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         long started = System.nanoTime();
         nextQuestion = next + pace.start(started);
         pauseBytes = PAUSE_BYTES;
+        Span outer = context.machine.moveTo(job.shape.loop.span());
         try {
             body.iterations.run(table, this);
             parts.addAll(shown);
@@ -130,6 +130,8 @@ final class ParforRunner extends Cursor implements TaskRunner {
             journal.endIteration();
             journal.drain(parts);
             return new Report(taskFrom, progress.iteration, parts, Failure.error(progress.iteration, e));
+        } finally {
+            context.machine.moveTo(outer);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.weft.loop.Checkpoint;
 import dev.weft.loop.Failure;
 import dev.weft.loop.IterationRange;
 import dev.weft.loop.LoopBackend;
+import dev.weft.loop.LoopProfile;
 import dev.weft.optimize.LoopPlan;
 import dev.weft.optimize.LoopPlanner;
 import dev.weft.optimize.Placement;
@@ -15,7 +16,6 @@ import dev.weft.program.ParforOptions;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -72,19 +72,36 @@ final class ParforStep implements Step {
     private void enter(SymbolTable table) {
         IterationRange iterations = range.apply(table);
         Placement forced = forcedPlacement(table);
-        LoopBackend remote = forced == null ? null : remoteBackend(forced.mode());
+        if (forced != null) {
+            // A mode that is not available is refused even for no iterations.
+            remoteBackend(forced.mode());
+        }
         LoopPlanner.Given given = given(table);
         long streamKey = shape.effects.contains(Effect.DRAWS) ? table.context.nextSeed() : 0;
         if (iterations.count() == 0) {
             return;
         }
-        boolean timed = run.statistics != null || loop.options().profile();
+        try (ObservedEntry entry = new ObservedEntry(loop, table.context, iterations.count())) {
+            runEntry(table, iterations, forced, given, streamKey, entry);
+        }
+    }
+
+    private void runEntry(
+            SymbolTable table,
+            IterationRange iterations,
+            @Nullable Placement forced,
+            LoopPlanner.Given given,
+            long streamKey,
+            ObservedEntry entry) {
+        boolean timed = run.statistics != null;
         long started = timed ? System.nanoTime() : 0;
         Set<String> undecided = shape.analysis.undecidedAtEntry(iterations, name -> valueAtEntry(table, name));
         LoopStorage storage = new LoopStorage(shape, table, iterations);
         Placement placement = forced != null ? forced : place(table, given, iterations, storage);
-        remote = forced != null ? remote : remoteBackend(placement.mode());
+        LoopBackend remote = remoteBackend(placement.mode());
+        entry.turnTo(LoopProfile.Phase.PARTITIONING);
         storage.arrange(inputs.slots(), remote == null);
+        entry.turnTo(LoopProfile.Phase.PLANNING);
         Checkpoint checkpoint = table.context.inParfor ? null : run.settings.checkpoint;
         ParforJob.Purpose purpose = checkpoint != null && !shape.effects.contains(Effect.CALLS_HOST)
                 ? ParforJob.Purpose.JOURNALLED
@@ -109,7 +126,7 @@ final class ParforStep implements Step {
         job.bytesPerWorker = plan.bytesPerWorker();
         long outerNanos = table.context.machine.nestedNanos;
         LoopBackend backend = remote != null && !job.isCallerOnly() ? remote : run.settings.backend;
-        Failure failure = backend.run(job, plan.schedule(), table.context.cancellation);
+        Failure failure = entry.run(backend, job, plan, backend == remote);
         if (failure != null) {
             throw raise(failure, iterations);
         }
@@ -248,17 +265,6 @@ final class ParforStep implements Step {
             for (ParforRunner runner : job.runners()) {
                 run.statistics.workerRan(loop.span(), runner.worker, runner.iterationsRun);
             }
-        }
-        if (loop.options().profile()) {
-            StringBuilder profile = new StringBuilder(Statistics.format(
-                    "parfor at %s: %d iterations in %.3f s",
-                    loop.span(), job.iterations(), Statistics.seconds(elapsedNanos)));
-            job.runners().stream()
-                    .sorted(Comparator.comparingInt(runner -> runner.worker))
-                    .forEach(runner -> profile.append(Statistics.format(
-                            "\n  worker %d: %d tasks, %d iterations",
-                            runner.worker + 1, runner.tasksRun, runner.iterationsRun)));
-            run.settings.log.accept(profile.toString());
         }
     }
 }

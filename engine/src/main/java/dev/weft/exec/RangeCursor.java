@@ -31,6 +31,15 @@ final class RangeCursor extends Cursor {
         return more;
     }
 
+    long iterations() {
+        return range.count();
+    }
+
+    /** Another thread may ask, and get a count that is a little behind. */
+    long finished() {
+        return Math.max(0, next - 1);
+    }
+
     @Override
     long following() {
         return drawing == null && range.step() == 1 ? range.count() - next : 0;

@@ -12,6 +12,7 @@ import dev.weft.optimize.Scope;
 import dev.weft.program.ParforOptions;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
+import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.ScriptError;
 import dev.weft.scratch.ScratchSpace;
@@ -91,15 +92,18 @@ final class Run {
                 main.machine, new DirectOutput(settings.output, setup), settings.cancellation, new RandomStream(seed));
         // The collector needs room to work in, and buffers that wait for reuse take some too.
         context.memoryBytes = settings.memoryBytes / 10 * 7;
+        context.serialWatcher = settings.watcher;
         if (settings.explain != null) {
             settings.log.accept(explainer().ofProgram());
         }
         Map<String, Value> outputs;
-        try {
+        try (Cancellation.Registration unused =
+                settings.abandonment == null ? null : settings.abandonment.onCancel(this::removeFiles)) {
             outputs = runMain(context, inputs);
         } catch (StackOverflowError e) {
             throw new ScriptError("the script nests or recurses too deeply", "turn the recursion into a loop");
         } finally {
+            main.machine.moveTo(null);
             removeFiles();
         }
         if (statistics != null) {

@@ -41,6 +41,8 @@ public final class RunSettings {
     final boolean optimizes;
     final long hotIterations;
     final @Nullable LoopWatcher watcher;
+    final @Nullable Recording recording;
+    final @Nullable Cancellation abandonment;
 
     private RunSettings(Builder builder) {
         threadBudget = builder.threadBudget != null ? builder.threadBudget : new ThreadBudget(1);
@@ -61,6 +63,8 @@ public final class RunSettings {
         optimizes = builder.optimizes;
         hotIterations = builder.hotIterations;
         watcher = builder.watcher;
+        recording = builder.recording;
+        abandonment = builder.abandonment;
     }
 
     /** Unless told otherwise, a run uses the calling thread alone and discards what it prints. */
@@ -74,6 +78,8 @@ public final class RunSettings {
                 && optimizes == other.optimizes
                 && hotIterations == other.hotIterations
                 && stats + other.stats == 0
+                && recording == null
+                && other.recording == null
                 && explain == null
                 && other.explain == null;
     }
@@ -97,6 +103,8 @@ public final class RunSettings {
         private boolean optimizes = true;
         private long hotIterations = 1000;
         private @Nullable LoopWatcher watcher;
+        private @Nullable Recording recording;
+        private @Nullable Cancellation abandonment;
 
         private Builder() {}
 
@@ -208,9 +216,21 @@ public final class RunSettings {
             return this;
         }
 
-        /** Follows the outermost {@code parfor} loops. */
+        /** Follows the outermost loops. */
         public Builder watcher(@Nullable LoopWatcher value) {
             watcher = value;
+            return this;
+        }
+
+        /** It serves one run, and the caller finishes it. */
+        public Builder recording(@Nullable Recording value) {
+            recording = value;
+            return this;
+        }
+
+        /** Cancelling this removes the run's temporary files at once, for a process that cannot wait for its end. */
+        public Builder abandonment(@Nullable Cancellation value) {
+            abandonment = value;
             return this;
         }
 

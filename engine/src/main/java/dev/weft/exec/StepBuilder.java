@@ -9,6 +9,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopWatcher;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;
@@ -59,7 +60,7 @@ final class StepBuilder {
         if (!Blocks.isCompound(first)) {
             return new BasicBlock(unit, block, scope);
         }
-        Step step = new StepBuilder(unit).compound(first, scope);
+        Step step = unit.machine.located(first.span(), new StepBuilder(unit).compound(first, scope));
         Set<String> dying = Names.mentionedIn(block);
         dying.removeAll(scope.liveAfter());
         int[] released = unit.slots(dying);
@@ -94,10 +95,12 @@ final class StepBuilder {
         HotLoop hot = new HotLoop(unit, loop, inside);
         int depth = scope.loops().size();
         return table -> {
+            LoopWatcher watcher = table.context.beginSerialLoop(loop.span(), null);
             while (!hot.finishes(table, null) && condition.test(table)) {
                 body.run(table);
                 table.context.poll();
             }
+            table.context.endSerialLoop(watcher);
             table.invariants.forget(depth);
         };
     }
@@ -108,7 +111,10 @@ final class StepBuilder {
         boolean draws = unit.machine.run.effects().of(loop.body()).contains(Effect.DRAWS);
         int depth = scope.loops().size();
         return table -> {
-            body.run(table, new RangeCursor(range.apply(table), draws ? table.context : null));
+            RangeCursor cursor = new RangeCursor(range.apply(table), draws ? table.context : null);
+            LoopWatcher watcher = table.context.beginSerialLoop(loop.span(), cursor);
+            body.run(table, cursor);
+            table.context.endSerialLoop(watcher);
             table.invariants.forget(depth);
         };
     }

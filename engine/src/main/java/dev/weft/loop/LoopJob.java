@@ -3,6 +3,7 @@ package dev.weft.loop;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A loop as a backend sees it: iterations, a way to run some of them, and a merge rule for each output. */
 public interface LoopJob {
@@ -44,6 +45,14 @@ public interface LoopJob {
 
     /** Hears of iterations as they finish, each once, in any order and on any thread. */
     default void advanced(long iterations) {}
+
+    /** Hears how many workers it has, whenever that changes. */
+    default void staffed(int workers) {}
+
+    /** Where its tasks are recorded, if anywhere. */
+    default @Nullable LoopProfile profile() {
+        return null;
+    }
 
     /** What earlier runs have finished, and where this one's tasks are kept. */
     default Ledger ledger() {

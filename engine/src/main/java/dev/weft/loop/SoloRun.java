@@ -16,6 +16,7 @@ public final class SoloRun implements AutoCloseable {
     public SoloRun(LoopJob job, Cancellation parent) {
         this.job = job;
         this.station = Station.local(job, 0, parent);
+        job.staffed(1);
         mergeFinished();
     }
 

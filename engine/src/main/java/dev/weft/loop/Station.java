@@ -45,16 +45,19 @@ public final class Station implements AutoCloseable {
         Ledger ledger = job.ledger();
         if (ledger != Ledger.NONE) {
             return new Station(
-                    own -> ledger.recording(job.openRunner(worker, own)),
-                    parent,
-                    Reporting.FOR_RERUNS,
-                    System::nanoTime);
+                    own -> ledger.recording(open(job, worker, own)), parent, Reporting.FOR_RERUNS, System::nanoTime);
         }
         return new Station(
-                own -> job.openRunner(worker, own),
+                own -> open(job, worker, own),
                 parent,
                 job.isWatched() ? Reporting.OFTEN : Reporting.WHEN_FULL,
                 System::nanoTime);
+    }
+
+    private static TaskRunner open(LoopJob job, int worker, Cancellation cancellation) {
+        TaskRunner runner = job.openRunner(worker, cancellation);
+        LoopProfile profile = job.profile();
+        return profile == null ? runner : profile.recording(worker, runner);
     }
 
     /** Called between tasks: what was asked of the last one does not hold for the next. */

@@ -1,9 +1,9 @@
 package dev.weft.optimize;
 
 import dev.weft.builtin.Fact;
+import dev.weft.runtime.Figures;
 import dev.weft.runtime.Span;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * A loop, or a call, with the loops and calls within it.
@@ -24,16 +24,9 @@ public record PlanTree(
     /** The tree, a line for each node. */
     public String describe(String indent) {
         String count = iterations == Fact.UNKNOWN ? "? x " : iterations == 1 ? "" : iterations + " x ";
-        StringBuilder text = new StringBuilder(String.format(
-                Locale.ROOT,
-                "%s%s (line %d): %s%.3g ms, %.3g MB%s",
-                indent,
-                label,
-                span.line(),
-                count,
-                nanos / 1e6,
-                bytes / 1e6,
-                guessed ? ", in part guessed" : ""));
+        StringBuilder text = new StringBuilder(
+                indent + label + " (line " + span.line() + "): " + count + Figures.rounded(nanos / 1e6) + " ms, "
+                        + Figures.rounded(bytes / 1e6) + " MB" + (guessed ? ", in part guessed" : ""));
         for (PlanTree child : children) {
             text.append('\n').append(child.describe(indent + "  "));
         }

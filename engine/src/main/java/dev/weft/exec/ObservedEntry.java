@@ -1,0 +1,89 @@
+package dev.weft.exec;
+
+import dev.weft.loop.Failure;
+import dev.weft.loop.LoopBackend;
+import dev.weft.loop.LoopProfile;
+import dev.weft.loop.LoopWatcher;
+import dev.weft.optimize.LoopPlan;
+import dev.weft.program.Statement;
+import dev.weft.runtime.Span;
+import org.jspecify.annotations.Nullable;
+
+/** Tells of one entry to a {@code parfor} whoever wants to know: a watcher, a recording, and {@code profile=1}. */
+final class ObservedEntry implements AutoCloseable {
+    private final @Nullable LoopProfile profile;
+    private final @Nullable LoopWatcher watcher;
+    private final Statement.Parfor loop;
+    private final Machine machine;
+    private final Recording.@Nullable Track track;
+    private @Nullable LoopPlan plan;
+
+    ObservedEntry(Statement.Parfor loop, Context context, long iterations) {
+        this.loop = loop;
+        this.machine = context.machine;
+        this.watcher = context.inParfor ? null : machine.run.settings.watcher;
+        Recording recording = context.inParfor ? null : machine.run.settings.recording;
+        this.track = recording == null ? null : recording.track(loop.span());
+        if (!loop.options().profile()) {
+            profile = track == null ? null : track.profile;
+        } else if (recording == null || track == null) {
+            profile = new LoopProfile(System::nanoTime, null);
+        } else {
+            profile = new LoopProfile(recording.clock, track.timeline);
+        }
+        if (profile != null) {
+            profile.begin(iterations);
+        }
+        if (watcher != null) {
+            watcher.began(loop.span());
+            watcher.entered(iterations);
+        }
+    }
+
+    void turnTo(LoopProfile.Phase phase) {
+        if (profile != null) {
+            profile.turnTo(phase);
+        }
+    }
+
+    /** Has the backend run the job. */
+    @Nullable
+    Failure run(LoopBackend backend, ParforJob job, LoopPlan chosen, boolean remote) {
+        plan = chosen;
+        job.profile = profile;
+        if (remote && profile != null && job.isRepeatable()) {
+            // The backend would ask for it later, within the set-up.
+            profile.turnTo(LoopProfile.Phase.PARTITIONING);
+            job.shipment();
+        }
+        turnTo(LoopProfile.Phase.SET_UP);
+        // Local workers answer for their own time. The wait for others counts as the loop's line.
+        Span outer = machine.moveTo(remote ? loop.span() : null);
+        try {
+            return backend.run(job, chosen.schedule(), job.caller.context.cancellation);
+        } finally {
+            machine.moveTo(outer);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (watcher != null) {
+            watcher.ended();
+        }
+        if (profile == null) {
+            return;
+        }
+        long nanos = profile.end();
+        if (track != null) {
+            track.ran(nanos, plan);
+        }
+        if (loop.options().profile()) {
+            LoopProfile.Totals totals = profile.totals();
+            if (track != null) {
+                track.profile.add(totals);
+            }
+            machine.run.settings.log.accept(ProfileText.of(loop.span(), totals));
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.weft.exec;
+
+import dev.weft.runtime.Span;
+import org.jspecify.annotations.Nullable;
+
+/** The statement that one worker is in, for a {@link LineSampler} to see. Keeping it costs two stores and no clock read. */
+final class Position {
+    /** The cell has a cache line to itself, or workers would slow each other. */
+    private static final int CELL = 16;
+
+    private final @Nullable Span[] cells = new Span[2 * CELL];
+
+    /** Null while the worker waits. Another thread may see a value that is just out of date. */
+    @Nullable
+    Span get() {
+        return cells[CELL];
+    }
+
+    /** Returns where it was. */
+    @Nullable
+    Span moveTo(@Nullable Span place) {
+        Span last = cells[CELL];
+        cells[CELL] = place;
+        return last;
+    }
+
+    Step marking(Span place, Step step) {
+        return table -> {
+            Span outer = moveTo(place);
+            step.run(table);
+            moveTo(outer);
+        };
+    }
+}
