@@ -4,6 +4,7 @@ import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import dev.weft.io.DataPath;
+import dev.weft.io.DataReader;
 import dev.weft.io.FileOptions;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Folders;
@@ -32,9 +33,9 @@ public interface CallContext {
     /** Lets {@code writer} write the file that the script names, and its sidecar, at a place of the context's choice. */
     void writeFile(String path, Consumer<Path> writer);
 
-    /** The matrix in a file, if the context would rather leave it there than have it read; else null. */
-    default @Nullable Matrix leftInFile(DataPath source, FileOptions options) {
-        return null;
+    /** The value in a file. A context may leave a matrix out of memory. */
+    default Value read(DataPath source, FileOptions options) {
+        return DataReader.read(source, options, workspace());
     }
 
     /** A matrix of zeros, if the context would rather not have it allocated; else null. */

@@ -1,12 +1,10 @@
 package dev.weft.builtin;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.io.DataPath;
-import dev.weft.io.DataReader;
 import dev.weft.io.DataWriter;
 import dev.weft.io.FileOptions;
 import dev.weft.io.Format;
@@ -93,9 +91,7 @@ final class FileBuiltins {
     private static Value read(Invocation call) {
         String name = path(call);
         FileOptions options = options(call);
-        DataPath source = located(name, call.context().pathToRead(name), call);
-        Matrix left = call.context().leftInFile(source, options);
-        Value value = left != null ? left : DataReader.read(source, options, call.workspace());
+        Value value = call.context().read(located(name, call.context().pathToRead(name), call), options);
         ScriptError warning = options.warning();
         if (warning != null) {
             call.context().warn(call.span() + ": warning: " + warning.getMessage() + "\nhelp: " + warning.advice());

@@ -118,8 +118,8 @@ final class Context implements CallContext {
     }
 
     @Override
-    public @Nullable Matrix leftInFile(DataPath source, FileOptions options) {
-        return deferral == null ? null : deferral.read(source, options);
+    public Value read(DataPath source, FileOptions options) {
+        return deferral == null ? CallContext.super.read(source, options) : deferral.read(source, options);
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.weft.exec;
 
 import dev.weft.data.Matrix;
+import dev.weft.data.Value;
 import dev.weft.io.DataPath;
+import dev.weft.io.DataReader;
 import dev.weft.io.FileOptions;
 import dev.weft.io.IndexedFile;
 import dev.weft.kernel.Workspace;
@@ -9,6 +11,7 @@ import dev.weft.program.Expr;
 import dev.weft.program.ParforOptions;
 import dev.weft.program.Statement;
 import dev.weft.scratch.StoredMatrix;
+import dev.weft.scratch.TiledCopy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,12 +39,10 @@ final class Deferral {
                 && (call.name().equals("read") || call.name().equals("matrix"));
     }
 
-    /** Null if the file is to be read as usual. */
-    @Nullable
-    Matrix read(DataPath source, FileOptions options) {
+    Value read(DataPath source, FileOptions options) {
         List<Statement.Parfor> loops = table.unit.slicingLoops(variable);
         if (loops == null) {
-            return null;
+            return DataReader.read(source, options, table.workspace);
         }
         boolean asked = false;
         for (Statement.Parfor loop : loops) {
@@ -49,14 +50,15 @@ final class Deferral {
         }
         long mostBytes = asked ? -1 : table.mostHeldBytes();
         if (source.isSmallerThan(mostBytes / MOST_GROWTH)) {
-            return null;
+            return DataReader.read(source, options, table.workspace);
         }
         // The table's workspace goes on to follow the first worker of a loop, which may be cancelled alone.
         Workspace workspace = new Workspace(run.settings.threadBudget);
         workspace.watch(table.context.cancellation);
         IndexedFile file = IndexedFile.open(source, options, mostBytes, workspace);
         if (file == null) {
-            return null;
+            return DataReader.read(
+                    source, options, workspace, new TiledCopy(run::scratch, table.mostHeldBytes(), workspace));
         }
         StoredMatrix stored = StoredMatrix.of(file, run.scratch());
         if (stored.shape().bytes() > mostBytes) {

@@ -28,6 +28,16 @@ final class CellList {
         values[size++] = value;
     }
 
+    int size() {
+        return size;
+    }
+
+    void forEach(NonZeros.Visitor visitor) {
+        for (int i = 0; i < size; i++) {
+            visitor.visit(rows[i], cols[i], values[i]);
+        }
+    }
+
     /** Gives up the spare room. */
     CellList trimmed() {
         resize(size);
@@ -145,7 +155,7 @@ final class CellList {
         }
     }
 
-    private static void checkRepeat(int row, int col, double first, double second, DataPath source) {
+    static void checkRepeat(int row, int col, double first, double second, DataPath source) {
         if (Double.compare(first, second) != 0) {
             throw source.error(
                     "the cell in row " + (row + 1) + ", column " + (col + 1) + " is given twice, as " + first

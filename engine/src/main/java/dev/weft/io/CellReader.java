@@ -27,32 +27,34 @@ final class CellReader {
 
     private CellReader() {}
 
-    static Matrix readMatrix(Text text, FileOptions options, DataPath source, Workspace workspace) throws IOException {
+    static Matrix readMatrix(Text text, FileOptions options, DataPath source, ListedCells listed) throws IOException {
         int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
         int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
         if (text.sample().isEmpty() && (long) rows * cols > 0) {
             throw source.error(
                     "the file is empty", "check that it was saved in full; a matrix of zeros is the line `0 0 0`");
         }
-        List<CellList> lists = new ArrayList<>();
-        for (Listed listed : list(
-                text, rows, cols, FORM, (row, col, rest, into) -> into.add(row, col, rest.nextNumber()), workspace)) {
-            lists.add(listed.cells());
-        }
-        return CellList.toMatrix(lists, rows, cols, source, workspace);
+        list(text, rows, cols, FORM, (row, col, rest, into) -> into.add(row, col, rest.nextNumber()), listed);
+        return listed.toMatrix(rows, cols);
     }
 
-    static List<Listed> list(Text text, int rows, int cols, String form, Entry entry, Workspace workspace)
-            throws IOException {
+    /** Returns how many lines gave cells. */
+    static long list(Text text, int rows, int cols, String form, Entry entry, ListedCells into) throws IOException {
         List<TextChunk> chunks = text.split();
-        return InParallel.map(workspace, chunks.size(), i -> {
+        long[] found = {0};
+        InParallel.Step<Listed> parser = i -> {
             CellList cells = new CellList();
             long lines = forEachLine(new Words(chunks.get(i), form), rows, cols, (row, col, rest) -> {
                 entry.read(row, col, rest, cells);
                 rest.expectEnd();
             });
             return new Listed(cells.trimmed(), lines);
+        };
+        into.parse(chunks.size(), parser, listed -> {
+            found[0] += listed.lines();
+            into.add(listed.cells(), rows, cols);
         });
+        return found[0];
     }
 
     /** A cell that is not listed is null in a column of strings, and zero in any other. */

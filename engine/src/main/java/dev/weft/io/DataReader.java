@@ -11,6 +11,7 @@ import dev.weft.kernel.Workspace;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code read} does: settles the options, picks the format and calls its reader. */
 public final class DataReader {
@@ -19,6 +20,11 @@ public final class DataReader {
     private DataReader() {}
 
     public static Value read(DataPath source, FileOptions given, Workspace workspace) {
+        return read(source, given, workspace, null);
+    }
+
+    /** @param spill takes a matrix in a format that lists its cells, if it is too large for memory */
+    public static Value read(DataPath source, FileOptions given, Workspace workspace, @Nullable CellSpill spill) {
         try (Parts parts = new Parts(source, workspace)) {
             FileOptions options = settle(source, given, workspace);
             ValueType type = options.type(Option.DATA_TYPE, ValueType.MATRIX);
@@ -30,7 +36,7 @@ public final class DataReader {
                     ? readBinary(new BinaryFile(parts.only(source)), options, source, workspace)
                     : type == ValueType.FRAME
                             ? readFrame(parts.text(), format, options, source, workspace)
-                            : readMatrix(parts.text(), format, options, source, workspace);
+                            : readMatrix(parts.text(), format, options, source, workspace, spill);
             options.checkSize(Option.ROWS, grid.rows(), source);
             if (format != Format.LIBSVM) {
                 options.checkSize(Option.COLS, grid.cols(), source);
@@ -73,12 +79,19 @@ public final class DataReader {
     }
 
     private static Matrix readMatrix(
-            Text text, Format format, FileOptions options, DataPath source, Workspace workspace) throws IOException {
+            Text text,
+            Format format,
+            FileOptions options,
+            DataPath source,
+            Workspace workspace,
+            @Nullable CellSpill spill)
+            throws IOException {
+        ListedCells listed = new ListedCells(source, workspace, spill);
         return switch (format) {
             case CSV -> CsvMatrixReader.read(text, options, source, workspace);
-            case MM -> MatrixMarketReader.read(text, source, workspace);
-            case LIBSVM -> LibsvmReader.read(text, options, source, workspace);
-            default -> CellReader.readMatrix(text, options, source, workspace);
+            case MM -> MatrixMarketReader.read(text, source, listed);
+            case LIBSVM -> LibsvmReader.read(text, options, source, listed);
+            default -> CellReader.readMatrix(text, options, source, listed);
         };
     }
 

@@ -1,9 +1,7 @@
 package dev.weft.io;
 
 import dev.weft.data.Matrix;
-import dev.weft.kernel.Workspace;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Reads lines of {@code label index:value ...}. The label becomes a last column, after the features. */
@@ -26,27 +24,32 @@ final class LibsvmReader {
         this.takesCommas = !options.has(Option.SEP);
     }
 
-    static Matrix read(Text text, FileOptions options, DataPath source, Workspace workspace) throws IOException {
+    static Matrix read(Text text, FileOptions options, DataPath source, ListedCells listed) throws IOException {
         int rows = options.requiredSize(Option.ROWS, Format.LIBSVM, source);
         LibsvmReader reader = new LibsvmReader(options.requiredSize(Option.COLS, Format.LIBSVM, source), options);
         List<TextChunk> chunks = text.split();
-        List<CellList> lists = new ArrayList<>();
-        long found = 0;
-        for (CellReader.Listed listed : InParallel.map(workspace, chunks.size(), i -> reader.read(chunks.get(i)))) {
-            workspace.poll();
-            lists.add(listed.cells().movedDown((int) found));
-            found += listed.lines();
+        if (options.mayCountLabel() && listed.maySpill()) {
+            // The width has to be known before any cell leaves memory.
+            listed.parse(chunks.size(), i -> reader.read(chunks.get(i)), unused -> {});
         }
-        options.checkSize(Option.ROWS, found, source);
-        int features = reader.features;
-        if (options.mayCountLabel() && features > 0 && !reader.hasLastFeature) {
-            for (CellList list : lists) {
-                workspace.poll();
-                list.moveColumn(features, features - 1);
+        long[] found = {0};
+        listed.parse(chunks.size(), i -> reader.read(chunks.get(i)), chunk -> {
+            CellList cells = chunk.cells().movedDown((int) found[0]);
+            found[0] += chunk.lines();
+            if (reader.cols(options) == reader.features) {
+                cells.moveColumn(reader.features, reader.features - 1);
             }
-            features--;
-        }
-        return CellList.toMatrix(lists, rows, features + 1, source, workspace);
+            if (found[0] <= rows) {
+                listed.add(cells, rows, reader.cols(options));
+            }
+        });
+        options.checkSize(Option.ROWS, found[0], source);
+        return listed.toMatrix(rows, reader.cols(options));
+    }
+
+    /** With the label, once every line has been seen. */
+    private int cols(FileOptions options) {
+        return options.mayCountLabel() && features > 0 && !hasLastFeature ? features : features + 1;
     }
 
     private CellReader.Listed read(TextChunk chunk) throws IOException {

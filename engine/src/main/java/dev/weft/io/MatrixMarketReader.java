@@ -1,9 +1,7 @@
 package dev.weft.io;
 
 import dev.weft.data.Matrix;
-import dev.weft.kernel.Workspace;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -15,7 +13,7 @@ final class MatrixMarketReader {
     static final String BANNER = BANNER_START + " matrix coordinate real general";
 
     private final DataPath source;
-    private final Workspace workspace;
+    private final ListedCells listed;
     private final boolean array;
     private final boolean pattern;
 
@@ -27,9 +25,15 @@ final class MatrixMarketReader {
     private final long entries;
     private final Text body;
 
-    private MatrixMarketReader(Text text, DataPath source, Workspace workspace) throws IOException {
+    /** Where the next value of an array goes, and how many there have been. */
+    private int nextRow;
+
+    private int nextCol;
+    private long valuesRead;
+
+    private MatrixMarketReader(Text text, DataPath source, ListedCells listed) throws IOException {
         this.source = source;
-        this.workspace = workspace;
+        this.listed = listed;
         TextChunk head = text.parts().get(0);
         Place top = new Place(head, 1, 0);
         String line = Objects.requireNonNullElse(new Lines(head).next(), "");
@@ -60,14 +64,10 @@ final class MatrixMarketReader {
         body = text.after(head, sizes.place().line());
     }
 
-    static Matrix read(Text text, DataPath source, Workspace workspace) throws IOException {
-        MatrixMarketReader reader = new MatrixMarketReader(text, source, workspace);
-        return CellList.toMatrix(
-                reader.array ? reader.readArray() : reader.readCoordinates(),
-                reader.rows,
-                reader.cols,
-                source,
-                workspace);
+    static Matrix read(Text text, DataPath source, ListedCells listed) throws IOException {
+        MatrixMarketReader reader = new MatrixMarketReader(text, source, listed);
+        reader.checkCount(reader.array ? reader.readArray() : reader.readCoordinates());
+        return listed.toMatrix(reader.rows, reader.cols);
     }
 
     private static int choose(String[] banner, int word, Place top, String... supported) {
@@ -89,37 +89,30 @@ final class MatrixMarketReader {
         return (int) size;
     }
 
-    private List<CellList> readCoordinates() throws IOException {
+    private long readCoordinates() throws IOException {
         String form = "write each line as `row col" + (pattern ? "`" : " value`") + ", as the banner says";
         CellReader.Entry entry = (row, col, rest, into) -> add(row, col, pattern ? 1 : rest.nextNumber(), into);
-        List<CellList> lists = new ArrayList<>();
-        long lines = 0;
-        for (CellReader.Listed listed : CellReader.list(body, rows, cols, form, entry, workspace)) {
-            lists.add(listed.cells());
-            lines += listed.lines();
-        }
-        checkCount(lines);
-        return lists;
+        return CellReader.list(body, rows, cols, form, entry, listed);
     }
 
     /** Values go down each column in turn; with a mirror, only from the diagonal on. */
-    private List<CellList> readArray() throws IOException {
+    private long readArray() throws IOException {
         List<TextChunk> chunks = body.split();
-        List<double[]> runs = InParallel.map(workspace, chunks.size(), i -> readValues(chunks.get(i)));
-        checkCount(runs.stream().mapToLong(run -> run.length).sum());
-        List<CellList> lists = new ArrayList<>();
-        int col = 0;
-        int row = firstRow(col);
-        for (double[] run : runs) {
-            workspace.poll();
+        nextRow = firstRow(0);
+        listed.parse(chunks.size(), i -> readValues(chunks.get(i)), this::place);
+        return valuesRead;
+    }
+
+    private void place(double[] run) {
+        valuesRead += run.length;
+        if (valuesRead <= entries) {
             CellList cells = new CellList();
             for (double value : run) {
-                add(row, col, value, cells);
-                row = row + 1 < rows ? row + 1 : firstRow(++col);
+                add(nextRow, nextCol, value, cells);
+                nextRow = nextRow + 1 < rows ? nextRow + 1 : firstRow(++nextCol);
             }
-            lists.add(cells.trimmed());
+            listed.add(cells.trimmed(), rows, cols);
         }
-        return lists;
     }
 
     private int firstRow(int col) {

@@ -5,6 +5,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.io.CellSpill;
 import dev.weft.io.Tiling;
 import dev.weft.loop.Patch;
 import java.util.ArrayDeque;
@@ -18,11 +19,6 @@ import org.jspecify.annotations.Nullable;
  * Writing only appends, so it costs the same in any order, and earlier versions of the matrix stay valid.
  */
 final class TileLog extends Layout {
-    /** Hears of a cell that is written while it holds something. */
-    interface Overwrites {
-        void cell(int row, int col, double before, double after);
-    }
-
     /** Ends a chain whose first patch holds the whole tile, so that the start value no longer counts. */
     static final long CLEARED = -2;
 
@@ -100,7 +96,7 @@ final class TileLog extends Layout {
         return load(tile, null);
     }
 
-    Matrix load(int tile, @Nullable Overwrites overwrites) {
+    Matrix load(int tile, CellSpill.@Nullable Repeats repeats) {
         space.poll();
         space.count("scratch tiles read", 1);
         Deque<Patch> chain = new ArrayDeque<>();
@@ -115,7 +111,7 @@ final class TileLog extends Layout {
                 ? start.slice(region).copy()
                 : SparseMatrix.empty(region.rows(), region.cols());
         // Where much is written, a dense tile takes it faster.
-        Replay replay = new Replay(chainBytes[tile] > region.cells() ? before.toDense() : before, region, overwrites);
+        Replay replay = new Replay(chainBytes[tile] > region.cells() ? before.toDense() : before, region, repeats);
         for (Patch patch : chain) {
             patch.replay(replay);
         }
@@ -124,19 +120,19 @@ final class TileLog extends Layout {
 
     private static final class Replay implements Patch.Receiver {
         private final Region tile;
-        private final @Nullable Overwrites overwrites;
+        private final CellSpill.@Nullable Repeats repeats;
         Matrix cells;
 
-        Replay(Matrix cells, Region tile, @Nullable Overwrites overwrites) {
+        Replay(Matrix cells, Region tile, CellSpill.@Nullable Repeats repeats) {
             this.cells = cells;
             this.tile = tile;
-            this.overwrites = overwrites;
+            this.repeats = repeats;
         }
 
         @Override
         public void cell(int row, int col, double value) {
-            if (overwrites != null && Double.doubleToRawLongBits(cells.get(row, col)) != 0) {
-                overwrites.cell(tile.row() + row, tile.col() + col, cells.get(row, col), value);
+            if (repeats != null && Double.doubleToRawLongBits(cells.get(row, col)) != 0) {
+                repeats.cell(tile.row() + row, tile.col() + col, cells.get(row, col), value);
             }
             if (cells instanceof DenseMatrix dense) {
                 dense.set(row, col, value);

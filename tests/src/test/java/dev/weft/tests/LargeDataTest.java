@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -148,6 +149,26 @@ class LargeDataTest {
         Ran ran = sameAsInMemory(sums("read('x')", 6, "(i * 100 - 99):(i * 100), "), "", 4 * SCARCE);
         assertThat(ran.count("inputs by ROW_BLOCK from its own file")).isOne();
         assertThat(ran.count("file splits parsed")).isPositive();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"text, 0.5", "mm, 0.12", "libsvm, 0.5"})
+    void aLargeFileThatListsItsCellsIsCopiedIntoTiles(String format, double sparsity) throws IOException {
+        make(format, sparsity);
+        Ran ran = sameAsInMemory(sums("read('x')", 6, "(i * 100 - 99):(i * 100), "), "", SCARCE / 2);
+        assertThat(ran.count("files copied into tiles")).isOne();
+        assertThat(ran.count("inputs by ROW_BLOCK from a scratch file")).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"text, 1 1 7", "text, 601 1 7", "mm, 1 1 7", "libsvm, 1 1:7", "csv, 1"})
+    void aFaultInALargeFileIsReportedAsInASmallOne(String format, String line) throws IOException {
+        make(format, 1);
+        Files.writeString(folder.resolve("x"), line + "\n", StandardOpenOption.APPEND);
+        String text = "X = read('x'); print(nrow(X))";
+        assertThat(run(text, SCARCE).transcript.error())
+                .contains("error: x")
+                .isEqualTo(run(text, AMPLE).transcript.error());
     }
 
     @Test

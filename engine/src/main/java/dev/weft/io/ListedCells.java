@@ -1,0 +1,70 @@
+package dev.weft.io;
+
+import dev.weft.data.Matrix;
+import dev.weft.data.MatrixShape;
+import dev.weft.kernel.Workspace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the cells that the chunks of a file list, in memory or, if they may and must, in a {@link CellSpill}. */
+final class ListedCells {
+    private static final int CHUNKS_PER_THREAD = 8;
+    private static final int BYTES_PER_LISTED_CELL = 16;
+
+    private final DataPath source;
+    private final Workspace workspace;
+    private final @Nullable CellSpill spill;
+    private final List<CellList> lists = new ArrayList<>();
+    private long entries;
+    private boolean spilling;
+
+    ListedCells(DataPath source, Workspace workspace, @Nullable CellSpill spill) {
+        this.source = source;
+        this.workspace = workspace;
+        this.spill = spill;
+    }
+
+    /** If not, {@link #parse} hands on nothing before it has parsed every chunk. */
+    boolean maySpill() {
+        return spill != null;
+    }
+
+    /** Parses chunks on all free threads, and hands on what they hold in order. */
+    <T> void parse(int chunks, InParallel.Step<T> parser, Consumer<T> receiver) throws IOException {
+        int batch =
+                spill == null ? chunks : CHUNKS_PER_THREAD * workspace.budget().size();
+        for (int done = 0; done < chunks; done += batch) {
+            int first = done;
+            for (T parsed : InParallel.map(workspace, Math.min(batch, chunks - done), i -> parser.run(first + i))) {
+                workspace.poll();
+                receiver.accept(parsed);
+            }
+        }
+    }
+
+    void add(CellList cells, int rows, int cols) {
+        lists.add(cells);
+        entries += cells.size();
+        if (spill == null) {
+            return;
+        }
+        double bytes = MatrixShape.inBestFormat(rows, cols, entries, entries).bytes();
+        if (!spilling && bytes + (double) entries * BYTES_PER_LISTED_CELL > spill.mostBytes()) {
+            spilling = true;
+            spill.begin(rows, cols);
+        }
+        if (spilling) {
+            lists.forEach(list -> list.forEach(spill::cell));
+            lists.clear();
+        }
+    }
+
+    Matrix toMatrix(int rows, int cols) throws IOException {
+        return spill != null && spilling
+                ? spill.finish((row, col, first, second) -> CellList.checkRepeat(row, col, first, second, source))
+                : CellList.toMatrix(lists, rows, cols, source, workspace);
+    }
+}
