@@ -1,14 +1,19 @@
 package dev.weft.data;
 
+import dev.weft.runtime.MemoryGuard;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable list whose entries are all named or, if {@code names} is empty, all unnamed. */
 public final class ListValue extends Value {
+    /** A reference, and a scalar that nothing else has charged for. */
+    private static final int ENTRY_BYTES = 32;
+
     private final EntryTree entries;
     private final List<String> names;
 
     public ListValue(List<Value> entries, List<String> names) {
+        MemoryGuard.charge((long) ENTRY_BYTES * (names.size() + (entries instanceof EntryTree ? 1 : entries.size())));
         this.entries = EntryTree.of(entries);
         this.names = List.copyOf(names);
         if (!names.isEmpty() && names.size() != entries.size()) {

@@ -99,12 +99,14 @@ final class Callee {
         }
         context.callDepth++;
         try {
+            table.enter();
             unit.body().run(table);
             return results(table);
         } catch (ScriptError e) {
             throw e.notes().size() < MOST_NOTES ? e.note("in this call of " + function.name(), site) : e;
         } finally {
             context.callDepth--;
+            table.leave();
         }
     }
 

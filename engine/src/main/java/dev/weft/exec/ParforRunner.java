@@ -118,6 +118,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         pauseBytes = PAUSE_BYTES;
         Span outer = context.machine.moveTo(job.shape.loop.span());
         try {
+            table.enter();
             body.iterations.run(table, this);
             parts.addAll(shown);
             journal.drain(parts);
@@ -132,6 +133,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
             return new Report(taskFrom, progress.iteration, parts, Failure.error(progress.iteration, e));
         } finally {
             context.machine.moveTo(outer);
+            table.leave();
         }
     }
 

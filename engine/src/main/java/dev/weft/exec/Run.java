@@ -13,6 +13,7 @@ import dev.weft.program.ParforOptions;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.ScriptError;
 import dev.weft.scratch.ScratchSpace;
@@ -169,7 +170,13 @@ final class Run {
         for (Map.Entry<String, Value> input : inputs.entrySet()) {
             table.borrow(main.slot(input.getKey()), input.getValue());
         }
-        main.body().run(table);
+        MemoryGuard.exempt(inputs.values());
+        try {
+            table.enter();
+            main.body().run(table);
+        } finally {
+            table.leave();
+        }
         Map<String, Value> outputs = new HashMap<>();
         for (String name : setup.outputs()) {
             Value value = table.take(main.slot(name));

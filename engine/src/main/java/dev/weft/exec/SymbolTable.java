@@ -10,11 +10,13 @@ import dev.weft.data.Scalar;
 import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.Workspace;
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import dev.weft.scratch.StoredMatrix;
 import dev.weft.scratch.TileWriter;
 import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * reused; otherwise the first write copies it, once. Ownership is settled at each assignment, by looking at the few
  * variables from which the new value could have come. A callee or a worker only borrows what it is given.
  */
-final class SymbolTable {
+final class SymbolTable implements MemoryGuard.Holder {
     private static final byte BORROWED = 0;
     private static final byte OWNED = 1;
 
@@ -41,6 +43,7 @@ final class SymbolTable {
 
     private @Nullable Value[] values;
     private byte[] states;
+    private MemoryGuard.@Nullable Holder caller;
     private @Nullable LoopVariable @Nullable [] loopVariables;
 
     SymbolTable(Unit unit, Context context) {
@@ -49,6 +52,26 @@ final class SymbolTable {
         this.workspace = context.workspace();
         this.values = new Value[unit.size()];
         this.states = new byte[values.length];
+    }
+
+    /** From here to {@link #leave}, the calling thread works in this scope. */
+    void enter() {
+        caller = MemoryGuard.swapHolder(this);
+        MemoryGuard.charge((long) Holdings.SLOT_BYTES * values.length);
+    }
+
+    void leave() {
+        MemoryGuard.swapHolder(caller);
+        caller = null;
+    }
+
+    @Override
+    public boolean holds(long bytes, Set<Object> counted) {
+        Holdings holdings = new Holdings(bytes, counted);
+        for (SymbolTable scope = this; scope != null; scope = (SymbolTable) scope.caller) {
+            holdings.add(Arrays.asList(scope.values));
+        }
+        return holdings.isEnough();
     }
 
     /** Makes room for the slots that the unit has gained. */

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** A thread of Weft's, which knows the job that it is working for. */
 final class ComputeThread extends Thread {
     private static final long BYTES_BETWEEN_CHECKS = 1 << 20;
+    private static final long OBJECT_BYTES = 64;
 
     @Nullable
     Share share;
@@ -12,6 +13,9 @@ final class ComputeThread extends Thread {
     /** That of the host's code which it is running, if any. */
     @Nullable
     Cancellation cancellation;
+
+    /** The innermost scope of the script that it is running, if any. */
+    MemoryGuard.@Nullable Holder holder;
 
     private long uncheckedBytes;
 
@@ -26,16 +30,17 @@ final class ComputeThread extends Thread {
         share = job;
         job.context().execute(work);
         share = null;
+        holder = null;
         boolean unused = Thread.interrupted();
     }
 
     void charge(long bytes) {
-        uncheckedBytes += bytes;
+        uncheckedBytes += bytes + OBJECT_BYTES;
         if (uncheckedBytes > BYTES_BETWEEN_CHECKS) {
             long total = uncheckedBytes;
             uncheckedBytes = 0;
             if (share != null && share.memory != null) {
-                share.memory.admit(bytes, total);
+                share.memory.admit(bytes, total, holder);
             }
         }
     }
