@@ -9,7 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>weft-bench</artifactId>
-  <description>JMH benchmarks of the kernels; bench/kernels runs them</description>
+  <description>Benchmarks of the kernels and the Java API; bench/kernels and bench/embedded run them</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-engine</artifactId>
+      <artifactId>weft-actors</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

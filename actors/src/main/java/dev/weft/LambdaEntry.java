@@ -23,7 +23,7 @@ record LambdaEntry(IndexRange indices, Terminal<?> terminal, FaultPolicy faults,
     public TaskRunner openRunner(ThreadBudget threads, Cancellation cancellation) {
         // Its last report has left by the time that it is closed.
         return new LambdaRunner(
-                this, null, threads, cancellation, thrown -> LOG.warn("Closing a worker's state failed", thrown));
+                this, null, true, threads, cancellation, thrown -> LOG.warn("Closing a worker's state failed", thrown));
     }
 
     @Override

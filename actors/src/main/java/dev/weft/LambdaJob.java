@@ -41,10 +41,12 @@ final class LambdaJob<R> implements LoopJob {
     private final @Nullable Closures closures;
 
     private final @Nullable Shipment shipment;
+    private final boolean splits;
     private Ledger ledger = Ledger.NONE;
 
     /** @throws ScriptError if the loop is not local, and cannot leave */
-    LambdaJob(LambdaLoop<R> loop, long seed, Execution<?> execution, boolean local) {
+    LambdaJob(LambdaLoop<R> loop, long seed, Execution<?> execution, boolean local, boolean splits) {
+        this.splits = splits;
         this.loop = loop;
         this.entry = new LambdaEntry(loop.indices(), loop.terminal(), loop.faults(), seed);
         this.execution = execution;
@@ -115,7 +117,12 @@ final class LambdaJob<R> implements LoopJob {
     @Override
     public TaskRunner openRunner(int worker, Cancellation cancellation) {
         LambdaRunner runner = new LambdaRunner(
-                entry, closures == null ? result : null, execution.engine.budget, cancellation, closeFailures::add);
+                entry,
+                closures == null ? result : null,
+                splits,
+                execution.engine.budget,
+                cancellation,
+                closeFailures::add);
         if (closures == null) {
             runners.add(runner);
             return runner;

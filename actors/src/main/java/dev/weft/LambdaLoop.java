@@ -3,6 +3,7 @@ package dev.weft;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.loop.Checkpoint;
+import dev.weft.loop.LoopBackend;
 import dev.weft.loop.Schedule;
 import dev.weft.loop.TaskPartitioner;
 import dev.weft.program.ParforOptions;
@@ -59,15 +60,18 @@ record LambdaLoop<R>(
                 : options.seed != null ? options.seed : new SplittableRandom().nextLong();
         ParforOptions.Mode mode = options.mode != null ? options.mode : ParforOptions.Mode.LOCAL;
         boolean local = mode == ParforOptions.Mode.LOCAL;
-        LambdaJob<R> job = new LambdaJob<>(this, seed, execution, local);
+        boolean measured = local && checkpoint == null;
+        Schedule brief = measured ? engine.planner.planIfBrief(this, options.workers) : null;
+        LambdaJob<R> job = new LambdaJob<>(this, seed, execution, local, brief == null);
         execution.entered(indices.count());
         if (indices.count() > 0) {
             if (checkpoint != null) {
                 job.resume(checkpoint, requireNonNull(journal).version);
             }
-            Schedule schedule = engine.planner.plan(this, options.workers);
-            job.raise(engine.backend(mode).run(job, schedule, execution.cancellation));
-            if (local && checkpoint == null) {
+            Schedule schedule = brief != null ? brief : engine.planner.plan(this, options.workers);
+            LoopBackend backend = brief != null ? BriefRun.on(engine.budget) : engine.backend(mode);
+            job.raise(backend.run(job, schedule, execution.cancellation));
+            if (measured) {
                 engine.planner.measured(this, job.busyNanos());
             }
         }

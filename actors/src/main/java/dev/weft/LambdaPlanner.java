@@ -13,6 +13,11 @@ final class LambdaPlanner {
     /** Without a measurement. Tasks need not be small, since a long one is split when that helps. */
     private static final int MOST_TASKS_PER_WORKER = 32;
 
+    /** For each worker. From here on, the actors take a fiftieth of a loop's time or less. */
+    private static final long BRIEF_NANOS = 20_000_000;
+
+    private static final long LEAST_BRIEF_TASK_NANOS = 10_000;
+
     private final int threads;
     /** Weak, so that a host can unload its classes. */
     private final Map<Class<?>, Double> nanosPerIteration = Collections.synchronizedMap(new WeakHashMap<>());
@@ -41,6 +46,27 @@ final class LambdaPlanner {
                 ? iterations / ((long) workers * MOST_TASKS_PER_WORKER) + 1
                 : Schedule.leastTaskSize(nanos, iterations, workers);
         return new Schedule(workers, TaskPartitioner.FACTORING_CMIN, floor, handOff, true);
+    }
+
+    /** The schedule of a {@link BriefRun}, or null if the loop is too long for one, too short, or has its own wishes. */
+    @Nullable
+    Schedule planIfBrief(LambdaLoop<?> loop, @Nullable Integer givenWorkers) {
+        int iterations = loop.indices().count();
+        int workers = Math.min(iterations, threads);
+        Double nanos = nanosPerIteration.get(loop.bodyClass());
+        if (nanos == null
+                || workers < 2
+                || givenWorkers != null
+                || loop.partitioner() != null
+                || nanos * iterations < Schedule.HAND_OFF_NANOS
+                || nanos * iterations > BRIEF_NANOS * workers) {
+            return null;
+        }
+        return new Schedule(
+                workers,
+                TaskPartitioner.FACTORING_CMIN,
+                1 + (long) (LEAST_BRIEF_TASK_NANOS / nanos),
+                Schedule.HandOff.IF_ROOM);
     }
 
     void measured(LambdaLoop<?> loop, long busyNanos) {

@@ -33,6 +33,9 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
         }
     }
 
+    /** The cancellation is looked at after as many iterations as have lately taken this long. */
+    private static final long BURST_NANOS = 1_000;
+
     long busyNanos;
 
     private final LambdaEntry loop;
@@ -42,18 +45,26 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
     private final Cancellation cancellation;
     private final Deque<AutoCloseable> states = new ArrayDeque<>(0);
     private final Pace pace = new Pace();
+    private final boolean splits;
     private @Nullable Stretch stretch;
+    private long stride;
+    private long burst = 1;
 
-    /** @param inPlace the loop's result, if this runner may write to it, or null if everything must go into reports */
+    /**
+     * @param inPlace the loop's result, if this runner may write to it, or null if everything must go into reports
+     * @param splits whether a task may be split, and so has to ask often, however cheap its iterations have been
+     */
     LambdaRunner(
             LambdaEntry loop,
             Terminal.@Nullable Result<?> inPlace,
+            boolean splits,
             ThreadBudget budget,
             Cancellation cancellation,
             Consumer<Throwable> onCloseFailure) {
         this.loop = loop;
         this.onCloseFailure = onCloseFailure;
         this.inPlace = inPlace;
+        this.splits = splits;
         this.budget = budget;
         this.cancellation = cancellation;
     }
@@ -66,7 +77,11 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
             if (stretch == null) {
                 stretch = loop.terminal().open(this, inPlace);
             }
-            return run(task, listener, stretch, parts, pace.start(started));
+            if (splits || stride == 0) {
+                stride = pace.start(started);
+                burst = 1;
+            }
+            return run(task, listener, stretch, parts);
         } catch (Exception | Error e) {
             return Report.failed(task.from(), e);
         } finally {
@@ -74,11 +89,11 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
         }
     }
 
-    private Report run(Task task, Listener listener, Stretch body, List<Part> parts, long firstStride) {
+    private Report run(Task task, Listener listener, Stretch body, List<Part> parts) {
         IndexRange indices = loop.indices();
         long leafSize = loop.terminal().leafSize(indices);
         long next = task.from();
-        long checkAt = next + firstStride;
+        long checkAt = next + stride;
         body.next = indices.indexOf(next);
         try (Cancellation.Registration unused = cancellation.onCancel(body::halt)) {
             boolean pausing = false;
@@ -91,7 +106,9 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
                 if (next == checkAt) {
                     budget.takeTurns();
                     pausing = listener.wantsPause();
-                    checkAt = next + pace.next(task.until() - next);
+                    stride = pace.next(splits ? task.until() - next : indices.count());
+                    burst = pace.iterationsIn(BURST_NANOS);
+                    checkAt = next + stride;
                 }
             }
             body.drain(parts);
@@ -114,7 +131,8 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
             int from = body.next;
             try {
                 cancellation.check();
-                body.run(until);
+                body.run((int) Math.min(until, from + burst));
+                retried = 0;
             } catch (Stretch.Spoilt e) {
                 throw e;
             } catch (Exception e) {

@@ -54,6 +54,7 @@ public final class Loop<T extends @Nullable Object> {
     }
 
     /** Gives each iteration a {@linkplain Iteration#random generator} of its own, as {@link #withState} does too. */
+    @SuppressWarnings("NullAway") // It misreads the wildcard in the factory's type.
     public Loop<Iteration<T, @Nullable Void>> withRandom() {
         return withState(() -> null);
     }

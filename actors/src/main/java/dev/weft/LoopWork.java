@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the result
  */
 public final class LoopWork<R> extends Work<R> {
-    private final LambdaLoop<R> loop;
+    final LambdaLoop<R> loop;
 
     LoopWork(IndexRange indices, @Nullable List<?> items, Object body, Terminal<R> terminal) {
         this(new LambdaLoop<>(indices, items, body.getClass(), terminal, null, 1, FaultPolicy.STRICT, null));

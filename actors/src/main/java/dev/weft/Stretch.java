@@ -20,8 +20,11 @@ abstract class Stretch {
     /** The index that runs next or, after {@link #run} has thrown, the one that threw. */
     int next;
 
-    /** Read before each iteration, which may be slow however cheap the last thousand were. */
-    volatile boolean halted;
+    /**
+     * Read before each iteration, which may be slow however cheap the last thousand were. It is not volatile, which would
+     * keep a cheap body from being vectorised; one that only computes may thus run to the end of {@link #run}.
+     */
+    boolean halted;
 
     final void halt() {
         halted = true;

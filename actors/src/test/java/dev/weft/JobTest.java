@@ -231,7 +231,7 @@ class JobTest {
         new WeftMetrics(weft, "engine", "test").bindTo(registry);
 
         weft.run(Loop.range(0, 70).sum(i -> i));
-        assertThatThrownBy(() -> weft.run(Loop.range(0, 1).sum(i -> 1 / i)))
+        assertThatThrownBy(() -> weft.run(Loop.range(0, 1).sum(i -> Math.floorDiv(1, i))))
                 .hasCauseInstanceOf(ArithmeticException.class);
 
         assertThat(registry.get("weft.jobs")

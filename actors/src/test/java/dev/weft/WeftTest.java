@@ -62,6 +62,7 @@ class WeftTest {
         weft.close();
     }
 
+    @SuppressWarnings("InfiniteRecursion") // Overflowing the stack is the point.
     private static int descend(int depth) {
         return 1 + descend(depth + 1) + (depth < 0 ? descend(0) : 0);
     }
