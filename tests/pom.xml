@@ -34,6 +34,22 @@
 
   <build>
     <plugins>
+      <!-- The example is a project of its own. Its code and its test also count among these, so that it cannot rot. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../examples/service/src/main/java</root>
+                <root>${project.basedir}/../examples/service/src/test/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
