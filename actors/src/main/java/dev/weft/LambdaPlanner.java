@@ -40,12 +40,12 @@ final class LambdaPlanner {
             handOff = cheap ? Schedule.HandOff.IF_SLOW : Schedule.HandOff.IF_ROOM;
         }
         if (loop.partitioner() != null) {
-            return new Schedule(workers, loop.partitioner(), loop.taskSize(), handOff);
+            return new Schedule(workers, loop.partitioner(), loop.taskSize(), handOff, false, givenWorkers != null);
         }
         long floor = nanos == null
                 ? iterations / ((long) workers * MOST_TASKS_PER_WORKER) + 1
                 : Schedule.leastTaskSize(nanos, iterations, workers);
-        return new Schedule(workers, TaskPartitioner.FACTORING_CMIN, floor, handOff, true);
+        return new Schedule(workers, TaskPartitioner.FACTORING_CMIN, floor, handOff, true, givenWorkers != null);
     }
 
     /** The schedule of a {@link BriefRun}, or null if the loop is too long for one, too short, or has its own wishes. */

@@ -90,8 +90,9 @@ public final class MemoryGuard {
                 || used() + 2 * bytes <= (HOLDERS_REFUSED_ABOVE + GARBAGE_ALLOWED) * heap) {
             return;
         }
-        double limit = holds(holder, heap / HOLDERS_SHARE - bytes) ? HOLDERS_REFUSED_ABOVE : ALL_REFUSED_ABOVE;
-        if (used() + 2 * bytes > (limit + GARBAGE_ALLOWED) * heap) {
+        boolean holdsMuch = holds(holder, heap / HOLDERS_SHARE - bytes);
+        double limit = holdsMuch ? HOLDERS_REFUSED_ABOVE : ALL_REFUSED_ABOVE;
+        if (used() + (holdsMuch ? 2 * bytes : bytes) > (limit + GARBAGE_ALLOWED) * heap) {
             // Only a collection tells garbage from data, and with the heap this full one is due anyway.
             System.gc();
             if (used() + ROOM_PER_BYTE * bytes > limit * heap) {
