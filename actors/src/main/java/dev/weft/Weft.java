@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -192,6 +193,15 @@ public final class Weft implements AutoCloseable {
                 throw new IllegalArgumentException("there is no library " + jarOrFolder.toAbsolutePath());
             }
             libraries.add(jarOrFolder.toAbsolutePath());
+            return this;
+        }
+
+        /**
+         * Names nodes of a cluster, as {@code host:port}. One that answers is enough. It needs the dependency
+         * {@code dev.weft:weft-cluster}, whose other settings are under {@code weft.cluster}.
+         */
+        public Builder cluster(String... addresses) {
+            config = ConfigFactory.parseMap(Map.of("cluster.addresses", List.of(addresses))).withFallback(config);
             return this;
         }
 

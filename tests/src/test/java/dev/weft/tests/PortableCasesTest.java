@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each case with a {@code parfor} prints, fails and writes exactly as it does locally: remotely, and when it resumes. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class PortableCasesTest {
-    private record Result(Engine.Transcript transcript, Map<String, String> files) {}
+    record Result(Engine.Transcript transcript, Map<String, String> files) {}
 
     private static final Pattern NAMED = Pattern.compile("(\\w+)=(\\S*)");
 
@@ -64,17 +64,16 @@ class PortableCasesTest {
     @ParameterizedTest
     @MethodSource("cases")
     void givesTheLocalOutcome(String name, @TempDir Path scratch) throws IOException {
-        Result local = run(name, scratch, settings -> settings);
+        Result local = run(engine, name, scratch, settings -> settings);
         ByteBackend remote = new ByteBackend(wire, name.hashCode());
-        assertThat(run(name, scratch, remote::takeOver)).as("remotely").isEqualTo(local);
+        assertThat(run(engine, name, scratch, remote::takeOver)).as("remotely").isEqualTo(local);
 
         Path folder = scratch.resolve("checkpoint");
         Random random = new Random(name.hashCode());
         for (int round = 0; round < 3; round++) {
             boolean remotely = random.nextInt(3) == 0;
             try (CheckpointFolder checkpoint = CheckpointFolder.open(folder, wire, message -> {})) {
-                assertThat(run(
-                                name,
+                assertThat(run(engine, name,
                                 scratch,
                                 settings -> (remotely ? remote.takeOver(settings) : settings)
                                         .par(1 + random.nextInt(5))
@@ -89,7 +88,7 @@ class PortableCasesTest {
         }
     }
 
-    private Result run(String name, Path scratch, UnaryOperator<RunSettings.Builder> changes) throws IOException {
+    static Result run(Engine engine, String name, Path scratch, UnaryOperator<RunSettings.Builder> changes) throws IOException {
         String text = Files.readString(CasesTest.CASES.resolve(name));
         Path written = Files.createDirectory(scratch.resolve("written"));
         Map<String, String> arguments = new HashMap<>(Map.of("TMP", written.toString()));
