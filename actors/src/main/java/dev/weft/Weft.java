@@ -201,7 +201,8 @@ public final class Weft implements AutoCloseable {
          * {@code dev.weft:weft-cluster}, whose other settings are under {@code weft.cluster}.
          */
         public Builder cluster(String... addresses) {
-            config = ConfigFactory.parseMap(Map.of("cluster.addresses", List.of(addresses))).withFallback(config);
+            config = ConfigFactory.parseMap(Map.of("cluster.addresses", List.of(addresses)))
+                    .withFallback(config);
             return this;
         }
 

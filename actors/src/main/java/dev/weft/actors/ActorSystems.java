@@ -25,13 +25,9 @@ public final class ActorSystems {
 
     /** Returns once the system's threads have ended, which is some time after it counts as terminated. */
     public static void stop(ActorSystem<?> system) {
-        terminate(system);
-        awaitThreads(system.name());
-    }
-
-    public static void terminate(ActorSystem<?> system) {
         system.terminate();
         system.getWhenTerminated().toCompletableFuture().join();
+        awaitThreads(system.name());
     }
 
     /** Every system of this name must have terminated. */

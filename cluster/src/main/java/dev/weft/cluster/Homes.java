@@ -31,7 +31,7 @@ final class Homes<N> {
         survey(new Task(0, iterations));
     }
 
-    /** Halves a range until each node has all or nothing of what it reads. */
+    /** Halves a range until some node has all that it reads, none has any, or halving no longer makes that less. */
     private void survey(Task range) {
         long all = costs.missingBytes(null, range);
         Set<N> homes = new HashSet<>();
@@ -43,18 +43,18 @@ final class Homes<N> {
             }
             mixed |= missing > 0 && missing < all;
         }
-        long grains = (range.size() - 1) / grain + 1;
-        if (mixed && grains > 1 && homes.isEmpty() && costs.missingBytes(null, firstHalf(range, grains)) < all) {
-            Task half = firstHalf(range, grains);
-            survey(half);
-            survey(new Task(half.until(), range.until()));
+        long middle = range.from() + ((range.size() - 1) / grain + 1) / 2 * grain;
+        Task left = new Task(range.from(), middle);
+        Task right = new Task(middle, range.until());
+        if (mixed
+                && homes.isEmpty()
+                && left.size() > 0
+                && Math.min(costs.missingBytes(null, left), costs.missingBytes(null, right)) < all) {
+            survey(left);
+            survey(right);
         } else if (stretches.isEmpty() || !stretches.lastEntry().getValue().equals(homes)) {
             stretches.put(range.from(), homes);
         }
-    }
-
-    private Task firstHalf(Task range, long grains) {
-        return new Task(range.from(), range.from() + grains / 2 * grain);
     }
 
     Set<N> of(long iteration) {

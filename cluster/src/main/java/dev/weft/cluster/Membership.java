@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.Address;
+import org.apache.pekko.actor.AddressFromURIString;
 import org.apache.pekko.cluster.Cluster;
 import org.apache.pekko.cluster.Member;
 import org.apache.pekko.cluster.MemberStatus;
@@ -34,7 +35,7 @@ final class Membership {
     }
 
     private static final long ALONE_AFTER_TICKS = Post.ticksIn(Duration.ofSeconds(3));
-    private static final long TICKS_BETWEEN_GREETINGS = Post.ticksIn(Duration.ofSeconds(1));
+    private static final long TICKS_BETWEEN_GREETINGS = Post.ticksIn(Duration.ofSeconds(2));
 
     private final Post post;
     private final Cluster cluster;
@@ -43,6 +44,7 @@ final class Membership {
     private final Fate fate;
     private final Consumer<String> log;
     private final Map<Address, Long> unreachableSince = new HashMap<>();
+    private final Map<NodeState.Member, Long> ignoredSince = new HashMap<>();
     private long ticks;
     private long joinedAt = -1;
     private int size = 1;
@@ -94,9 +96,19 @@ final class Membership {
             return;
         }
         NodeState theirs = control.fromBytes(NodeState.class, packet.greeting());
-        boolean together = theirs.members().stream().anyMatch(self()::isSameAs)
-                || ours.stream().anyMatch(theirs.self()::isSameAs);
-        if (theirs.members().isEmpty() || theirs.leaving() || together) {
+        boolean theyCountUs = theirs.members().stream().anyMatch(self()::isSameAs);
+        boolean weCountThem = ours.stream().anyMatch(theirs.self()::isSameAs);
+        if (theirs.members().isEmpty() || theirs.leaving()) {
+            return;
+        }
+        if (theyCountUs || weCountThem) {
+            // Gossip takes a moment. If they still do not count this node after that, they have removed it while it
+            // slept.
+            if (theyCountUs) {
+                ignoredSince.remove(theirs.self());
+            } else if (ticks - ignoredSince.computeIfAbsent(theirs.self(), unused -> ticks) > patienceTicks) {
+                onShunned();
+            }
             return;
         }
         if (ours.isEmpty() && (joinedAt < 0 || ticks - joinedAt > ALONE_AFTER_TICKS)) {
@@ -140,12 +152,9 @@ final class Membership {
         }
         downTheSilent();
         if (members.isEmpty() || ticks % TICKS_BETWEEN_GREETINGS == 0) {
+            members.forEach(member -> contacts.remember(AddressFromURIString.parse(member.address())));
             for (Address contact : contacts.others(post.address)) {
-                if (members.stream()
-                        .noneMatch(
-                                member -> member.reachable() && member.address().equals(contact.toString()))) {
-                    post.send(contact, Packet.Kind.HELLO, 0, control.toBytes(Hello.NODE));
-                }
+                post.send(contact, Packet.Kind.HELLO, 0, control.toBytes(Hello.NODE));
             }
         }
     }
@@ -156,7 +165,7 @@ final class Membership {
         silent.remove(post.address);
         unreachableSince.keySet().retainAll(silent);
         for (Address address : silent) {
-            contacts.remember(address);
+
             if (ticks - unreachableSince.computeIfAbsent(address, unused -> ticks) > patienceTicks) {
                 cluster.down(address);
             }

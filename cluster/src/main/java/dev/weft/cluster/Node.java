@@ -10,7 +10,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.Address;
-import org.apache.pekko.actor.AddressFromURIString;
 import org.jspecify.annotations.Nullable;
 
 /** A JVM that runs loops for others. Its threads and its cache outlast its place in the cluster. */
@@ -118,9 +117,6 @@ final class Node implements ClusterCommands.RunningNode, Membership.Fate {
     private synchronized void restart(String reason) {
         if (!stopped) {
             log.accept("This node joins anew, as " + reason + ".");
-            current.membership()
-                    .members()
-                    .forEach(member -> contacts.remember(AddressFromURIString.parse(member.address())));
             handWorkBack();
             hangUp();
             try {

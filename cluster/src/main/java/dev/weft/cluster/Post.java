@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.BootstrapSetup;
+import org.apache.pekko.actor.ExtendedActorSystem;
 import org.apache.pekko.actor.setup.ActorSystemSetup;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorRefResolver;
@@ -44,6 +45,7 @@ final class Post implements AutoCloseable {
     static final Duration TICK = Duration.ofMillis(200);
 
     private static final Logger LOG = LoggerFactory.getLogger(Post.class);
+    private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(1);
     private static final byte[] NOTHING = {};
 
     private record Tick() {}
@@ -145,6 +147,12 @@ final class Post implements AutoCloseable {
     @Override
     public void close() {
         stopDelivering();
-        ActorSystems.terminate(system);
+        system.terminate();
+        if (!Patience.await(() -> system.whenTerminated().isCompleted(), SHUTDOWN_PATIENCE)) {
+            // Artery waits without end for a connection that was being opened just then: apache/pekko#3247.
+            ExtendedActorSystem classic = (ExtendedActorSystem) Adapter.toClassic(system);
+            classic.stop(classic.systemGuardian());
+        }
+        system.getWhenTerminated().toCompletableFuture().join();
     }
 }

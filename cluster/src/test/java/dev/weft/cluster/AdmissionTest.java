@@ -34,7 +34,6 @@ class AdmissionTest {
     Path folder;
 
     private final MutualTls tls = new MutualTls(Credential.throwAway());
-    
 
     private Post post(String name) {
         return new Post(name, "remote", Endpoint.loopback(), tls);
@@ -66,7 +65,8 @@ class AdmissionTest {
 
         assertThat(file).hasContent(first);
         assertThat(log).singleElement().asString().contains(file.toString());
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
         assertThat(file.getParent().toFile().list()).containsExactly("cluster.pem");
 
         Files.writeString(file, first.replace("\n", "\r\n"));
@@ -80,18 +80,23 @@ class AdmissionTest {
     @Test
     void aClientWithoutTheCertificateFailsInTheHandshake() throws Exception {
         SSLContext credulous = SSLContext.getInstance(Credential.PROTOCOL);
-        credulous.init(null, new TrustManager[] {new X509TrustManager() {
-            @Override
-            public void checkClientTrusted(X509Certificate[] chain, String type) {}
+        credulous.init(
+                null,
+                new TrustManager[] {
+                    new X509TrustManager() {
+                        @Override
+                        public void checkClientTrusted(X509Certificate[] chain, String type) {}
 
-            @Override
-            public void checkServerTrusted(X509Certificate[] chain, String type) {}
+                        @Override
+                        public void checkServerTrusted(X509Certificate[] chain, String type) {}
 
-            @Override
-            public X509Certificate[] getAcceptedIssuers() {
-                return new X509Certificate[0];
-            }
-        }}, null);
+                        @Override
+                        public X509Certificate[] getAcceptedIssuers() {
+                            return new X509Certificate[0];
+                        }
+                    }
+                },
+                null);
 
         try (Post node = post("node")) {
             Endpoint endpoint = Endpoint.of(node.address);
@@ -117,16 +122,26 @@ class AdmissionTest {
     @Test
     void aNodeOfAnotherVersionIsTurnedAwayByDriversAndByNodes() {
         try (Post future = post(Node.SYSTEM_NAME)) {
-            listen(future, hello -> ActorRefResolver.get(future.system)
-                    .resolveActorRef(hello.sender() + "/user")
-                    .tell(new Packet(99, Packet.Kind.WELCOME, hello.session(), future.address, new byte[] {-1}, null)));
+            listen(
+                    future,
+                    hello -> ActorRefResolver.get(future.system)
+                            .resolveActorRef(hello.sender() + "/user")
+                            .tell(new Packet(
+                                    99, Packet.Kind.WELCOME, hello.session(), future.address, new byte[] {-1}, null)));
 
             try (Switchboard driver = new Switchboard(List.of(future.address), settings(""), tls, message -> {})) {
                 assertThatThrownBy(() -> driver.awaitNodes(Duration.ofMinutes(1), new Cancellation()))
                         .hasMessageContaining("protocol version 99");
             }
             try (Workshop workshop = new Workshop(1, 0, getClass().getClassLoader())) {
-                Node node = new Node(Node.SYSTEM_NAME, Endpoint.loopback(), List.of(future.address), settings(""), tls, workshop, message -> {});
+                Node node = new Node(
+                        Node.SYSTEM_NAME,
+                        Endpoint.loopback(),
+                        List.of(future.address),
+                        settings(""),
+                        tls,
+                        workshop,
+                        message -> {});
                 assertThatThrownBy(node::await).hasMessageContaining("protocol version 99");
             }
         }
@@ -137,13 +152,22 @@ class AdmissionTest {
         Wire control = new Wire(Message.VOCABULARY);
         try (Post odd = post(Node.SYSTEM_NAME)) {
             NodeState state = new NodeState(
-                    new Protocol(Protocol.VERSION, 1), new NodeState.Member(odd.address.toString(), 1, true), List.of(), 1, false, new NodeState.Load(0, 0, 0, 0, 0));
-            listen(odd, hello -> odd.send(hello.sender(), Packet.Kind.WELCOME, hello.session(), control.toBytes(state)));
+                    new Protocol(Protocol.VERSION, 1),
+                    new NodeState.Member(odd.address.toString(), 1, true),
+                    List.of(),
+                    1,
+                    false,
+                    new NodeState.Load(0, 0, 0, 0, 0));
+            listen(
+                    odd,
+                    hello -> odd.send(hello.sender(), Packet.Kind.WELCOME, hello.session(), control.toBytes(state)));
 
             try (Switchboard driver = new Switchboard(List.of(odd.address), settings(""), tls, message -> {})) {
-                assertThatThrownBy(() -> driver.awaitNodes(Duration.ofMinutes(1), new Cancellation())).hasMessageContaining("other bits");
+                assertThatThrownBy(() -> driver.awaitNodes(Duration.ofMinutes(1), new Cancellation()))
+                        .hasMessageContaining("other bits");
             }
-            try (Switchboard driver = new Switchboard(List.of(odd.address), settings("cluster.allow-other-arithmetic = on"), tls, message -> {})) {
+            try (Switchboard driver = new Switchboard(
+                    List.of(odd.address), settings("cluster.allow-other-arithmetic = on"), tls, message -> {})) {
                 driver.awaitNodes(Duration.ofMinutes(1), new Cancellation());
                 assertThat(driver.roster.answering()).hasSize(1);
             }
@@ -152,10 +176,14 @@ class AdmissionTest {
 
     @Test
     void namesAWrongSettingOrAddress() {
-        assertThatThrownBy(() -> settings("cluster.adresses = []")).hasMessageContaining("no setting weft.cluster.adresses");
-        assertThatThrownBy(() -> settings("cluster.node.host = \"0.0.0.0\"").nodeEndpoint()).hasMessageContaining("no address by which");
-        assertThatThrownBy(() -> settings("cluster.node.threads = 0").threads()).hasMessageContaining("node.threads is 0");
-        for (String text : List.of("", "localhost:x", "localhost:70000", "tcp://localhost:1", "a@localhost", "localhost:1/x")) {
+        assertThatThrownBy(() -> settings("cluster.adresses = []"))
+                .hasMessageContaining("no setting weft.cluster.adresses");
+        assertThatThrownBy(() -> settings("cluster.node.host = \"0.0.0.0\"").nodeEndpoint())
+                .hasMessageContaining("no address by which");
+        assertThatThrownBy(() -> settings("cluster.node.threads = 0").threads())
+                .hasMessageContaining("node.threads is 0");
+        for (String text :
+                List.of("", "localhost:x", "localhost:70000", "tcp://localhost:1", "a@localhost", "localhost:1/x")) {
             assertThatThrownBy(() -> Endpoint.parse(text)).hasMessageContaining("not the address");
         }
         assertThat(Endpoint.parse(" 127.0.0.1 ")).hasToString("127.0.0.1:7337");

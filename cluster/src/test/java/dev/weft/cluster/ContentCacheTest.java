@@ -21,7 +21,8 @@ class ContentCacheTest {
         assertThat(cache.get(key(1), () -> "not loaded again")).isEqualTo("aa");
         cache.get(key(3), () -> "ccc");
 
-        assertThat(IntStream.of(1, 2, 3).filter(number -> cache.has(key(number)))).containsExactly(1, 3);
+        assertThat(IntStream.of(1, 2, 3).filter(number -> cache.has(key(number))))
+                .containsExactly(1, 3);
         assertThat(cache.get(key(4), () -> "too large")).isEqualTo("too large");
         assertThat(cache.weight()).isEqualTo(5);
     }
@@ -29,8 +30,9 @@ class ContentCacheTest {
     @Test
     void aFailedLoadLeavesTheWayFreeForAnother() {
         assertThatThrownBy(() -> cache.get(key(1), () -> {
-            throw new IllegalStateException("driver gone");
-        })).hasMessage("driver gone");
+                    throw new IllegalStateException("driver gone");
+                }))
+                .hasMessage("driver gone");
 
         assertThat(cache.get(key(1), () -> "a")).isEqualTo("a");
     }

@@ -24,11 +24,16 @@ class HomeBacklogTest implements HomeBacklog.View<String> {
     private Backlog backlog(long longest) {
         Schedule schedule = new Schedule(2, TaskPartitioner.STATIC, 1, Schedule.HandOff.ALWAYS);
         return new HomeBacklog<>(
-                Backlog.of(new TaskSource(schedule, new Task(0, 100), 1)), new Homes<>(100, 1, List.of("a", "b"), this), this, longest);
+                Backlog.of(new TaskSource(schedule, new Task(0, 100), 1)),
+                new Homes<>(100, 1, List.of("a", "b"), this),
+                this,
+                longest);
     }
 
     private static List<Task> drain(Backlog backlog, int worker) {
-        return Stream.generate(() -> backlog.take(worker, Long.MAX_VALUE)).takeWhile(Objects::nonNull).toList();
+        return Stream.generate(() -> backlog.take(worker, Long.MAX_VALUE))
+                .takeWhile(Objects::nonNull)
+                .toList();
     }
 
     @Test
@@ -62,7 +67,9 @@ class HomeBacklogTest implements HomeBacklog.View<String> {
 
     @Override
     public long missingBytes(@Nullable String node, Task task) {
-        return LongStream.range(task.from(), task.until()).filter(i -> !(i < 60 ? "a" : "b").equals(node)).count();
+        return LongStream.range(task.from(), task.until())
+                .filter(i -> !(i < 60 ? "a" : "b").equals(node))
+                .count();
     }
 
     @Override

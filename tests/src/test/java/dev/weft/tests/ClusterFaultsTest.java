@@ -94,8 +94,12 @@ class ClusterFaultsTest {
     }
 
     private void connect(WeftProcess node, String settings) {
-        Config config = ConfigFactory.parseString(settings).withFallback(ConfigFactory.parseMap(Map.of("weft.cluster.credential", credential.toString())));
-        weft = Weft.builder(config).cluster(node.address()).allowRead(gate.getParent()).build();
+        Config config = ConfigFactory.parseString(settings)
+                .withFallback(ConfigFactory.parseMap(Map.of("weft.cluster.credential", credential.toString())));
+        weft = Weft.builder(config)
+                .cluster(node.address())
+                .allowRead(gate.getParent())
+                .build();
         started.add(weft);
     }
 
@@ -127,7 +131,10 @@ class ClusterFaultsTest {
     /** Until the node's own row in the status shows it up, with so many loops. */
     private String awaitLoops(WeftProcess node, int loops) {
         Pattern row = Pattern.compile(Pattern.quote(node.address()) + " +up +1 +\\d+ +" + loops + " ");
-        return Stream.generate(() -> status(node, credential).out()).filter(table -> row.matcher(table).find()).findFirst().orElseThrow();
+        return Stream.generate(() -> status(node, credential).out())
+                .filter(table -> row.matcher(table).find())
+                .findFirst()
+                .orElseThrow();
     }
 
     @Test
@@ -180,10 +187,12 @@ class ClusterFaultsTest {
         connect(nodes.get(0), "");
         String log = folder.resolve("runs").toString();
         String hurry = folder.resolve("hurry").toString();
-        Job<Integer> job = weft.submit(Loop.range(0, 3000).forEach(i -> {
-            Files.writeString(Path.of(log), i + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-            Thread.sleep(Files.exists(Path.of(hurry)) ? 0 : 100);
-        }).mode(Mode.CLUSTER));
+        Job<Integer> job = weft.submit(Loop.range(0, 3000)
+                .forEach(i -> {
+                    Files.writeString(Path.of(log), i + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                    Thread.sleep(Files.exists(Path.of(hurry)) ? 0 : 100);
+                })
+                .mode(Mode.CLUSTER));
         awaitLoops(nodes.get(1), 1);
 
         nodes.get(1).signal("TERM");
@@ -199,8 +208,14 @@ class ClusterFaultsTest {
     void aNodeDropsTheWorkOfADeadDriverAndServesNoStranger() throws Exception {
         WeftProcess node = node();
         WeftProcess driver = new WeftProcess(
-                "-s", "parfor (i in 1:4) { print(\"spinning\"); x = 0; while (TRUE) x = x + i }",
-                "--mode", "cluster", "--cluster", node.address(), "--credential", credential.toString());
+                "-s",
+                "parfor (i in 1:4) { print(\"spinning\"); x = 0; while (TRUE) x = x + i }",
+                "--mode",
+                "cluster",
+                "--cluster",
+                node.address(),
+                "--credential",
+                credential.toString());
         started.add(driver);
         driver.awaitLine("spinning");
         awaitLoops(node, 1);
@@ -222,12 +237,16 @@ class ClusterFaultsTest {
         WeftProcess node = node();
         connect(node, "weft.cluster.wait-for-nodes = 6s");
         Job<Outputs> script = startUpToTheGate();
-        Job<Integer> effects = weft.submit(Loop.range(0, 9).forEach(i -> new CountDownLatch(1).await()).mode(Mode.CLUSTER));
+        Job<Integer> effects = weft.submit(
+                Loop.range(0, 9).forEach(i -> new CountDownLatch(1).await()).mode(Mode.CLUSTER));
         awaitLoops(node, 2);
 
         node.close();
 
-        assertThatThrownBy(effects::join).hasMessageContaining("was lost while it ran iterations that may not run again");
-        assertThatThrownBy(script::join).hasMessageContaining("has had no node for 6 s").hasMessageContaining("<script>:4");
+        assertThatThrownBy(effects::join)
+                .hasMessageContaining("was lost while it ran iterations that may not run again");
+        assertThatThrownBy(script::join)
+                .hasMessageContaining("has had no node for 6 s")
+                .hasMessageContaining("<script>:4");
     }
 }

@@ -46,7 +46,14 @@ class ClusterTest {
     private final ActorHome actors = new ActorHome();
     private final Remotes remotes = new Remotes(
             module -> getClass().getClassLoader(),
-            () -> new RemoteProvider.Driver(ConfigFactory.empty(), budget, actors, Merger.Placement::plain, new Wire(), List.of(), message -> {}));
+            () -> new RemoteProvider.Driver(
+                    ConfigFactory.empty(),
+                    budget,
+                    actors,
+                    Merger.Placement::plain,
+                    new Wire(),
+                    List.of(),
+                    message -> {}));
     private final Engine engine = new Engine(2);
 
     @AfterAll
@@ -71,7 +78,8 @@ class ClusterTest {
     /** The bytes that each loop of the script sent, in the order of their lines. */
     private List<Long> bytesSent(String script) {
         List<String> log = new ArrayList<>();
-        assertThat(engine.run(script, settings -> onCluster(settings).stats(1).log(log::add))).isEqualTo(engine.run(script, settings -> settings));
+        assertThat(engine.run(script, settings -> onCluster(settings).stats(1).log(log::add)))
+                .isEqualTo(engine.run(script, settings -> settings));
         return Pattern.compile("elsewhere: \\{\\S+=\\d+.*sent to nodes: (\\d+)")
                 .matcher(String.join("\n", log))
                 .results()
@@ -80,8 +88,14 @@ class ClusterTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "1|X[i, ]|2000", "2|X[, i]|1000", "3|X[(4 * i - 3):(4 * i), ]|500", "4|X[, (2 * i - 1):(2 * i)]|500"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "1|X[i, ]|2000",
+                "2|X[, i]|1000",
+                "3|X[(4 * i - 3):(4 * i), ]|500",
+                "4|X[, (2 * i - 1):(2 * i)]|500"
+            })
     void aPartitionedInputTravelsAboutOnceAndThenNoMore(int seed, String slice, int count) {
         List<Long> sent = bytesSent("""
                 X = rand(rows=2000, cols=1000, seed=%1$d); R = matrix(0, %3$d, 1); s = 0
@@ -112,18 +126,27 @@ class ClusterTest {
     void anEngineRunsJavaLoopsOnItsOwnNodesForSeveralCallersAndLeavesNoThread() {
         Set<Thread> before = new HashSet<>(Thread.getAllStackTraces().keySet());
         double[] weights = new Random(1).doubles(50_000).toArray();
-        LoopWork<Double> work = Loop.range(0, weights.length).withRandom().sum(it -> weights[it.index()] * it.random().nextGaussian());
+        LoopWork<Double> work = Loop.range(0, weights.length)
+                .withRandom()
+                .sum(it -> weights[it.index()] * it.random().nextGaussian());
         try (Weft weft = Weft.builder().threads(2).build()) {
-            List<Job<Double>> jobs = LongStream.range(0, 4).mapToObj(seed -> weft.submit(work.seed(seed).mode(Mode.CLUSTER))).toList();
+            List<Job<Double>> jobs = LongStream.range(0, 4)
+                    .mapToObj(seed -> weft.submit(work.seed(seed).mode(Mode.CLUSTER)))
+                    .toList();
 
             for (int seed = 0; seed < jobs.size(); seed++) {
                 assertThat(jobs.get(seed).join()).isEqualTo(weft.run(work.seed(seed)));
             }
-            assertThatThrownBy(() -> weft.run(Loop.range(0, 9).forEach(i -> new CountDownLatch(1).await())
-                            .mode(Mode.CLUSTER).deadline(Duration.ofMillis(300))))
+            assertThatThrownBy(() -> weft.run(Loop.range(0, 9)
+                            .forEach(i -> new CountDownLatch(1).await())
+                            .mode(Mode.CLUSTER)
+                            .deadline(Duration.ofMillis(300))))
                     .isInstanceOf(DeadlineException.class);
         }
 
-        assertThat(Thread.getAllStackTraces().keySet()).filteredOn(thread -> !before.contains(thread)).extracting(Thread::getName).isEmpty();
+        assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> !before.contains(thread))
+                .extracting(Thread::getName)
+                .isEmpty();
     }
 }

@@ -73,7 +73,9 @@ class PortableCasesTest {
         for (int round = 0; round < 3; round++) {
             boolean remotely = random.nextInt(3) == 0;
             try (CheckpointFolder checkpoint = CheckpointFolder.open(folder, wire, message -> {})) {
-                assertThat(run(engine, name,
+                assertThat(run(
+                                engine,
+                                name,
                                 scratch,
                                 settings -> (remotely ? remote.takeOver(settings) : settings)
                                         .par(1 + random.nextInt(5))
@@ -88,7 +90,8 @@ class PortableCasesTest {
         }
     }
 
-    static Result run(Engine engine, String name, Path scratch, UnaryOperator<RunSettings.Builder> changes) throws IOException {
+    static Result run(Engine engine, String name, Path scratch, UnaryOperator<RunSettings.Builder> changes)
+            throws IOException {
         String text = Files.readString(CasesTest.CASES.resolve(name));
         Path written = Files.createDirectory(scratch.resolve("written"));
         Map<String, String> arguments = new HashMap<>(Map.of("TMP", written.toString()));

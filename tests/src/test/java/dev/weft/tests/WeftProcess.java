@@ -47,7 +47,8 @@ final class WeftProcess implements AutoCloseable {
     /** A node with one thread, on a free port of loopback. */
     static WeftProcess node(Path credential, String... more) {
         return new WeftProcess(Stream.concat(
-                        Stream.of("node", "--port", "0", "--threads", "1", "--credential", credential.toString()), Stream.of(more))
+                        Stream.of("node", "--port", "0", "--threads", "1", "--credential", credential.toString()),
+                        Stream.of(more))
                 .toArray(String[]::new));
     }
 
@@ -75,7 +76,10 @@ final class WeftProcess implements AutoCloseable {
     }
 
     void signal(String name) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     int awaitExit() throws InterruptedException {
