@@ -36,18 +36,16 @@ final class SparseDots {
 
     private void ofRows(int first, int until) {
         if (interleaved == null) {
-            oneByOne(first, until);
+            oneByOne(a, first, until, x, xAt, out, outAt);
         } else {
             inGroups(interleaved, first / GROUP, until / GROUP);
-            oneByOne(until - until % GROUP, until);
+            oneByOne(a, until - until % GROUP, until, x, xAt, out, outAt);
         }
     }
 
     /** Rows are short, so their loops end on {@code !=}, which spares them the set-up of a counted loop. */
-    private void oneByOne(int first, int until) {
+    private static void oneByOne(SparseMatrix a, int first, int until, double[] x, int xAt, double[] out, int outAt) {
         int[] columns = a.columns();
-        double[] x = this.x;
-        int xAt = this.xAt;
         for (int row = first; row != until; row++) {
             double sum = 0;
             if (a.isUnitRow(row)) {
@@ -55,13 +53,13 @@ final class SparseDots {
                     sum += x[xAt + columns[entry]];
                 }
             } else {
-                sum = addTerms(sum, a.start(row), a.end(row));
+                sum = addTerms(a, a.start(row), a.end(row), x, xAt, sum);
             }
             out[outAt + row] = sum;
         }
     }
 
-    private double addTerms(double sum, int start, int end) {
+    private static double addTerms(SparseMatrix a, int start, int end, double[] x, int xAt, double sum) {
         double[] values = a.values();
         int[] columns = a.columns();
         for (int entry = start; entry != end; entry++) {
@@ -110,7 +108,7 @@ final class SparseDots {
         int done = (groups.starts[group + 1] - groups.starts[group]) / GROUP;
         for (int position = group * GROUP; position != (group + 1) * GROUP; position++) {
             int row = groups.rows[position];
-            out[outAt + row] = addTerms(out[outAt + row], a.start(row) + done, a.end(row));
+            out[outAt + row] = addTerms(a, a.start(row) + done, a.end(row), x, xAt, out[outAt + row]);
         }
     }
 }
