@@ -11,7 +11,8 @@ class LambdaPlannerTest {
     @Test
     void leavesTheWorkersToARemoteBackendUnlessTheyWereGiven() {
         assertThat(planner.plan(work.loop, null).workersGiven()).isFalse();
-        assertThat(planner.plan(work.partitioner(Partitioner.STATIC).loop, null).workersGiven()).isFalse();
+        assertThat(planner.plan(work.partitioner(Partitioner.STATIC).loop, null).workersGiven())
+                .isFalse();
         assertThat(planner.plan(work.loop, 5).workersGiven()).isTrue();
     }
 
@@ -21,7 +22,8 @@ class LambdaPlannerTest {
         planner.measured(work.loop, 5_000_000);
         assertThat(planner.planIfBrief(work.loop, null)).isNotNull();
         assertThat(planner.planIfBrief(work.loop, 2)).isNull();
-        assertThat(planner.planIfBrief(work.partitioner(Partitioner.STATIC).loop, null)).isNull();
+        assertThat(planner.planIfBrief(work.partitioner(Partitioner.STATIC).loop, null))
+                .isNull();
         planner.measured(work.loop, 500_000_000);
         assertThat(planner.planIfBrief(work.loop, null)).isNull();
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.loop.Backlog;
 import dev.weft.loop.Failure;
+import dev.weft.loop.LoopProfile;
 import dev.weft.loop.LoopWatcher;
 import dev.weft.loop.Part;
 import dev.weft.loop.Report;
@@ -11,10 +12,12 @@ import dev.weft.loop.Schedule;
 import dev.weft.loop.Task;
 import dev.weft.loop.TaskPartitioner;
 import dev.weft.loop.TaskSource;
+import dev.weft.loop.Timeline;
 import dev.weft.runtime.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.pekko.actor.testkit.typed.javadsl.BehaviorTestKit;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestInbox;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -37,6 +40,8 @@ class CoordinatorTest {
     private final TestInbox<Merger.Apply> merger = TestInbox.create();
     private final List<Optional<Failure>> outcomes = new ArrayList<>();
 
+    private final Timeline timeline = new Timeline();
+    private CountingJob job;
     private long grain = 1;
     private boolean reruns;
     private boolean rebalances;
@@ -45,7 +50,15 @@ class CoordinatorTest {
             int count, TaskPartitioner partitioner, long iterations, boolean adopts) {
         Schedule schedule = new Schedule(Math.max(1, count), partitioner, 1, Schedule.HandOff.ALWAYS, rebalances);
         TaskSource tasks = new TaskSource(schedule, new Task(0, iterations), grain);
+        job = new CountingJob(iterations, grain);
+        job.profile = new LoopProfile(() -> 0, timeline);
+        job.profile.begin(iterations);
         Coordinator.Team team = new Coordinator.Team() {
+            @Override
+            public String placeOf(int worker) {
+                return "node " + worker;
+            }
+
             @Override
             public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
                 return workers.get(id).getRef();
@@ -57,14 +70,7 @@ class CoordinatorTest {
             }
         };
         Coordinator.Start start = new Coordinator.Start(
-                new CountingJob(iterations, grain),
-                schedule,
-                Backlog.of(tasks),
-                count,
-                0,
-                adopts ? tasks.next() : null,
-                reruns,
-                MOST_BYTES);
+                job, schedule, Backlog.of(tasks), count, 0, adopts ? tasks.next() : null, reruns, MOST_BYTES);
         return BehaviorTestKit.create(
                 Coordinator.create(start, team, failure -> outcomes.add(Optional.ofNullable(failure))));
     }
@@ -161,6 +167,30 @@ class CoordinatorTest {
         coordinator.run(done(1, 0, 5));
         workers.get(0).expectMessage(new Worker.Cancel());
         assertThat(outcomes).containsExactly(Optional.empty());
+    }
+
+    @Test
+    void recordsLostTasksRerunsAndDuplicates() {
+        reruns = true;
+        var coordinator = start(3, TaskPartitioner.STATIC, 15, false);
+        coordinator.run(new Coordinator.Lost(0, new IllegalStateException()));
+        coordinator.run(done(1, 5, 10));
+        coordinator.run(done(1, 0, 5));
+        coordinator.run(new Coordinator.Tick(10 * LoopWatcher.REPORT_NANOS));
+        coordinator.run(done(1, 10, 15));
+        job.profile.end();
+
+        assertThat(bars(0)).containsExactly("0 FIRST UNUSED");
+        assertThat(bars(1)).containsExactly("5 FIRST MERGED", "0 RERUN MERGED", "10 DUPLICATE MERGED");
+        assertThat(bars(2)).containsExactly("10 FIRST UNUSED");
+        assertThat(job.profile.totals().workers())
+                .extracting(worker -> worker.place + ": " + worker.iterations)
+                .containsExactly("node 0: 0", "node 1: 15", "node 2: 0");
+        assertThat(job.staff).containsExactly(1, 2, 3, 2);
+    }
+
+    private Stream<String> bars(int worker) {
+        return timeline.bars(worker).stream().map(bar -> bar.from() + " " + bar.attempt() + " " + bar.fate());
     }
 
     @Test

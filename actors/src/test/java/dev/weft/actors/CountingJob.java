@@ -1,6 +1,7 @@
 package dev.weft.actors;
 
 import dev.weft.loop.LoopJob;
+import dev.weft.loop.LoopProfile;
 import dev.weft.loop.Merge;
 import dev.weft.loop.Part;
 import dev.weft.loop.Report;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** A job whose only result is the list of iterations that were merged. */
 final class CountingJob implements LoopJob {
@@ -27,6 +29,11 @@ final class CountingJob implements LoopJob {
     }
 
     final List<Long> merged = new ArrayList<>();
+    final List<Integer> staff = new ArrayList<>();
+
+    @Nullable
+    LoopProfile profile;
+
     LongConsumer body = iteration -> {};
     private final long iterations;
     private final long grain;
@@ -39,6 +46,16 @@ final class CountingJob implements LoopJob {
     @Override
     public long iterations() {
         return iterations;
+    }
+
+    @Override
+    public void staffed(int workers) {
+        staff.add(workers);
+    }
+
+    @Override
+    public @Nullable LoopProfile profile() {
+        return profile;
     }
 
     @Override

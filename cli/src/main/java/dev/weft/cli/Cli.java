@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One use of the {@code weft} command, on given streams, so that it can also run inside another program. */
 public final class Cli implements AutoCloseable {
@@ -30,7 +31,9 @@ public final class Cli implements AutoCloseable {
     private static final int FAILURE = 1;
     private static final int MISUSE = 2;
     private static final int INTERNAL_FAULT = 70;
-    /** What a shell reports for a program that SIGPIPE has ended. */
+    /** What a shell reports for a program that SIGINT has ended, and for SIGPIPE. */
+    private static final int INTERRUPTED = 130;
+
     private static final int CLOSED_PIPE = 141;
 
     private final Path workingDirectory;
@@ -38,7 +41,21 @@ public final class Cli implements AutoCloseable {
     private final PrintStream err;
     private final ActorHome actors = new ActorHome();
 
+    private final @Nullable StatusLine terminal;
+    private volatile @Nullable WatchedRun running;
+
     public Cli(Path workingDirectory, OutputStream out, OutputStream err) {
+        this(workingDirectory, out, err, null);
+    }
+
+    /** With a progress line on {@code err}. The streams must have no buffers. */
+    public static Cli onTerminal(Path workingDirectory, OutputStream out, OutputStream err) {
+        StatusLine line = new StatusLine(err);
+        return new Cli(workingDirectory, line.around(out), line.around(err), line);
+    }
+
+    private Cli(Path workingDirectory, OutputStream out, OutputStream err, @Nullable StatusLine terminal) {
+        this.terminal = terminal;
         this.workingDirectory = workingDirectory;
         this.out = new ScriptOutput(out);
         this.err = new PrintStream(err, true, UTF_8);
@@ -76,6 +93,19 @@ public final class Cli implements AutoCloseable {
         }
     }
 
+    /** Stops the script that is running, if one is, and waits a few seconds at most for it to clean up. */
+    public void interrupt() {
+        WatchedRun run = running;
+        if (run != null) {
+            run.interrupt();
+        }
+    }
+
+    /** Where libraries can write without garbling the progress line. */
+    PrintStream errors() {
+        return err;
+    }
+
     private int execute(Options options) {
         options.checkConfig(workingDirectory);
         return switch (options.command()) {
@@ -83,7 +113,7 @@ public final class Cli implements AutoCloseable {
             case VERSION ->
                 show("weft " + Objects.toString(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)"));
             case CHECK -> check(options);
-            case RUN -> runScript(options);
+            case RUN -> watchScript(options);
         };
     }
 
@@ -96,13 +126,20 @@ public final class Cli implements AutoCloseable {
         return report.refused() ? FAILURE : SUCCESS;
     }
 
-    private int runScript(Options options) {
+    private int watchScript(Options options) {
         RunSettings.Builder settings = options.settings();
-        Path folder = options.checkpoint(workingDirectory);
         Map<String, String> arguments = options.scriptArguments();
+        Source source = options.script(workingDirectory);
+        WatchedRun run = new WatchedRun(source, options, workingDirectory, terminal, this::log);
+        running = run;
+        return run.perform(settings, () -> runScript(options, source, arguments, settings)) ? SUCCESS : INTERRUPTED;
+    }
+
+    private void runScript(
+            Options options, Source source, Map<String, String> arguments, RunSettings.Builder settings) {
+        Path folder = options.checkpoint(workingDirectory);
         try (ThreadBudget budget = new ThreadBudget(options.threads());
                 Remotes remotes = new Remotes(Modules::loaderOf, () -> driver(options, budget))) {
-            Source source = options.script(workingDirectory);
             Script script = Script.compile(
                     source, ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory)));
 
@@ -117,7 +154,6 @@ public final class Cli implements AutoCloseable {
                 script.run(settings.checkpoint(checkpoint).build());
             }
         }
-        return SUCCESS;
     }
 
     private RemoteProvider.Driver driver(Options options, ThreadBudget budget) {

@@ -64,6 +64,10 @@ final class Grammar {
                 "-explain",
                 "LEVEL",
                 "Show the plan: hops, runtime (the default), recompile_hops or recompile_runtime."));
+        spec.addOption(valued("--report", "FILE", "Write a page with timelines, plans, time per line and advice."));
+        spec.addOption(OptionSpec.builder("--quiet")
+                .description("Show no progress line.")
+                .build());
         spec.addOption(
                 valued("-exec", "PLATFORM", "Where the planner may run loops: singlenode, hybrid (default) or spark."));
         spec.addOption(

@@ -142,6 +142,16 @@ final class Options {
         return name == null ? null : workingDirectory.resolve(name);
     }
 
+    /** @throws ScriptError if {@code --report} names a file that cannot be written */
+    @Nullable
+    ReportFile report(Path workingDirectory) {
+        return value("--report") instanceof String name ? new ReportFile(workingDirectory, name) : null;
+    }
+
+    boolean isQuiet() {
+        return Boolean.TRUE.equals(value("--quiet"));
+    }
+
     int threads() {
         String text = (String) value("--threads");
         return text == null ? Runtime.getRuntime().availableProcessors() : count("--threads", text, MOST_THREADS);

@@ -1,6 +1,7 @@
 package dev.weft.cli;
 
 import dev.weft.Partitioner;
+import dev.weft.cli.report.SimulationPage;
 import dev.weft.data.Matrix;
 import dev.weft.testkit.Simulation;
 import dev.weft.testkit.SimulationResult;
@@ -9,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** {@code weft simulate}: one simulation for each partitioner, as a table. */
 final class SimulateCommand {
@@ -73,17 +75,31 @@ final class SimulateCommand {
         }
         options.afflict(simulation);
 
+        ReportFile report =
+                options.has("--report") ? new ReportFile(workingDirectory, options.text("--report", "")) : null;
+        SimulationPage page = report == null ? null : new SimulationPage();
         SimulationResult byDefault = simulation.run();
         out.accept("iterations: " + iterations + ", workers: " + workers + ", task size: " + taskSize
                 + ", ideal makespan: " + show(byDefault.idealMakespan()));
         out.accept("");
         out.accept(
                 ROW.formatted("partitioner", "makespan", "vs ideal", "utilisation", "tasks", "reruns", "duplicates"));
-        out.accept(row("default", byDefault));
+        show("default", byDefault, page);
         for (Partitioner partitioner : Partitioner.values()) {
-            out.accept(row(
+            show(
                     partitioner.name(),
-                    simulation.partitioner(partitioner, taskSize).run()));
+                    simulation.partitioner(partitioner, taskSize).run(),
+                    page);
+        }
+        if (report != null && page != null) {
+            report.write(page.html(iterations, workers));
+        }
+    }
+
+    private void show(String partitioner, SimulationResult result, @Nullable SimulationPage page) {
+        out.accept(row(partitioner, result));
+        if (page != null) {
+            page.add(partitioner, result);
         }
     }
 

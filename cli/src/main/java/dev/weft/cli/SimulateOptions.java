@@ -58,6 +58,7 @@ final class SimulateOptions {
         add(spec, "--kill", "WORKER@TIME", "The worker dies. Repeatable.");
         add(spec, "--join", "TIME", "One more worker joins. Repeatable.");
         add(spec, "--detection", "TIME", "The silence after which a worker counts as lost. Default: 5s.");
+        add(spec, "--report", "FILE", "Write a page with each partitioner's timeline.");
         spec.addOption(texts("N", "Decides random costs and the network's faults. Default: 0.", "--seed", "-seed"));
         spec.addOption(OptionSpec.builder("--help", "-help", "-h")
                 .usageHelp(true)

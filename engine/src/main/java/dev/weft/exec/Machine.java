@@ -31,6 +31,10 @@ final class Machine {
         return position == null ? step : position.marking(place, step);
     }
 
+    Node locatedNode(Span place, Node node) {
+        return position == null ? node : position.markingNode(place, node);
+    }
+
     /** Says for which line the time from now on counts, or for none. Returns the one before. */
     @Nullable
     Span moveTo(@Nullable Span place) {

@@ -36,17 +36,27 @@ final class NodeBuilder implements Expr.Visitor<Node> {
     /** The variables that the statement reads once, and whose values are not needed after it. */
     final Set<String> lastUses;
 
+    /** The statement or the operation whose operand is being built. */
+    private @Nullable Span enclosing;
+
     NodeBuilder(Unit unit) {
-        this(unit, Set.of());
+        this(unit, Set.of(), null);
     }
 
-    NodeBuilder(Unit unit, Set<String> lastUses) {
+    NodeBuilder(Unit unit, Set<String> lastUses, @Nullable Span statement) {
+        this.enclosing = statement;
         this.unit = unit;
         this.lastUses = lastUses;
     }
 
     Node build(Expr expr) {
-        return timed(expr, expr.accept(this));
+        Span outer = enclosing;
+        enclosing = expr.span();
+        Node node = timed(expr, expr.accept(this));
+        enclosing = outer;
+        // The planner moves operations into later statements, but their time belongs where they were written.
+        boolean moved = outer != null && outer.line() != expr.span().line();
+        return moved && !Statistics.isTrivial(expr) ? unit.machine.locatedNode(expr.span(), node) : node;
     }
 
     /** As {@link #build}, but a matrix that lies in a file stays there. */

@@ -1,5 +1,6 @@
 package dev.weft.exec;
 
+import dev.weft.data.Value;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,15 @@ final class Position {
         Span last = cells[CELL];
         cells[CELL] = place;
         return last;
+    }
+
+    Node markingNode(Span place, Node node) {
+        return table -> {
+            Span outer = moveTo(place);
+            Value value = node.evaluate(table);
+            moveTo(outer);
+            return value;
+        };
     }
 
     Step marking(Span place, Step step) {

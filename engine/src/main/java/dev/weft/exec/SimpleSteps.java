@@ -31,7 +31,7 @@ final class SimpleSteps {
 
     private SimpleSteps(Statement statement, Unit unit, Set<String> dying) {
         this.unit = unit;
-        this.nodes = new NodeBuilder(unit, lastUses(statement, dying));
+        this.nodes = new NodeBuilder(unit, lastUses(statement, dying), statement.span());
         this.dying = dying;
     }
 

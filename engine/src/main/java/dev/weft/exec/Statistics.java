@@ -47,8 +47,11 @@ final class Statistics {
 
     /** The node, timed if it is an operation of any weight. */
     Node timed(Expr expr, Node node) {
-        boolean trivial = expr instanceof Expr.Literal || expr instanceof Expr.Variable;
-        return trivial ? node : timed(expr.span(), Printer.text(expr), node);
+        return isTrivial(expr) ? node : timed(expr.span(), Printer.text(expr), node);
+    }
+
+    static boolean isTrivial(Expr expr) {
+        return expr instanceof Expr.Literal || expr instanceof Expr.Variable;
     }
 
     Node timed(Span span, String what, Node node) {

@@ -40,8 +40,8 @@ public final class WorkerTally {
         duplicates += bar.attempt() == Timeline.Attempt.DUPLICATE ? 1 : 0;
     }
 
-    void add(WorkerTally other) {
-        place = other.place;
+    public void add(WorkerTally other) {
+        place = other.place != null ? other.place : place;
         tasks += other.tasks;
         iterations += other.iterations;
         busyNanos += other.busyNanos;

@@ -2,6 +2,7 @@ package dev.weft.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -120,6 +122,54 @@ class LauncherIT {
                         .inputReader(UTF_8)
                         .readLine())
                 .isEqualTo("early");
+    }
+
+    @Test
+    void showsProgressOnATerminalAndStopsAtCtrlC() throws Exception {
+        // The first iteration never ends, so the files of the others stay staged.
+        Files.writeString(folder.resolve("long.dml"), """
+                print("started")
+                parfor (i in 1:4, par=2) {
+                  while (i == 1) { x = 1 }
+                  write(matrix(i, 1, 1), "out/" + i + ".csv", format="csv")
+                }
+                """);
+        Path out = Files.createDirectory(folder.resolve("out"));
+        Process terminal = startOnTerminal("exec \"$WEFT\" run long.dml --threads 2 --report run.html");
+        StringBuilder seen = new StringBuilder();
+        while (!seen.toString().contains(" 3/4 ")) {
+            int next = terminal.getInputStream().read();
+            assertThat(next).as("%s", seen).isNotNegative();
+            seen.append((char) next);
+        }
+        assertThat(out).isNotEmptyDirectory();
+        terminal.getOutputStream().write(3);
+        terminal.getOutputStream().flush();
+        Outcome rest = finish(terminal);
+
+        assertThat(seen + rest.out())
+                .contains("started\r\n", "parfor long.dml:2 [", "2 workers", "\nerror: interrupted", "--checkpoint");
+        assertThat(rest.status()).isEqualTo(130);
+        assertThat(out).isEmptyDirectory();
+        assertThat(folder.resolve("run.html")).content(UTF_8).contains("interrupted", "parfor at long.dml:2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', true", "--quiet, false", "| cat, false", "2>&1 | cat, false", ">/dev/null, true"})
+    void showsProgressOnlyWhereItDisturbsNothing(String suffix, boolean shown) throws Exception {
+        String script = "'end = time() + 2e9; while (time() < end) { x = 1 }'";
+        Outcome outcome = finish(startOnTerminal("\"$WEFT\" -s " + script + " " + suffix));
+        assertThat(outcome.status()).isZero();
+        assertThat(outcome.out().contains("while <script>:1")).as(outcome.out()).isEqualTo(shown);
+    }
+
+    /** Through the {@code script} of util-linux, which gives a command a pseudo-terminal. */
+    private Process startOnTerminal(String command) throws IOException {
+        Path script = Path.of("/usr/bin/script");
+        assumeTrue(System.getProperty("os.name").equals("Linux") && Files.isExecutable(script));
+        environment.putAll(Map.of("WEFT", launcher.toString(), "TERM", "xterm", "SHELL", "/bin/sh"));
+        launcher = script;
+        return start("-qec", command, "/dev/null");
     }
 
     @Test

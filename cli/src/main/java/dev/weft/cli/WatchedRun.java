@@ -1,0 +1,142 @@
+package dev.weft.cli;
+
+import dev.weft.cli.report.RunPage;
+import dev.weft.exec.Recording;
+import dev.weft.exec.RunSettings;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.ThreadBudget;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What surrounds one run of a script: its progress line, its report, and the way to interrupt it. */
+final class WatchedRun {
+    /** How long an operation that cannot be broken off, such as {@code eigen}, may hold up an interruption. */
+    private static final long GRACE_MILLIS = 3000;
+
+    private static final long ABANDON_MILLIS = 1000;
+
+    private final Source script;
+    private final int threads;
+    private final @Nullable Path checkpoint;
+    private final @Nullable ReportFile report;
+    private final @Nullable Recording recording;
+    private final @Nullable StatusLine line;
+    private final Consumer<String> log;
+    private final Cancellation cancellation = new Cancellation();
+    private final Cancellation abandonment = new Cancellation();
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private boolean concluded;
+
+    /** @param terminal null if standard error is none */
+    WatchedRun(
+            Source script,
+            Options options,
+            Path workingDirectory,
+            @Nullable StatusLine terminal,
+            Consumer<String> log) {
+        this.script = script;
+        this.threads = options.threads();
+        this.checkpoint = options.checkpoint(workingDirectory);
+        this.report = options.report(workingDirectory);
+        this.recording = report == null ? null : new Recording();
+        this.line = options.isQuiet() ? null : terminal;
+        this.log = log;
+    }
+
+    /** Returns false if the run was interrupted. */
+    boolean perform(RunSettings.Builder settings, Runnable run) {
+        ProgressWatch progress = line == null ? null : new ProgressWatch(line, System::nanoTime);
+        settings.cancellation(cancellation)
+                .abandonment(abandonment)
+                .recording(recording)
+                .watcher(progress);
+        try {
+            try {
+                run.run();
+            } finally {
+                if (progress != null) {
+                    progress.close();
+                }
+            }
+        } catch (RuntimeException | Error e) {
+            // After a signal, whatever is thrown may be no more than its effect.
+            if (cancellation.isCancelled()) {
+                concludeInterrupted();
+                return false;
+            }
+            concludeAfter(e instanceof ScriptError error ? error.render() : "error: " + e);
+            throw e;
+        }
+        conclude(null);
+        return true;
+    }
+
+    /** Stops the run, and returns once it has cleaned up or has had its time for that. */
+    void interrupt() {
+        if (ended.getCount() == 0) {
+            return;
+        }
+        // On a thread of its own, since a stream that nobody reads would block it for ever.
+        Thread stopper = ThreadBudget.newThread(this::stop);
+        stopper.start();
+        try {
+            stopper.join(GRACE_MILLIS + ABANDON_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void stop() {
+        if (line != null) {
+            line.keep();
+        }
+        cancellation.cancel();
+        try {
+            if (!ended.await(GRACE_MILLIS, TimeUnit.MILLISECONDS)) {
+                abandonment.cancel();
+                concludeInterrupted();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized void concludeInterrupted() {
+        if (!concluded) {
+            String message = new ScriptError(
+                            "interrupted",
+                            checkpoint != null
+                                    ? "run the same command again: it skips the parfor iterations that are kept in "
+                                            + checkpoint
+                                    : "with --checkpoint DIR, finished parfor iterations are kept, and the same command goes on from there")
+                    .render();
+            log.accept(message.stripTrailing());
+            concludeAfter(message);
+        }
+    }
+
+    /** A report that cannot be written must not hide why the run failed. */
+    private void concludeAfter(String failure) {
+        try {
+            conclude(failure);
+        } catch (ScriptError e) {
+            log.accept(e.render().stripTrailing());
+        }
+    }
+
+    private synchronized void conclude(@Nullable String failure) {
+        try {
+            if (!concluded && report != null && recording != null) {
+                report.write(RunPage.of(script, recording.finish(), threads, failure));
+            }
+        } finally {
+            concluded = true;
+            ended.countDown();
+        }
+    }
+}
