@@ -24,6 +24,7 @@
     <module>testkit</module>
     <module>cluster</module>
     <module>cli</module>
+    <module>spark-bridge</module>
     <module>tests</module>
   </modules>
 

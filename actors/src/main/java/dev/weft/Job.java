@@ -110,7 +110,9 @@ public final class Job<R extends @Nullable Object> {
 
     private void end(@Nullable R result, @Nullable RuntimeException thrown) {
         failure = thrown;
-        engine.jobs.ended(this, thrown, System.nanoTime() - submittedAt);
+        if (engine.jobs.ended(this, thrown, System.nanoTime() - submittedAt)) {
+            engine.remotes.rest();
+        }
         execution.stopTimers();
         ended.complete(result);
     }

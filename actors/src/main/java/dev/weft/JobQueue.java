@@ -52,7 +52,8 @@ final class JobQueue {
         }
     }
 
-    synchronized void ended(Job<?> job, @Nullable Throwable failure, long nanos) {
+    /** Returns whether that was the last. */
+    synchronized boolean ended(Job<?> job, @Nullable Throwable failure, long nanos) {
         queued.remove(job);
         running.remove(job);
         if (failure == null) {
@@ -65,6 +66,7 @@ final class JobQueue {
         iterations += job.progress().done();
         jobNanos += nanos;
         startNext();
+        return running.isEmpty();
     }
 
     /** Refuses all further jobs, and returns those that have not ended. */

@@ -212,6 +212,12 @@ public final class Weft implements AutoCloseable {
             return this;
         }
 
+        /** Hands an optional module something of the host's, such as its Spark context. */
+        public Builder use(HostResource resource) {
+            hostObjects.add(requireNonNull(resource));
+            return this;
+        }
+
         /** Takes more of a caller's context to the workers, besides its class loader and its MDC. */
         public Builder carry(ContextCarrier carrier) {
             carriers.add(requireNonNull(carrier));

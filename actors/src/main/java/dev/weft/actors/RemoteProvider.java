@@ -1,6 +1,7 @@
 package dev.weft.actors;
 
 import com.typesafe.config.Config;
+import dev.weft.exec.Stages;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.Offer;
 import dev.weft.program.ParforOptions;
@@ -38,6 +39,14 @@ public interface RemoteProvider {
         default @Nullable Offer offer(ParforOptions.Mode mode) {
             return null;
         }
+
+        /** Puts the work that a loop asks of this module around the backend that runs its iterations. */
+        default LoopBackend stage(Stages stages, LoopBackend backend) {
+            return backend;
+        }
+
+        /** The engine has run out of jobs, so what was kept for the next loop may go. It must not block. */
+        default void rest() {}
 
         @Override
         void close();

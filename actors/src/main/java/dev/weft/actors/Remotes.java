@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Remotes implements AutoCloseable {
     private final Function<String, ClassLoader> loaders;
     private final Supplier<RemoteProvider.Driver> driver;
-    private final Map<String, RemoteProvider.Connection> connections = new HashMap<>();
+    private final Map<String, RemoteProvider.Connection> connections = new ConcurrentHashMap<>();
 
     private final Map<String, RemoteProvider> providers = new HashMap<>();
     private final Map<ParforOptions.Mode, Optional<Offer>> guesses = new HashMap<>();
@@ -44,7 +45,8 @@ public final class Remotes implements AutoCloseable {
                 settings.backend(mode, backend(mode));
             }
         }
-        return settings;
+        return settings.stages((stages, backend) ->
+                connect(moduleFor(ParforOptions.Mode.REMOTE_SPARK)).stage(stages, backend));
     }
 
     /** The modules to which settings under {@code weft}, or a host's objects, give somewhere to run. */
@@ -119,6 +121,11 @@ public final class Remotes implements AutoCloseable {
                     "this mode needs Weft's " + module + " module, which is not installed",
                     "add the dependency dev.weft:weft-" + module + ", or use the local mode");
         });
+    }
+
+    /** Tells the connections that the engine has run out of jobs. */
+    public void rest() {
+        connections.values().forEach(RemoteProvider.Connection::rest);
     }
 
     @Override

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** The modules whose backends the planner may choose, by what a command line allows and the user has configured. */
 final class Candidates {
@@ -32,9 +32,8 @@ final class Candidates {
 
     /** Parsing the settings would slow every start, so first see whether anything speaks of a backend. */
     private static boolean mayBeConfigured(CommandSpec parsed) {
-        for (String name : List.of(ClusterOptions.CLUSTER, "--spark-master")) {
-            OptionSpec option = parsed.findOption(name);
-            if (option != null && option.getValue() != null) {
+        for (String name : List.of(ClusterOptions.CLUSTER, SparkOptions.MASTER)) {
+            if (parsed.findOption(name).getValue() != null) {
                 return true;
             }
         }
@@ -45,11 +44,13 @@ final class Candidates {
                 return true;
             }
         }
-        Path file = ClusterOptions.usualFile();
-        return file != null && file.toFile().exists() && mayNameBackend(file);
+        return mayNameBackend(ModuleSettings.usualFile("cluster")) || mayNameBackend(ModuleSettings.usualFile("spark"));
     }
 
-    private static boolean mayNameBackend(Path file) {
+    private static boolean mayNameBackend(@Nullable Path file) {
+        if (file == null || !file.toFile().exists()) {
+            return false;
+        }
         try {
             for (String line : Files.readAllLines(file)) {
                 if (!line.strip().startsWith("#")

@@ -58,6 +58,7 @@ final class Grammar {
         spec.addOption(valued(
                 "--checkpoint", "DIR", "Keep finished parfor work in DIR, and skip what an earlier run kept there."));
         ClusterOptions.addTo(spec, "Nodes for the cluster mode");
+        SparkOptions.addTo(spec);
         spec.addOption(
                 optionallyValued("-stats", "N", "After the run, show timings and the N (10) costliest operations."));
         spec.addOption(optionallyValued(

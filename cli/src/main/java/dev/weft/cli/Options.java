@@ -198,7 +198,9 @@ final class Options {
 
     /** The settings under {@code weft} that the optional modules read. */
     Config remoteSettings(Path workingDirectory) {
-        return ClusterOptions.settings(parser.getCommandSpec(), workingDirectory);
+        return SparkOptions.settings(parser.getCommandSpec(), workingDirectory)
+                .withOnlyPath("spark")
+                .withFallback(ClusterOptions.settings(parser.getCommandSpec(), workingDirectory));
     }
 
     /** A text, several, or null if the option is not given. */

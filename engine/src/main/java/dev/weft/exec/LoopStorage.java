@@ -195,6 +195,16 @@ final class LoopStorage {
         return new PatchQueue(run()::scratch, mergesThroughFiles() ? 0 : room);
     }
 
+    /** Tells the plan of the stages that Spark runs. */
+    void noteStages() {
+        if (options.dataPartitioner() == ParforOptions.DataPartitioner.REMOTE_SPARK) {
+            inputNotes.add("what is read in slices is partitioned by Spark (datapartitioner is given)");
+        }
+        if (options.resultMerge() == ParforOptions.ResultMerge.REMOTE_SPARK) {
+            resultNotes.add("each matrix result first in a Spark job (resultmerge is given)");
+        }
+    }
+
     /** For the plan. */
     LoopPlanner.Arrangement describe(Placement placement) {
         return new LoopPlanner.Arrangement(placement, inputNotes, resultNotes);

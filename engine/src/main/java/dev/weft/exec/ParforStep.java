@@ -102,10 +102,11 @@ final class ParforStep implements Step {
         entry.turnTo(LoopProfile.Phase.PARTITIONING);
         storage.arrange(inputs.slots(), remote == null);
         entry.turnTo(LoopProfile.Phase.PLANNING);
+        Stages.Runner stages = run.isRemote || !Stages.areAskedFor(loop.options()) ? null : run.settings.stages;
         Checkpoint checkpoint = table.context.inParfor ? null : run.settings.checkpoint;
         ParforJob.Purpose purpose = checkpoint != null && !shape.effects.contains(Effect.CALLS_HOST)
                 ? ParforJob.Purpose.JOURNALLED
-                : remote != null ? ParforJob.Purpose.REMOTE : ParforJob.Purpose.LOCAL;
+                : remote != null || stages != null ? ParforJob.Purpose.REMOTE : ParforJob.Purpose.LOCAL;
         ParforJob job = new ParforJob(
                 shape,
                 table,
@@ -116,6 +117,10 @@ final class ParforStep implements Step {
             resume(job, checkpoint);
         }
         placement = remote != null && job.isCallerOnly() ? UNSHIPPABLE : placement;
+        stages = job.isCallerOnly() ? null : stages;
+        if (stages != null) {
+            storage.noteStages();
+        }
         LoopPlan plan = planner.plan(
                 given,
                 situation(table, job),
@@ -126,7 +131,12 @@ final class ParforStep implements Step {
         job.bytesPerWorker = plan.bytesPerWorker();
         long outerNanos = table.context.machine.nestedNanos;
         LoopBackend backend = remote != null && !job.isCallerOnly() ? remote : run.settings.backend;
-        Failure failure = entry.run(backend, job, plan, backend == remote);
+        boolean elsewhere = backend == remote;
+        if (stages != null) {
+            backend = stages.stage(
+                    new Stages(placement.mode(), loop.options(), plan.bytesPerWorker(), run.scratchFolder()), backend);
+        }
+        Failure failure = entry.run(backend, job, plan, elsewhere);
         if (failure != null) {
             throw raise(failure, iterations);
         }

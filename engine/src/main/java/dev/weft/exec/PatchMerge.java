@@ -4,11 +4,14 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
 import dev.weft.loop.Failure;
+import dev.weft.loop.MatrixMerge;
 import dev.weft.loop.Part;
 import dev.weft.loop.Patch;
+import dev.weft.program.Target;
 import dev.weft.runtime.Span;
 import dev.weft.scratch.PatchQueue;
 import java.util.ArrayList;
@@ -16,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the patches of one result, in iteration order. */
-final class PatchMerge implements OutputMerge, Patch.Receiver {
+final class PatchMerge implements OutputMerge, MatrixMerge, Patch.Receiver {
     private final Origin origin;
     private final Span loop;
     private final @Nullable PatchQueue deferred;
@@ -38,8 +41,23 @@ final class PatchMerge implements OutputMerge, Patch.Receiver {
     }
 
     @Override
+    public @Nullable Target target() {
+        return origin.start instanceof Matrix start ? new Target(origin.name, MatrixShape.of(start)) : null;
+    }
+
+    @Override
+    public Patch patchOf(Part part) {
+        return ((Overlay.Written) part).patch();
+    }
+
+    @Override
+    public Part partOf(Patch patch) {
+        return new Overlay.Written(origin.output, patch);
+    }
+
+    @Override
     public @Nullable Failure accept(Part part) {
-        Patch patch = ((Overlay.Written) part).patch();
+        Patch patch = patchOf(part);
         patches++;
         if (deferred != null) {
             patchesQueuedInFile += deferred.add(patch) ? 1 : 0;

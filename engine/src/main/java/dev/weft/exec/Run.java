@@ -123,15 +123,17 @@ final class Run {
     synchronized ScratchSpace scratch() {
         if (scratch == null) {
             scratch = new ScratchSpace(
-                    settings.scratchFolder != null
-                            ? settings.scratchFolder
-                            : Path.of(System.getProperty("java.io.tmpdir")),
+                    scratchFolder(),
                     settings.memoryBytes,
                     settings.threadBudget.size(),
                     settings.cancellation,
                     this::count);
         }
         return scratch;
+    }
+
+    Path scratchFolder() {
+        return settings.scratchFolder != null ? settings.scratchFolder : Path.of(System.getProperty("java.io.tmpdir"));
     }
 
     /** For the statistics. */

@@ -27,6 +27,7 @@ public final class RunSettings {
     final LoopBackend backend;
     final Map<ParforOptions.Mode, LoopBackend> remoteBackends;
     final Map<ParforOptions.Mode, Bidder> bidders;
+    final Stages.@Nullable Runner stages;
     final @Nullable Path scratchFolder;
     final @Nullable Checkpoint checkpoint;
     final Consumer<String> output;
@@ -49,6 +50,7 @@ public final class RunSettings {
         backend = builder.backend;
         remoteBackends = Map.copyOf(builder.remoteBackends);
         bidders = Map.copyOf(builder.bidders);
+        stages = builder.stages;
         scratchFolder = builder.scratchFolder;
         checkpoint = builder.checkpoint;
         output = builder.output;
@@ -89,6 +91,7 @@ public final class RunSettings {
         private LoopBackend backend = LoopBackend.CALLER;
         private final Map<ParforOptions.Mode, LoopBackend> remoteBackends = new HashMap<>();
         private final Map<ParforOptions.Mode, Bidder> bidders = new HashMap<>();
+        private Stages.@Nullable Runner stages;
         private @Nullable Path scratchFolder;
         private @Nullable Checkpoint checkpoint;
         private Consumer<String> output = line -> {};
@@ -130,6 +133,12 @@ public final class RunSettings {
         /** Lets the planner choose the backend of a remote mode for an outermost loop that has no mode. */
         public Builder bidder(ParforOptions.Mode loops, Bidder value) {
             bidders.put(loops, value);
+            return this;
+        }
+
+        /** Serves {@code datapartitioner=REMOTE_SPARK} and {@code resultmerge=REMOTE_SPARK}. Without it they have no effect. */
+        public Builder stages(Stages.Runner value) {
+            stages = value;
             return this;
         }
 

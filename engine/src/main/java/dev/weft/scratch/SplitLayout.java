@@ -3,45 +3,54 @@ package dev.weft.scratch;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.io.IndexedFile;
+import dev.weft.io.SplitFile;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The splits of the file from which a matrix was read. */
 final class SplitLayout extends Layout {
-    final IndexedFile file;
+    /** Null if something else opens the file. */
+    final @Nullable IndexedFile file;
+
+    private final SplitFile index;
+    private final IntFunction<Matrix> loader;
     private final ScratchSpace space;
     private final AtomicLong loads = new AtomicLong();
 
-    SplitLayout(IndexedFile file, ScratchSpace space) {
-        super(file.index().splits().size());
+    SplitLayout(SplitFile index, IntFunction<Matrix> loader, @Nullable IndexedFile file, ScratchSpace space) {
+        super(index.splits().size());
+        this.index = index;
+        this.loader = loader;
         this.file = file;
         this.space = space;
     }
 
     /** How often its text has been parsed, in passes over the whole file. */
     long passesOverText() {
-        return file.index().isText() ? loads.get() / tiles() : 0;
+        return index.isText() ? loads.get() / tiles() : 0;
     }
 
     @Override
     int tileAt(int row, int col) {
-        return file.index().splitAt(row, col);
+        return index.splitAt(row, col);
     }
 
     @Override
     Region region(int tile) {
-        return file.index().splits().get(tile).region();
+        return index.splits().get(tile).region();
     }
 
     @Override
     List<Integer> touching(Region region) {
-        return file.index().touching(region);
+        return index.touching(region);
     }
 
     @Override
     Matrix load(int tile) {
         loads.incrementAndGet();
         space.count("file splits parsed", 1);
-        return file.load(tile);
+        return loader.apply(tile);
     }
 }

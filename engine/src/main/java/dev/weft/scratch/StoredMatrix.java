@@ -14,6 +14,7 @@ import dev.weft.io.Tiling;
 import dev.weft.kernel.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,12 @@ public final class StoredMatrix implements SliceSource {
     public static StoredMatrix of(IndexedFile file, ScratchSpace space) {
         space.adopt(file);
         space.count("files indexed", 1);
-        return new StoredMatrix(file.index().shape(), new SplitLayout(file, space), space);
+        return new StoredMatrix(file.index().shape(), new SplitLayout(file.index(), file::load, file, space), space);
+    }
+
+    /** For a JVM that has the index of a file, and a way of its own to load the split at a position. */
+    public static StoredMatrix of(SplitFile index, IntFunction<Matrix> loader, ScratchSpace space) {
+        return new StoredMatrix(index.shape(), new SplitLayout(index, loader, null, space), space);
     }
 
     /** A copy in a scratch file, in tiles that suit slices like the sample. */
@@ -84,7 +90,9 @@ public final class StoredMatrix implements SliceSource {
 
     /** The file that it was read from, if another process would find the same there now. */
     public @Nullable SplitFile file() {
-        return origin instanceof SplitLayout splits && splits.file.isAtItsPaths() ? splits.file.index() : null;
+        return origin instanceof SplitLayout splits && splits.file != null && splits.file.isAtItsPaths()
+                ? splits.file.index()
+                : null;
     }
 
     /** For messages: where slices like the sample come from. */

@@ -33,6 +33,7 @@ class LauncherIT {
             #!/bin/sh
             echo chatter
             echo build >>builds.txt
+            mkdir -p cluster/target/module spark-bridge/target/module
             [ ! -e cli/src/main/broken ] && mkdir -p cli/target && cp "$BUILT/weft.jar" cli/target
             """;
 

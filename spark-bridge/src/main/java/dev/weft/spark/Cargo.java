@@ -1,0 +1,45 @@
+package dev.weft.spark;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+
+/** A message of any length that is broadcast once, and decoded once in each executor. */
+final class Cargo<T> implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** Each broadcast costs some milliseconds, and Spark can move it to disk by itself. */
+    private static final int CHUNK_BYTES = 16 << 20;
+
+    private final List<Broadcast<byte[]>> chunks = new ArrayList<>();
+    private final Broadcast<Memo<T>> decoded;
+
+    Cargo(JavaSparkContext spark, Chunks.Writer message) {
+        decoded = spark.broadcast(new Memo<>());
+        try {
+            Chunks.write(message, CHUNK_BYTES, (chunk, last) -> chunks.add(spark.broadcast(chunk)));
+        } catch (IOException e) {
+            destroy();
+            throw new UncheckedIOException(e);
+        } catch (RuntimeException | Error e) {
+            destroy();
+            throw e;
+        }
+    }
+
+    /** In a task. */
+    T open(Chunks.Reader<T> reader) throws IOException {
+        return decoded.value()
+                .get(() -> reader.readFrom(
+                        Chunks.read(chunks.stream().map(Broadcast::value).iterator())));
+    }
+
+    void destroy() {
+        decoded.destroy(false);
+        chunks.forEach(chunk -> chunk.destroy(false));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.weft.spark;
+
+import dev.weft.serialization.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.UUID;
+import org.apache.spark.rpc.RpcEndpointRef;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
+
+/** A task's end of the {@link Hotline}, to the desk of its job. Any thread may call. */
+final class Line {
+    /** The job is over, as far as the driver is concerned. */
+    static final class Closed extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Closed() {
+            super("the driver has no more use for this task");
+        }
+    }
+
+    private final RpcEndpointRef driver;
+    private final Wire wire;
+    private final UUID desk;
+
+    Line(RpcEndpointRef driver, Wire wire, UUID desk) {
+        this.driver = driver;
+        this.wire = wire;
+        this.desk = desk;
+    }
+
+    /** For a reply that is one message. */
+    <T> T ask(Request request, Class<T> reply) throws IOException {
+        return wire.read(reply, call(request), Long.MAX_VALUE);
+    }
+
+    /** The reply must be read to its end. */
+    InputStream call(Request request) throws IOException {
+        return call(request, out -> {});
+    }
+
+    /** Returns once the desk has begun its reply, or has returned without one. */
+    InputStream call(Request request, Chunks.Writer attachment) throws IOException {
+        Call call = new Call();
+        Chunks.write(
+                out -> {
+                    wire.write(request, out);
+                    attachment.writeTo(out);
+                },
+                Chunks.BYTES,
+                (chunk, last) -> call.send(chunk, last ? Hotline.Mark.LAST : Hotline.Mark.MORE));
+        return Chunks.read(call);
+    }
+
+    private final class Call implements Chunks.Source {
+        private final UUID id = UUID.randomUUID();
+        private byte @Nullable [] unread;
+        private boolean ended;
+
+        void send(byte[] chunk, Hotline.Mark mark) throws IOException {
+            byte[] message = ByteBuffer.allocate(Hotline.HEADER_BYTES + chunk.length + 1)
+                    .putLong(desk.getMostSignificantBits())
+                    .putLong(desk.getLeastSignificantBits())
+                    .putLong(id.getMostSignificantBits())
+                    .putLong(id.getLeastSignificantBits())
+                    .put(chunk)
+                    .put((byte) mark.ordinal())
+                    .array();
+            byte[] reply;
+            try {
+                reply = driver.askSync(message, ClassTag.apply(byte[].class));
+            } catch (Exception e) {
+                // Scala throws checked exceptions without declaring them.
+                throw new IOException(
+                        Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+            }
+            if (Hotline.Mark.of(reply) == Hotline.Mark.CLOSED) {
+                throw new Closed();
+            }
+            ended = Hotline.Mark.of(reply) == Hotline.Mark.LAST;
+            unread = Arrays.copyOf(reply, reply.length - 1);
+        }
+
+        @Override
+        public byte @Nullable [] next() throws IOException {
+            if (unread == null && !ended) {
+                send(new byte[0], Hotline.Mark.NEXT);
+            }
+            byte[] chunk = unread;
+            unread = null;
+            return chunk;
+        }
+    }
+}

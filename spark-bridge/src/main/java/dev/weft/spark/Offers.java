@@ -1,0 +1,32 @@
+package dev.weft.spark;
+
+import dev.weft.loop.Offer;
+import org.apache.spark.SparkConf;
+
+/** What the planner is told of Spark. The times are rough, and were measured on loopback. */
+final class Offers {
+    private static final double START_SECONDS = 8;
+    private static final double LOOP_SECONDS = 0.2;
+    private static final double BYTES_PER_SECOND = 100e6;
+
+    /** Of a cluster that has not been asked yet. */
+    private static final int HOPED_FOR_CORES = 64;
+
+    private Offers() {}
+
+    static Offer beforeStart(SparkConf conf) {
+        int cores = OwnContext.isEmbedded(conf)
+                ? Runtime.getRuntime().availableProcessors()
+                : conf.getInt("spark.cores.max", HOPED_FOR_CORES);
+        return of(conf, cores, START_SECONDS);
+    }
+
+    static Offer of(SparkConf conf, int cores, double startSeconds) {
+        long heap = OwnContext.isEmbedded(conf)
+                ? Runtime.getRuntime().maxMemory()
+                : conf.getSizeAsMb("spark.executor.memory", "1g") << 20;
+        int tasks = OwnContext.isEmbedded(conf) ? cores : conf.getInt("spark.executor.cores", 1);
+        return new Offer(cores, startSeconds, LOOP_SECONDS, BYTES_PER_SECOND, (long)
+                (Outpost.HEAP_SHARE * (double) heap / tasks));
+    }
+}

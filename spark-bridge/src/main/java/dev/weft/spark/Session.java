@@ -1,0 +1,116 @@
+package dev.weft.spark;
+
+import com.typesafe.config.Config;
+import dev.weft.actors.RemoteProvider;
+import dev.weft.data.Matrix;
+import dev.weft.data.SliceSource;
+import dev.weft.data.SlicedMatrix;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.Protocol;
+import dev.weft.serialization.Wire;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+
+/** One engine's use of a Spark context. */
+final class Session implements AutoCloseable {
+    final RemoteProvider.Driver driver;
+    final JavaSparkContext spark;
+    final Wire wire = Outpost.newWire();
+    final Depot depot = new Depot();
+    final Hotline hotline;
+    final Outpost.Address address;
+    final long partitionBytes;
+    final Map<String, String> mounts = new HashMap<>();
+
+    private final Map<SliceSource, String> ids = Collections.synchronizedMap(new WeakHashMap<>());
+
+    Session(RemoteProvider.Driver driver, JavaSparkContext spark, Config settings) {
+        this.driver = driver;
+        this.spark = spark;
+        this.partitionBytes = settings.getBytes("partition-size");
+        settings.getObject("mounts")
+                .forEach((folder, url) -> mounts.put(folder, url.unwrapped().toString()));
+        this.hotline = new Hotline(spark.env().rpcEnv());
+        Protocol protocol = Protocol.ofThisJvm();
+        this.address = new Outpost.Address(
+                hotline.name,
+                protocol.version(),
+                protocol.arithmetic(),
+                settings.getBoolean("same-arithmetic"),
+                spark.broadcast(new Memo<>()));
+    }
+
+    /** Calls into Spark, which throws checked exceptions without declaring them, and finds classes by the thread. */
+    static <T> T call(Supplier<T> work) {
+        Thread thread = Thread.currentThread();
+        ClassLoader callers = thread.getContextClassLoader();
+        try {
+            if (!sees(callers)) {
+                thread.setContextClassLoader(Session.class.getClassLoader());
+            }
+            return work.get();
+        } catch (ScriptError | Cancellation.Cancelled e) {
+            throw e;
+        } catch (Exception e) {
+            throw SparkFaults.explain(e);
+        } finally {
+            thread.setContextClassLoader(callers);
+        }
+    }
+
+    static void run(Runnable work) {
+        call(() -> {
+            work.run();
+            return work;
+        });
+    }
+
+    private static boolean sees(@Nullable ClassLoader loader) {
+        return loader != null && (loader == Session.class.getClassLoader() || sees(loader.getParent()));
+    }
+
+    /** The same only for the same cells. Those outside memory never change, and are too many to hash. */
+    String idOf(Matrix matrix) {
+        return matrix instanceof SlicedMatrix sliced
+                ? ids.computeIfAbsent(
+                        sliced.source(), unused -> UUID.randomUUID().toString())
+                : wire.digest(matrix).toString();
+    }
+
+    /** How many tasks can run at once. */
+    int slots() {
+        return spark.defaultParallelism();
+    }
+
+    /** An RDD with one element in each partition. */
+    JavaRDD<byte[]> seeds(List<byte[]> elements) {
+        return spark.parallelize(elements, elements.size());
+    }
+
+    /** Has Spark drop something, unless it has stopped and so dropped everything. */
+    void release(Runnable disposal) {
+        try {
+            disposal.run();
+        } catch (Exception e) {
+            if (!spark.sc().isStopped()) {
+                driver.log().accept("spark: cannot release cached data: " + e);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        depot.clear();
+        release(() -> address.memo().destroy(false));
+        hotline.close();
+    }
+}

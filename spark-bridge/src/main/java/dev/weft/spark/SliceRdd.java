@@ -1,0 +1,57 @@
+package dev.weft.spark;
+
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.SliceSource;
+import dev.weft.serialization.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.storage.StorageLevel;
+
+/**
+ * One input as a cached RDD, of which each partition holds the slices that a stretch of iterations reads. A task fetches
+ * them from their origin, so the driver keeps no second copy, and a cached partition costs a later task nothing.
+ *
+ * @param regions those of each partition
+ */
+record SliceRdd(JavaRDD<byte[]> rdd, Origin origin, List<List<Region>> regions) {
+    /** A partition is its regions, and then their cells. */
+    private record Fetch(Outpost.Address address, Origin origin) implements FlatMapFunction<byte[], byte[]> {
+        @Override
+        public Iterator<byte[]> call(byte[] regions) throws IOException {
+            Outpost outpost = address.open();
+            SliceSource source = origin.open(outpost, outpost.line());
+            return Chunks.of(out -> {
+                        out.write(regions);
+                        for (Region region : outpost.wire
+                                .fromBytes(Request.Regions.class, regions)
+                                .regions()) {
+                            outpost.wire.write(source.slice(region), out);
+                        }
+                    })
+                    .iterator();
+        }
+    }
+
+    static SliceRdd of(Session session, String name, Origin origin, List<List<Region>> regions) {
+        JavaRDD<byte[]> rdd = session.seeds(regions.stream()
+                        .map(wanted -> session.wire.toBytes(new Request.Regions(wanted)))
+                        .toList())
+                .flatMap(new Fetch(session.address, origin))
+                .setName(name)
+                .persist(StorageLevel.MEMORY_AND_DISK());
+        return new SliceRdd(rdd, origin, regions);
+    }
+
+    static void read(Wire wire, InputStream partition, BiConsumer<Region, Matrix> receiver) throws IOException {
+        for (Region region :
+                wire.read(Request.Regions.class, partition, Long.MAX_VALUE).regions()) {
+            receiver.accept(region, wire.read(Matrix.class, partition, Long.MAX_VALUE));
+        }
+    }
+}

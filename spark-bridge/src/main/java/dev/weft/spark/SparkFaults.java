@@ -1,0 +1,30 @@
+package dev.weft.spark;
+
+import dev.weft.runtime.ScriptError;
+import org.apache.spark.SparkException;
+
+/** Puts what Spark throws into words that say what to do. */
+final class SparkFaults {
+    private SparkFaults() {}
+
+    static ScriptError explain(Throwable thrown) {
+        Throwable root = thrown;
+        while (root.getCause() != null && !(root instanceof ScriptError)) {
+            root = root.getCause();
+        }
+        if (root instanceof ScriptError known) {
+            // It has been through Java serialisation, which keeps only its words.
+            return new ScriptError(String.valueOf(known.getMessage()), known.advice());
+        }
+        String advice;
+        if (root instanceof ClassNotFoundException || root instanceof NoClassDefFoundError) {
+            advice = "give the executors Weft's jar for spark-submit and the application's jars, in spark.jars";
+        } else if (root instanceof OutOfMemoryError) {
+            advice = "raise spark.executor.memory, or this JVM's heap if Spark is embedded";
+        } else {
+            advice = "see the logs of Spark's master and executors";
+        }
+        String problem = root instanceof SparkException ? String.valueOf(root.getMessage()) : root.toString();
+        return new ScriptError("Spark failed: " + problem.lines().findFirst().orElse(""), advice, thrown);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.weft.spark;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import dev.weft.actors.RemoteProvider;
+import dev.weft.loop.Offer;
+import dev.weft.program.ParforOptions;
+import dev.weft.runtime.ScriptError;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** The service by which an engine finds this module. */
+public final class SparkProvider implements RemoteProvider {
+    @Override
+    public String module() {
+        return "spark";
+    }
+
+    @Override
+    public Offer offer(Driver driver, ParforOptions.Mode mode) {
+        JavaSparkContext hosts = SparkHost.among(driver.hostObjects());
+        return hosts != null
+                ? Offers.of(hosts.getConf(), hosts.defaultParallelism(), 0)
+                : Offers.beforeStart(OwnContext.configure(settings(driver)));
+    }
+
+    private static Config settings(Driver driver) {
+        return driver.settings()
+                .withFallback(ConfigFactory.parseResources(SparkProvider.class.getClassLoader(), "reference.conf")
+                        .getConfig("weft"))
+                .getConfig("spark");
+    }
+
+    @Override
+    public Connection connect(Driver driver) {
+        Config settings = settings(driver);
+        try {
+            return Session.call(() -> {
+                JavaSparkContext hosts = SparkHost.among(driver.hostObjects());
+                return new SparkBridge(
+                        new Session(driver, hosts != null ? hosts : OwnContext.start(settings), settings),
+                        hosts == null);
+            });
+        } catch (NoClassDefFoundError e) {
+            throw new ScriptError(
+                    "this mode needs Spark, which is not on the class path (" + e.getMessage() + ")",
+                    "add the dependency org.apache.spark:spark-core_2.13, or use the local mode");
+        }
+    }
+}

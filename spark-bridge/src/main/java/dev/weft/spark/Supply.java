@@ -1,0 +1,35 @@
+package dev.weft.spark;
+
+import dev.weft.data.MatrixShape;
+import dev.weft.data.SlicedMatrix;
+import dev.weft.data.Value;
+import java.io.IOException;
+import java.io.Serializable;
+
+/** How a task comes by one input of its loop. */
+sealed interface Supply extends Serializable {
+    Value open(Outpost outpost, Line line, Holdings holdings) throws IOException;
+
+    record Whole(Cargo<Value> cargo) implements Supply {
+        @Override
+        public Value open(Outpost outpost, Line line, Holdings holdings) throws IOException {
+            return cargo.open(in -> outpost.wire.read(Value.class, in, Long.MAX_VALUE));
+        }
+    }
+
+    /** The task's partition holds the slices that it reads. */
+    record Partitioned(MatrixShape shape, Origin origin) implements Supply {
+        @Override
+        public Value open(Outpost outpost, Line line, Holdings holdings) throws IOException {
+            return new SlicedMatrix(shape, holdings.next(origin));
+        }
+    }
+
+    /** For an input that is not in the driver's memory: each slice is loaded when an iteration reads it. */
+    record OnDemand(MatrixShape shape, Origin origin) implements Supply {
+        @Override
+        public Value open(Outpost outpost, Line line, Holdings holdings) throws IOException {
+            return new SlicedMatrix(shape, origin.open(outpost, line));
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package dev.weft.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged jars, in processes of their own. */
+@Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ProcessesIT {
+    private static final Path MODULE = Path.of("target/module").toAbsolutePath();
+    private static final Path WEFT_JAR = Rig.PROJECT.resolve("cli/target/weft.jar");
+    private static final Pattern WORKED = Pattern.compile("executor \\d+ \\(pid (\\d+) on [^)]*\\)=(\\d+)");
+
+    /** The first loop has both executors start, and the last finds half of its cached partitions gone. */
+    private static final String THREE_LOOPS = """
+            X = rand(rows=400, cols=50, seed=1); R = matrix(0, 400, 1); s = 0.1; n = 0; H = matrix(0, 7, 1)
+            for (round in 1:3) {
+              parfor (i in 1:400, mode=$MODE) {
+                started = time()
+                while (round == 2 & time() - started < $NANOS) {}
+                x = sum(X[i, ]) + sum(rand(rows=3, cols=1))
+                R[i, 1] = R[i, 1] + x; s += x; n += 1; H[i %% 7 + 1, 1] += x
+                if (i %% 50 == 0) print(round + " at " + i)
+              }
+            }
+            print(n + " " + s + " " + sum(R) + toString(H, decimal=17))
+            """;
+
+    @TempDir
+    Path folder;
+
+    private final List<Process> started = new ArrayList<>();
+
+    @AfterEach
+    void endProcesses() {
+        for (Process process : started) {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly();
+        }
+    }
+
+    private Process java(Map<String, String> environment, String... args) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp"))));
+        command.addAll(List.of(args));
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(Files.createDirectories(folder.resolve("work")).toFile())
+                .redirectError(folder.resolve("err").toFile());
+        builder.environment().putAll(environment);
+        started.add(builder.start());
+        return started.get(started.size() - 1);
+    }
+
+    private String err() throws IOException {
+        return Files.readString(folder.resolve("err"));
+    }
+
+    private List<String> linesOf(Process process, Consumer<String> each) throws Exception {
+        List<String> lines = new ArrayList<>();
+        try (BufferedReader out = process.inputReader(UTF_8)) {
+            out.lines().forEach(each.andThen(lines::add));
+        }
+        assertThat(process.waitFor()).as(err()).isZero();
+        return lines;
+    }
+
+    @Test
+    void survivesTheDeathOfOneOfTwoExecutorsUnderSparkSubmit() throws Exception {
+        String script =
+                Files.writeString(folder.resolve("loops.dml"), THREE_LOOPS).toString();
+        List<String> local = linesOf(
+                java(
+                        Map.of(),
+                        "-jar",
+                        WEFT_JAR.toString(),
+                        "-f",
+                        script,
+                        "-seed",
+                        "5",
+                        "-nvargs",
+                        "MODE=LOCAL",
+                        "NANOS=0"),
+                line -> {});
+        Path home = layOutSpark();
+
+        Process driver = java(
+                Map.of("SPARK_HOME", home.toString(), "SPARK_SCALA_VERSION", "2.13", "SPARK_LOCAL_IP", "127.0.0.1"),
+                "--add-modules=jdk.incubator.vector",
+                "-cp",
+                home.resolve("jars") + File.separator + "*",
+                "org.apache.spark.deploy.SparkSubmit",
+                "--master",
+                "local-cluster[2,1,1024]",
+                "--conf",
+                "spark.ui.enabled=false",
+                "--conf",
+                "spark.master.rest.enabled=false",
+                "--conf",
+                "spark.locality.wait=0",
+                Path.of("target/weft-spark-submit.jar").toAbsolutePath().toString(),
+                "-f",
+                script,
+                "-seed",
+                "5",
+                "-stats",
+                "-nvargs",
+                "MODE=REMOTE_SPARK_DP",
+                "NANOS=15000000");
+        List<Long> executors = new ArrayList<>();
+        List<String> remote = linesOf(driver, line -> {
+            if (line.equals("2 at 50")) {
+                List<ProcessHandle> running = driver.children().toList();
+                running.forEach(executor -> executors.add(executor.pid()));
+                running.get(0).destroyForcibly();
+            }
+        });
+
+        assertThat(remote).isEqualTo(local);
+        assertThat(remote).anyMatch(line -> line.startsWith("1200 "));
+        List<MatchResult> worked = WORKED.matcher(err().substring(err().indexOf("Run time:")))
+                .results()
+                .toList();
+        assertThat(executors).hasSize(2).doesNotContain(driver.pid());
+        assertThat(worked).extracting(found -> Long.valueOf(found.group(1))).containsAll(executors);
+        assertThat(worked.stream()
+                        .mapToLong(found -> Long.parseLong(found.group(2)))
+                        .sum())
+                .isEqualTo(1200);
+        assertThat(err()).contains("Spark tasks lost: 1");
+    }
+
+    /** A home as Spark's launcher wants it, with none of Weft's jars. */
+    private Path layOutSpark() throws IOException {
+        Path jars = Files.createDirectories(folder.resolve("spark/jars"));
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            Path jar = Path.of(entry);
+            String name = jar.getFileName().toString();
+            boolean sparks =
+                    Files.exists(MODULE.resolve(name)) || name.matches("(scala-library|slf4j-api|jackson-core)-.*");
+            if (sparks && !name.startsWith("weft-")) {
+                Files.createSymbolicLink(jars.resolve(name), jar);
+            }
+        }
+        return jars.getParent();
+    }
+
+    @Test
+    void embeddedSparkIsQuietLeavesNothingAndLoadsOnlyWhenItIsNeeded() throws Exception {
+        Path app = Files.createDirectory(folder.resolve("app"));
+        String jar = Files.copy(WEFT_JAR, app.resolve("weft.jar")).toString();
+        Files.createSymbolicLink(app.resolve("spark"), MODULE);
+        String script = "s = 0; parfor (i in 1:10) s += i; print(s)";
+
+        assertThat(linesOf(java(Map.of(), "-verbose:class", "-jar", jar, "-s", script), line -> {}))
+                .contains("55")
+                .noneMatch(line -> line.contains(".spark.") || line.contains("hadoop"));
+        assertThat(linesOf(java(Map.of(), "-jar", jar, "-s", script, "--mode", "spark"), line -> {}))
+                .containsExactly("55");
+        assertThat(err()).isEmpty();
+        assertThat(folder.resolve("tmp")).isEmptyDirectory();
+        assertThat(folder.resolve("work")).isEmptyDirectory();
+    }
+}
