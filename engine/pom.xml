@@ -42,6 +42,11 @@
       <artifactId>commons-statistics-distribution</artifactId>
       <version>1.3</version>
     </dependency>
+    <!-- Named here since a host's build does not see the BOM, and would take the distributions' older version. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-client-api</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-rng-simple</artifactId>

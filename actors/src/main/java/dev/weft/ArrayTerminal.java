@@ -20,6 +20,12 @@ record ArrayTerminal(PerWorker<Body.IntToDouble> bodies) implements Terminal<dou
                 int first = firstIndex;
                 int index = next;
                 try {
+                    // The compiler vectorises only a loop whose arrays all have the same subscript.
+                    if (first == 0) {
+                        for (; index < until && !halted; index++) {
+                            values[index] = body.apply(index);
+                        }
+                    }
                     for (; index < until && !halted; index++) {
                         values[index - first] = body.apply(index);
                     }

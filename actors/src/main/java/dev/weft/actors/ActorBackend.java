@@ -8,6 +8,7 @@ import dev.weft.loop.SoloRun;
 import dev.weft.loop.Task;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -45,7 +46,14 @@ public final class ActorBackend implements LoopBackend {
             }
             CompletableFuture<?> started = home.system();
             HandOver handOver = new HandOver(job, schedule, solo, cancellation, budget, merging.get());
-            CompletableFuture<Void> passed = started.thenRun(() -> handOver.passTo(home::spawn));
+            // A system that is still starting must not keep the results of the loops that have ended meanwhile.
+            WeakReference<HandOver> waiting = new WeakReference<>(handOver);
+            CompletableFuture<Void> passed = started.thenRun(() -> {
+                HandOver going = waiting.get();
+                if (going != null) {
+                    going.passTo(home::spawn);
+                }
+            });
             // Workers that the script asked for get their share, however soon the caller would be done alone.
             long share = schedule.handOff() == Schedule.HandOff.ALWAYS
                     ? job.iterations() / schedule.workers()
