@@ -60,7 +60,7 @@ final class LibraryDialect {
                 return new Expr.Unary(
                         UnaryOp.ROUND_ZEROING, call.arguments().get(0).value(), call.span());
             }
-            // bandit gives one of the three a name, which SystemDS ignores.
+            // bandit gives one of the three a name that ifelse does not have.
             if (call.name().equals("ifelse")) {
                 return positional(call);
             }
