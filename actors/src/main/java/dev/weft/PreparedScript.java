@@ -49,6 +49,8 @@ public final class PreparedScript {
         private final Map<String, String> arguments = new HashMap<>();
         private final Map<String, HostFunction> functions = new HashMap<>();
 
+        private boolean traced;
+
         Builder(Engine engine, Supplier<Source> source) {
             this.engine = engine;
             this.source = source;
@@ -78,6 +80,12 @@ public final class PreparedScript {
             return this;
         }
 
+        /** Has every run answer {@code lineage(x)} and leave a trace beside each file that it writes, as {@code -lineage} does. */
+        public Builder lineage() {
+            traced = true;
+            return this;
+        }
+
         /**
          * Parses and checks the script.
          *
@@ -94,7 +102,10 @@ public final class PreparedScript {
                             List.of())
                     .withLibrary(engine.libraries);
             // As a job, for its deep stack: the caller's may be too small for a script that nests deeply.
-            Script script = engine.run(new Work<>(execution -> Script.compile(source.get(), setup), new JobOptions()));
+            Script script = engine.run(new Work<>(
+                    execution ->
+                            traced ? Script.compileTraced(source.get(), setup) : Script.compile(source.get(), setup),
+                    new JobOptions()));
             return new PreparedScript(engine, script, setup);
         }
     }

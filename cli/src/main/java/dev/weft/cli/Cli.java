@@ -67,6 +67,7 @@ public final class Cli implements AutoCloseable {
             String[] rest = Arrays.copyOfRange(args, Math.min(1, args.length), args.length);
             switch (args.length == 0 ? "" : args[0]) {
                 case "simulate" -> new SimulateCommand(workingDirectory, out::println, this::log).run(rest);
+                case "replay" -> new ReplayCommand(workingDirectory, out::println, this::log).run(actors, rest);
                 case "node" -> new NodeCommands(workingDirectory, out::println, this::log).node(rest);
                 case "status" -> new NodeCommands(workingDirectory, out::println, this::log).status(rest);
                 default -> {
@@ -140,8 +141,10 @@ public final class Cli implements AutoCloseable {
         Path folder = options.checkpoint(workingDirectory);
         try (ThreadBudget budget = new ThreadBudget(options.threads());
                 Remotes remotes = new Remotes(Modules::loaderOf, () -> driver(options, budget))) {
-            Script script = Script.compile(
-                    source, ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory)));
+            ScriptSetup setup =
+                    ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory));
+            Script script =
+                    options.tracesLineage() ? Script.compileTraced(source, setup) : Script.compile(source, setup);
 
             remotes.addTo(settings, options.candidates(workingDirectory))
                     .scratchFolder(options.scratch(workingDirectory))

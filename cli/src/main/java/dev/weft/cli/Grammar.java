@@ -3,6 +3,7 @@ package dev.weft.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Stack;
+import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,6 +21,7 @@ final class Grammar {
                 .customSynopsis(
                         "weft run SCRIPT [OPTION...]     Run a DML script",
                         "       weft check SCRIPT [OPTION...]   Report on its parfor loops; run nothing",
+                        "       weft replay TRACE [OPTION...]   Recompute a result from its lineage",
                         "       weft node [OPTION...]           Serve as a cluster node; has its own --help",
                         "       weft status [OPTION...]         List a cluster's nodes",
                         "       weft simulate [OPTION...]       Compare partitioners; has its own --help",
@@ -43,13 +45,7 @@ final class Grammar {
                 .parameterConsumer(Grammar::takeAssignments)
                 .build());
         spec.addOption(several("-args", "VALUE", "Values for $1, $2 and so on.").build());
-        spec.addOption(option(
-                        "--library",
-                        "PATH",
-                        "A SystemDS jar or folder, or a folder of .dml files, for lm, kmeans and the like. Repeatable. Default: $SYSTEMDS_ROOT.")
-                .type(String[].class)
-                .arity("1")
-                .build());
+        spec.addOption(library());
         spec.addOption(valued("-seed", "N", "Make unseeded rand and sample repeatable."));
         spec.addOption(valued("--threads", "N", "Threads for loops and kernels together. Default: all cores."));
         spec.addOption(valued("--par", "N", "Workers for every outermost parfor."));
@@ -57,6 +53,9 @@ final class Grammar {
                 valued("--mode", "MODE", "Where every outermost parfor runs: local, cluster, spark or spark-dp."));
         spec.addOption(valued(
                 "--checkpoint", "DIR", "Keep finished parfor work in DIR, and skip what an earlier run kept there."));
+        spec.addOption(OptionSpec.builder("-lineage")
+                .description("Leave a trace beside each written file, and answer lineage(X).")
+                .build());
         ClusterOptions.addTo(spec, "Nodes for the cluster mode");
         SparkOptions.addTo(spec);
         spec.addOption(
@@ -83,6 +82,47 @@ final class Grammar {
                 .description("Show the version.")
                 .build());
         return new CommandLine(spec);
+    }
+
+    static OptionSpec library() {
+        return option(
+                        "--library",
+                        "PATH",
+                        "A SystemDS jar or folder, or a folder of .dml files, for lm, kmeans and the like. Repeatable. Default: $SYSTEMDS_ROOT.")
+                .type(String[].class)
+                .arity("1")
+                .build();
+    }
+
+    /** A command that has options of its own. */
+    static CommandSpec command(String name, String description) {
+        CommandSpec spec = CommandSpec.create().name("weft " + name);
+        spec.usageMessage()
+                .customSynopsis("weft " + name + " [OPTION...]")
+                .description(description)
+                .optionListHeading("%nOptions:%n")
+                .sortOptions(false)
+                .longOptionsMaxWidth(26);
+        spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
+        return spec.interpolateVariables(false);
+    }
+
+    /** Returns whether to go on. */
+    static boolean parse(CommandSpec spec, Consumer<String> out, String... args) {
+        spec.addOption(OptionSpec.builder("--help", "-help", "-h")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build());
+        CommandLine parser = new CommandLine(spec);
+        try {
+            parser.parseArgs(args);
+        } catch (CommandLine.ParameterException e) {
+            throw new UsageError(UsageError.problemOf(e), spec.name());
+        }
+        if (parser.isUsageHelpRequested()) {
+            out.accept(help(parser));
+        }
+        return !parser.isUsageHelpRequested();
     }
 
     static String help(CommandLine parser) {

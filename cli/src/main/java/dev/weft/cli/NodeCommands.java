@@ -13,9 +13,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code weft node} and {@code weft status}. */
 final class NodeCommands {
@@ -30,16 +28,16 @@ final class NodeCommands {
     }
 
     void status(String... args) {
-        CommandSpec spec = command("status", "Lists the nodes of a cluster.");
+        CommandSpec spec = Grammar.command("status", "Lists the nodes of a cluster.");
         ClusterOptions.addTo(spec, "Nodes to ask; by default the one on this machine");
-        if (parse(spec, args)) {
+        if (Grammar.parse(spec, out, args)) {
             out.accept(module().status(ClusterOptions.settings(spec, workingDirectory), log));
         }
     }
 
     /** Returns only if the node fails. */
     void node(String... args) {
-        CommandSpec spec = command("node", "Runs loops for others until it gets SIGTERM or Ctrl-C.");
+        CommandSpec spec = Grammar.command("node", "Runs loops for others until it gets SIGTERM or Ctrl-C.");
         spec.addOption(Grammar.valued(
                 "--host", "ADDRESS", "This machine's address. Default: 127.0.0.1, which no other machine reaches."));
         spec.addOption(Grammar.valued("--port", "N", "Default: 7337. With 0, any free one."));
@@ -49,7 +47,7 @@ final class NodeCommands {
                 "--cache", "SIZE", "For inputs kept between loops, as in 4g. Default: 40%% of the heap."));
         spec.addOption(Grammar.valued(
                 "--jars", "PATHS", "The application's jars or folders, as a class path, for Java loops."));
-        if (parse(spec, args)) {
+        if (Grammar.parse(spec, out, args)) {
             Config settings = nodeSettings(spec).withFallback(ClusterOptions.settings(spec, workingDirectory));
             serve(module().startNode(settings, log));
         }
@@ -87,36 +85,6 @@ final class NodeCommands {
             failed.set(true);
             throw e;
         }
-    }
-
-    private static CommandSpec command(String name, String description) {
-        CommandSpec spec = CommandSpec.create().name("weft " + name);
-        spec.usageMessage()
-                .customSynopsis("weft " + name + " [OPTION...]")
-                .description(description)
-                .optionListHeading("%nOptions:%n")
-                .sortOptions(false)
-                .longOptionsMaxWidth(26);
-        spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
-        return spec.interpolateVariables(false);
-    }
-
-    /** Returns whether to go on. */
-    private boolean parse(CommandSpec spec, String... args) {
-        spec.addOption(OptionSpec.builder("--help", "-help", "-h")
-                .usageHelp(true)
-                .description("Show this help.")
-                .build());
-        CommandLine parser = new CommandLine(spec);
-        try {
-            parser.parseArgs(args);
-        } catch (CommandLine.ParameterException e) {
-            throw new UsageError(UsageError.problemOf(e), spec.name());
-        }
-        if (parser.isUsageHelpRequested()) {
-            out.accept(Grammar.help(parser));
-        }
-        return !parser.isUsageHelpRequested();
     }
 
     private static ClusterCommands module() {

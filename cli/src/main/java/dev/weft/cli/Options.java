@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** What a command line asks for. A method throws {@link UsageError} if the part that it reads is wrong. */
 final class Options {
@@ -49,11 +50,11 @@ final class Options {
         return switch (words.isEmpty() ? "run" : words.get(0)) {
             case "run" -> Command.RUN;
             case "check" -> Command.CHECK;
-            case "simulate", "node", "status" ->
+            case "replay", "simulate", "node", "status" ->
                 throw new UsageError(words.get(0) + " must be the first word", "weft " + words.get(0));
             default ->
                 throw new UsageError("unknown command '" + words.get(0)
-                        + "': the commands are run, check, node, status and simulate");
+                        + "': the commands are run, check, replay, node, status and simulate");
         };
     }
 
@@ -109,9 +110,18 @@ final class Options {
         return arguments;
     }
 
+    boolean tracesLineage() {
+        return parser.getParseResult().hasMatchedOption("-lineage");
+    }
+
     List<Path> library(Path workingDirectory) {
+        return library(parser.getCommandSpec(), workingDirectory);
+    }
+
+    static List<Path> library(CommandSpec parsed, Path workingDirectory) {
         List<Path> places = new ArrayList<>();
-        for (String place : value("--library") instanceof String[] named ? named : new String[0]) {
+        for (String place :
+                parsed.findOption("--library").getValue() instanceof String[] named ? named : new String[0]) {
             places.add(workingDirectory.resolve(place));
         }
         return places;
@@ -153,7 +163,11 @@ final class Options {
     }
 
     int threads() {
-        String text = (String) value("--threads");
+        return threads(parser.getCommandSpec());
+    }
+
+    static int threads(CommandSpec parsed) {
+        String text = parsed.findOption("--threads").getValue();
         return text == null ? Runtime.getRuntime().availableProcessors() : count("--threads", text, MOST_THREADS);
     }
 

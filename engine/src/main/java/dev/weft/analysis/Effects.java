@@ -54,6 +54,28 @@ public final class Effects {
         return table;
     }
 
+    /** Whether an {@code eval} counts as a draw, which it does if any function draws. */
+    public boolean evalDraws() {
+        for (Set<Effect> ofFunction : byFunction.values()) {
+            if (ofFunction.contains(Effect.DRAWS)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** These effects, had the program a further function that draws. */
+    public Effects withDrawingEval() {
+        Map<String, Set<Effect>> table = new HashMap<>(byFunction);
+        table.putIfAbsent(ANY_FUNCTION, EnumSet.of(Effect.CALLS));
+        table.replaceAll((name, effects) -> {
+            Set<Effect> more = EnumSet.of(Effect.DRAWS);
+            more.addAll(effects);
+            return effects.contains(Effect.CALLS) ? more : effects;
+        });
+        return new Effects(table);
+    }
+
     public Set<Effect> of(List<Statement> statements) {
         Set<Effect> found = EnumSet.noneOf(Effect.class);
         Statement.forEach(statements, statement -> {

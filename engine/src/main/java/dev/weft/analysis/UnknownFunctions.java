@@ -19,7 +19,7 @@ final class UnknownFunctions {
             bias_add bias_multiply batch_norm2d batch_norm2d_backward lstm lstm_backward
             fft ifft fft_linearized ifft_linearized stft
             tokenize detectSchema applySchema dropInvalidType dropInvalidLength valueSwap transformcolmap transformmeta
-            typeof lineage
+            typeof
             """.split("\\s"));
 
     /** What those who come from R or Python reach for. */

@@ -8,6 +8,7 @@ import dev.weft.io.DataReader;
 import dev.weft.io.FileOptions;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Folders;
+import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,4 +52,11 @@ public interface CallContext {
 
     /** What the script may reach. The paths from this context are checked; files beside or below them are not. */
     Folders folders();
+
+    /** The trace of a value that the running statement holds. */
+    default String lineage(Value value) {
+        throw new ScriptError(
+                "this run records no lineage",
+                "add -lineage to the command or, in Java, lineage() to the script's builder");
+    }
 }

@@ -13,5 +13,7 @@ public enum Effect {
     /** Calls a function chosen at run time, which may have any effect. */
     CALLS,
     /** Calls a function of the embedding program, which only this JVM has. */
-    CALLS_HOST
+    CALLS_HOST,
+    /** Tells of all that the run has done so far. */
+    READS_LINEAGE
 }

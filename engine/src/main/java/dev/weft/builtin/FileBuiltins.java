@@ -2,6 +2,7 @@ package dev.weft.builtin;
 
 import dev.weft.data.BooleanValue;
 import dev.weft.data.Scalar;
+import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.io.DataPath;
@@ -72,6 +73,13 @@ final class FileBuiltins {
                     .lowering(FileBuiltins::refuseUnsupported)
                     .effect(Effect.WRITES_FILE)
                     .runs(FileBuiltins::write);
+        }
+        if (query.is("lineage")) {
+            return query.takes("x")
+                    .about("With `-lineage`, how a value came to be, as text: see [Lineage](lineage.md).")
+                    .effect(Effect.READS_LINEAGE)
+                    .yields(Fact.STRING)
+                    .runs(call -> new StringValue(call.context().lineage(call.value("x"))));
         }
         return null;
     }

@@ -14,6 +14,7 @@ import dev.weft.program.UserFunction;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.RandomStream;
+import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -132,7 +133,9 @@ final class Context implements CallContext {
         if (inParfor) {
             output.publish(stage(path, requireNonNull(effectSite), writer));
         } else {
-            writer.accept(output.toWrite(path));
+            Path file = output.toWrite(path);
+            writer.accept(file);
+            output.noteWritten(file);
         }
     }
 
@@ -161,5 +164,15 @@ final class Context implements CallContext {
     @Override
     public Folders folders() {
         return machine.run.setup.folders();
+    }
+
+    @Override
+    public String lineage(Value value) {
+        if (inParfor) {
+            throw new ScriptError(
+                    "lineage cannot be called within a parfor",
+                    "call it after the loop, or write the value to a file, which gets a trace");
+        }
+        return output instanceof Tracer tracer ? tracer.lineage(value) : CallContext.super.lineage(value);
     }
 }

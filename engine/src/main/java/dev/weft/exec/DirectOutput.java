@@ -28,7 +28,7 @@ record DirectOutput(Consumer<String> lines, ScriptSetup setup) implements Output
         return file;
     }
 
-    private Path resolve(String name) {
+    Path resolve(String name) {
         try {
             return setup.workingDirectory().resolve(name).toAbsolutePath().normalize();
         } catch (InvalidPathException e) {

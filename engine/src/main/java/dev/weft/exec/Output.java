@@ -18,6 +18,9 @@ interface Output {
 
     void noteRead(Path file, Span site);
 
+    /** Hears of a file that was written in place, outside any {@code parfor}. */
+    default void noteWritten(Path file) {}
+
     /** Where the latest content of a file lies, which is elsewhere while a write waits for its turn. */
     Path locate(Path file);
 

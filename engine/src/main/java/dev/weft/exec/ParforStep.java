@@ -163,7 +163,7 @@ final class ParforStep implements Step {
         ParforOptions.Mode mode = !table.context.inParfor && run.settings.mode != null
                 ? run.settings.mode
                 : loop.options().mode();
-        if (run.isRemote || (mode == null && table.context.inParfor)) {
+        if (run.staysLocal() || (mode == null && table.context.inParfor)) {
             return NESTED;
         }
         if (mode != null) {

@@ -4,6 +4,7 @@ import dev.weft.analysis.Effects;
 import dev.weft.analysis.ParforAnalysis;
 import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
+import dev.weft.lineage.Recorder;
 import dev.weft.loop.Bidder;
 import dev.weft.optimize.BlockPlanner;
 import dev.weft.optimize.Explainer;
@@ -52,6 +53,7 @@ final class Run {
             new IdentityHashMap<>();
     private final Deque<Machine> idleMachines = new ArrayDeque<>();
     private final Unit main;
+    private @Nullable Tracing tracing;
 
     /** Grows when {@code eval} names a further function of the library. */
     private volatile Linked linked;
@@ -62,6 +64,17 @@ final class Run {
         this.settings = settings;
         this.statistics = settings.stats > 0 ? new Statistics() : null;
         this.main = new Unit(new Machine(this), program().body(), setup.outputs(), List.of());
+    }
+
+    /** To be called before the first run. */
+    void trace(Tracing given) {
+        tracing = given;
+        main.runAs(new TracedBody(main, given.stages(program().body())));
+    }
+
+    /** Whether loops stay in this JVM whatever their modes say. */
+    boolean staysLocal() {
+        return isRemote || (tracing != null && tracing.staysLocal());
     }
 
     Program program() {
@@ -89,8 +102,8 @@ final class Run {
         long seed = settings.checkpoint != null
                 ? settings.checkpoint.seed(settings.seed)
                 : settings.seed != null ? settings.seed : new SplittableRandom().nextLong();
-        Context context = new Context(
-                main.machine, new DirectOutput(settings.output, setup), settings.cancellation, new RandomStream(seed));
+        Context context =
+                new Context(main.machine, output(inputs, seed), settings.cancellation, new RandomStream(seed));
         // The collector needs room to work in, and buffers that wait for reuse take some too.
         context.memoryBytes = settings.memoryBytes / 10 * 7;
         context.serialWatcher = settings.watcher;
@@ -112,6 +125,22 @@ final class Run {
         }
         shrink();
         return outputs;
+    }
+
+    private Output output(Map<String, Value> inputs, long seed) {
+        DirectOutput direct = new DirectOutput(settings.output, setup);
+        if (tracing == null) {
+            return direct;
+        }
+        Recorder.Subject subject = new Recorder.Subject(
+                loops().program(),
+                effects(),
+                tracing.outlines(),
+                setup.arguments(),
+                inputs,
+                seed,
+                settings.seed != null);
+        return tracing.tracer(new Recorder(subject), direct);
     }
 
     void begin(RunSettings given) {

@@ -7,22 +7,29 @@ import dev.weft.data.Value;
 import dev.weft.program.Program;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
+import dev.weft.syntax.Bundle;
 import dev.weft.syntax.Library;
 import dev.weft.syntax.Linking;
+import dev.weft.syntax.Outline;
 import dev.weft.syntax.ProgramLoader;
 import java.lang.ref.SoftReference;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
 
 /** A script that has been parsed and checked. Many threads may run it at once. */
 public final class Script {
     private final Linked linked;
     private final ScriptSetup setup;
+    private final @Nullable Tracing tracing;
     /** Runs that have ended well. The next one goes on with their plans and bytecode, unless memory was short. */
     private final Deque<SoftReference<Run>> warm = new ConcurrentLinkedDeque<>();
 
-    private Script(Linked linked, ScriptSetup setup) {
+    Script(Linked linked, ScriptSetup setup, @Nullable Tracing tracing) {
+        this.tracing = tracing;
         this.linked = linked;
         this.setup = setup;
     }
@@ -33,26 +40,43 @@ public final class Script {
      * @throws ScriptError for any fault that is certain before the script starts, a dependent loop included
      */
     public static Script compile(Source source, ScriptSetup setup) {
-        return new Script(Linked.of(analyse(source, setup)), setup);
+        return new Script(Linked.of(analyse(source, setup, null)), setup, null);
+    }
+
+    /** As {@link #compile}, for runs that answer {@code lineage} and leave a trace beside each file that they write. */
+    public static Script compileTraced(Source source, ScriptSetup setup) {
+        List<Outline> outlines = new ArrayList<>();
+        return new Script(
+                Linked.of(analyse(source, setup, outlines)), setup, new LeavingTraces(outlines, setup.outputs()));
     }
 
     /** What can be said of each {@code parfor} without running anything. */
     public static LoopReport check(Source source, ScriptSetup setup) {
-        return LoopReport.of(analyse(source, setup));
+        return LoopReport.of(analyse(source, setup, null));
     }
 
-    private static ParforAnalysis.Result analyse(Source source, ScriptSetup setup) {
+    private static ParforAnalysis.Result analyse(Source source, ScriptSetup setup, @Nullable List<Outline> outlines) {
+        try (Library library = Library.at(setup.library())) {
+            return analyse(source, setup, library, null, outlines);
+        }
+    }
+
+    static ParforAnalysis.Result analyse(
+            Source source,
+            ScriptSetup setup,
+            Library library,
+            @Nullable Bundle bundle,
+            @Nullable List<Outline> outlines) {
         Binder.Host host = new Binder.Host(
                 setup.inputs(), setup.outputs(), setup.functions().keySet());
-        try (Library library = Library.at(setup.library())) {
-            Program loaded = ProgramLoader.load(
-                    source,
-                    setup.workingDirectory(),
-                    setup.arguments(),
-                    setup.folders(),
-                    new Linking(library, Binder::isNative, host.functions()));
-            return ParforAnalysis.of(Binder.bind(loaded, host, library), setup.inputs());
-        }
+        Program loaded = ProgramLoader.load(
+                source,
+                setup.workingDirectory(),
+                setup.arguments(),
+                setup.folders(),
+                new Linking(library, Binder::isNative, host.functions(), bundle),
+                outlines);
+        return ParforAnalysis.of(Binder.bind(loaded, host, library), setup.inputs());
     }
 
     /** Runs a script that has no inputs. */
@@ -73,6 +97,9 @@ public final class Script {
         Run run = latest == null ? null : latest.get();
         if (run == null || !run.settings.plansAlike(settings)) {
             run = new Run(linked, setup, settings);
+            if (tracing != null) {
+                run.trace(tracing);
+            }
         }
         Map<String, Value> outputs = run.execute(settings, inputs);
         warm.addFirst(new SoftReference<>(run));

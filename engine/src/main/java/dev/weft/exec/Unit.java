@@ -40,6 +40,11 @@ final class Unit {
         return body;
     }
 
+    /** Has the statements run as steps that were made of them elsewhere. */
+    void runAs(Step steps) {
+        body = steps;
+    }
+
     SymbolTable newTable(Context context) {
         body();
         return new SymbolTable(this, context);

@@ -69,6 +69,20 @@ public final class Replacement implements AutoCloseable {
         }
     }
 
+    /** Replaces the file that has another's name and this ending. It is as private as that one. */
+    public static void writeBeside(DataPath file, String ending, byte[] content) {
+        DataPath target = new DataPath(
+                file.name() + ending, file.path().resolveSibling(file.path().getFileName() + ending), file.folders());
+        try (Replacement replacement = new Replacement(target)) {
+            try (OutputStream out = replacement.open(file.path(), Files.createFile(replacement.newData), () -> {})) {
+                out.write(content);
+            }
+            replacement.commit();
+        } catch (IOException e) {
+            throw target.cannot("write", e);
+        }
+    }
+
     private void adopt(Path staged, Path fresh, Path old) throws IOException {
         Files.move(staged, fresh);
         open(old, fresh, () -> {}).close();

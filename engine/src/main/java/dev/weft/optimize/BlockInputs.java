@@ -100,6 +100,16 @@ public final class BlockInputs {
         return signature[2 * input] == kind(input, value);
     }
 
+    /** Whether a signature has exact shapes. */
+    public static boolean isExact(long[] signature) {
+        for (int i = 0; i < signature.length; i += 2) {
+            if ((signature[i] & EXACT) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private long kind(int input, @Nullable Value value) {
         if (value instanceof DoubleValue || value instanceof IntValue || value instanceof BooleanValue) {
             return NUMBER;

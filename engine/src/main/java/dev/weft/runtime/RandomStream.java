@@ -8,6 +8,7 @@ public final class RandomStream {
     private static final long GAMMA = 0x9e3779b97f4a7c15L;
 
     private final SplittableRandom seeds;
+    private long drawn;
 
     public RandomStream(long key) {
         this.seeds = new SplittableRandom(key);
@@ -18,7 +19,19 @@ public final class RandomStream {
         return new RandomStream(new SplittableRandom(loopKey + iteration * GAMMA).nextLong());
     }
 
+    /** The stream of a key, once it has handed out so many seeds. */
+    public static RandomStream after(long key, long drawn) {
+        RandomStream stream = new RandomStream(key + drawn * GAMMA);
+        stream.drawn = drawn;
+        return stream;
+    }
+
+    public long drawn() {
+        return drawn;
+    }
+
     public long nextSeed() {
+        drawn++;
         return seeds.nextLong();
     }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one program. Each is read once, however many {@code source} statements name it, so cycles end. */
@@ -49,6 +50,18 @@ final class Imports {
     /** The script and the files imported so far, in the order in which they were first named; none of the library. */
     List<ScriptFile> files() {
         return files;
+    }
+
+    /** Of the script, its imports and the library's files that were opened. */
+    List<Outline> outlines() {
+        List<Outline> outlines = new ArrayList<>();
+        for (ScriptFile file : files) {
+            outlines.add(Outline.of(file));
+        }
+        for (ScriptFile file : new TreeMap<>(byLibraryPath).values()) {
+            outlines.add(Outline.of(file));
+        }
+        return outlines;
     }
 
     boolean isMain(ScriptFile file) {
@@ -90,10 +103,13 @@ final class Imports {
     ScriptFile open(String path, String alias, ScriptFile importer, @Nullable String ownSetwd, Span span) {
         try {
             String setwd = ownSetwd == null ? inheritedSetwd.get(importer) : ownSetwd;
-            Set<Path> folders = folders(ownSetwd, importer);
+            Bundle bundle = linking.bundle();
+            Set<Path> folders = bundle == null ? folders(ownSetwd, importer) : Set.of();
             Path location = locate(path, folders);
-            ScriptFile file =
-                    location == null ? openInLibrary(path, importer, folders) : openOwn(location, alias, setwd);
+            Source bundled = bundle == null ? null : bundle.imported(importer.source(), alias);
+            ScriptFile file = bundled != null
+                    ? openBundled(bundled, alias)
+                    : location == null ? openInLibrary(path, importer, folders) : openOwn(location, alias, setwd);
             export(file, path, setwd);
             return file;
         } catch (ScriptError e) {
@@ -105,14 +121,26 @@ final class Imports {
         ScriptFile file = byRealPath.get(realPath(location));
         if (file == null) {
             Path shown = location.startsWith(workingDirectory) ? workingDirectory.relativize(location) : location;
-            int namesakes = filesPerAlias.merge(alias, 1, Integer::sum);
-            String keyPrefix = alias + (namesakes == 1 ? "" : "#" + namesakes) + "::";
-            file = add(ProgramLoader.readSource(location, shown.toString()), location, keyPrefix);
+            file = add(ProgramLoader.readSource(location, shown.toString()), location, keyPrefix(alias));
             if (setwd != null) {
                 inheritedSetwd.put(file, setwd);
             }
         }
         return file;
+    }
+
+    private ScriptFile openBundled(Source source, String alias) {
+        for (ScriptFile file : files) {
+            if (file.source().name().equals(source.name())) {
+                return file;
+            }
+        }
+        return add(source, null, keyPrefix(alias));
+    }
+
+    private String keyPrefix(String alias) {
+        int namesakes = filesPerAlias.merge(alias, 1, Integer::sum);
+        return alias + (namesakes == 1 ? "" : "#" + namesakes) + "::";
     }
 
     private ScriptFile openInLibrary(String path, ScriptFile importer, Set<Path> tried) {

@@ -140,7 +140,7 @@ public final class Library implements AutoCloseable {
     }
 
     /** The text of every function and of all that was or may be imported. None of it is parsed. */
-    Map<String, Source> snapshot() {
+    public Map<String, Source> snapshot() {
         Deque<String> unscanned = new ArrayDeque<>(read.keySet());
         for (String function : functionNames()) {
             unscanned.add(LibraryNames.fileFor(function));

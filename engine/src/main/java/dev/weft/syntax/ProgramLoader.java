@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a script, with all that it imports, into a program that is yet to be bound. */
 public final class ProgramLoader {
@@ -47,6 +48,17 @@ public final class ProgramLoader {
     /** As {@link #load(Source, Path, Map, Folders)}, and adds what the script needs of a library, wherever that lies. */
     public static Program load(
             Source script, Path workingDirectory, Map<String, String> arguments, Folders folders, Linking linking) {
+        return load(script, workingDirectory, arguments, folders, linking, null);
+    }
+
+    /** @param outlines if given, gains that of each file, the script's first */
+    public static Program load(
+            Source script,
+            Path workingDirectory,
+            Map<String, String> arguments,
+            Folders folders,
+            Linking linking,
+            @Nullable List<Outline> outlines) {
         Imports imports = new Imports(script, workingDirectory, folders, linking);
         List<Statement> body = new ArrayList<>();
         Map<String, UserFunction> functions = new LinkedHashMap<>();
@@ -58,9 +70,13 @@ public final class ProgramLoader {
             scopes.put(file.source().name(), file.scope());
         }
         scopes.put(Program.EVERY_SOURCE, imports.sharedScope());
-        return linking.library().isEmpty()
+        Program program = linking.library().isEmpty()
                 ? new Program(List.copyOf(body), functions, Map.copyOf(scopes), Map.of())
                 : new Linker(imports, arguments, scopes).link(body, functions);
+        if (outlines != null) {
+            outlines.addAll(imports.outlines());
+        }
+        return program;
     }
 
     /** A program with no statements that has a library's function, if there is one with that key or plain name. */

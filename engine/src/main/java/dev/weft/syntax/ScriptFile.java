@@ -153,4 +153,11 @@ final class ScriptFile {
                     .note("it is first defined here", tokens.span(earlier));
         }
     }
+
+    /** The name of the source behind an alias, or null. */
+    @Nullable
+    String nameImportedAs(String alias) {
+        ScriptFile imported = aliases.get(alias);
+        return imported == null ? null : imported.source.name();
+    }
 }

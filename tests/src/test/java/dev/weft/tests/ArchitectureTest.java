@@ -32,6 +32,7 @@ class ArchitectureTest {
             "builtin",
             "analysis",
             "optimize",
+            "lineage",
             "exec",
             "serialization",
             "actors",

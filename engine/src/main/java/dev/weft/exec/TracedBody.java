@@ -1,0 +1,53 @@
+package dev.weft.exec;
+
+import dev.weft.data.Value;
+import dev.weft.lineage.Stage;
+import dev.weft.optimize.BlockInputs;
+import dev.weft.optimize.Blocks;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A script's top level under {@code -lineage}: the blocks of any other run, with a word to the tracer around each stage. */
+final class TracedBody implements Step {
+    private final Unit unit;
+    private final List<Stage> stages;
+    private final List<List<Step>> steps = new ArrayList<>();
+
+    TracedBody(Unit unit, List<Stage> stages) {
+        this.unit = unit;
+        this.stages = stages;
+        for (Stage stage : stages) {
+            List<Step> blocks = new ArrayList<>();
+            for (Blocks.Block block : stage.blocks()) {
+                blocks.add(StepBuilder.block(unit, block));
+            }
+            steps.add(blocks);
+        }
+    }
+
+    @Override
+    public void run(SymbolTable table) {
+        Tracer tracer = (Tracer) table.context.output;
+        for (int i = 0; i < stages.size(); i++) {
+            tracer.begin(stages.get(i), isFused(stages.get(i), table), table.context);
+            for (Step step : steps.get(i)) {
+                step.run(table);
+            }
+            tracer.end(table.context);
+        }
+    }
+
+    private boolean isFused(Stage stage, SymbolTable table) {
+        if (!stage.multiplies()) {
+            return false;
+        }
+        Blocks.Block block = stage.blocks().get(0);
+        BlockInputs inputs = new BlockInputs(block.statements(), block.scope());
+        @Nullable Value[] values = new Value[inputs.names().size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = table.peek(unit.slot(inputs.names().get(i)));
+        }
+        return BlockInputs.isExact(inputs.sign(values));
+    }
+}
