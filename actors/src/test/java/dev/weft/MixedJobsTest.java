@@ -20,9 +20,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Many host threads share an engine. {@code -Dweft.jobs} sets how many jobs they run. */
+/** Many host threads share an engine. {@code -Dsoak.jobs} sets how many jobs they run. */
 class MixedJobsTest {
-    private static final int JOBS = Integer.getInteger("weft.jobs", 4_000);
+    private static final int JOBS = Integer.getInteger("soak.jobs", 4_000);
     private static final int HOSTS = 32;
     private static final int ROUNDS = 5;
     private static final int THREADS = 2;
