@@ -33,6 +33,7 @@ final class Engine {
 
     final ThreadBudget budget;
     final long memoryBytes;
+    final @Nullable Path scratchDirectory;
     final Path workingDirectory;
     final Folders folders;
     final List<Path> libraries;
@@ -57,6 +58,7 @@ final class Engine {
         this.workingDirectory = settings.workingDirectory;
         this.libraries = List.copyOf(settings.libraries);
         this.memoryBytes = settings.memoryBytes;
+        this.scratchDirectory = settings.scratchDirectory;
         this.carriers = List.copyOf(settings.carriers);
         this.budget = ThreadBudget.forJobs(settings.threads, settings.stackBytes);
         this.planner = new LambdaPlanner(settings.threads);

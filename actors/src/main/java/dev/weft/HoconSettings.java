@@ -44,6 +44,7 @@ final class HoconSettings {
         set("max-running-jobs", key -> builder.maxRunningJobs(weft.getInt(key)));
         set("max-queued-jobs", key -> builder.maxQueuedJobs(weft.getInt(key)));
         set("working-directory", key -> builder.workingDirectory(Path.of(weft.getString(key))));
+        set("scratch-directory", key -> builder.scratchDirectory(Path.of(weft.getString(key))));
         set("allow-read", key -> weft.getStringList(key).forEach(folder -> builder.allowRead(Path.of(folder))));
         set("library", key -> weft.getStringList(key).forEach(path -> builder.library(Path.of(path))));
         set("allow-write", key -> weft.getStringList(key).forEach(folder -> builder.allowWrite(Path.of(folder))));

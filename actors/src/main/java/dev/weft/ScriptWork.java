@@ -116,6 +116,7 @@ public final class ScriptWork extends Work<Outputs> {
                     .threadBudget(engine.budget)
                     .backend(engine.local)
                     .memoryBytes(engine.memoryBytes)
+                    .scratchFolder(engine.scratchDirectory)
                     .cancellation(execution.cancellation)
                     .watcher(execution)
                     .seed(execution.options.seed)

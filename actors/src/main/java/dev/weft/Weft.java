@@ -116,6 +116,10 @@ public final class Weft implements AutoCloseable {
     /** An engine's settings. Each method throws {@link IllegalArgumentException} at once for a value that is wrong. */
     public static final class Builder {
         int threads = Runtime.getRuntime().availableProcessors();
+
+        @Nullable
+        Path scratchDirectory;
+
         long memoryBytes = Runtime.getRuntime().maxMemory() / 2;
         long stackBytes;
         int maxRunningJobs;
@@ -215,6 +219,12 @@ public final class Weft implements AutoCloseable {
         /** Hands an optional module something of the host's, such as its Spark context. */
         public Builder use(HostResource resource) {
             hostObjects.add(requireNonNull(resource));
+            return this;
+        }
+
+        /** Where scripts keep matrices that exceed the memory budget. By default, the JVM's temporary folder. */
+        public Builder scratchDirectory(Path folder) {
+            scratchDirectory = requireNonNull(folder);
             return this;
         }
 

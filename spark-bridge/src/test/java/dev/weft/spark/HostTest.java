@@ -83,7 +83,8 @@ class HostTest {
 
     @Test
     void reportsTheFirstFailureOfALambda() {
-        Work<Double> failing = Loop.range(0, 100).sum(i -> Math.floorDiv(1, i % 40 - 7)).mode(Mode.REMOTE_SPARK);
+        Work<Double> failing =
+                Loop.range(0, 100).sum(i -> Math.floorDiv(1, i % 40 - 7)).mode(Mode.REMOTE_SPARK);
 
         assertThatThrownBy(() -> weft.run(failing))
                 .isInstanceOfSatisfying(

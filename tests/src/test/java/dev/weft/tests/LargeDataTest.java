@@ -332,6 +332,15 @@ class LargeDataTest {
         });
     }
 
+    @ParameterizedTest
+    @CsvSource({"1", "0.05"})
+    void anInputWithNoPatternIsStreamedToARemoteBackend(double sparsity) throws IOException {
+        make("binary", sparsity);
+        String text = sums("read('x')", 20, "as.scalar(sample(600, 1)), ");
+        Ran ran = sameAsInMemory(text, "", SCARCE / 4, new ByteBackend(wire, 1)::takeOver);
+        assertThat(ran.count("file splits parsed")).isPositive();
+    }
+
     @Test
     void scratchFilesHaveNoNameAndAreClosedAfterAFailure() throws IOException {
         String text = fills(
