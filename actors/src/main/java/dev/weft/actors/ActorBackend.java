@@ -8,20 +8,23 @@ import dev.weft.loop.SoloRun;
 import dev.weft.loop.Task;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
-import java.lang.ref.WeakReference;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs loops on actors in this JVM. */
+/**
+ * Runs loops in this JVM: on actors if the actor system is up or the loop's parameters ask for workers, and otherwise
+ * through a {@link DirectCoordinator}.
+ */
 public final class ActorBackend implements LoopBackend {
-    /** The first hand-off also starts the actor system, which the cold first iterations of a cheap loop must not bring about. */
-    private static final long FIRST_HAND_OFF_NANOS = 30_000_000;
+    /** The first hand-off starts threads and loads classes, which the cold first iterations of a cheap loop must not bring about. */
+    private static final long FIRST_HAND_OFF_NANOS = 15_000_000;
 
     private final ThreadBudget budget;
     private final ActorHome home;
     private final Supplier<Merger.Placement> merging;
+    private volatile boolean hasShared;
 
     public ActorBackend(ThreadBudget budget, ActorHome home) {
         this(budget, home, Merger.Placement::plain);
@@ -44,26 +47,16 @@ public final class ActorBackend implements LoopBackend {
             if (solo.failure() != null || solo.frontier() == job.iterations()) {
                 return solo.failure();
             }
-            CompletableFuture<?> started = home.system();
-            HandOver handOver = new HandOver(job, schedule, solo, cancellation, budget, merging.get());
-            // A system that is still starting must not keep the results of the loops that have ended meanwhile.
-            WeakReference<HandOver> waiting = new WeakReference<>(handOver);
-            CompletableFuture<Void> passed = started.thenRun(() -> {
-                HandOver going = waiting.get();
-                if (going != null) {
-                    going.passTo(home::spawn);
-                }
-            });
-            // Workers that the script asked for get their share, however soon the caller would be done alone.
-            long share = schedule.handOff() == Schedule.HandOff.ALWAYS
-                    ? job.iterations() / schedule.workers()
-                    : Long.MAX_VALUE;
-            return handOver.run(task -> {
-                if (task.until() >= share || passed.isCompletedExceptionally()) {
-                    passed.join();
-                }
-            });
+            hasShared = true;
+            boolean onActors = home.isUp() || schedule.handOff() == Schedule.HandOff.ALWAYS;
+            LocalTeam team =
+                    new LocalTeam(job, solo.station(), cancellation, budget.newCrew(), onActors ? merging.get() : null);
+            return HandOver.run(team, schedule, solo, onActors ? this::spawn : DirectCoordinator::start);
         }
+    }
+
+    private Consumer<Coordinator.Command> spawn(Coordinator.Start start, LocalTeam team, Coordinator.Outcome outcome) {
+        return home.spawn(Coordinator.create(start, team, outcome))::tell;
     }
 
     private BooleanSupplier handOffPays(Schedule.HandOff handOff) {
@@ -73,7 +66,7 @@ public final class ActorBackend implements LoopBackend {
             case IF_ROOM -> budget::hasRoom;
             case IF_SLOW -> {
                 long started = System.nanoTime();
-                long patience = home.isStarted() ? Schedule.HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
+                long patience = hasShared ? Schedule.HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
                 yield () -> budget.hasRoom() && System.nanoTime() - started > patience;
             }
         };

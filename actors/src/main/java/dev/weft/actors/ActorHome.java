@@ -32,8 +32,8 @@ public final class ActorHome implements AutoCloseable {
         this.system = CompletableFuture.completedFuture(hosts);
     }
 
-    public boolean isStarted() {
-        return system != null;
+    public boolean isUp() {
+        return system != null && system.isDone();
     }
 
     public synchronized CompletableFuture<? extends ActorSystem<?>> system() {

@@ -4,6 +4,7 @@ import dev.weft.loop.Failure;
 import dev.weft.loop.Merge;
 import dev.weft.loop.Part;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.Props;
@@ -36,18 +37,24 @@ public final class Merger {
     }
 
     static Behavior<Apply> create(Merge merge, ActorRef<Coordinator.Command> coordinator) {
+        Consumer<Apply> merger = applying(merge, coordinator::tell);
         return Behaviors.receiveMessage(apply -> {
-            Failure failure = merge.acceptGuarded(apply.part(), apply.from());
-            coordinator.tell(new Coordinator.Merged(apply.part().bytes(), failure));
-            return failure == null ? Behaviors.same() : discarding(coordinator);
+            merger.accept(apply);
+            return Behaviors.same();
         });
     }
 
-    /** Work after a failure leaves no output. */
-    private static Behavior<Apply> discarding(ActorRef<Coordinator.Command> coordinator) {
-        return Behaviors.receiveMessage(apply -> {
-            coordinator.tell(new Coordinator.Merged(apply.part().bytes(), null));
-            return Behaviors.same();
-        });
+    static Consumer<Apply> applying(Merge merge, Consumer<Coordinator.Command> coordinator) {
+        return new Consumer<>() {
+            /** Work after a failure leaves no output. */
+            private boolean failed;
+
+            @Override
+            public void accept(Apply apply) {
+                Failure failure = failed ? null : merge.acceptGuarded(apply.part(), apply.from());
+                failed |= failure != null;
+                coordinator.accept(new Coordinator.Merged(apply.part().bytes(), failure));
+            }
+        };
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Witness {
     private final LoopJob job;
     private final @Nullable LoopProfile profile;
-    private final Coordinator.Team team;
+    private final Coordinator.Places team;
 
     /** The others record their own tasks, and know how long each waited for a thread. */
     private final BitSet elsewhere = new BitSet();
@@ -24,7 +24,7 @@ final class Witness {
 
     private int workers;
 
-    Witness(LoopJob job, Coordinator.Team team) {
+    Witness(LoopJob job, Coordinator.Places team) {
         this.job = job;
         this.profile = job.profile();
         this.team = team;

@@ -35,9 +35,18 @@ public final class Worker {
 
     public static Behavior<Command> create(
             int id, Station station, Compute compute, ActorRef<Coordinator.Command> coordinator) {
-        Consumer<Report> interims = report -> coordinator.tell(new Coordinator.Progressed(id, report));
-        Consumer<Report> stopped = report -> coordinator.tell(new Coordinator.Stopped(id, report));
+        Consumer<Command> worker = obeying(id, station, compute, coordinator::tell);
         return Behaviors.receiveMessage(command -> {
+            worker.accept(command);
+            return Behaviors.same();
+        });
+    }
+
+    static Consumer<Command> obeying(
+            int id, Station station, Compute compute, Consumer<Coordinator.Command> coordinator) {
+        Consumer<Report> interims = report -> coordinator.accept(new Coordinator.Progressed(id, report));
+        Consumer<Report> stopped = report -> coordinator.accept(new Coordinator.Stopped(id, report));
+        return command -> {
             if (command instanceof Run run) {
                 station.reset();
                 compute.add(run.task(), () -> station.run(run.task(), interims, () -> false), stopped);
@@ -46,7 +55,6 @@ public final class Worker {
             } else {
                 station.cancel();
             }
-            return Behaviors.same();
-        });
+        };
     }
 }

@@ -3,18 +3,23 @@ package dev.weft.actors;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.loop.Failure;
 import dev.weft.loop.Schedule;
 import dev.weft.loop.SoloRun;
+import dev.weft.loop.Task;
 import dev.weft.loop.TaskPartitioner;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
 import java.util.stream.LongStream;
 import org.apache.pekko.actor.testkit.typed.javadsl.ActorTestKit;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The real actors, taking a loop over from its caller at every possible moment. */
+/** The real actors, and their stand-in, taking a loop over from its caller at every possible point. */
 @Timeout(60)
 class HandOverTest {
     private static final int ITERATIONS = 12;
@@ -29,41 +34,51 @@ class HandOverTest {
         budget.close();
     }
 
-    private HandOver handOver(CountingJob job) {
+    private @Nullable Failure run(CountingJob job, long alone, boolean onActors) {
         Cancellation cancellation = new Cancellation();
-        return new HandOver(
-                job, SCHEDULE, new SoloRun(job, cancellation), cancellation, budget, Merger.Placement.plain());
+        SoloRun solo = new SoloRun(job, cancellation);
+        solo.advance(new Task(0, alone), () -> false);
+        LocalTeam local = new LocalTeam(job, solo.station(), cancellation, budget.newCrew(), Merger.Placement.plain());
+        return HandOver.run(
+                local,
+                SCHEDULE,
+                solo,
+                onActors
+                        ? (start, team, outcome) -> kit.spawn(Coordinator.create(start, team, outcome))::tell
+                        : DirectCoordinator::start);
     }
 
-    @Test
-    void everyIterationCountsOnceWheneverTheCoordinatorArrives() {
-        for (int arrival = 0; arrival <= ITERATIONS; arrival++) {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void everyIterationCountsOnce(boolean onActors) {
+        for (int alone = 0; alone < ITERATIONS; alone++) {
             CountingJob job = new CountingJob(ITERATIONS, 1);
-            HandOver handOver = handOver(job);
-            long moment = arrival;
-            job.body = iteration -> {
-                if (iteration == moment) {
-                    handOver.passTo(kit::spawn);
-                }
-            };
 
-            assertThat(handOver.run(task -> {})).isNull();
+            assertThat(run(job, alone, onActors)).isNull();
             assertThat(job.merged)
                     .isEqualTo(LongStream.range(0, ITERATIONS).boxed().toList());
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theFirstFailureEndsALoopThatWouldNotEnd(boolean onActors) {
+        CountingJob job = new CountingJob(Long.MAX_VALUE / 2, 1);
+        job.body = iteration -> assertThat(iteration).isNotEqualTo(5000);
+
+        assertThat(requireNonNull(run(job, 0, onActors)).cause()).hasMessageContaining("5000");
+    }
+
     @Test
     void aLoopFailsIfItsActorSystemStops() {
         CountingJob job = new CountingJob(Long.MAX_VALUE / 2, 1);
-        HandOver handOver = handOver(job);
+
         job.body = iteration -> {
             if (iteration > Long.MAX_VALUE / 16) {
                 kit.system().terminate();
             }
         };
-        handOver.passTo(kit::spawn);
 
-        assertThat(requireNonNull(handOver.run(task -> {})).cause()).hasMessageContaining("actor system stopped");
+        assertThat(requireNonNull(run(job, 0, true)).cause()).hasMessageContaining("actor system stopped");
     }
 }

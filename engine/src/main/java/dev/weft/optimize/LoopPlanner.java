@@ -154,10 +154,10 @@ public final class LoopPlanner {
             // The first entries run cold, so a far lower estimate outweighs what was measured.
             boolean tiny = !tree.guessed() && tree.nanos() * situation.iterations() < Schedule.HAND_OFF_NANOS / 10;
             if (tiny || (expected >= 0 && expected * situation.iterations() < Schedule.HAND_OFF_NANOS)) {
-                handOffReason = "on the calling thread, as it looks cheaper than a hand-off; on actors if it is not";
+                handOffReason = "on the calling thread, as it looks cheaper than a hand-off; shared if it is not";
                 return Schedule.HandOff.IF_SLOW;
             }
-            handOffReason = "on actors, as soon as a thread is free";
+            handOffReason = "shared, as soon as a thread is free";
             return Schedule.HandOff.IF_ROOM;
         }
 
