@@ -7,7 +7,7 @@ import java.lang.reflect.Method;
 public final class JmlcRate {
     private JmlcRate() {}
 
-    /** @param args {@code parallel} to turn on the option without which JMLC runs a parfor as a for */
+    /** @param args {@code parallel} to turn on JMLC's option for parallel loops */
     public static void main(String[] args) throws Exception {
         Class<?> option = Class.forName("org.apache.sysds.conf.CompilerConfig$ConfigType");
         boolean parallel = args[0].equals("parallel");
