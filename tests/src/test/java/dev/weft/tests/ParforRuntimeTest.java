@@ -128,8 +128,11 @@ class ParforRuntimeTest {
 
     @Test
     void aModeThatIsNotAvailableSaysSo() {
-        assertThat(run("parfor (i in 1:2, mode=REMOTE_SPARK) print(i)").err())
-                .contains("REMOTE_SPARK is not available");
+        try (Engine local = new Engine(1)) {
+            assertThat(local.run("parfor (i in 1:2, mode=REMOTE_SPARK) print(i)", settings -> settings)
+                            .error())
+                    .contains("REMOTE_SPARK is not available");
+        }
     }
 
     @Test
