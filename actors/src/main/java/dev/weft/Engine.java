@@ -39,7 +39,7 @@ final class Engine {
     final List<Path> libraries;
     final JobQueue jobs;
     final LambdaPlanner planner;
-    final LoopBackend local;
+    final ActorBackend local;
     final Remotes remotes;
 
     /** The modules whose backends the planner may choose. */

@@ -69,7 +69,7 @@ record LambdaLoop<R>(
                 job.resume(checkpoint, requireNonNull(journal).version);
             }
             Schedule schedule = brief != null ? brief : engine.planner.plan(this, options.workers);
-            LoopBackend backend = brief != null ? BriefRun.on(engine.budget) : engine.backend(mode);
+            LoopBackend backend = brief != null ? engine.local::runBrief : engine.backend(mode);
             job.raise(backend.run(job, schedule, execution.cancellation));
             if (measured) {
                 engine.planner.measured(this, job.busyNanos());

@@ -1,5 +1,6 @@
 package dev.weft;
 
+import dev.weft.actors.ActorBackend;
 import dev.weft.loop.Schedule;
 import dev.weft.loop.TaskPartitioner;
 import java.util.Collections;
@@ -16,7 +17,7 @@ final class LambdaPlanner {
     /** For each worker. From here on, the actors take a fiftieth of a loop's time or less. */
     private static final long BRIEF_NANOS = 20_000_000;
 
-    private static final long LEAST_BRIEF_TASK_NANOS = 10_000;
+    private static final long LEAST_BRIEF_TASK_NANOS = 20_000;
 
     private final int threads;
     /** Weak, so that a host can unload its classes. */
@@ -48,7 +49,7 @@ final class LambdaPlanner {
         return new Schedule(workers, TaskPartitioner.FACTORING_CMIN, floor, handOff, true, givenWorkers != null);
     }
 
-    /** The schedule of a {@link BriefRun}, or null if the loop is too long for one, too short, or has its own wishes. */
+    /** The schedule for {@link ActorBackend#runBrief}, or null if the loop is too long for that, too short, or has its own wishes. */
     @Nullable
     Schedule planIfBrief(LambdaLoop<?> loop, @Nullable Integer givenWorkers) {
         int iterations = loop.indices().count();
@@ -66,7 +67,9 @@ final class LambdaPlanner {
                 workers,
                 TaskPartitioner.FACTORING_CMIN,
                 1 + (long) (LEAST_BRIEF_TASK_NANOS / nanos),
-                Schedule.HandOff.IF_ROOM);
+                Schedule.HandOff.IF_ROOM,
+                true,
+                false);
     }
 
     void measured(LambdaLoop<?> loop, long busyNanos) {

@@ -39,6 +39,15 @@ public final class ActorBackend implements LoopBackend {
 
     @Override
     public @Nullable Failure run(LoopJob job, Schedule schedule, Cancellation cancellation) {
+        return run(job, schedule, cancellation, home.isUp() || schedule.handOff() == Schedule.HandOff.ALWAYS);
+    }
+
+    /** For a loop of a few milliseconds, a good part of which making actors and passing their messages would take. */
+    public @Nullable Failure runBrief(LoopJob job, Schedule schedule, Cancellation cancellation) {
+        return run(job, schedule, cancellation, false);
+    }
+
+    private @Nullable Failure run(LoopJob job, Schedule schedule, Cancellation cancellation, boolean onActors) {
         try (SoloRun solo = new SoloRun(job, cancellation)) {
             BooleanSupplier pays = handOffPays(schedule.handOff());
             if (!pays.getAsBoolean()) {
@@ -48,7 +57,7 @@ public final class ActorBackend implements LoopBackend {
                 return solo.failure();
             }
             hasShared = true;
-            boolean onActors = home.isUp() || schedule.handOff() == Schedule.HandOff.ALWAYS;
+
             LocalTeam team =
                     new LocalTeam(job, solo.station(), cancellation, budget.newCrew(), onActors ? merging.get() : null);
             return HandOver.run(team, schedule, solo, onActors ? this::spawn : DirectCoordinator::start);

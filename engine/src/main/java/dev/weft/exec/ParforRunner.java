@@ -18,6 +18,8 @@ import java.util.List;
 final class ParforRunner extends Cursor implements TaskRunner {
     /** A worker that has gathered this much pauses and reports it. */
     private static final long PAUSE_BYTES = 1 << 19;
+    /** Its report costs a round trip or a write to disk. */
+    private static final long DISTANT_PAUSE_BYTES = 1 << 22;
 
     /** After this long in silence a checked iteration shows what it has touched: it may be spinning on a stale read. */
     private static final long SILENCE_NANOS = 20_000_000;
@@ -56,6 +58,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
     private long until;
     private long checkpoint;
     private long nextQuestion;
+    private long fullBytes;
     private long pauseBytes;
     private long taskFrom;
     private int polls;
@@ -115,7 +118,8 @@ final class ParforRunner extends Cursor implements TaskRunner {
         List<Part> parts = new ArrayList<>();
         long started = System.nanoTime();
         nextQuestion = next + pace.start(started);
-        pauseBytes = PAUSE_BYTES;
+        fullBytes = listener.mayRerun() ? DISTANT_PAUSE_BYTES : PAUSE_BYTES;
+        pauseBytes = fullBytes;
         Span outer = context.machine.moveTo(job.shape.loop.span());
         try {
             table.enter();
@@ -188,7 +192,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
             // A task that runs again must not read its own first run's files. So they wait for a pause, which is now
             // due.
             holdsFile = true;
-            progress.bytes += PAUSE_BYTES;
+            progress.bytes += fullBytes;
         } else {
             flush();
         }
@@ -216,7 +220,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
 
     private boolean pauses() {
         long intoGrain = next % job.grain();
-        if (progress.bytes > PAUSE_BYTES) {
+        if (progress.bytes > fullBytes) {
             if (intoGrain == 0 || !listener.mayRerun()) {
                 return true;
             }
