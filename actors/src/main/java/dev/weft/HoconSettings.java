@@ -19,7 +19,7 @@ final class HoconSettings {
     }
 
     static void apply(Config given, Weft.Builder builder) {
-        Config reference = ConfigFactory.defaultReferenceUnresolved(Weft.class.getClassLoader());
+        Config reference = ConfigFactory.defaultReference(Weft.class.getClassLoader());
         Config weft =
                 given.withFallback(reference.withOnlyPath("weft")).resolve().getConfig("weft");
         Set<String> known = ConfigFactory.parseResources(Weft.class.getClassLoader(), "reference.conf")

@@ -27,7 +27,7 @@ final class ModuleSettings {
             Config file =
                     named != null ? read(named, false) : usual == null ? ConfigFactory.empty() : read(usual, true);
             return ConfigFactory.parseMap(given, "the command line")
-                    .withFallback(ConfigFactory.defaultOverrides().withOnlyPath("weft"))
+                    .withFallback(ConfigFactory.defaultOverrides())
                     .withFallback(file)
                     .withFallback(ConfigFactory.empty().atKey("weft"))
                     .resolve()
