@@ -25,6 +25,7 @@
     <module>cluster</module>
     <module>cli</module>
     <module>spark-bridge</module>
+    <module>release</module>
     <module>tests</module>
   </modules>
 
@@ -35,6 +36,9 @@
     <antlr.version>4.13.2</antlr.version>
     <pekko.version>1.7.0</pekko.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- A module with a public API turns its Javadoc on, and names the sources of that API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <javadoc.sources>**/*.java</javadoc.sources>
   </properties>
 
   <dependencyManagement>
@@ -95,6 +99,13 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -144,6 +155,49 @@
       <modules>
         <module>bench</module>
       </modules>
+    </profile>
+    <!-- The jars of sources and Javadoc. -Dquick leaves them out. -->
+    <profile>
+      <id>documented</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <sourceFileIncludes>
+                <include>${javadoc.sources}</include>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- The formatter's check, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>

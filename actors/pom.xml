@@ -11,6 +11,11 @@
   <artifactId>weft-actors</artifactId>
   <description>Weft's Java API, and the coordinator, workers and mergers behind it</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+    <javadoc.sources>dev/weft/*.java</javadoc.sources>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>

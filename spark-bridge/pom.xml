@@ -11,6 +11,11 @@
   <artifactId>weft-spark</artifactId>
   <description>Remote and partition-fused loops on Spark</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+    <javadoc.sources>dev/weft/spark/SparkHost.java</javadoc.sources>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>

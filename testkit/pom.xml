@@ -11,6 +11,10 @@
   <artifactId>weft-testkit</artifactId>
   <description>Runs the actors of a loop in virtual time, with faults</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>

@@ -24,6 +24,20 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- So that the archive is made first. -->
+    <dependency>
+      <groupId>dev.weft</groupId>
+      <artifactId>weft-release</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -60,6 +74,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <systemPropertyVariables>
+            <weft.version>${project.version}</weft.version>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

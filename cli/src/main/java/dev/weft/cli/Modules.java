@@ -17,6 +17,8 @@ import java.util.List;
  * would slow every start.
  */
 final class Modules {
+    private static final String SPARK_JAR = "spark-core_2.13-4.";
+
     private Modules() {}
 
     /** Without such a folder, it is the class path that has the module or not. */
@@ -26,6 +28,32 @@ final class Modules {
         if (!Files.isDirectory(folder)) {
             return own;
         }
+        List<URL> jars = jarsIn(folder);
+        if (module.equals("spark") && !hasSpark(jars)) {
+            jars.addAll(installedSpark());
+        }
+        return new URLClassLoader(module, jars.toArray(new URL[0]), own);
+    }
+
+    /** A release has no Spark: that is many times its size, and has to be the version that the user's cluster runs. */
+    private static List<URL> installedSpark() {
+        String home = System.getenv("SPARK_HOME");
+        boolean isSet = home != null && !home.isEmpty();
+        List<URL> jars = isSet && Files.isDirectory(Path.of(home, "jars")) ? jarsIn(Path.of(home, "jars")) : List.of();
+        if (!hasSpark(jars)) {
+            throw new ScriptError(
+                    "this mode needs Spark, but SPARK_HOME "
+                            + (isSet ? "has no jars/" + SPARK_JAR + "*" : "is not set"),
+                    "set SPARK_HOME to an installation of Spark 4, or use --mode local");
+        }
+        return jars;
+    }
+
+    private static boolean hasSpark(List<URL> jars) {
+        return jars.stream().anyMatch(jar -> jar.getPath().contains("/" + SPARK_JAR));
+    }
+
+    private static List<URL> jarsIn(Path folder) {
         List<URL> jars = new ArrayList<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.jar")) {
             for (Path jar : files) {
@@ -35,7 +63,7 @@ final class Modules {
             throw new ScriptError("cannot read the folder " + folder + ": " + e, "install Weft again");
         }
         jars.sort(Comparator.comparing(URL::toString));
-        return new URLClassLoader(module, jars.toArray(new URL[0]), own);
+        return jars;
     }
 
     private static Path ownJar() {

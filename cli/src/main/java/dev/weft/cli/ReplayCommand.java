@@ -9,12 +9,15 @@ import dev.weft.lineage.Hashes;
 import dev.weft.lineage.Quoting;
 import dev.weft.lineage.Trace;
 import dev.weft.lineage.TraceReader;
+import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.syntax.Library;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -23,6 +26,10 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 final class ReplayCommand {
     private static final String NAME = "weft replay";
 
+    private static final long CLEANUP_SECONDS = 2;
+
+    private final Cancellation cancellation = new Cancellation();
+    private final CountDownLatch ended = new CountDownLatch(1);
     private final Path workingDirectory;
     private final Consumer<String> out;
     private final Consumer<String> log;
@@ -48,7 +55,29 @@ final class ReplayCommand {
         return spec;
     }
 
+    /** Ctrl-C ends the JVM only once the scratch folder has gone. */
     void run(ActorHome actors, String... args) {
+        Thread interrupt = new Thread(this::cancel, "weft-replay-interrupt");
+        Runtime.getRuntime().addShutdownHook(interrupt);
+        try {
+            replay(actors, args);
+        } catch (Cancellation.Cancelled e) {
+            log.accept("error: interrupted");
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    private void cancel() {
+        cancellation.cancel();
+        try {
+            boolean unused = ended.await(CLEANUP_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void replay(ActorHome actors, String... args) {
         CommandSpec spec = grammar();
         if (!Grammar.parse(spec, out, args)) {
             return;
@@ -63,6 +92,7 @@ final class ReplayCommand {
             RunSettings settings = RunSettings.builder()
                     .threadBudget(budget)
                     .backend(new ActorBackend(budget, actors))
+                    .cancellation(cancellation)
                     .seed(trace.seed())
                     .build();
             try (Replay replay = Replay.run(trace, workingDirectory, library, settings)) {

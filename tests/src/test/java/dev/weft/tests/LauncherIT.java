@@ -48,7 +48,9 @@ class LauncherIT {
     @BeforeEach
     void layOutAClone() throws IOException {
         home = folder.resolve("a clone");
-        Files.createDirectories(home.resolve("cli/src/main"));
+        Path part = Path.of("cli/src/main/launcher/checkout.sh");
+        Files.createDirectories(home.resolve(part).getParent());
+        Files.copy(Outcome.PROJECT.resolve(part), home.resolve(part));
         Files.createFile(home.resolve("pom.xml"));
         Files.createFile(home.resolve("cli/pom.xml"));
         launcher = Files.copy(Outcome.PROJECT.resolve("weft"), home.resolve("weft"));

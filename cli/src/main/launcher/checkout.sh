@@ -1,0 +1,57 @@
+# The part of the launcher for a checkout: builds Weft if the sources, the JDK or this folder's place have changed.
+# It gets home, java and the functions from the launcher, and sets app, compiler_options and classes.
+# shellcheck shell=sh disable=SC2034,SC2154
+
+# A copy of the jar, so that running Maven disturbs neither a running script nor the class-data archive.
+app=$home/target/launcher
+lock=$app.lock
+compiler_options=$home/cli/src/main/jvm/compiler.txt
+classes=$app/classes.jsa
+
+is_current() {
+  is_stamped "$app/stamp" "$self" "$home/pom.xml" "$home"/*/pom.xml "$home"/*/src/main
+}
+
+# The lock is a link to its holder's process id, so one left by a killed build can be told from one in use.
+take_lock() {
+  { mkdir -p "$home/target" && [ -w "$home/target" ]; } 2>/dev/null ||
+    die "Weft needs building, but $home is read-only" "run $self --version once as its owner"
+  until ln -s $$ "$lock" 2>/dev/null; do
+    holder=$(readlink "$lock") || holder=
+    if [ -z "$holder" ] || kill -0 "$holder" 2>/dev/null; then
+      sleep 0.2
+    elif [ "$(readlink "$lock")" = "$holder" ]; then
+      rm -f "$lock"
+    fi
+  done
+}
+
+build() {
+  command -v mvn >/dev/null || die "cannot find mvn, which builds Weft" "install Maven 3.8 or later"
+  echo "Building Weft..." >&2
+  rm -rf "$app"
+  mkdir "$app"
+  # Dated before the build, so that an edit made during it counts as a change.
+  printf '%s\n' "$setup" >"$app/started"
+  (cd "$home" && mvn --batch-mode --quiet -Dquick -Dmaven.test.skip --also-make package \
+    --projects cli,cluster,spark-bridge) >"$app/build.log" 2>&1 || {
+    cat "$app/build.log" >&2
+    die "the build failed" "see Maven's messages above; Weft needs a JDK 17 or later"
+  }
+  cp -R "$home/cluster/target/module" "$app/cluster"
+  cp -R "$home/spark-bridge/target/module" "$app/spark"
+  cp "$home/cli/target/weft.jar" "$app"
+  "$java" -cp "$home/cli/target/weft.jar" dev.weft.cli.JarTuner "$app/weft.jar" >>"$app/build.log" 2>&1 ||
+    cp "$home/cli/target/weft.jar" "$app"
+  archive_classes "$home/cli/src/main/training/training.dml" "$app" >>"$app/build.log" 2>&1 || rm -f "$classes"
+  mv "$app/started" "$app/stamp"
+}
+
+if ! is_current; then
+  take_lock
+  trap 'rm -f "$lock"' EXIT
+  trap 'exit 130' HUP INT TERM
+  is_current || build </dev/null
+  rm -f "$lock"
+  trap - EXIT HUP INT TERM
+fi
