@@ -7,7 +7,7 @@ public final class Figures {
     private Figures() {}
 
     /** For a value that is not negative. */
-    public static String fixed(double value, int decimals) {
+    static String fixed(double value, int decimals) {
         long unit = 1;
         for (int i = 0; i < decimals; i++) {
             unit *= 10;

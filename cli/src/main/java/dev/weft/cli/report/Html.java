@@ -1,9 +1,8 @@
 package dev.weft.cli.report;
 
-import dev.weft.runtime.Figures;
-
 /** A page under construction. Only {@link #markup} writes anything that a browser interprets. */
 final class Html {
+    /** Weft's own words keep to Latin-1, as one other character would double its size and slow every append. */
     private final StringBuilder out = new StringBuilder(1 << 15);
     private int ids;
 
@@ -14,7 +13,7 @@ final class Html {
                 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
                 <meta name="viewport" content="width=device-width, initial-scale=1">
                 """);
-        element("title", title + " – Weft").markup("<style>" + Style.CSS + "</style></head><body><main>\n");
+        element("title", title + " · Weft").markup("<style>" + Style.CSS + "</style></head><body><main>\n");
     }
 
     /** Never for anything that comes from a user. */
@@ -61,9 +60,9 @@ final class Html {
         return "id" + ids++;
     }
 
-    /** A length in a style. */
+    /** A length in a style. A page has hundreds, and with an exponent they need no formatting. */
     static String share(double part, double whole) {
-        return Figures.fixed(whole > 0 ? Math.max(0, 100 * part / whole) : 0, 3) + "%";
+        return Math.round(whole > 0 ? 1e5 * part / whole : 0) + "e-3%";
     }
 
     String finish() {

@@ -72,7 +72,7 @@ public final class SimulationPage {
                         "workers",
                         Figures.time(idealNanos),
                         "ideal makespan",
-                        bestNanos == Long.MAX_VALUE ? "–" : Figures.time(bestNanos),
+                        bestNanos == Long.MAX_VALUE ? "-" : Figures.time(bestNanos),
                         "the best: " + best);
         for (Outcome outcome : outcomes) {
             html.markup("<section><h2>")

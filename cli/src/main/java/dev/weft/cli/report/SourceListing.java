@@ -94,7 +94,7 @@ final class SourceListing {
                                 : "<tr class=\"timed\" style=\"--share:" + Html.share(own, mostNanos) + "\"><td>"
                                         + Figures.time(own) + "</td><td>" + Figures.percent(own, nanos) + "</td>")
                 .markup("<td>" + number + "</td><td>")
-                .text(text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "…" : text)
+                .text(text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "..." : text)
                 .markup("</td></tr>\n");
     }
 }
