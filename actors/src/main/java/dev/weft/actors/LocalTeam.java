@@ -40,7 +40,7 @@ final class LocalTeam implements Coordinator.Team, AutoCloseable {
 
     @Override
     public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-        return Merger.spawn(job.merges().get(output), requireNonNull(merging), context);
+        return Merger.spawn(job.merge(output), requireNonNull(merging), context);
     }
 
     Station station(int id) {

@@ -191,7 +191,7 @@ final class DriverLoop implements Roster.Listener, Coordinator.Team, HomeBacklog
 
     @Override
     public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-        return Merger.spawn(job.merges().get(output), merging, context);
+        return Merger.spawn(job.merge(output), merging, context);
     }
 
     @Override

@@ -53,8 +53,7 @@ final class ObservedEntry implements AutoCloseable {
         job.profile = profile;
         if (remote && profile != null && job.isRepeatable()) {
             // The backend would ask for it later, within the set-up.
-            profile.turnTo(LoopProfile.Phase.PARTITIONING);
-            job.shipment();
+            job.partitioning(job::shipment);
         }
         turnTo(LoopProfile.Phase.SET_UP);
         // Local workers answer for their own time. The wait for others counts as the loop's line.

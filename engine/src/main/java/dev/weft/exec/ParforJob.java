@@ -267,7 +267,7 @@ final class ParforJob implements LoopJob {
 
     @Override
     public List<? extends Merge> merges() {
-        return profile == null ? merges : profile.timing(merges);
+        return merges;
     }
 
     @Override

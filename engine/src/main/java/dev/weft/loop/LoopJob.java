@@ -15,6 +15,13 @@ public interface LoopJob {
     /** One for each output. A {@link Part} names its output by its position here. */
     List<? extends Merge> merges();
 
+    /** The rule of one output, for whoever applies it: its time goes into the profile. */
+    default Merge merge(int output) {
+        Merge merge = merges().get(output);
+        LoopProfile profile = profile();
+        return profile == null ? merge : profile.timing(merge);
+    }
+
     /** Opens a worker's private copy of the body. It stops promptly, with a failure, once it is cancelled. */
     TaskRunner openRunner(int worker, Cancellation cancellation);
 
@@ -52,6 +59,18 @@ public interface LoopJob {
     /** Where its tasks are recorded, if anywhere. */
     default @Nullable LoopProfile profile() {
         return null;
+    }
+
+    /** A backend partitions inputs within this, so that the profile can tell that from its set-up. */
+    default void partitioning(Runnable work) {
+        LoopProfile profile = profile();
+        if (profile != null) {
+            profile.turnTo(LoopProfile.Phase.PARTITIONING);
+        }
+        work.run();
+        if (profile != null) {
+            profile.turnTo(LoopProfile.Phase.SET_UP);
+        }
     }
 
     /** What earlier runs have finished, and where this one's tasks are kept. */

@@ -195,7 +195,7 @@ public final class LoopProfile {
     }
 
     /** Records the tasks of a worker in this JVM, from when each has a thread. */
-    public TaskRunner recording(int worker, TaskRunner runner) {
+    TaskRunner recording(int worker, TaskRunner runner) {
         return new TaskRunner() {
             @Override
             public Report run(Task task, Listener listener) {
@@ -212,16 +212,8 @@ public final class LoopProfile {
         };
     }
 
-    /** The merge rules, with their time counted. */
-    public List<Merge> timing(List<? extends Merge> merges) {
-        List<Merge> timed = new ArrayList<>(merges.size());
-        for (Merge merge : merges) {
-            timed.add(timing(merge));
-        }
-        return timed;
-    }
-
-    private Merge timing(Merge merge) {
+    /** The merge rule, with its time counted. */
+    Merge timing(Merge merge) {
         return part -> {
             long started = clock.getAsLong();
             Failure failure = merge.accept(part);

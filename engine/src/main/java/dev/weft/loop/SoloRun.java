@@ -69,7 +69,7 @@ public final class SoloRun implements AutoCloseable {
     private void apply(Report report) {
         failure = report.failure();
         for (Part part : report.parts()) {
-            failure = Failure.first(failure, job.merges().get(part.output()).acceptGuarded(part, report.from()));
+            failure = Failure.first(failure, job.merge(part.output()).acceptGuarded(part, report.from()));
         }
 
         frontier = report.until();

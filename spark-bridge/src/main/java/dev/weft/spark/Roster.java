@@ -193,7 +193,7 @@ final class Roster implements Coordinator.Team, PartitionedBacklog.Workers {
 
     @Override
     public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-        return Merger.spawn(job.merges().get(output), merging, context);
+        return Merger.spawn(job.merge(output), merging, context);
     }
 
     @Override

@@ -66,11 +66,13 @@ final class SparkBridge implements RemoteProvider.Connection {
         try (Inputs inputs = new Inputs(session, job, workers)) {
             // What lies in the driver's scratch files is too large to broadcast, and too far away to fetch slice by
             // slice.
-            Session.run(() -> inputs.partition(input ->
-                    fused || partitionsFirst || (input.value() instanceof SlicedMatrix && input.file() == null)));
-            if (partitionsFirst) {
-                inputs.materialise(cancellation);
-            }
+            job.partitioning(() -> {
+                Session.run(() -> inputs.partition(input ->
+                        fused || partitionsFirst || (input.value() instanceof SlicedMatrix && input.file() == null)));
+                if (partitionsFirst) {
+                    inputs.materialise(cancellation);
+                }
+            });
             return new SparkLoop(session, job, schedule, workers, inputs, fused).run(cancellation);
         }
     }
@@ -79,11 +81,11 @@ final class SparkBridge implements RemoteProvider.Connection {
     private @Nullable Failure runElsewhere(
             LoopJob job, Schedule schedule, Stages stages, LoopBackend backend, Cancellation cancellation) {
         try (Inputs inputs = new Inputs(session, job, Math.max(schedule.workers(), session.slots()))) {
-            Session.run(() -> inputs.partition(input -> true));
+            job.partitioning(() -> Session.run(() -> inputs.partition(input -> true)));
             if (inputs.partitioned.isEmpty()) {
                 return backend.run(job, schedule, cancellation);
             }
-            inputs.materialise(cancellation);
+            job.partitioning(() -> inputs.materialise(cancellation));
             Shipment given = job.shipment();
             List<Input> replaced = new ArrayList<>(given.inputs());
             for (Inputs.Sliced sliced : inputs.partitioned) {

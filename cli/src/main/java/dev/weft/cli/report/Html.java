@@ -4,6 +4,7 @@ package dev.weft.cli.report;
 final class Html {
     /** Weft's own words keep to Latin-1, as one other character would double its size and slow every append. */
     private final StringBuilder out = new StringBuilder(1 << 15);
+
     private int ids;
 
     Html(String title) {
