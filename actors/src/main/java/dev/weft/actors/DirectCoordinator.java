@@ -43,9 +43,7 @@ final class DirectCoordinator implements Consumer<Coordinator.Command> {
             merging = true;
         }
         for (Merger.Apply apply = nextUnmerged(); apply != null; apply = nextUnmerged()) {
-            mergers.computeIfAbsent(
-                            apply.part().output(),
-                            output -> Merger.applying(team.job.merges().get(output), this))
+            mergers.computeIfAbsent(apply.part().output(), output -> Merger.applying(team.job.merge(output), this))
                     .accept(apply);
         }
     }

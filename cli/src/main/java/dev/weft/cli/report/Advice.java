@@ -18,8 +18,10 @@ record Advice(String finding, String remedy) {
     /** Less time than this is not worth a user's. */
     private static final long WORTHWHILE_NANOS = 100_000_000;
 
-    /** The share of a loop's time, or of its workers', from which a loss is named. */
+    /** The share of a loop's time from which an overhead is named. */
     private static final double NOTABLE = 0.25;
+
+    private static final double NOTABLE_IDLENESS = 0.15;
 
     private static final long BRIEF_ENTRY_NANOS = 1_000_000;
 
@@ -142,7 +144,7 @@ record Advice(String finding, String remedy) {
         int running = local ? Math.min(workers, threads) : workers;
         double capacity = (double) running * execution;
         double idle = capacity - all.busyNanos;
-        if (idle < NOTABLE * capacity || idle < running * WORTHWHILE_NANOS / 2.0) {
+        if (idle < NOTABLE_IDLENESS * capacity || idle < running * WORTHWHILE_NANOS / 2.0) {
             return null;
         }
         String finding = loop + " left its workers idle for " + Figures.percent(idle, capacity) + " of their time";
