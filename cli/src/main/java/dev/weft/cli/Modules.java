@@ -29,8 +29,9 @@ final class Modules {
             return own;
         }
         List<URL> jars = jarsIn(folder);
-        if (module.equals("spark") && !hasSpark(jars)) {
-            jars.addAll(installedSpark());
+        if (module.equals("spark")) {
+            jars.addAll(hasSpark(jars) ? List.of() : installedSpark());
+            openToSpark();
         }
         return new URLClassLoader(module, jars.toArray(new URL[0]), own);
     }
@@ -64,6 +65,20 @@ final class Modules {
         }
         jars.sort(Comparator.comparing(URL::toString));
         return jars;
+    }
+
+    /** Spark's own launcher passes these as options. Without them it fails once it has to move cached data to disk. */
+    private static void openToSpark() {
+        for (String name : List.of(
+                "java.io",
+                "java.lang",
+                "java.lang.invoke",
+                "java.nio",
+                "java.util",
+                "java.util.concurrent",
+                "sun.nio.ch")) {
+            jdk.internal.module.Modules.addOpensToAllUnnamed(Object.class.getModule(), name);
+        }
     }
 
     private static Path ownJar() {

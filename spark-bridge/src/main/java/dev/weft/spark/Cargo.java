@@ -23,10 +23,10 @@ final class Cargo<T> implements Serializable {
         try {
             Chunks.write(message, CHUNK_BYTES, (chunk, last) -> chunks.add(spark.broadcast(chunk)));
         } catch (IOException e) {
-            destroy();
+            destroy(false);
             throw new UncheckedIOException(e);
         } catch (RuntimeException | Error e) {
-            destroy();
+            destroy(false);
             throw e;
         }
     }
@@ -38,8 +38,8 @@ final class Cargo<T> implements Serializable {
                         Chunks.read(chunks.stream().map(Broadcast::value).iterator())));
     }
 
-    void destroy() {
-        decoded.destroy(false);
-        chunks.forEach(chunk -> chunk.destroy(false));
+    void destroy(boolean waits) {
+        decoded.destroy(waits);
+        chunks.forEach(chunk -> chunk.destroy(waits));
     }
 }

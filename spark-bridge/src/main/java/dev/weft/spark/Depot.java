@@ -73,6 +73,10 @@ final class Depot {
         }
     }
 
+    synchronized boolean has(Object key) {
+        return byContent.containsKey(key);
+    }
+
     Lease lease() {
         return new Lease();
     }

@@ -29,10 +29,18 @@ final class Holdings {
         this.partition = Chunks.read(partition);
     }
 
-    /** Takes the next input out of the partition. */
-    SliceSource next(Origin origin) throws IOException {
+    /** Takes the next input out of the partition, which has either its cells or only its regions. */
+    SliceSource next(Origin origin, boolean cached) throws IOException {
         Pieces pieces = new Pieces();
-        SliceRdd.read(outpost.wire, partition, pieces::add);
+        if (cached) {
+            SliceRdd.read(outpost.wire, partition, pieces::add);
+        } else {
+            SliceSource source = origin.open(outpost, line);
+            outpost.wire
+                    .read(Request.Regions.class, partition, Long.MAX_VALUE)
+                    .regions()
+                    .forEach(region -> pieces.add(region, source.slice(region)));
+        }
         inputs.add(new Held(origin, pieces, new ArrayList<>()));
         return pieces;
     }

@@ -31,7 +31,7 @@ import org.apache.spark.api.java.JavaRDD;
 /** The inputs of one entry to a loop, made available to Spark for as long as it is open. */
 final class Inputs implements AutoCloseable {
     /** An input that is partitioned. */
-    record Sliced(Input input, Slicing slicing, SliceRdd slices) {
+    record Sliced(Input input, Slicing slicing, SliceRdd slices, boolean cached) {
         /** As in "X by row block". */
         String describe() {
             return Inputs.describe(input);
@@ -61,8 +61,13 @@ final class Inputs implements AutoCloseable {
         this.lease = session.depot.lease();
     }
 
-    /** Makes an RDD, or finds it again, for each of the wanted inputs that gains by it. No job runs yet. */
-    void partition(Predicate<Input> wanted) {
+    /**
+     * Makes an RDD, or finds it again, for each of the wanted inputs that gains by it. No job runs yet.
+     *
+     * @param ahead whether a job of its own will fill the caches. If not, an input that Spark would have to move to disk is
+     *     cached only when it comes again: most large ones are read once
+     */
+    void partition(Predicate<Input> wanted, boolean ahead) {
         List<Input> chosen = job.shipment().inputs().stream()
                 .filter(input ->
                         job.isRepeatable() && input.slicing() != null && wanted.test(input) && !overlaps(input))
@@ -72,18 +77,22 @@ final class Inputs implements AutoCloseable {
             Slicing slicing = requireNonNull(input.slicing());
             String id = serve(input);
             List<List<Region>> regions = partitions.regions(slicing);
+            Cut cut = new Cut(id, regions);
+            boolean cached = ahead
+                    || session.depot.has(cut)
+                    || session.canCache(slicing.shape().bytes());
             SliceRdd slices = lease.get(
                     use(input),
-                    new Cut(id, regions),
+                    cut,
                     () -> {
                         job.count("RDDs made", 1);
                         return SliceRdd.of(session, describe(input), origin(input, id), regions);
                     },
                     made -> {
-                        session.release(() -> made.rdd().unpersist(false));
+                        session.release(made.rdd()::unpersist);
                         release(made.origin());
                     });
-            partitioned.add(new Sliced(input, slicing, slices));
+            partitioned.add(new Sliced(input, slicing, slices, cached));
         }
     }
 
@@ -91,7 +100,7 @@ final class Inputs implements AutoCloseable {
     private Partitions cut(List<Input> inputs) {
         List<Slicing> slicings =
                 inputs.stream().map(input -> requireNonNull(input.slicing())).toList();
-        return Partitions.cut(job.iterations(), job.grain(), 2 * workers, slicings, session.partitionBytes);
+        return Partitions.cut(job.iterations(), job.grain(), 2 * workers, slicings, session.settings.partitionBytes());
     }
 
     /** Whether the partitions would hold more than a copy of the whole for each worker. */
@@ -112,7 +121,7 @@ final class Inputs implements AutoCloseable {
     /** Has a partition for each Spark task, with the slices of one input after those of another. */
     JavaRDD<byte[]> rdd() {
         return partitioned.stream()
-                .map(input -> input.slices.rdd())
+                .map(input -> input.cached ? input.slices.rdd() : input.slices.seeds())
                 .reduce((earlier, later) -> earlier.zipPartitions(later, Inputs::concatenate))
                 .orElseGet(() -> session.seeds(Collections.nCopies(workers, new byte[0])));
     }
@@ -153,7 +162,7 @@ final class Inputs implements AutoCloseable {
     private Supply supply(Input input) {
         for (Sliced sliced : partitioned) {
             if (sliced.input.name().equals(input.name())) {
-                return new Supply.Partitioned(sliced.slicing.shape(), sliced.slices.origin());
+                return new Supply.Partitioned(sliced.slicing.shape(), sliced.slices.origin(), sliced.cached);
             }
         }
         if (input.value() instanceof SlicedMatrix matrix) {
@@ -188,7 +197,9 @@ final class Inputs implements AutoCloseable {
         return file == null
                 ? new Origin.AtDriver(id)
                 : new Origin.InFile(
-                        id, new Cargo<>(session.spark, out -> session.wire.write(file, out)), session.mounts);
+                        id,
+                        new Cargo<>(session.spark, out -> session.wire.write(file, out)),
+                        session.settings.mounts());
     }
 
     private void release(Origin origin) {

@@ -1,7 +1,5 @@
 package dev.weft.spark;
 
-import com.typesafe.config.Config;
-import com.typesafe.config.ConfigUtil;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Wire;
 import java.util.Arrays;
@@ -20,21 +18,33 @@ import org.apache.spark.internal.Logging$;
 /** Starts a Spark context where the host has given none. */
 final class OwnContext {
     private static final String LOOPBACK = "127.0.0.1";
+    private static final long LEAST_HEAP_BYTES = 450L << 20;
     private static final long FIRST_EXECUTOR_MILLIS = 30_000;
     private static final long NEXT_EXECUTOR_MILLIS = 1000;
 
     private OwnContext() {}
 
-    static JavaSparkContext start(Config settings) {
+    static JavaSparkContext start(Settings settings) {
         SparkConf conf = configure(settings);
         if (SparkContext$.MODULE$.getActive().isDefined()) {
             throw new ScriptError(
                     "this JVM has a Spark context already, and Spark allows only one",
                     "hand it to the engine, with SparkHost.of(context)");
         }
+        if (isEmbedded(conf) && Runtime.getRuntime().maxMemory() < LEAST_HEAP_BYTES) {
+            throw new ScriptError(
+                    "embedded Spark needs a larger heap than "
+                            + (Runtime.getRuntime().maxMemory() >> 20) + " MB",
+                    "give the JVM -Xmx512m or more, or use the local mode");
+        }
         JavaSparkContext spark = new JavaSparkContext(conf);
         if (!spark.isLocal() && !spark.getConf().getBoolean("spark.dynamicAllocation.enabled", false)) {
             awaitExecutors(spark.sc());
+        }
+        if (spark.sc().isStopped()) {
+            throw new ScriptError(
+                    "Spark's master " + conf.get("spark.master") + " has not accepted the application",
+                    "check that it runs at this address, and that it is Spark " + spark.version());
         }
         return spark;
     }
@@ -52,15 +62,12 @@ final class OwnContext {
     }
 
     /** Weft's settings win over Spark's system properties, which {@code spark-submit} sets, and those over the defaults. */
-    static SparkConf configure(Config settings) {
+    static SparkConf configure(Settings settings) {
         loadLogging();
         SparkConf conf = new SparkConf();
-        Config given = settings.getConfig("conf");
-        given.entrySet()
-                .forEach(entry -> conf.set(
-                        String.join(".", ConfigUtil.splitPath(entry.getKey())), given.getString(entry.getKey())));
-        if (!settings.getString("master").isEmpty()) {
-            conf.setMaster(settings.getString("master"));
+        settings.conf().forEach(conf::set);
+        if (!settings.master().isEmpty()) {
+            conf.setMaster(settings.master());
         }
         conf.setIfMissing("spark.master", "local[*]");
         conf.setIfMissing("spark.app.name", "weft");
@@ -77,6 +84,8 @@ final class OwnContext {
         if (embedded) {
             // Its two ports would otherwise take code from any user of this machine. Spark makes up the secret.
             conf.setIfMissing("spark.authenticate", "true");
+            // Spark would end this JVM, without a word, if a task ran out of memory.
+            conf.setIfMissing("spark.executor.killOnFatalError.depth", "0");
             // Nothing crosses a network.
             conf.setIfMissing("spark.broadcast.compress", "false");
             conf.setIfMissing("spark.shuffle.compress", "false");

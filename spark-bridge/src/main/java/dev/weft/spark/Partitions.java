@@ -13,7 +13,7 @@ import java.util.List;
 /** A loop's iterations, cut so that the slices which each stretch reads make one partition of an RDD. */
 record Partitions(List<Task> stretches) {
     /** A task holds its partition in memory, twice over while it decodes it. */
-    static final long BYTES = 16 << 20;
+    static final long MOST_BYTES = 1 << 30;
 
     private static final int MOST = 1 << 16;
 

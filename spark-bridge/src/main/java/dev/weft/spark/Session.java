@@ -1,6 +1,5 @@
 package dev.weft.spark;
 
-import com.typesafe.config.Config;
 import dev.weft.actors.RemoteProvider;
 import dev.weft.data.Matrix;
 import dev.weft.data.SliceSource;
@@ -10,15 +9,16 @@ import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Protocol;
 import dev.weft.serialization.Wire;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** One engine's use of a Spark context. */
 final class Session implements AutoCloseable {
@@ -28,24 +28,21 @@ final class Session implements AutoCloseable {
     final Depot depot = new Depot();
     final Hotline hotline;
     final Outpost.Address address;
-    final long partitionBytes;
-    final Map<String, String> mounts = new HashMap<>();
+    final Settings settings;
 
     private final Map<SliceSource, String> ids = Collections.synchronizedMap(new WeakHashMap<>());
 
-    Session(RemoteProvider.Driver driver, JavaSparkContext spark, Config settings) {
+    Session(RemoteProvider.Driver driver, JavaSparkContext spark, Settings settings) {
         this.driver = driver;
         this.spark = spark;
-        this.partitionBytes = settings.getBytes("partition-size");
-        settings.getObject("mounts")
-                .forEach((folder, url) -> mounts.put(folder, url.unwrapped().toString()));
+        this.settings = settings;
         this.hotline = new Hotline(spark.env().rpcEnv());
         Protocol protocol = Protocol.ofThisJvm();
         this.address = new Outpost.Address(
                 hotline.name,
                 protocol.version(),
                 protocol.arithmetic(),
-                settings.getBoolean("same-arithmetic"),
+                settings.sameArithmetic(),
                 spark.broadcast(new Memo<>()));
     }
 
@@ -91,15 +88,24 @@ final class Session implements AutoCloseable {
         return spark.defaultParallelism();
     }
 
+    /** Whether the executors' memory for cached data is at least twice as much. */
+    boolean canCache(double bytes) {
+        long room = CollectionConverters.asJava(spark.sc().getExecutorMemoryStatus()).values().stream()
+                .mapToLong(mostAndFree -> (Long) mostAndFree._1())
+                .sum();
+        return 2 * bytes <= room;
+    }
+
     /** An RDD with one element in each partition. */
     JavaRDD<byte[]> seeds(List<byte[]> elements) {
         return spark.parallelize(elements, elements.size());
     }
 
     /** Has Spark drop something, unless it has stopped and so dropped everything. */
-    void release(Runnable disposal) {
+    void release(Consumer<Boolean> disposal) {
         try {
-            disposal.run();
+            // It waits only for an executor in this JVM, since another may be frozen.
+            disposal.accept(spark.isLocal());
         } catch (Exception e) {
             if (!spark.sc().isStopped()) {
                 driver.log().accept("spark: cannot release cached data: " + e);
@@ -107,10 +113,16 @@ final class Session implements AutoCloseable {
         }
     }
 
+    /** Spark prints the traces of releases that are under way when it stops, so it is left to drop what is still cached. */
+    void closeAndStop() {
+        hotline.close();
+        spark.stop();
+    }
+
     @Override
     public void close() {
         depot.clear();
-        release(() -> address.memo().destroy(false));
+        release(address.memo()::destroy);
         hotline.close();
     }
 }

@@ -17,9 +17,10 @@ import org.apache.spark.storage.StorageLevel;
  * One input as a cached RDD, of which each partition holds the slices that a stretch of iterations reads. A task fetches
  * them from their origin, so the driver keeps no second copy, and a cached partition costs a later task nothing.
  *
+ * @param seeds holds the regions of each partition, and no cells
  * @param regions those of each partition
  */
-record SliceRdd(JavaRDD<byte[]> rdd, Origin origin, List<List<Region>> regions) {
+record SliceRdd(JavaRDD<byte[]> seeds, JavaRDD<byte[]> rdd, Origin origin, List<List<Region>> regions) {
     /** A partition is its regions, and then their cells. */
     private record Fetch(Outpost.Address address, Origin origin) implements FlatMapFunction<byte[], byte[]> {
         @Override
@@ -39,13 +40,12 @@ record SliceRdd(JavaRDD<byte[]> rdd, Origin origin, List<List<Region>> regions) 
     }
 
     static SliceRdd of(Session session, String name, Origin origin, List<List<Region>> regions) {
-        JavaRDD<byte[]> rdd = session.seeds(regions.stream()
-                        .map(wanted -> session.wire.toBytes(new Request.Regions(wanted)))
-                        .toList())
-                .flatMap(new Fetch(session.address, origin))
-                .setName(name)
-                .persist(StorageLevel.MEMORY_AND_DISK());
-        return new SliceRdd(rdd, origin, regions);
+        JavaRDD<byte[]> seeds = session.seeds(regions.stream()
+                .map(wanted -> session.wire.toBytes(new Request.Regions(wanted)))
+                .toList());
+        JavaRDD<byte[]> rdd =
+                seeds.flatMap(new Fetch(session.address, origin)).setName(name).persist(StorageLevel.MEMORY_AND_DISK());
+        return new SliceRdd(seeds, rdd, origin, regions);
     }
 
     static void read(Wire wire, InputStream partition, BiConsumer<Region, Matrix> receiver) throws IOException {

@@ -67,8 +67,11 @@ final class SparkBridge implements RemoteProvider.Connection {
             // What lies in the driver's scratch files is too large to broadcast, and too far away to fetch slice by
             // slice.
             job.partitioning(() -> {
-                Session.run(() -> inputs.partition(input ->
-                        fused || partitionsFirst || (input.value() instanceof SlicedMatrix && input.file() == null)));
+                Session.run(() -> inputs.partition(
+                        input -> fused
+                                || partitionsFirst
+                                || (input.value() instanceof SlicedMatrix && input.file() == null),
+                        partitionsFirst));
                 if (partitionsFirst) {
                     inputs.materialise(cancellation);
                 }
@@ -81,7 +84,7 @@ final class SparkBridge implements RemoteProvider.Connection {
     private @Nullable Failure runElsewhere(
             LoopJob job, Schedule schedule, Stages stages, LoopBackend backend, Cancellation cancellation) {
         try (Inputs inputs = new Inputs(session, job, Math.max(schedule.workers(), session.slots()))) {
-            job.partitioning(() -> Session.run(() -> inputs.partition(input -> true)));
+            job.partitioning(() -> Session.run(() -> inputs.partition(input -> true, true)));
             if (inputs.partitioned.isEmpty()) {
                 return backend.run(job, schedule, cancellation);
             }
@@ -161,9 +164,10 @@ final class SparkBridge implements RemoteProvider.Connection {
 
     @Override
     public void close() {
-        session.close();
         if (ownsContext) {
-            session.spark.stop();
+            session.closeAndStop();
+        } else {
+            session.close();
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.spark;
 
 import dev.weft.runtime.ScriptError;
+import java.lang.reflect.InaccessibleObjectException;
 import org.apache.spark.SparkException;
 
 /** Puts what Spark throws into words that say what to do. */
@@ -19,10 +20,12 @@ final class SparkFaults {
         String advice;
         if (root instanceof ClassNotFoundException || root instanceof NoClassDefFoundError) {
             advice = "give the executors Weft's jar for spark-submit and the application's jars, in spark.jars";
+        } else if (root instanceof InaccessibleObjectException) {
+            advice = "start the JVM with the --add-opens options that docs/spark.md lists";
         } else if (root instanceof OutOfMemoryError) {
             advice = "raise spark.executor.memory, or this JVM's heap if Spark is embedded";
         } else {
-            advice = "see the logs of Spark's master and executors";
+            advice = "check Spark's master and settings, and see the logs of its executors";
         }
         String problem = root instanceof SparkException ? String.valueOf(root.getMessage()) : root.toString();
         return new ScriptError("Spark failed: " + problem.lines().findFirst().orElse(""), advice, thrown);

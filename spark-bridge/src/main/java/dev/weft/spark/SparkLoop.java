@@ -20,7 +20,6 @@ import java.io.OutputStream;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.TaskFailedReason;
@@ -76,20 +75,25 @@ final class SparkLoop {
                                 : null);
             }
         };
-        // The actor system may have to start, which takes less than Spark's first task does.
-        Future<?> unused = session.driver.actors().system();
-        session.spark.sc().addSparkListener(losses);
-        try (SparkJob spark = new SparkJob(
-                session, "loop on " + mode, this::answer, () -> inputs.rdd().foreachPartitionAsync(inputs.task()))) {
-            roster.workFor(session.driver
-                    .actors()
-                    .spawn(Coordinator.create(start(), roster, found -> outcome.complete(Optional.ofNullable(found)))));
-            try (Cancellation.Registration ignored =
-                    cancellation.onCancel(() -> roster.tell(new Coordinator.Abort(new Cancellation.Cancelled())))) {
+        roster.workFor(session.driver
+                .actors()
+                .spawn(Coordinator.create(start(), roster, found -> outcome.complete(Optional.ofNullable(found)))));
+        Runnable abort = () -> roster.tell(new Coordinator.Abort(new Cancellation.Cancelled()));
+        try (Cancellation.Registration ignored = cancellation.onCancel(abort)) {
+            Session.run(() -> session.spark.sc().addSparkListener(losses));
+            try (SparkJob spark = new SparkJob(
+                    session,
+                    "loop on " + mode,
+                    this::answer,
+                    () -> inputs.rdd().foreachPartitionAsync(inputs.task()))) {
                 session.driver.budget().whileIdle(() -> follow(spark));
             }
         } finally {
             session.spark.sc().removeSparkListener(losses);
+            if (!outcome.isDone()) {
+                abort.run();
+                Object unused = outcome.join();
+            }
         }
         return outcome.join().orElse(null);
     }

@@ -107,7 +107,7 @@ final class SparkMerge implements Merge, AutoCloseable {
             session.wire.write(merge.patchOf(part), out);
             out.flush();
             patchesInSegment++;
-            if (spool.position() - spooled >= session.partitionBytes) {
+            if (spool.position() - spooled >= session.settings.partitionBytes()) {
                 endSegment();
             }
             return null;

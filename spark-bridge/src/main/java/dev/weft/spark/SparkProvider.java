@@ -1,11 +1,10 @@
 package dev.weft.spark;
 
-import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
 import dev.weft.actors.RemoteProvider;
 import dev.weft.loop.Offer;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ScriptError;
+import java.util.concurrent.Future;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** The service by which an engine finds this module. */
@@ -20,19 +19,14 @@ public final class SparkProvider implements RemoteProvider {
         JavaSparkContext hosts = SparkHost.among(driver.hostObjects());
         return hosts != null
                 ? Offers.of(hosts.getConf(), hosts.defaultParallelism(), 0)
-                : Offers.beforeStart(OwnContext.configure(settings(driver)));
-    }
-
-    private static Config settings(Driver driver) {
-        return driver.settings()
-                .withFallback(ConfigFactory.parseResources(SparkProvider.class.getClassLoader(), "reference.conf")
-                        .getConfig("weft"))
-                .getConfig("spark");
+                : Offers.beforeStart(OwnContext.configure(Settings.of(driver.settings())));
     }
 
     @Override
     public Connection connect(Driver driver) {
-        Config settings = settings(driver);
+        Settings settings = Settings.of(driver.settings());
+        // Both take a while to start.
+        Future<?> unused = driver.actors().system();
         try {
             return Session.call(() -> {
                 JavaSparkContext hosts = SparkHost.among(driver.hostObjects());

@@ -12,6 +12,11 @@ public final class Submit {
     private Submit() {}
 
     public static void main(String[] args) {
+        // A master that spark-submit was given is one that the planner may choose.
+        String master = System.getProperty("spark.master");
+        if (master != null) {
+            System.getProperties().putIfAbsent("weft.spark.master", master);
+        }
         int status;
         try (Cli cli = new Cli(
                 Path.of("").toAbsolutePath(),

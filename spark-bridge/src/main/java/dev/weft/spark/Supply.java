@@ -17,11 +17,11 @@ sealed interface Supply extends Serializable {
         }
     }
 
-    /** The task's partition holds the slices that it reads. */
-    record Partitioned(MatrixShape shape, Origin origin) implements Supply {
+    /** The task's partition holds the slices that it reads or, unless it is cached, says which they are. */
+    record Partitioned(MatrixShape shape, Origin origin, boolean cached) implements Supply {
         @Override
         public Value open(Outpost outpost, Line line, Holdings holdings) throws IOException {
-            return new SlicedMatrix(shape, holdings.next(origin));
+            return new SlicedMatrix(shape, holdings.next(origin, cached));
         }
     }
 

@@ -1,15 +1,32 @@
 package dev.weft.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.typesafe.config.ConfigFactory;
+import dev.weft.runtime.ScriptError;
 import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @ExtendWith(Rig.Shared.class)
 class OwnContextTest {
     private static SparkConf configure(String settings) {
-        return OwnContext.configure(Rig.settings(settings).getConfig("spark"));
+        return OwnContext.configure(Settings.of(ConfigFactory.parseString(settings)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "spark.mastr = local, no setting weft.spark.mastr",
+        "spark.partition-size = 0, is 0 bytes",
+        "spark.same-arithmetic = maybe, BOOLEAN"
+    })
+    void refusesAWrongSettingBeforeSparkStarts(String settings, String message) {
+        assertThatThrownBy(() -> configure(settings))
+                .isInstanceOf(ScriptError.class)
+                .hasMessageContaining(message);
     }
 
     @Test

@@ -102,7 +102,7 @@ class PathsTest {
     void aMergeOnSparkKeepsTheOrderOfWritesAndAllOtherCells(Rig rig) {
         String script = """
                 R = rand(rows=40, cols=30, seed=2); L = list(1, 2); F = as.frame(matrix(0, 200, 1))
-                parfor (i in 1:200, check=0%s) {
+                parfor (i in 1:200, check=0, tasksize=10%s) {
                   r = i %%%% 29 + 1
                   R[r:(r + 8), 2:30] = matrix(i, 9, 29); R[r, i %%%% 7 + 1] = -0.0; R[40, 1] = 0 / 0
                   L[i %%%% 2 + 1] = list(i); F[i, 1] = as.frame(i)

@@ -166,13 +166,28 @@ class ProcessesIT {
         Path app = Files.createDirectory(folder.resolve("app"));
         String jar = Files.copy(WEFT_JAR, app.resolve("weft.jar")).toString();
         Files.createSymbolicLink(app.resolve("spark"), MODULE);
+        // Too large for Spark's memory: read directly at first, then cached on disk, then read from there.
+        String large =
+                "X = matrix(1, 20000, 1000); s = 0; for (k in 1:3) parfor (i in 1:20000) s += sum(X[i, ]); print(s)";
         String script = "s = 0; parfor (i in 1:10) s += i; print(s)";
 
         assertThat(linesOf(java(Map.of(), "-verbose:class", "-jar", jar, "-s", script), line -> {}))
                 .contains("55")
                 .noneMatch(line -> line.contains(".spark.") || line.contains("hadoop"));
-        assertThat(linesOf(java(Map.of(), "-jar", jar, "-s", script, "--mode", "spark"), line -> {}))
-                .containsExactly("55");
+        assertThat(linesOf(
+                        java(
+                                Map.of(),
+                                "-Xmx512m",
+                                "-Dspark.memory.fraction=0.3",
+                                "-jar",
+                                jar,
+                                "-s",
+                                large,
+                                "--mode",
+                                "spark-dp"),
+                        line -> {}))
+                .extracting(Double::valueOf)
+                .containsExactly(6e7);
         assertThat(err()).isEmpty();
         assertThat(folder.resolve("tmp")).isEmptyDirectory();
         assertThat(folder.resolve("work")).isEmptyDirectory();

@@ -1,6 +1,5 @@
 package dev.weft.spark;
 
-import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.weft.actors.ActorBackend;
 import dev.weft.actors.ActorHome;
@@ -67,25 +66,20 @@ final class Rig implements AutoCloseable {
 
     /** Set up as Weft would, but with retries, and with a limit on results that most tests exceed. */
     final JavaSparkContext spark =
-            new JavaSparkContext(OwnContext.configure(settings("""
+            new JavaSparkContext(OwnContext.configure(Settings.of(ConfigFactory.parseString("""
             spark.master = "local[2,3]"
             spark.conf.spark.driver.maxResultSize = 1m
-            """).getConfig("spark")));
+            """))));
 
     private final ThreadBudget budget = new ThreadBudget(2);
     private final ActorHome actors = new ActorHome();
     private final Remotes remotes = connect("");
 
-    static Config settings(String text) {
-        return ConfigFactory.parseString(text)
-                .withFallback(ConfigFactory.defaultReference().getConfig("weft"));
-    }
-
     Remotes connect(String settings) {
         return new Remotes(
                 module -> Rig.class.getClassLoader(),
                 () -> new RemoteProvider.Driver(
-                        settings(settings),
+                        ConfigFactory.parseString(settings),
                         budget,
                         actors,
                         Merger.Placement::plain,
