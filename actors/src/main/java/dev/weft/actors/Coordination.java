@@ -84,7 +84,10 @@ final class Coordination {
             // A local worker has done this already, on its own thread.
             start.job().ledger().record(report);
             start.job().advanced(report.until() - report.from());
-            places.counted(worker, report.until() - report.from());
+            String place = places.placeOf(worker);
+            if (place != null) {
+                start.job().ranOn(place, report.until() - report.from());
+            }
             sequencer.add(report, this::merge);
             Failure found = report.failure();
             if (found != null) {

@@ -50,8 +50,6 @@ public final class Coordinator {
 
     /** Knows where a loop's workers are. */
     public interface Places {
-        /** Hears of the iterations that count as a worker's. */
-        default void counted(int worker, long iterations) {}
 
         /** The node or executor of a worker that has joined, or null if it is in this JVM. */
         default @Nullable String placeOf(int worker) {

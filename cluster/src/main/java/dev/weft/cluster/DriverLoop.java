@@ -195,11 +195,6 @@ final class DriverLoop implements Roster.Listener, Coordinator.Team, HomeBacklog
     }
 
     @Override
-    public void counted(int worker, long iterations) {
-        job.ranOn(placeOf(worker), iterations);
-    }
-
-    @Override
     public String placeOf(int worker) {
         return staff.nodeOf(worker).toString();
     }

@@ -197,11 +197,6 @@ final class Roster implements Coordinator.Team, PartitionedBacklog.Workers {
     }
 
     @Override
-    public void counted(int worker, long iterations) {
-        job.ranOn(placeOf(worker), iterations);
-    }
-
-    @Override
     public String placeOf(int worker) {
         return mode + " " + member(worker).task.executor();
     }
