@@ -5,7 +5,7 @@
 
   <groupId>dev.weft</groupId>
   <artifactId>weft-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
 
   <name>Weft</name>

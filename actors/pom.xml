@@ -6,9 +6,9 @@
   <parent>
     <groupId>dev.weft</groupId>
     <artifactId>weft-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
-  <artifactId>weft-actors</artifactId>
+  <artifactId>weft</artifactId>
   <description>Weft's Java API, and the coordinator, workers and mergers behind it</description>
 
   <properties>

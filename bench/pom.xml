@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.weft</groupId>
     <artifactId>weft-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>weft-bench</artifactId>
   <description>Benchmarks of the kernels and the Java API; bench/kernels and bench/embedded run them</description>
@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-actors</artifactId>
+      <artifactId>weft</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.weft</groupId>
     <artifactId>weft-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>weft-serialization</artifactId>
   <description>Programs, values and task results as bytes, and the checkpoint journal</description>

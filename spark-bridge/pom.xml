@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.weft</groupId>
     <artifactId>weft-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>weft-spark</artifactId>
   <description>Remote and partition-fused loops on Spark</description>
@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-actors</artifactId>
+      <artifactId>weft</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- For the jar that spark-submit runs. -->

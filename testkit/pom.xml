@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.weft</groupId>
     <artifactId>weft-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>weft-testkit</artifactId>
   <description>Runs the actors of a loop in virtual time, with faults</description>
@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-actors</artifactId>
+      <artifactId>weft</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -16,8 +16,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-actors</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <artifactId>weft</artifactId>
+      <version>0.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
