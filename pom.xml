@@ -39,6 +39,9 @@
     <!-- A module with a public API turns its Javadoc on, and names the sources of that API. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <javadoc.sources>**/*.java</javadoc.sources>
+    <!-- Where an optional module puts its jars. The launcher names a folder of its own, and has weft.jar already. -->
+    <module.folder>${project.build.directory}/module</module.folder>
+    <command.skip>false</command.skip>
   </properties>
 
   <dependencyManagement>

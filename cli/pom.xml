@@ -62,6 +62,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <skip>${command.skip}</skip>
               <outputFile>${project.build.directory}/weft.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>

@@ -36,13 +36,13 @@
     </dependency>
   </dependencies>
 
-  <!-- target/module has what the weft command loads on demand: this jar, and the libraries that weft.jar lacks. -->
+  <!-- The module's folder has what the weft command loads on demand: this jar, and the libraries that weft.jar lacks. -->
   <build>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <outputDirectory>${project.build.directory}/module</outputDirectory>
+          <outputDirectory>${module.folder}</outputDirectory>
         </configuration>
       </plugin>
       <plugin>
@@ -55,7 +55,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/module</outputDirectory>
+              <outputDirectory>${module.folder}</outputDirectory>
               <stripVersion>true</stripVersion>
               <includeScope>runtime</includeScope>
               <includeGroupIds>org.apache.pekko,org.agrona,org.reactivestreams,com.typesafe,org.bouncycastle</includeGroupIds>

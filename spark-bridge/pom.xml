@@ -39,11 +39,11 @@
 
   <build>
     <plugins>
-      <!-- target/module is the folder from which the weft command loads this module and Spark. -->
+      <!-- The weft command loads this module and Spark from one folder. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <outputDirectory>${project.build.directory}/module</outputDirectory>
+          <outputDirectory>${module.folder}</outputDirectory>
         </configuration>
       </plugin>
       <plugin>
@@ -56,7 +56,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/module</outputDirectory>
+              <outputDirectory>${module.folder}</outputDirectory>
               <includeScope>provided</includeScope>
             </configuration>
           </execution>

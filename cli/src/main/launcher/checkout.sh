@@ -15,7 +15,7 @@ is_current() {
 # The lock is a link to its holder's process id, so one left by a killed build can be told from one in use.
 take_lock() {
   { mkdir -p "$home/target" && [ -w "$home/target" ]; } 2>/dev/null ||
-    die "Weft needs building, but $home is read-only" "run $self --version once as its owner"
+    die "Weft needs building, but $home is read-only" "run $self --build cluster spark once as its owner"
   until ln -s $$ "$lock" 2>/dev/null; do
     holder=$(readlink "$lock") || holder=
     if [ -z "$holder" ] || kill -0 "$holder" 2>/dev/null; then
@@ -26,20 +26,34 @@ take_lock() {
   done
 }
 
-build() {
+# locked FUNCTION ARGUMENT...: launchers that start together take turns, and all but the first find the work done.
+locked() {
+  take_lock
+  trap 'rm -f "$lock"' EXIT
+  trap 'exit 130' HUP INT TERM
+  "$@" </dev/null
+  rm -f "$lock"
+  trap - EXIT HUP INT TERM
+}
+
+# package PROJECT OPTION...: a build this short is over before the JVM's second compiler pays.
+package() {
   command -v mvn >/dev/null || die "cannot find mvn, which builds Weft" "install Maven 3.8 or later"
+  (cd "$home" && MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS-}" \
+    mvn --batch-mode --quiet -Dquick -Dmaven.test.skip package --also-make --projects "$@") >"$app/build.log" 2>&1 || {
+    cat "$app/build.log" >&2
+    die "the build failed" "see Maven's messages above; Weft needs a JDK 17 or later"
+  }
+}
+
+build() {
+  ! is_current || return 0
   echo "Building Weft..." >&2
   rm -rf "$app"
   mkdir "$app"
   # Dated before the build, so that an edit made during it counts as a change.
   printf '%s\n' "$setup" >"$app/started"
-  (cd "$home" && mvn --batch-mode --quiet -Dquick -Dmaven.test.skip --also-make package \
-    --projects cli,cluster,spark-bridge) >"$app/build.log" 2>&1 || {
-    cat "$app/build.log" >&2
-    die "the build failed" "see Maven's messages above; Weft needs a JDK 17 or later"
-  }
-  cp -R "$home/cluster/target/module" "$app/cluster"
-  cp -R "$home/spark-bridge/target/module" "$app/spark"
+  package cli
   cp "$home/cli/target/weft.jar" "$app"
   "$java" -cp "$home/cli/target/weft.jar" dev.weft.cli.JarTuner "$app/weft.jar" >>"$app/build.log" 2>&1 ||
     cp "$home/cli/target/weft.jar" "$app"
@@ -47,11 +61,24 @@ build() {
   mv "$app/started" "$app/stamp"
 }
 
-if ! is_current; then
-  take_lock
-  trap 'rm -f "$lock"' EXIT
-  trap 'exit 130' HUP INT TERM
-  is_current || build </dev/null
-  rm -f "$lock"
-  trap - EXIT HUP INT TERM
+build_module() {
+  [ ! -d "$app/$1" ] || return 0
+  echo "Building Weft's $1 module..." >&2
+  rm -rf "$app/unfinished"
+  package ":weft-$1" -Dmodule.folder="$app/unfinished" -Dcommand.skip
+  mv "$app/unfinished" "$app/$1"
+}
+
+is_current || locked build
+
+# The optional modules are most of what there is to download, so Weft calls this when a run first needs one.
+if [ "${1-}" = --build ]; then
+  shift
+  for module; do
+    case $module in
+      cluster | spark) [ -d "$app/$module" ] || locked build_module "$module" ;;
+      *) die "there is no module '$module'" "name cluster, spark or both" ;;
+    esac
+  done
+  exit 0
 fi

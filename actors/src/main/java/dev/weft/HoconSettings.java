@@ -3,10 +3,12 @@ package dev.weft;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigUtil;
 import dev.weft.runtime.Spelling;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 
 /** Reads the settings that {@code reference.conf} describes into a builder. */
 final class HoconSettings {
@@ -27,10 +29,15 @@ final class HoconSettings {
                 .keySet();
         for (String key : weft.root().keySet()) {
             if (!known.contains(key)) {
-                throw new ConfigException.BadPath(
+                ConfigException unknown = new ConfigException.BadPath(
                         weft.root().get(key).origin(),
                         "weft." + key,
                         "there is no such setting; " + Spelling.suggest(key, known, "see Weft's reference.conf"));
+                // A system property may be meant for something else.
+                if (!ConfigFactory.systemProperties().hasPath(ConfigUtil.joinPath("weft", key))) {
+                    throw unknown;
+                }
+                LoggerFactory.getLogger(Weft.class).warn(unknown.getMessage());
             }
         }
         builder.config = weft;

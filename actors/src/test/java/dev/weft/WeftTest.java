@@ -114,6 +114,18 @@ class WeftTest {
     }
 
     @Test
+    void putsUpWithAnUnknownSystemProperty() {
+        System.setProperty("weft.home", "elsewhere");
+        ConfigFactory.invalidateCaches();
+        try (Weft weft = Weft.create()) {
+            assertThat(weft.run(Loop.range(0, 3).sum(i -> i))).isEqualTo(3);
+        } finally {
+            System.clearProperty("weft.home");
+            ConfigFactory.invalidateCaches();
+        }
+    }
+
+    @Test
     void theSampleConfigurationIsValid() {
         Config sample = ConfigFactory.parseFile(Path.of("../conf/embedded.conf").toFile());
 

@@ -67,7 +67,9 @@ public final class Cli implements AutoCloseable {
             String[] rest = Arrays.copyOfRange(args, Math.min(1, args.length), args.length);
             switch (args.length == 0 ? "" : args[0]) {
                 case "simulate" -> new SimulateCommand(workingDirectory, out::println, this::log).run(rest);
-                case "replay" -> new ReplayCommand(workingDirectory, out::println, this::log).run(actors, rest);
+                case "replay" -> {
+                    return replay(rest);
+                }
                 case "node" -> new NodeCommands(workingDirectory, out::println, this::log).node(rest);
                 case "status" -> new NodeCommands(workingDirectory, out::println, this::log).status(rest);
                 default -> {
@@ -131,16 +133,43 @@ public final class Cli implements AutoCloseable {
         RunSettings.Builder settings = options.settings();
         Map<String, String> arguments = options.scriptArguments();
         Source source = options.script(workingDirectory);
-        WatchedRun run = new WatchedRun(source, options, workingDirectory, terminal, this::log);
+        ReportFile file = options.report(workingDirectory);
+        Path checkpoint = options.checkpoint(workingDirectory);
+        WatchedRun run = new WatchedRun(
+                options.isQuiet() ? null : terminal,
+                file == null ? null : new RunReport(file, source, options.threads()),
+                checkpoint != null
+                        ? "run the same command again: it skips the parfor iterations that are kept in " + checkpoint
+                        : "with --checkpoint DIR, finished parfor iterations are kept, and the same command goes on from there",
+                this::log);
+        return watch(run, settings, () -> runScript(options, source, arguments, settings));
+    }
+
+    private int replay(String... args) {
+        ReplayCommand command = new ReplayCommand(workingDirectory, out::println, this::log);
+        if (!command.parse(args)) {
+            return SUCCESS;
+        }
+        RunSettings.Builder settings = RunSettings.builder();
+        WatchedRun run = new WatchedRun(
+                command.isQuiet() ? null : terminal,
+                null,
+                "a replay keeps nothing, so the next one starts afresh",
+                this::log);
+        return watch(run, settings, () -> command.run(settings, actors));
+    }
+
+    private int watch(WatchedRun run, RunSettings.Builder settings, Runnable work) {
         running = run;
-        return run.perform(settings, () -> runScript(options, source, arguments, settings)) ? SUCCESS : INTERRUPTED;
+        return run.perform(settings, work) ? SUCCESS : INTERRUPTED;
     }
 
     private void runScript(
             Options options, Source source, Map<String, String> arguments, RunSettings.Builder settings) {
         Path folder = options.checkpoint(workingDirectory);
         try (ThreadBudget budget = new ThreadBudget(options.threads());
-                Remotes remotes = new Remotes(Modules::loaderOf, () -> driver(options, budget))) {
+                Remotes remotes =
+                        new Remotes(module -> Modules.loaderOf(module, this::log), () -> driver(options, budget))) {
             ScriptSetup setup =
                     ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory));
             Script script =

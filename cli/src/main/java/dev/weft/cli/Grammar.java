@@ -65,23 +65,31 @@ final class Grammar {
                 "LEVEL",
                 "Show the plan: hops, runtime (the default), recompile_hops or recompile_runtime."));
         spec.addOption(valued("--report", "FILE", "Write a page with timelines, plans, time per line and advice."));
-        spec.addOption(OptionSpec.builder("--quiet")
-                .description("Show no progress line.")
-                .build());
+        spec.addOption(quiet());
         spec.addOption(
                 valued("-exec", "PLATFORM", "Where the planner may run loops: singlenode, hybrid (default) or spark."));
         spec.addOption(
                 valued("--scratch", "DIR", "Where data larger than the heap goes. Default: the temporary folder."));
         spec.addOption(valued("-config", "FILE", "SystemDS's tuning file. It must be XML; its keys have no effect."));
-        spec.addOption(OptionSpec.builder("--help", "-help", "-h")
-                .usageHelp(true)
-                .description("Show this help.")
-                .build());
+        spec.addOption(helpOption());
         spec.addOption(OptionSpec.builder("--version")
                 .versionHelp(true)
                 .description("Show the version.")
                 .build());
         return new CommandLine(spec);
+    }
+
+    static OptionSpec quiet() {
+        return OptionSpec.builder("--quiet")
+                .description("Show no progress line.")
+                .build();
+    }
+
+    private static OptionSpec helpOption() {
+        return OptionSpec.builder("--help", "-help", "-h")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build();
     }
 
     static OptionSpec library() {
@@ -109,10 +117,7 @@ final class Grammar {
 
     /** Returns whether to go on. */
     static boolean parse(CommandSpec spec, Consumer<String> out, String... args) {
-        spec.addOption(OptionSpec.builder("--help", "-help", "-h")
-                .usageHelp(true)
-                .description("Show this help.")
-                .build());
+        spec.addOption(helpOption());
         CommandLine parser = new CommandLine(spec);
         try {
             parser.parseArgs(args);

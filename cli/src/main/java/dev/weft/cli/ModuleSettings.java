@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of an optional module: its options first, then system properties, then its file. */
 final class ModuleSettings {
-    /** The launcher sets it. */
-    private static final String HOME_PROPERTY = "weft.home";
 
     private ModuleSettings() {}
 
@@ -39,8 +37,13 @@ final class ModuleSettings {
     }
 
     static @Nullable Path usualFile(String module) {
-        String home = System.getProperty(HOME_PROPERTY);
-        return home == null ? null : Path.of(home, "conf", module + ".conf");
+        return inHome("conf/" + module + ".conf");
+    }
+
+    /** A path in the checkout or the release. Null without the launcher, which tells where that is. */
+    static @Nullable Path inHome(String path) {
+        String home = System.getProperty("weft.home");
+        return home == null ? null : Path.of(home, path);
     }
 
     private static Config read(Path file, boolean optional) {

@@ -1,6 +1,9 @@
 package dev.weft.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weft.runtime.ScriptError;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -11,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Loads an optional module from the folder of its name beside Weft's jar. On the class path, its jars and its defaults
@@ -22,9 +26,13 @@ final class Modules {
     private Modules() {}
 
     /** Without such a folder, it is the class path that has the module or not. */
-    static ClassLoader loaderOf(String module) {
+    static ClassLoader loaderOf(String module, Consumer<String> log) {
         ClassLoader own = Modules.class.getClassLoader();
         Path folder = ownJar().resolveSibling(module);
+        Path launcher = ModuleSettings.inHome("weft");
+        if (!Files.isDirectory(folder) && launcher != null && Files.isExecutable(launcher)) {
+            build(launcher, module, log);
+        }
         if (!Files.isDirectory(folder)) {
             return own;
         }
@@ -34,6 +42,25 @@ final class Modules {
             openToSpark();
         }
         return new URLClassLoader(module, jars.toArray(new URL[0]), own);
+    }
+
+    /** Only a checkout has its launcher at the top, and builds a module when it is first needed. */
+    private static void build(Path launcher, String module, Consumer<String> log) {
+        try {
+            Process build = new ProcessBuilder(launcher.toString(), "--build", module)
+                    .redirectErrorStream(true)
+                    .start();
+            try (BufferedReader messages = build.inputReader(UTF_8)) {
+                messages.lines().forEach(log);
+            }
+            if (build.onExit().join().exitValue() != 0) {
+                throw new ScriptError(
+                        "this run needs Weft's " + module + " module, which could not be built",
+                        "see the messages above");
+            }
+        } catch (IOException e) {
+            throw new ScriptError("cannot start " + launcher + ": " + e.getMessage(), "run it with --build " + module);
+        }
     }
 
     /** A release has no Spark: that is many times its size, and has to be the version that the user's cluster runs. */

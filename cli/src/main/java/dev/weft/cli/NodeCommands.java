@@ -87,8 +87,8 @@ final class NodeCommands {
         }
     }
 
-    private static ClusterCommands module() {
-        return ServiceLoader.load(ClusterCommands.class, Modules.loaderOf("cluster"))
+    private ClusterCommands module() {
+        return ServiceLoader.load(ClusterCommands.class, Modules.loaderOf("cluster", log))
                 .findFirst()
                 .orElseThrow(() -> new ScriptError("Weft's cluster module is not installed", "install Weft again"));
     }

@@ -159,7 +159,11 @@ final class Options {
     }
 
     boolean isQuiet() {
-        return Boolean.TRUE.equals(value("--quiet"));
+        return isQuiet(parser.getCommandSpec());
+    }
+
+    static boolean isQuiet(CommandSpec parsed) {
+        return Boolean.TRUE.equals(parsed.findOption("--quiet").getValue());
     }
 
     int threads() {

@@ -9,15 +9,12 @@ import dev.weft.lineage.Hashes;
 import dev.weft.lineage.Quoting;
 import dev.weft.lineage.Trace;
 import dev.weft.lineage.TraceReader;
-import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.syntax.Library;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -26,10 +23,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 final class ReplayCommand {
     private static final String NAME = "weft replay";
 
-    private static final long CLEANUP_SECONDS = 2;
-
-    private final Cancellation cancellation = new Cancellation();
-    private final CountDownLatch ended = new CountDownLatch(1);
+    private final CommandSpec spec = grammar();
     private final Path workingDirectory;
     private final Consumer<String> out;
     private final Consumer<String> log;
@@ -40,7 +34,7 @@ final class ReplayCommand {
         this.log = log;
     }
 
-    static CommandSpec grammar() {
+    private static CommandSpec grammar() {
         CommandSpec spec = Grammar.command(
                 "replay", "Computes the result of a trace again, and checks that it has the same bits.");
         spec.usageMessage().customSynopsis(NAME + " TRACE [OPTION...]");
@@ -52,36 +46,20 @@ final class ReplayCommand {
         spec.addOption(Grammar.valued("--output", "FILE", "Write the result there. Without it, nothing is written."));
         spec.addOption(Grammar.library());
         spec.addOption(Grammar.valued("--threads", "N", "Default: all cores."));
+        spec.addOption(Grammar.quiet());
         return spec;
     }
 
-    /** Ctrl-C ends the JVM only once the scratch folder has gone. */
-    void run(ActorHome actors, String... args) {
-        Thread interrupt = new Thread(this::cancel, "weft-replay-interrupt");
-        Runtime.getRuntime().addShutdownHook(interrupt);
-        try {
-            replay(actors, args);
-        } catch (Cancellation.Cancelled e) {
-            log.accept("error: interrupted");
-        } finally {
-            ended.countDown();
-        }
+    /** Returns whether to go on. */
+    boolean parse(String... args) {
+        return Grammar.parse(spec, out, args);
     }
 
-    private void cancel() {
-        cancellation.cancel();
-        try {
-            boolean unused = ended.await(CLEANUP_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+    boolean isQuiet() {
+        return Options.isQuiet(spec);
     }
 
-    private void replay(ActorHome actors, String... args) {
-        CommandSpec spec = grammar();
-        if (!Grammar.parse(spec, out, args)) {
-            return;
-        }
+    void run(RunSettings.Builder watched, ActorHome actors) {
         if (!(spec.positionalParameters().get(0).getValue() instanceof String name)) {
             throw new UsageError(
                     "no trace is given: name one, as in '" + NAME + " result.csv" + Trace.EXTENSION + "'", NAME);
@@ -89,10 +67,8 @@ final class ReplayCommand {
         List<Path> library = Library.orInstalled(Options.library(spec, workingDirectory));
         try (ThreadBudget budget = new ThreadBudget(Options.threads(spec))) {
             Trace trace = TraceReader.read(workingDirectory.resolve(name), name);
-            RunSettings settings = RunSettings.builder()
-                    .threadBudget(budget)
+            RunSettings settings = watched.threadBudget(budget)
                     .backend(new ActorBackend(budget, actors))
-                    .cancellation(cancellation)
                     .seed(trace.seed())
                     .build();
             try (Replay replay = Replay.run(trace, workingDirectory, library, settings)) {

@@ -28,11 +28,12 @@ final class SimulateCommand {
     }
 
     void run(String... args) {
+        SimulateOptions options = new SimulateOptions();
+        if (!options.parse(out, args)) {
+            return;
+        }
         try {
-            SimulateOptions options = new SimulateOptions(args);
-            if (options.wantsHelp()) {
-                out.accept(options.help());
-            } else if (options.has("--costs")) {
+            if (options.has("--costs")) {
                 compareOnFile(options);
             } else {
                 compareOnProfile(options);

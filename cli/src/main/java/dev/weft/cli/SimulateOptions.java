@@ -9,36 +9,29 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The options of {@code weft simulate}. A wrong one is an {@link IllegalArgumentException}, as in a {@link Simulation}. */
 final class SimulateOptions {
-    private final CommandLine parser = grammar();
+    private final CommandSpec parsed = grammar();
 
-    SimulateOptions(String... args) {
-        try {
-            parser.parseArgs(args);
-        } catch (CommandLine.ParameterException e) {
-            throw new IllegalArgumentException(UsageError.problemOf(e), e);
-        }
+    /** Returns whether to go on. */
+    boolean parse(Consumer<String> out, String... args) {
+        return Grammar.parse(parsed, out, args);
     }
 
-    private static CommandLine grammar() {
-        CommandSpec spec = CommandSpec.create().name("weft simulate");
+    private static CommandSpec grammar() {
+        CommandSpec spec =
+                Grammar.command("simulate", "Compares the partitioners on a loop that runs in virtual time.");
         spec.usageMessage()
-                .customSynopsis("weft simulate [OPTION...]")
-                .description("Compares the partitioners on a loop that runs in virtual time.")
                 .optionListHeading("%nOptions. A TIME has a unit, as in 50us, 1.5ms, 20s, 3m or 2h:%n")
-                .sortOptions(false)
                 .longOptionsMaxWidth(30)
                 .footer("%nExample:%n  weft simulate --profile rising --workers 16 --slow 0:4 --kill 3@20s");
-        spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
-        spec.interpolateVariables(false);
         add(spec, "--workers", "N", "Workers at the start, numbered from 0. Default: 8; at most 10000.");
         add(spec, "--iterations", "N", "Default: 100000; at most 10000000.");
         add(spec, "--profile", "NAME", "How costs vary: " + profileNames() + ". Default: random.");
@@ -60,11 +53,7 @@ final class SimulateOptions {
         add(spec, "--detection", "TIME", "The silence after which a worker counts as lost. Default: 5s.");
         add(spec, "--report", "FILE", "Write a page with each partitioner's timeline.");
         spec.addOption(texts("N", "Decides random costs and the network's faults. Default: 0.", "--seed", "-seed"));
-        spec.addOption(OptionSpec.builder("--help", "-help", "-h")
-                .usageHelp(true)
-                .description("Show this help.")
-                .build());
-        return new CommandLine(spec);
+        return spec;
     }
 
     private static void add(CommandSpec spec, String name, String label, String description) {
@@ -80,20 +69,12 @@ final class SimulateOptions {
                 .build();
     }
 
-    boolean wantsHelp() {
-        return parser.isUsageHelpRequested();
-    }
-
-    String help() {
-        return Grammar.help(parser);
-    }
-
     boolean has(String option) {
-        return parser.getParseResult().hasMatchedOption(option);
+        return parsed.commandLine().getParseResult().hasMatchedOption(option);
     }
 
     List<String> all(String option) {
-        return List.of(parser.getParseResult().matchedOptionValue(option, new String[0]));
+        return List.of(parsed.commandLine().getParseResult().matchedOptionValue(option, new String[0]));
     }
 
     /** The last one that is given. */

@@ -1,13 +1,9 @@
 package dev.weft.cli;
 
-import dev.weft.cli.report.RunPage;
-import dev.weft.exec.Recording;
 import dev.weft.exec.RunSettings;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
-import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -20,11 +16,8 @@ final class WatchedRun {
 
     private static final long ABANDON_MILLIS = 1000;
 
-    private final Source script;
-    private final int threads;
-    private final @Nullable Path checkpoint;
-    private final @Nullable ReportFile report;
-    private final @Nullable Recording recording;
+    private final @Nullable RunReport report;
+    private final String howToResume;
     private final @Nullable StatusLine line;
     private final Consumer<String> log;
     private final Cancellation cancellation = new Cancellation();
@@ -32,19 +25,11 @@ final class WatchedRun {
     private final CountDownLatch ended = new CountDownLatch(1);
     private boolean concluded;
 
-    /** @param terminal null if standard error is none */
-    WatchedRun(
-            Source script,
-            Options options,
-            Path workingDirectory,
-            @Nullable StatusLine terminal,
-            Consumer<String> log) {
-        this.script = script;
-        this.threads = options.threads();
-        this.checkpoint = options.checkpoint(workingDirectory);
-        this.report = options.report(workingDirectory);
-        this.recording = report == null ? null : new Recording();
-        this.line = options.isQuiet() ? null : terminal;
+    /** @param line null for no progress */
+    WatchedRun(@Nullable StatusLine line, @Nullable RunReport report, String howToResume, Consumer<String> log) {
+        this.line = line;
+        this.report = report;
+        this.howToResume = howToResume;
         this.log = log;
     }
 
@@ -53,7 +38,7 @@ final class WatchedRun {
         ProgressWatch progress = line == null ? null : new ProgressWatch(line, System::nanoTime);
         settings.cancellation(cancellation)
                 .abandonment(abandonment)
-                .recording(recording)
+                .recording(report == null ? null : report.recording)
                 .watcher(progress);
         try {
             try {
@@ -108,13 +93,7 @@ final class WatchedRun {
 
     private synchronized void concludeInterrupted() {
         if (!concluded) {
-            String message = new ScriptError(
-                            "interrupted",
-                            checkpoint != null
-                                    ? "run the same command again: it skips the parfor iterations that are kept in "
-                                            + checkpoint
-                                    : "with --checkpoint DIR, finished parfor iterations are kept, and the same command goes on from there")
-                    .render();
+            String message = new ScriptError("interrupted", howToResume).render();
             log.accept(message.stripTrailing());
             concludeAfter(message);
         }
@@ -131,8 +110,8 @@ final class WatchedRun {
 
     private synchronized void conclude(@Nullable String failure) {
         try {
-            if (!concluded && report != null && recording != null) {
-                report.write(RunPage.of(script, recording.finish(), threads, failure));
+            if (!concluded && report != null) {
+                report.write(failure);
             }
         } finally {
             concluded = true;

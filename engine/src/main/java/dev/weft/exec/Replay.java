@@ -17,6 +17,7 @@ import dev.weft.lineage.Recorder;
 import dev.weft.lineage.Stage;
 import dev.weft.lineage.Trace;
 import dev.weft.program.Statement;
+import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
@@ -63,7 +64,8 @@ public final class Replay implements AutoCloseable {
         Mismatches.requireNoHost(trace);
         Mismatches.requireSameInputs(trace, workingDirectory);
         Replay replay = new Replay(trace, workingDirectory);
-        try {
+        try (Cancellation.Registration unused =
+                settings.abandonment == null ? null : settings.abandonment.onCancel(replay::close)) {
             replay.compute(replay.compile(library), settings);
             return replay;
         } catch (RuntimeException | Error e) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds where the numbers of a csv file begin, below any title and header, and how many columns they have. */
 final class CsvHead {
     private static final int MAX_TITLE_LINES = 1000;
+    private static final int LONGEST_UNIT = 3;
 
     /** What other programs put where a number is missing. */
     private static final Set<String> GAP_MARKS = Set.of("n/a", "null", "none", "nil", "-", "--", "?", ".");
@@ -181,7 +182,7 @@ final class CsvHead {
         return numbers.sample().stream().noneMatch(line -> line.contains(".") || line.contains(", "));
     }
 
-    /** Whether this is likelier a number gone wrong, such as $5, 2x7 or #N/A, than the name of a column. */
+    /** Whether this is likelier a number gone wrong, such as $5, 2x7, 12ms or #N/A, than the name of a column. */
     private static boolean resemblesValue(String field) {
         if (field.isEmpty() || GAP_MARKS.contains(field.toLowerCase(Locale.ROOT))) {
             return true;
@@ -196,7 +197,7 @@ final class CsvHead {
             letters += Character.isLetter(c) ? 1 : 0;
             digits += Character.isDigit(c) ? 1 : 0;
         }
-        return letters == 0 ? digits > 0 : letters == 1 && Character.isDigit(field.charAt(0));
+        return letters == 0 ? digits > 0 : letters <= LONGEST_UNIT && Character.isDigit(field.charAt(0));
     }
 
     private void explainWhyNoLineHasNumbers() {

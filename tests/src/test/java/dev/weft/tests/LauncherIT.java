@@ -33,7 +33,9 @@ class LauncherIT {
             #!/bin/sh
             echo chatter
             echo build >>builds.txt
-            mkdir -p cluster/target/module spark-bridge/target/module
+            for word; do
+              case $word in -Dmodule.folder=*) exec cp -R "$BUILT/../../cluster/target/module" "${word#*=}" ;; esac
+            done
             [ ! -e cli/src/main/broken ] && mkdir -p cli/target && cp "$BUILT/weft.jar" cli/target
             """;
 
@@ -94,6 +96,32 @@ class LauncherIT {
         Files.delete(fault);
         assertThat(weft("--version").status()).isZero();
         assertThat(builds()).isEqualTo(4);
+    }
+
+    @Test
+    void buildsAModuleOnceWhenRunsFirstNeedIt() throws Exception {
+        weft("--version");
+        assertThat(home.resolve("target/launcher/cluster")).doesNotExist();
+        String[] command = {"-s", "parfor (i in 1:2, mode=CLUSTER) { print(i) }"};
+
+        Outcome first = weft(command);
+
+        assertThat(first.out()).as(first.err()).isEqualTo("1\n2\n");
+        assertThat(first.err()).contains("Building Weft's cluster module");
+        assertThat(weft("--build", "cluster")).isEqualTo(Outcome.success(""));
+        assertThat(weft("--build", "sparks").err()).contains("no module 'sparks'");
+        assertThat(builds()).isEqualTo(2);
+    }
+
+    @Test
+    void saysThatAModuleCouldNotBeBuilt() throws Exception {
+        weft("--version");
+        environment.put("BUILT", folder.resolve("nowhere").toString());
+
+        Outcome outcome = weft("status");
+
+        assertThat(outcome.err()).contains("chatter", "cluster module, which could not be built");
+        assertThat(outcome.status()).isEqualTo(1);
     }
 
     @Test

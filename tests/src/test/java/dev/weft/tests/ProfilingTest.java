@@ -147,6 +147,25 @@ class ProfilingTest {
     }
 
     @Test
+    void aReplayShowsProgressAndCanBeInterrupted() throws Exception {
+        Outcome.of(folder, "-lineage", "-s", "x = 0; while (x < 3) { x = x + 1 }; write(x, 'x')");
+        Path trace = folder.resolve("x.lineage");
+        Files.writeString(trace, Files.readString(trace).replace("x + 1", "x - 1"));
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        try (Cli cli = Cli.onTerminal(folder, OutputStream.nullOutputStream(), err)) {
+            CompletableFuture<Integer> status = CompletableFuture.supplyAsync(
+                    () -> cli.run("replay", "x.lineage"),
+                    work -> ThreadBudget.newThread(work).start());
+            while (!status.isDone() && !err.toString(UTF_8).contains("while <script>:1")) {
+                Thread.sleep(20);
+            }
+            cli.interrupt();
+            assertThat(status.join()).isEqualTo(130);
+        }
+        assertThat(err.toString(UTF_8)).contains("\nerror: interrupted").doesNotContain("--checkpoint");
+    }
+
+    @Test
     void anInterruptedRunSaysHowToResumeAndThenResumes() throws Exception {
         // The last iteration waits for a gate that opens between the runs.
         Path gate = Files.writeString(folder.resolve("gate.csv"), "0\n");

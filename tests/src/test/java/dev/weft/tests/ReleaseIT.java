@@ -156,15 +156,15 @@ class ReleaseIT {
 
     @Test
     void theLibraryHasSourcesAndJavadocOfItsApiAlone() throws IOException {
-        assertThat(entries("actors", "sources")).contains("dev/weft/Weft.java");
-        assertThat(entries("engine", "sources")).contains("dev/weft/exec/Script.java");
-        assertThat(entries("actors", "javadoc"))
+        assertThat(entries("actors/target/weft", "sources")).contains("dev/weft/Weft.java");
+        assertThat(entries("engine/target/weft-engine", "sources")).contains("dev/weft/exec/Script.java");
+        assertThat(entries("actors/target/weft", "javadoc"))
                 .contains("dev/weft/Weft.html")
                 .noneMatch(name -> name.startsWith("dev/weft/actors"));
     }
 
-    private static List<String> entries(String module, String kind) throws IOException {
-        Path jar = Outcome.PROJECT.resolve(module + "/target/weft-" + module + "-" + VERSION + "-" + kind + ".jar");
+    private static List<String> entries(String stem, String kind) throws IOException {
+        Path jar = Outcome.PROJECT.resolve(stem + "-" + VERSION + "-" + kind + ".jar");
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             return zip.stream().map(ZipEntry::getName).toList();
         }

@@ -51,6 +51,8 @@ class SimulateCommandTest {
             1/-2/3       | cost number 2 in costs.txt is -2
             1/NaN/3      | cost number 2 in costs.txt is NaN
             1/2ms/3      | 2ms
+            12ms/2/3     | 12ms
+            cost/5 min/3 | 5 min
             1;2/3;4      | has 2 columns
             0,5/1,5      | with a decimal point
             /            | costs.txt
