@@ -116,4 +116,9 @@ public enum BinaryOp {
     private static boolean mayBeInt(ValueType type) {
         return type == ValueType.INT || type == ValueType.SCALAR;
     }
+
+    /** With a dense matrix of the same shape, these make a sparse one dense, whatever the cells are. */
+    public boolean isSumOrDifference() {
+        return this == ADD || this == SUBTRACT;
+    }
 }

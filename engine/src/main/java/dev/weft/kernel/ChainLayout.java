@@ -7,6 +7,7 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.StripProgram.Role;
 import java.util.Arrays;
@@ -31,7 +32,12 @@ final class ChainLayout {
 
     private final Role[] roles;
 
-    private ChainLayout(CellChain chain, @Nullable Shape[] shapes, Role[] roles, @Nullable ChainLayout previous) {
+    /** By register; only an input can be. */
+    private final boolean[] sparse;
+
+    private ChainLayout(
+            CellChain chain, @Nullable Shape[] shapes, Role[] roles, boolean[] sparse, @Nullable ChainLayout previous) {
+        this.sparse = sparse;
         this.shape = requireNonNull(shapes[shapes.length - 1]);
         this.shapes = shapes;
         this.roles = roles;
@@ -48,14 +54,16 @@ final class ChainLayout {
         this.beforehand = Arrays.copyOf(registers, count);
     }
 
-    /** Null unless the inputs are numbers and dense matrices that fit together, and the last step gives cells. */
+    /** Null unless the inputs are numbers and matrices that fit together, and every step that gives cells is dense. */
     static @Nullable ChainLayout of(
             CellChain chain, Value[] inputs, Repeating repeating, @Nullable ChainLayout previous) {
         boolean hasMatrix = false;
+        boolean[] sparse = new boolean[chain.registers()];
         for (int i = 0; i < chain.inputs(); i++) {
+            sparse[i] = inputs[i] instanceof SparseMatrix;
             if (inputs[i] instanceof DenseMatrix) {
                 hasMatrix = true;
-            } else if (!isNumber(inputs[i])) {
+            } else if (!sparse[i] && !isNumber(inputs[i])) {
                 return null;
             }
         }
@@ -69,11 +77,14 @@ final class ChainLayout {
             Shape shape = shapes[register];
             boolean isStep = register >= chain.inputs();
             roles[register] = isStep && shape != null && shape.is(result) ? Role.FUSED : Role.of(shape, result);
+            if (isStep && mayStaySparse(chain.stepFor(register), shapes, sparse)) {
+                return null;
+            }
             if (isStep && roles[register] != Role.FUSED && readsFused(chain.stepFor(register), roles)) {
                 return null;
             }
         }
-        return new ChainLayout(chain, shapes, roles, previous);
+        return new ChainLayout(chain, shapes, roles, sparse, previous);
     }
 
     boolean fits(Value[] inputs, int count) {
@@ -81,7 +92,11 @@ final class ChainLayout {
             Shape expected = shapes[i];
             boolean fits = expected == null
                     ? isNumber(inputs[i])
-                    : inputs[i] instanceof DenseMatrix matrix && expected.is(matrix.rows(), matrix.cols());
+                    : inputs[i] instanceof DenseMatrix matrix
+                            ? !sparse[i] && expected.is(matrix.rows(), matrix.cols())
+                            : sparse[i]
+                                    && inputs[i] instanceof SparseMatrix term
+                                    && expected.is(term.rows(), term.cols());
             if (!fits) {
                 return false;
             }
@@ -93,6 +108,22 @@ final class ChainLayout {
         return value instanceof DoubleValue || value instanceof IntValue || value instanceof BooleanValue;
     }
 
+    private static boolean mayStaySparse(CellChain.Step step, @Nullable Shape[] shapes, boolean[] sparse) {
+        if (step instanceof CellChain.BinaryStep sum
+                && sum.op().isSumOrDifference()
+                && sparse[sum.left()] != sparse[sum.right()]) {
+            Shape left = shapes[sum.left()];
+            Shape right = shapes[sum.right()];
+            return left == null || right == null || !left.is(right);
+        }
+        for (int operand : step.operands()) {
+            if (sparse[operand]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean readsFused(CellChain.Step step, Role[] roles) {
         for (int operand : step.operands()) {
             if (roles[operand] == Role.FUSED) {
@@ -102,7 +133,7 @@ final class ChainLayout {
         return false;
     }
 
-    /** Null if some step would fail or might give a sparse matrix. */
+    /** Null if some step would fail, or is an outer comparison, which might give a sparse matrix. */
     private static @Nullable Shape @Nullable [] shapesOf(CellChain chain, Value[] inputs, Repeating repeating) {
         @Nullable Shape[] shapes = new Shape[chain.registers()];
         for (int i = 0; i < chain.inputs(); i++) {

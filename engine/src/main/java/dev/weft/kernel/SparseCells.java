@@ -65,6 +65,9 @@ final class SparseCells {
             Value results = Cells.binary(op, sparseLeft ? stored : other, sparseLeft ? other : stored, workspace);
             return sparse.withStoredCells(((DenseMatrix) results).array()).inBestFormat();
         }
+        if (op.isSumOrDifference() && dense.cells() == sparse.cells()) {
+            return null;
+        }
         // Some cells of the other operand make more than zero of a zero, as NaN does in a product.
         Value zero = new DoubleValue(0);
         CellChain.Step withZero = new CellChain.BinaryStep(op, sparseLeft ? 0 : 1, sparseLeft ? 1 : 0, null);

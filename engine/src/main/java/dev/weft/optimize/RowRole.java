@@ -40,15 +40,23 @@ record RowRole(long rows, List<Boolean> cut, Operator.RowBlocks.Combine combine)
         boolean spans = false;
         for (Expr child : expr.children()) {
             Fact operand = facts.apply(child);
-            boolean tall = isDense(operand) && operand.rows() == result.rows();
+            boolean tall = (isDense(operand) || isSparseTerm(expr, operand, result)) && operand.rows() == result.rows();
             if (!tall && !operand.type().isNumeric() && !(isDense(operand) && operand.rows() == 1)) {
                 return null;
             }
             cut.add(tall);
-            spans |= tall && operand.cols() == result.cols();
+            spans |= tall && isDense(operand) && operand.cols() == result.cols();
         }
         // An outer result may well be sparse, which a stack of dense blocks would not be.
         return spans ? new RowRole(result.rows(), cut, Operator.RowBlocks.Combine.STACK) : null;
+    }
+
+    /** Such as one-hot labels that are taken from a prediction. */
+    private static boolean isSparseTerm(Expr expr, Fact operand, Fact result) {
+        return expr instanceof Expr.Binary binary
+                && binary.op().isSumOrDifference()
+                && operand.isMatrix()
+                && operand.cols() == result.cols();
     }
 
     private static @Nullable RowRole ofProduct(Expr.Product product, Fact left, Fact right, Fact result) {

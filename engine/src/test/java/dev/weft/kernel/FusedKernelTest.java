@@ -71,6 +71,20 @@ class FusedKernelTest {
     }
 
     @Test
+    void fusesASparseTermOfADenseSumButNoSparseFactor() {
+        CellSamples samples = new CellSamples(1);
+        Shape shape = new Shape(300, 10);
+        Value[] inputs = {samples.dense(shape), samples.sparse(shape)};
+        for (BinaryOp op : LINEAR) {
+            CellChain chain = new CellChain(
+                    2, List.of(new BinaryStep(op, 0, 1, null), new BinaryStep(BinaryOp.DIVIDE, 2, 0, null)), null);
+            assertThat(ChainLayout.of(chain, inputs, ChainLayout.Repeating.AS_IN_SCRIPTS, null) != null)
+                    .isEqualTo(op != BinaryOp.MULTIPLY);
+            check(chain, new FusedKernel(chain), inputs, samples, plain);
+        }
+    }
+
+    @Test
     void aVeryLongChainNeedsNoDeepStack() {
         List<Step> steps = IntStream.range(0, 50_000)
                 .<Step>mapToObj(i -> new BinaryStep(BinaryOp.ADD, i + 1, 0, null))

@@ -42,6 +42,14 @@ class BlockPlannerTest {
     }
 
     @Test
+    void cutsSparseLabelsAlongWithADensePrediction() {
+        assertThat(Plans.plan("r = t(X) %*% (exp(X %*% W) - Y)"))
+                .startsWith("[r] = rowBlocks")
+                .contains("cross_product[X, ");
+        assertThat(Plans.plan("r = t(X) %*% (exp(X %*% W) * Y)")).doesNotContain("cross_product");
+    }
+
+    @Test
     void doesNotCutASmallMatrixOrASinglePass() {
         assertThat(Plans.plan("r = t(A) %*% exp(A %*% v)")).doesNotContain("rowBlocks");
         assertThat(Plans.plan("r = exp(X %*% w)")).doesNotContain("rowBlocks");

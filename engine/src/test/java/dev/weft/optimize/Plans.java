@@ -17,16 +17,18 @@ import java.util.StringJoiner;
 
 /** Plans a script's last block, or the body of its last loop, for given inputs. */
 final class Plans {
-    static final Map<String, Fact> INPUTS = Map.of(
-            "X", Fact.matrix(20_000, 50),
-            "S", Fact.matrix(20_000, 5000).withDensity(0.01),
-            "A", Fact.matrix(100, 100),
-            "B", Fact.matrix(100, 100),
-            "v", Fact.matrix(100, 1),
-            "w", Fact.matrix(50, 1),
-            "y", Fact.matrix(20_000, 1),
-            "k", Fact.INT,
-            "u", Fact.ANY);
+    static final Map<String, Fact> INPUTS = Map.ofEntries(
+            Map.entry("X", Fact.matrix(20_000, 50)),
+            Map.entry("S", Fact.matrix(20_000, 5000).withDensity(0.01)),
+            Map.entry("A", Fact.matrix(100, 100)),
+            Map.entry("B", Fact.matrix(100, 100)),
+            Map.entry("W", Fact.matrix(50, 10)),
+            Map.entry("Y", Fact.matrix(20_000, 10).withDensity(0.1)),
+            Map.entry("v", Fact.matrix(100, 1)),
+            Map.entry("w", Fact.matrix(50, 1)),
+            Map.entry("y", Fact.matrix(20_000, 1)),
+            Map.entry("k", Fact.INT),
+            Map.entry("u", Fact.ANY));
 
     private Plans() {}
 
