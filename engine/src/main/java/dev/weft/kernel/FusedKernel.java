@@ -11,7 +11,10 @@ import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a chain with the value, type, errors and bits of its steps applied one by one. It belongs to one worker. */
+/**
+ * Runs a chain with the value, type, errors and bits of its steps applied one by one; only {@link WeightedSums} round
+ * otherwise. It belongs to one worker.
+ */
 public final class FusedKernel {
     private final CellChain chain;
     private final ChainLayout.Repeating repeating;
@@ -61,9 +64,15 @@ public final class FusedKernel {
                         values,
                         fits(spent, shape) ? requireNonNull(spent) : workspace.takeMatrix(shape.rows(), shape.cols()),
                         workspace)
-                : Aggregates.of(aggregation, layout.program, values, shape, workspace);
+                : aggregate(aggregation, layout, values, workspace);
         recycle(values, layout, workspace);
         return result;
+    }
+
+    private Value aggregate(Aggregation aggregation, ChainLayout layout, Value[] values, Workspace workspace) {
+        boolean fusesOneStep = layout.beforehand.length == chain.steps().size() - 1;
+        Value product = fusesOneStep ? WeightedSums.of(chain, values, workspace) : null;
+        return product != null ? product : Aggregates.of(aggregation, layout.program, values, layout.shape, workspace);
     }
 
     /**

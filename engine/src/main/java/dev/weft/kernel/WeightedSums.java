@@ -1,0 +1,42 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code colSums(X * v)} and {@code rowSums(X * w)} as products with the vector, which take a third of the time. This is
+ * no rule of the planner's, since only the values tell for certain that no sparse zero would hide a NaN.
+ */
+final class WeightedSums {
+    /** Below a block of a row-wise operator, and above what is too small to repay starting the products' loops. */
+    static final int LEAST_CELLS = 1 << 14;
+
+    private WeightedSums() {}
+
+    /** Null unless the chain ends so. All its registers but the last have their values. */
+    static @Nullable Matrix of(CellChain chain, Value[] values, Workspace workspace) {
+        Aggregation sums = chain.aggregation();
+        if (sums == null
+                || sums.statistic() != Aggregation.Statistic.SUM
+                || !(chain.stepFor(chain.registers() - 1) instanceof CellChain.BinaryStep last)
+                || last.op() != BinaryOp.MULTIPLY
+                || !(values[last.left()] instanceof DenseMatrix matrix)
+                || !(values[last.right()] instanceof DenseMatrix weights)
+                || matrix.cells() < LEAST_CELLS) {
+            return null;
+        }
+        return switch (sums.axis()) {
+            case COLS ->
+                Shape.of(weights).is(matrix.rows(), 1)
+                        ? Products.multiply(ProductForm.LEFT_TRANSPOSED, weights, matrix, workspace)
+                        : null;
+            case ROWS ->
+                Shape.of(weights).is(1, matrix.cols())
+                        ? Products.multiply(ProductForm.RIGHT_TRANSPOSED, matrix, weights, workspace)
+                        : null;
+            case ALL -> null;
+        };
+    }
+}
