@@ -75,8 +75,7 @@ final class CellReader {
             }
         }
         List<TextChunk> chunks = text.split();
-        for (List<FrameCell> cells : InParallel.map(workspace, chunks.size(), i -> listCells(chunks.get(i), frame))) {
-            workspace.poll();
+        InParallel.inBatches(workspace, chunks.size(), i -> listCells(chunks.get(i), frame), cells -> {
             for (FrameCell cell : cells) {
                 Scalar earlier = frame.get(cell.row(), cell.col());
                 if (!Objects.equals(earlier, unlisted[cell.col()]) && !Objects.equals(earlier, cell.value())) {
@@ -84,7 +83,7 @@ final class CellReader {
                 }
                 frame.set(cell.row(), cell.col(), cell.value());
             }
-        }
+        });
         return frame;
     }
 

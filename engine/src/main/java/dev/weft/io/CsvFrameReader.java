@@ -2,6 +2,7 @@ package dev.weft.io;
 
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Frame;
+import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a csv file as a frame. Any text can be a cell, so no line is taken for a header unasked. */
 final class CsvFrameReader {
     /** What a chunk held, and how many of its last rows had nothing in them. */
-    private record Parsed(List<@Nullable Scalar[]> rows, int blankAtEnd, CsvNumbers numbers) {}
+    private record Parsed(Frame rows, int blankAtEnd, CsvNumbers numbers) {}
 
     private static final long BYTES_PER_CELL = 64;
     private static final int RECENT_STRINGS = 1 << 12;
@@ -26,6 +27,7 @@ final class CsvFrameReader {
     private final FileOptions options;
     private final Place firstRow;
     private final List<ValueType> schema;
+    private final List<String> defaultNames;
     private final Set<?> naStrings;
     private final boolean escaped;
 
@@ -33,7 +35,8 @@ final class CsvFrameReader {
         this.csv = csv;
         this.options = options;
         this.firstRow = firstRow;
-        this.schema = schema;
+        this.schema = List.copyOf(schema);
+        this.defaultNames = Frame.defaultNames(schema.size());
         this.naStrings = options.naStrings();
         this.escaped = options.flag(Option.ESCAPE_FORMULAS, false);
     }
@@ -50,7 +53,7 @@ final class CsvFrameReader {
                     int cols = header ? namedColumns(row, options) : row.size();
                     options.checkSize(Option.COLS, cols, source);
                     CsvFrameReader reader = new CsvFrameReader(csv, options, row.place(), options.schema(cols, source));
-                    List<String> names = header ? reader.names(row) : Frame.defaultNames(cols);
+                    List<String> names = header ? reader.names(row) : reader.defaultNames;
                     Text rows = !header
                             ? csv.text()
                             : csv.text().after(part, row.next() ? row.place().line() - 1 : Long.MAX_VALUE);
@@ -95,7 +98,7 @@ final class CsvFrameReader {
     private List<String> names(CsvRows header) {
         List<String> names = new ArrayList<>();
         for (int c = 0; c < schema.size(); c++) {
-            names.add(header.isEmpty(c) ? "C" + (c + 1) : header.place(c).requireUtf8(text(header, c)));
+            names.add(header.isEmpty(c) ? defaultNames.get(c) : header.place(c).requireUtf8(text(header, c)));
         }
         return names;
     }
@@ -134,7 +137,17 @@ final class CsvFrameReader {
             blankAtEnd =
                     row.isBlankLine() || (row.isBare() && !options.fills(options.hasSidecar())) ? blankAtEnd + 1 : 0;
         }
-        return new Parsed(rows, blankAtEnd, numbers);
+        return new Parsed(inColumns(rows), blankAtEnd, numbers);
+    }
+
+    private Frame inColumns(List<@Nullable Scalar[]> rows) {
+        Frame frame = new Frame(rows.size(), defaultNames, schema);
+        for (int r = 0; r < rows.size(); r++) {
+            for (int c = 0; c < schema.size(); c++) {
+                frame.set(r, c, rows.get(r)[c]);
+            }
+        }
+        return frame;
     }
 
     /** Categories repeat, and one copy of each saves memory and cache misses. */
@@ -178,23 +191,26 @@ final class CsvFrameReader {
     /** Rows with nothing in them are nulls. At the end of the file they are leftovers, unless the stated size needs them. */
     private Frame assemble(List<String> names, List<Parsed> chunks, DataPath source, Workspace workspace) {
         List<CsvNumbers> numbers = new ArrayList<>();
-        List<@Nullable Scalar[]> rows = new ArrayList<>();
+        long rows = 0;
         int blankAtEnd = 0;
         for (Parsed chunk : chunks) {
             numbers.add(chunk.numbers());
-            rows.addAll(chunk.rows());
+            rows += chunk.rows().rows();
             blankAtEnd =
-                    chunk.blankAtEnd() + (chunk.blankAtEnd() == chunk.rows().size() ? blankAtEnd : 0);
+                    chunk.blankAtEnd() + (chunk.blankAtEnd() == chunk.rows().rows() ? blankAtEnd : 0);
         }
         CsvNumbers.check(numbers, csv, options);
-        int height = Math.max(rows.size() - blankAtEnd, Math.min(rows.size(), options.size(Option.ROWS)));
+        Allocation.checkLimits(rows, 0, source);
+        int height = (int) Math.max(rows - blankAtEnd, Math.min(rows, options.size(Option.ROWS)));
         options.checkSize(Option.ROWS, height, source);
         Frame frame = new Frame(height, names, schema);
-        for (int r = 0; r < height; r++) {
+        for (int i = 0, top = 0; top < height; top += chunks.get(i++).rows().rows()) {
             workspace.poll();
-            for (int c = 0; c < schema.size(); c++) {
-                frame.set(r, c, rows.get(r)[c]);
-            }
+            Frame part = chunks.get(i).rows();
+            frame.assign(
+                    top,
+                    0,
+                    part.rows() <= height - top ? part : part.slice(new Region(0, 0, height - top, part.cols())));
         }
         return frame;
     }

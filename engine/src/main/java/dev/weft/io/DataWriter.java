@@ -40,9 +40,7 @@ public final class DataWriter {
                 writer.write(value, format, out);
             }
             if (format != Format.MM) {
-                try (OutputStream out = replacement.openSidecar(workspace)) {
-                    out.write(Sidecar.encode(writer.sidecar));
-                }
+                replacement.writeSidecar(Sidecar.encode(writer.sidecar));
             }
             replacement.commit();
         } catch (IOException e) {

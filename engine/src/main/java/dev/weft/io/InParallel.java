@@ -7,9 +7,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /** Works on the pieces of a file with all free threads, yet yields and fails as one thread would. */
 final class InParallel {
+    static final int PIECES_PER_THREAD = 8;
+
     interface Step<T> {
         T run(int piece) throws IOException;
     }
@@ -25,6 +28,18 @@ final class InParallel {
             action.run(piece);
             return piece;
         });
+    }
+
+    /** Hands the results on in order, a few for each thread at a time, so that they need not all be held. */
+    static <T> void inBatches(Workspace workspace, int pieces, Step<T> step, Consumer<T> receiver) throws IOException {
+        int batch = PIECES_PER_THREAD * workspace.budget().size();
+        for (int done = 0; done < pieces; done += batch) {
+            int first = done;
+            for (T result : map(workspace, Math.min(batch, pieces - done), i -> step.run(first + i))) {
+                workspace.poll();
+                receiver.accept(result);
+            }
+        }
     }
 
     /** The results in order, or the failure of the first piece that has one. */

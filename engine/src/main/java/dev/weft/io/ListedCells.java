@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the cells that the chunks of a file list, in memory or, if they may and must, in a {@link CellSpill}. */
 final class ListedCells {
-    private static final int CHUNKS_PER_THREAD = 8;
+
     private static final int BYTES_PER_LISTED_CELL = 16;
 
     private final DataPath source;
@@ -34,14 +34,13 @@ final class ListedCells {
 
     /** Parses chunks on all free threads, and hands on what they hold in order. */
     <T> void parse(int chunks, InParallel.Step<T> parser, Consumer<T> receiver) throws IOException {
-        int batch =
-                spill == null ? chunks : CHUNKS_PER_THREAD * workspace.budget().size();
-        for (int done = 0; done < chunks; done += batch) {
-            int first = done;
-            for (T parsed : InParallel.map(workspace, Math.min(batch, chunks - done), i -> parser.run(first + i))) {
-                workspace.poll();
-                receiver.accept(parsed);
-            }
+        if (spill != null) {
+            InParallel.inBatches(workspace, chunks, parser, receiver);
+            return;
+        }
+        for (T parsed : InParallel.map(workspace, chunks, parser)) {
+            workspace.poll();
+            receiver.accept(parsed);
         }
     }
 

@@ -9,7 +9,6 @@ import java.util.function.Supplier;
 
 /** Makes the pieces of a file on all free threads, and sends them in order while the next ones are made. */
 final class Pipeline<T> {
-    private static final int PIECES_PER_THREAD = 8;
 
     interface Sender<T> {
         void send(T piece) throws IOException;
@@ -27,7 +26,7 @@ final class Pipeline<T> {
 
     void add(Supplier<T> piece) throws IOException {
         waiting.add(piece);
-        if (waiting.size() == PIECES_PER_THREAD * workspace.budget().size()) {
+        if (waiting.size() == InParallel.PIECES_PER_THREAD * workspace.budget().size()) {
             advance();
         }
     }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,9 +60,10 @@ public final class Replacement implements AutoCloseable {
         Path stagedSidecar =
                 new DataPath(target.name(), staged, target.folders()).sidecar().path();
         try (Replacement replacement = new Replacement(target)) {
-            replacement.adopt(staged, replacement.newData, replacement.data);
+            Files.move(staged, replacement.newData);
+            replacement.settle(replacement.data, replacement.newData);
             if (Files.exists(stagedSidecar)) {
-                replacement.adopt(stagedSidecar, replacement.newSidecar, replacement.sidecar);
+                Files.move(stagedSidecar, replacement.newSidecar);
             }
             replacement.commit();
         } catch (IOException e) {
@@ -83,8 +85,8 @@ public final class Replacement implements AutoCloseable {
         }
     }
 
-    private void adopt(Path staged, Path fresh, Path old) throws IOException {
-        Files.move(staged, fresh);
+    /** Does for a finished file what {@link #open} does for one that is being written. */
+    private void settle(Path old, Path fresh) throws IOException {
         open(old, fresh, () -> {}).close();
     }
 
@@ -125,8 +127,9 @@ public final class Replacement implements AutoCloseable {
         }
     }
 
-    OutputStream openSidecar(Workspace workspace) throws IOException {
-        return open(sidecar, Files.createFile(newSidecar), workspace::poll);
+    void writeSidecar(byte[] content) throws IOException {
+        keepPermissions(sidecar, Files.createFile(newSidecar));
+        Files.write(newSidecar, content, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
     }
 
     /** What replaces a file must be on the disk first, or a power cut could leave neither. */
@@ -146,6 +149,10 @@ public final class Replacement implements AutoCloseable {
     void commit() throws IOException {
         boolean sidecarHolds =
                 Files.isRegularFile(sidecar) && Files.exists(newSidecar) && Files.mismatch(sidecar, newSidecar) < 0;
+        boolean bringsSidecar = !sidecarHolds && Files.exists(newSidecar);
+        if (bringsSidecar) {
+            settle(sidecar, newSidecar);
+        }
         List<Path> setAside = new ArrayList<>();
         Path oldSidecar = hiddenBeside(sidecar);
         Path oldFolder = hiddenBeside(data);
@@ -170,7 +177,7 @@ public final class Replacement implements AutoCloseable {
             }
             throw e;
         }
-        if (!sidecarHolds && Files.exists(newSidecar)) {
+        if (bringsSidecar) {
             rename(newSidecar, sidecar);
         }
         for (Path old : setAside) {
