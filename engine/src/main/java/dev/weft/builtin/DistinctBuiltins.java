@@ -3,16 +3,25 @@ package dev.weft.builtin;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
-import dev.weft.kernel.DistinctCounts;
+import dev.weft.kernel.Aggregation;
+import dev.weft.kernel.Distinct;
+import dev.weft.kernel.Ordering;
 import dev.weft.runtime.ScriptError;
 import org.jspecify.annotations.Nullable;
 
-/** The built-ins that count different values. The approximate ones of SystemDS are exact here. */
+/** The built-ins that list and count different values. The approximate ones of SystemDS are exact here. */
 final class DistinctBuiltins {
     private DistinctBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
-        query.family("Counting different values");
+        query.family("Different values");
+        if (query.is("unique")) {
+            return query.takes("data", "dir?")
+                    .about(
+                            "The different values, ascending, as a column. With `dir` `\"r\"` or `\"c\"`, those of each row or column, followed by zeros up to the longest.")
+                    .yields(arguments -> arguments.find("dir") == null ? Fact.matrix(Fact.UNKNOWN, 1) : Fact.MATRIX)
+                    .runs(DistinctBuiltins::list);
+        }
         if (query.is("countDistinct", "countDistinctApprox")) {
             return query.takes("data", "dir?", "type?")
                     .about(
@@ -24,28 +33,45 @@ final class DistinctBuiltins {
             return query.takes("data", "type?")
                     .about("For each row, as a column.")
                     .yields(arguments -> Fact.matrix(Facts.of(arguments, "data").rows(), 1))
-                    .runs(call -> DistinctCounts.ofRows(call.matrix("data"), call.workspace()));
+                    .runs(call -> Distinct.countInRows(call.matrix("data"), call.workspace()));
         }
         if (query.is("colCountDistinct", "colCountDistinctApprox")) {
             return query.takes("data", "type?")
                     .about("For each column, as a row.")
                     .yields(arguments ->
                             Fact.matrix(1, Facts.of(arguments, "data").cols()))
-                    .runs(call -> DistinctCounts.ofColumns(call.matrix("data"), call.workspace()));
+                    .runs(call -> Distinct.countInColumns(call.matrix("data"), call.workspace()));
         }
         return null;
     }
 
+    private static Value list(Invocation call) {
+        Matrix data = call.matrix("data");
+        return switch (axis(call)) {
+            case ALL -> Ordering.distinct(data, call.workspace());
+            case ROWS -> Distinct.inRows(data, call.workspace());
+            case COLS -> Distinct.inColumns(data, call.workspace());
+        };
+    }
+
     private static Value count(Invocation call) {
         Matrix data = call.matrix("data");
+        return switch (axis(call)) {
+            case ALL -> new IntValue(Ordering.distinct(data, call.workspace()).rows());
+            case ROWS -> Distinct.countInRows(data, call.workspace());
+            case COLS -> Distinct.countInColumns(data, call.workspace());
+        };
+    }
+
+    private static Aggregation.Axis axis(Invocation call) {
         String direction = call.text("dir", "rc");
         return switch (direction) {
-            case "rc" -> new IntValue(DistinctCounts.ofAll(data, call.workspace()));
-            case "r" -> DistinctCounts.ofRows(data, call.workspace());
-            case "c" -> DistinctCounts.ofColumns(data, call.workspace());
+            case "rc" -> Aggregation.Axis.ALL;
+            case "r" -> Aggregation.Axis.ROWS;
+            case "c" -> Aggregation.Axis.COLS;
             default ->
                 throw new ScriptError(
-                        "countDistinct does not know the direction \"" + direction + "\"",
+                        call.builtin() + " does not know the direction \"" + direction + "\"",
                         "use \"rc\" for all cells, \"r\" for each row or \"c\" for each column");
         };
     }

@@ -10,7 +10,6 @@ import dev.weft.data.Value;
 import dev.weft.kernel.Filtering;
 import dev.weft.kernel.Frames;
 import dev.weft.kernel.Matching;
-import dev.weft.kernel.Ordering;
 import dev.weft.runtime.ScriptError;
 import org.jspecify.annotations.Nullable;
 
@@ -39,16 +38,7 @@ final class SelectionBuiltins {
                     .yields(Fact.BOOLEAN)
                     .runs(SelectionBuiltins::contains);
         }
-        if (query.is("unique")) {
-            return query.takes("data", "dir?")
-                    .about("The different values, ascending, as a column. `dir` can only be `\"rc\"`.")
-                    .yields(Fact.matrix(Fact.UNKNOWN, 1))
-                    .lowering(call -> {
-                        requireAllCells(Builtin.writtenText(call, "dir"));
-                        return call;
-                    })
-                    .runs(SelectionBuiltins::unique);
-        }
+
         return null;
     }
 
@@ -114,18 +104,5 @@ final class SelectionBuiltins {
             throw call.mismatch(target, row, "look for a scalar, or for a row as wide as the target");
         }
         return BooleanValue.of(Matching.containsRow(target, row));
-    }
-
-    private static Value unique(Invocation call) {
-        requireAllCells(call.text("dir", ""));
-        return Ordering.distinct(call.matrix("data"), call.workspace());
-    }
-
-    private static void requireAllCells(String direction) {
-        if (!direction.isEmpty() && !direction.equals("rc")) {
-            throw new ScriptError(
-                    "unique with dir=\"" + direction + "\" is not supported",
-                    "call unique on each row or column, or count with rowCountDistinct");
-        }
     }
 }

@@ -30,6 +30,10 @@ final class RadixSort {
         return bits ^ ((bits >> 63) >>> 1);
     }
 
+    static double valueOf(long key) {
+        return Double.longBitsToDouble(key ^ ((key >> 63) >>> 1));
+    }
+
     /** Sorts the first {@code count} keys. */
     void sort(int count, Workspace workspace) {
         sort(0, count, workspace);

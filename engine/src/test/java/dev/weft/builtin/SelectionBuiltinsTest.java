@@ -81,6 +81,9 @@ class SelectionBuiltinsTest {
         assertCells(call("rowCountDistinct", x), "3; 1; 2");
         assertCells(call("countDistinctApprox", x, "c", "KMV"), "3 3 3 3");
         assertRefused("direction", "countDistinct", x, "rows");
-        assertRefused("not supported", "unique", x, "r");
+        assertCells(call("unique", x, "r"), "0 1 2; 3 0 0; 0 NaN 0");
+        assertCells(call("unique", matrix("5 -1 7; 5 -4 0; 5 -1 7"), "c"), "5 -4 0; 0 -1 7");
+        assertCells(call("unique", Matrix.zeros(2, 0), "r"), Matrix.zeros(2, 0));
+        assertRefused("direction", "unique", x, "rows");
     }
 }

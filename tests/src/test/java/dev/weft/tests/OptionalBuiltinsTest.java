@@ -41,7 +41,6 @@ class OptionalBuiltinsTest {
                 "X = rand(dims=X)",
                 "f = function(Tensor[Double] T) {}",
                 "[Y, M] = transformencode(target=as.frame(X), spec='{ids: true, hash: [1], K: 9}')",
-                "Y = unique(X, dir='r')",
                 "Y = typeof(as.frame(X))"
             })
     void namesWhatIsUnsupportedBeforeTheScriptStarts(String statement) {
