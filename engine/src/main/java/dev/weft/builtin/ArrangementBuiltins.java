@@ -14,7 +14,6 @@ import dev.weft.kernel.Reshaping;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that join and reorder rows and columns. */
@@ -101,15 +100,15 @@ final class ArrangementBuiltins {
         if (call.get(0) instanceof Grid) {
             return Joining.COLUMNS.call(call);
         }
-        StringJoiner lines = new StringJoiner("\n");
-        for (int i = 0; i < call.size(); i++) {
+        StringValue lines = (StringValue) ((Scalar) call.get(0)).convertTo(ValueType.STRING);
+        for (int i = 1; i < call.size(); i++) {
             if (!(call.get(i) instanceof Scalar line)) {
                 throw new ScriptError(
                         "append cannot add " + call.get(i).describe() + " to a string", "convert it with toString");
             }
-            lines.add(line.text());
+            lines = lines.plus("\n" + line.text());
         }
-        return new StringValue(lines.toString());
+        return lines;
     }
 
     private static Value appendNamed(ListValue list, Invocation call) {

@@ -64,7 +64,7 @@ enum Joining implements Builtin.ShapeRule, Builtin.Implementation {
         int side = Matrix.denseLength(length, 1);
         if (first instanceof Frame) {
             List<Frame> frames = all(parts, Frame.class);
-            return this == ROWS ? Frames.stacked(frames, side) : Frames.sideBySide(frames);
+            return this == ROWS ? Frames.stacked(frames, side, call.workspace()) : Frames.sideBySide(frames);
         }
         return this == ROWS
                 ? Binding.stacked(all(parts, Matrix.class), side, first.cols(), call.workspace())

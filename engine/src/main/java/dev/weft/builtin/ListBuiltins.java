@@ -95,16 +95,7 @@ final class ListBuiltins {
                     "remove finds no entry " + position.text() + " in " + list.describe(),
                     "give an index from 1 to length(x), or one of the list's names");
         }
-        ListValue rest = new ListValue(without(list.entries(), (int) index), without(list.names(), (int) index));
-        return ListValue.of(List.of(rest, list.slice((int) index, 1)));
-    }
-
-    private static <T> List<T> without(List<T> items, int index) {
-        List<T> rest = new ArrayList<>(items);
-        if (!rest.isEmpty()) {
-            rest.remove(index);
-        }
-        return rest;
+        return ListValue.of(List.of(list.without((int) index), list.slice((int) index, 1)));
     }
 
     private static Value firstResult(Invocation call) {

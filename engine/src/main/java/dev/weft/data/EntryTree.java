@@ -1,5 +1,6 @@
 package dev.weft.data;
 
+import dev.weft.runtime.MemoryGuard;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
@@ -7,22 +8,28 @@ import java.util.Objects;
 import java.util.RandomAccess;
 
 /**
- * An immutable list from which one with a changed or a further entry is made in logarithmic time. Versions share all
+ * An immutable list from which one with a changed or a further entry, or one less at either end, is made in logarithmic time. Versions share all
  * nodes but those on the path to that entry.
  */
 final class EntryTree extends AbstractList<Value> implements RandomAccess {
     private static final int BITS = 5;
     private static final int MASK = (1 << BITS) - 1;
+    /** Dropping an entry costs about as much as copying this many. */
+    private static final int LEAST_KEPT_PER_DROPPED = 16;
 
     /** Holds entries if {@code shift} is 0, else further nodes. Each is just as long as it needs to be. */
     private final Object[] root;
 
     private final int shift;
+    /** The place of the first entry. */
+    private final int first;
+
     private final int size;
 
-    private EntryTree(Object[] root, int shift, int size) {
+    private EntryTree(Object[] root, int shift, int first, int size) {
         this.root = root;
         this.shift = shift;
+        this.first = first;
         this.size = size;
     }
 
@@ -39,16 +46,33 @@ final class EntryTree extends AbstractList<Value> implements RandomAccess {
             }
             level = above;
         }
-        return new EntryTree(level, shift, entries.size());
+        return new EntryTree(level, shift, 0, entries.size());
     }
 
     /** @param index that of an entry to replace, or the size to append */
     EntryTree with(int index, Value entry) {
         Objects.checkIndex(index, size + 1);
-        boolean grows = index >> shift > MASK;
+        boolean grows = (first + index) >> shift > MASK;
         int top = grows ? shift + BITS : shift;
         return new EntryTree(
-                with(grows ? new Object[] {root} : root, top, index, entry), top, Math.max(size, index + 1));
+                with(grows ? new Object[] {root} : root, top, first + index, entry),
+                top,
+                first,
+                Math.max(size, index + 1));
+    }
+
+    /** Keeps no entry alive that lies outside the range. */
+    EntryTree range(int from, int until) {
+        int kept = until - from;
+        if (size - kept > kept / LEAST_KEPT_PER_DROPPED || first > kept) {
+            MemoryGuard.charge((long) Long.BYTES * kept);
+            return of(subList(from, until));
+        }
+        Object[] rest = root;
+        for (int dropped = 0; dropped < size - kept; dropped++) {
+            rest = with(rest, shift, first + (dropped < from ? dropped : dropped + kept), BooleanValue.FALSE);
+        }
+        return new EntryTree(rest, shift, first + from, kept);
     }
 
     private static Object[] with(Object[] node, int shift, int index, Value entry) {
@@ -65,9 +89,9 @@ final class EntryTree extends AbstractList<Value> implements RandomAccess {
         Objects.checkIndex(index, size);
         Object[] node = root;
         for (int level = shift; level > 0; level -= BITS) {
-            node = (Object[]) node[index >> level & MASK];
+            node = (Object[]) node[(first + index) >> level & MASK];
         }
-        return (Value) node[index & MASK];
+        return (Value) node[(first + index) & MASK];
     }
 
     @Override

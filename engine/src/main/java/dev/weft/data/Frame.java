@@ -3,6 +3,7 @@ package dev.weft.data;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A table of named, typed columns whose cells may be null. Frames share whole columns until one is written to. */
@@ -86,7 +87,7 @@ public final class Frame extends Grid {
         return columns[col].get(row);
     }
 
-    /** The cells of a column of doubles, not to be changed, with a NaN for each null. Null for any other column. */
+    /** The cells of a column of doubles, not to be changed, with a NaN for each null and perhaps room behind. Null for any other column. */
     public double @Nullable [] numbers(int col) {
         return columns[col].numbers();
     }
@@ -109,6 +110,32 @@ public final class Frame extends Grid {
         for (int c = 0; c < source.cols(); c++) {
             writable(col + c).assign(row, source.columns[c], source.rows);
         }
+    }
+
+    /**
+     * This frame with others below it. Their cells go into the room behind each column, so this may be called only once.
+     *
+     * @param capacity the rows of a column that has no such room, and is copied
+     */
+    public Frame grownBy(List<Frame> below, int newRows, int capacity) {
+        FrameColumn[] grown = new FrameColumn[columns.length];
+        for (int c = 0; c < grown.length; c++) {
+            grown[c] = columns[c].capacity() >= newRows ? columns[c].share() : columns[c].copyOfRange(0, capacity);
+            int row = rows;
+            for (Frame part : below) {
+                grown[c].assign(row, part.columns[c], part.rows);
+                row += part.rows;
+            }
+        }
+        return new Frame(newRows, names, schema, grown);
+    }
+
+    /**
+     * What {@code maker} derives from a column. It is kept while memory allows, and made again only for another key or once
+     * the column has been written to.
+     */
+    public <T> T derived(int col, Object key, Class<T> kind, Supplier<T> maker) {
+        return kind.cast(columns[col].derived(List.of(rows, key), maker));
     }
 
     /** The rows at the first {@code count} positions, in that order. */

@@ -3,7 +3,9 @@ package dev.weft.data;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.runtime.MemoryGuard;
+import java.lang.ref.SoftReference;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of one column of a frame. Doubles are not boxed. */
@@ -17,8 +19,12 @@ final class FrameColumn {
     private final double @Nullable [] numbers;
     private final @Nullable Scalar @Nullable [] cells;
 
-    /** Once several frames hold this column, it never changes again. */
+    /** Once several frames hold this column, the cells that they see never change again. */
     private boolean shared;
+
+    private record Derived(Object key, SoftReference<Object> value) {}
+
+    private volatile @Nullable Derived derived;
 
     /** Of nulls. */
     FrameColumn(ValueType type, int rows) {
@@ -76,6 +82,21 @@ final class FrameColumn {
         for (int r = 0; r < count; r++) {
             set(row + r, source.get(r));
         }
+    }
+
+    int capacity() {
+        return numbers != null ? numbers.length : requireNonNull(cells).length;
+    }
+
+    /** From here on the column counts as shared, so a write leaves it as it is. */
+    Object derived(Object key, Supplier<?> maker) {
+        Derived known = share().derived;
+        Object value = known != null && known.key.equals(key) ? known.value.get() : null;
+        if (value == null) {
+            value = maker.get();
+            derived = new Derived(key, new SoftReference<>(value));
+        }
+        return value;
     }
 
     private Object array() {

@@ -1,6 +1,7 @@
 package dev.weft.data;
 
 import dev.weft.runtime.MemoryGuard;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,20 @@ public final class ListValue extends Value {
 
     public ListValue slice(int from, int count) {
         return new ListValue(
-                entries.subList(from, from + count), names.isEmpty() ? names : names.subList(from, from + count));
+                entries.range(from, from + count), names.isEmpty() ? names : names.subList(from, from + count));
+    }
+
+    public ListValue without(int index) {
+        if (index == 0 || index == size() - 1) {
+            return slice(index == 0 ? 1 : 0, size() - 1);
+        }
+        List<Value> otherEntries = new ArrayList<>(entries);
+        List<String> otherNames = new ArrayList<>(names);
+        otherEntries.remove(index);
+        if (!names.isEmpty()) {
+            otherNames.remove(index);
+        }
+        return new ListValue(otherEntries, otherNames);
     }
 
     @Override

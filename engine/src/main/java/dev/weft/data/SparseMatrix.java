@@ -16,7 +16,10 @@ public final class SparseMatrix extends Matrix {
     private static final int PRODUCTS_BEFORE_INTERLEAVING = 6;
 
     private final int[] starts;
-    private final int[] ends;
+    /** Until a row is replaced this is {@code starts} itself, read one place further on. */
+    private int[] ends;
+
+    private int firstEnd;
     private final boolean[] unitRows;
     private final int firstRow;
 
@@ -47,6 +50,7 @@ public final class SparseMatrix extends Matrix {
         this.starts = starts;
         this.ends = ends;
         this.firstRow = firstRow;
+        this.firstEnd = ends == starts ? firstRow + 1 : firstRow;
         this.columns = columns;
         this.values = values;
         this.used = columns.length;
@@ -66,15 +70,19 @@ public final class SparseMatrix extends Matrix {
         for (int r = 0; r < rows; r++) {
             unitRows[r] = areOnes(values, pointers[r], pointers[r + 1]);
         }
-        return new SparseMatrix(
-                rows, cols, pointers, Arrays.copyOfRange(pointers, 1, rows + 1), 0, columns, values, true, unitRows);
+        return new SparseMatrix(rows, cols, pointers, pointers, 0, columns, values, true, unitRows);
+    }
+
+    /** As {@link #ofCompressedRows}, for values that the caller knows to be all 1. */
+    public static SparseMatrix ofOnes(int rows, int cols, int[] pointers, int[] columns, double[] ones) {
+        boolean[] unitRows = new boolean[rows];
+        Arrays.fill(unitRows, true);
+        return new SparseMatrix(rows, cols, pointers, pointers, 0, columns, ones, true, unitRows);
     }
 
     public static SparseMatrix empty(int rows, int cols) {
         MemoryGuard.charge(9L * rows);
-        boolean[] unitRows = new boolean[rows];
-        Arrays.fill(unitRows, true);
-        return new SparseMatrix(rows, cols, new int[rows], new int[rows], 0, new int[0], new double[0], true, unitRows);
+        return ofOnes(rows, cols, new int[rows + 1], new int[0], new double[0]);
     }
 
     private static boolean areOnes(double[] values, int from, int until) {
@@ -95,7 +103,7 @@ public final class SparseMatrix extends Matrix {
     }
 
     public int end(int row) {
-        return ends[firstRow + row];
+        return ends[firstEnd + row];
     }
 
     public int[] columns() {
@@ -219,6 +227,10 @@ public final class SparseMatrix extends Matrix {
     @Override
     public Matrix assign(int row, int col, Matrix source) {
         SparseMatrix cells = source.toSparse();
+        if (ends == starts) {
+            ends = Arrays.copyOfRange(starts, 1, starts.length);
+            firstEnd = firstRow;
+        }
         if (products > 0) {
             products = 0;
             interleaved = null;
@@ -250,7 +262,7 @@ public final class SparseMatrix extends Matrix {
             values[start + kept + i] = source.values[source.start(sourceRow) + i];
         }
         starts[firstRow + row] = start;
-        ends[firstRow + row] = start + length;
+        ends[firstEnd + row] = start + length;
         used = Math.max(used, start + length);
         entries += length - oldLength;
         packed = false;
@@ -277,7 +289,7 @@ public final class SparseMatrix extends Matrix {
             System.arraycopy(values, start(r), newValues, used, length);
             starts[firstRow + r] = used;
             used += length;
-            ends[firstRow + r] = used;
+            ends[firstEnd + r] = used;
         }
         columns = newColumns;
         values = newValues;
@@ -320,7 +332,7 @@ public final class SparseMatrix extends Matrix {
 
     @Override
     public boolean sharesStorageWith(Matrix other) {
-        return other instanceof SparseMatrix sparse && sparse.starts == starts;
+        return other instanceof SparseMatrix sparse && (sparse.starts == starts || sparse.values == values);
     }
 
     @Override
@@ -352,13 +364,32 @@ public final class SparseMatrix extends Matrix {
                 return;
             }
             if (size == columns.length) {
-                MemoryGuard.charge(24L * size);
-                columns = Arrays.copyOf(columns, grownCapacity(size + 1L, 8));
-                values = Arrays.copyOf(values, columns.length);
+                grow(1);
             }
             columns[size] = col;
             values[size++] = value;
             pointers[row + 1]++;
+        }
+
+        /** Adds all the rows of a matrix as wide as this one, from a row on. */
+        public void addRows(int top, SparseMatrix part) {
+            SparseMatrix source = part.packed();
+            if (source.entries > columns.length - size) {
+                grow(source.entries);
+            }
+            int first = source.rows() == 0 ? 0 : source.start(0);
+            System.arraycopy(source.columns, first, columns, size, source.entries);
+            System.arraycopy(source.values, first, values, size, source.entries);
+            size += source.entries;
+            for (int r = 0; r < source.rows(); r++) {
+                pointers[top + r + 1] = source.end(r) - source.start(r);
+            }
+        }
+
+        private void grow(int more) {
+            MemoryGuard.charge(24L * size);
+            columns = Arrays.copyOf(columns, grownCapacity((long) size + more, 8));
+            values = Arrays.copyOf(values, columns.length);
         }
 
         public SparseMatrix build() {

@@ -43,7 +43,7 @@ final class Holdings {
                 missing -= OBJECT_BYTES;
                 open.addLast(list.entries().iterator());
             } else if (value instanceof Grid || value instanceof StringValue) {
-                long bytes = value instanceof StringValue string ? string.text().length() : value.bytes();
+                long bytes = value instanceof StringValue string ? string.length() : value.bytes();
                 missing -= bytes < LEAST_REMEMBERED_BYTES || counted.add(value) ? OBJECT_BYTES + bytes : 0;
             }
         }

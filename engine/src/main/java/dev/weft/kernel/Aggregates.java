@@ -17,6 +17,8 @@ public final class Aggregates {
     /** Up to this many cells, going through them in order is quicker than setting up totals. */
     public static final int MOST_CELLS_IN_ORDER = 256;
 
+    private static final int COLUMNS_PER_BAND = 32;
+
     private Aggregates() {}
 
     /** A double for all cells, else a vector. A number counts as one cell. */
@@ -113,17 +115,38 @@ public final class Aggregates {
 
     private static DenseMatrix columnProducts(DenseMatrix matrix, Workspace workspace) {
         DenseMatrix result = workspace.takeMatrix(1, matrix.cols());
-        double[] products = result.array();
-        Arrays.fill(products, 1);
-        // With a row in an array of its own, the JIT vectorises the loop.
-        double[] row = new double[products.length];
-        for (int r = 0; r < matrix.rows(); r++) {
-            matrix.readRow(r, 0, row.length, row, 0);
-            for (int c = 0; c < products.length; c++) {
-                products[c] *= row[c];
+        Bands.forEach(matrix.cols(), COLUMNS_PER_BAND, matrix.cells(), workspace, (left, count, own) -> {
+            double[] band = new double[count];
+            Arrays.fill(band, 1);
+            for (int r = 0; r < matrix.rows(); ) {
+                own.poll();
+                r += multiplyRows(
+                        matrix.array(),
+                        matrix.offset() + r * matrix.stride() + left,
+                        matrix.stride(),
+                        matrix.rows() - r,
+                        band);
             }
-        }
+            System.arraycopy(band, 0, result.array(), left, count);
+        });
         return result;
+    }
+
+    /** Takes four rows at once if there are so many, and returns how many it took. */
+    private static int multiplyRows(double[] cells, int at, int stride, int rowsLeft, double[] products) {
+        if (rowsLeft < 4) {
+            for (int c = 0; c < products.length; c++) {
+                products[c] *= cells[at + c];
+            }
+            return 1;
+        }
+        int second = at + stride;
+        int third = second + stride;
+        int fourth = third + stride;
+        for (int c = 0; c < products.length; c++) {
+            products[c] = products[c] * cells[at + c] * cells[second + c] * cells[third + c] * cells[fourth + c];
+        }
+        return 4;
     }
 
     /** The sum of the deviations corrects for the rounding of the mean, so equal cells give exactly 0. */

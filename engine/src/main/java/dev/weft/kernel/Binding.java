@@ -2,10 +2,11 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
+import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
 import java.util.List;
 
-/** Joins matrices whose other size agrees into one of the given shape. */
+/** Joins matrices whose other size agrees into one of the given shape. It may share storage with the first. */
 public final class Binding {
     private Binding() {}
 
@@ -14,12 +15,14 @@ public final class Binding {
         if (entries >= 0) {
             return sparseSideBySide(parts, rows, cols, entries);
         }
-        DenseMatrix result = workspace.takeMatrix(rows, cols);
-        Stretches.forEach(rows, cols, workspace, (from, until) -> {
-            int col = 0;
-            for (Matrix part : parts) {
-                copyRows(part, from, until, result, 0, col);
-                col += part.cols();
+        DenseMatrix result = storageFor(parts.get(0), rows, cols, workspace);
+        int inPlace = result.sharesStorageWith(parts.get(0)) ? 1 : 0;
+        int left = inPlace * parts.get(0).cols();
+        Stretches.forEach(rows, cols - left, workspace, (from, until) -> {
+            int col = left;
+            for (int i = inPlace; i < parts.size(); i++) {
+                copyRows(parts.get(i), from, until, result, 0, col);
+                col += parts.get(i).cols();
             }
         });
         return result;
@@ -30,15 +33,33 @@ public final class Binding {
         if (entries >= 0) {
             return sparseStacked(parts, rows, cols, entries);
         }
-        DenseMatrix result = workspace.takeMatrix(rows, cols);
-        int row = 0;
-        for (Matrix part : parts) {
+        DenseMatrix result = storageFor(parts.get(0), rows, cols, workspace);
+        int inPlace = result.sharesStorageWith(parts.get(0)) ? 1 : 0;
+        int row = inPlace * parts.get(0).rows();
+        for (int i = inPlace; i < parts.size(); i++) {
+            Matrix part = parts.get(i);
             int top = row;
             Stretches.forEach(
                     part.rows(), cols, workspace, (from, until) -> copyRows(part, from, until, result, top, 0));
             row += part.rows();
         }
         return result;
+    }
+
+    /** If it shares storage with the first part, that part is in its place already. */
+    private static DenseMatrix storageFor(Matrix first, int rows, int cols, Workspace workspace) {
+        Growth growth = workspace.growth();
+        if (!growth.claimsRoom(first, (long) rows * cols) || !(first instanceof DenseMatrix grown)) {
+            return growth.gives(workspace.takeMatrix(rows, cols));
+        }
+        int stride = rows == 1 ? cols : grown.stride();
+        if (cols <= stride && (rows - 1L) * stride + cols <= grown.array().length) {
+            return growth.gives(new DenseMatrix(rows, cols, grown.array(), 0, stride));
+        }
+        DenseMatrix roomy = rows > first.rows()
+                ? DenseMatrix.allocate(Growth.withRoom(rows, cols), cols)
+                : DenseMatrix.allocate(rows, Growth.withRoom(cols, rows));
+        return growth.gives(roomy.slice(new Region(0, 0, rows, cols)));
     }
 
     /** How many entries the result has if it should be sparse, else -1. Dense parts alone are not worth a count. */
@@ -60,7 +81,7 @@ public final class Binding {
     /** Copies some rows of a part whose corner lies at {@code top} and {@code left}. */
     private static void copyRows(Matrix part, int from, int until, DenseMatrix result, int top, int left) {
         int width = part.cols();
-        int stride = result.cols();
+        int stride = result.stride();
         int at = (top + from) * stride + left;
         if (part instanceof DenseMatrix dense && width == stride && dense.isContiguous()) {
             System.arraycopy(dense.array(), dense.offset() + from * width, result.array(), at, (until - from) * width);
@@ -98,9 +119,8 @@ public final class Binding {
         SparseMatrix.Builder result = new SparseMatrix.Builder(rows, cols, entries);
         int row = 0;
         for (Matrix part : parts) {
-            for (int r = 0; r < part.rows(); r++) {
-                addRow(part, r, result, row++, 0);
-            }
+            result.addRows(row, part.toSparse());
+            row += part.rows();
         }
         return result.build();
     }

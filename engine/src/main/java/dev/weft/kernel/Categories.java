@@ -13,11 +13,15 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the values of a column by their first appearance. NaN is a value like any other, unless gaps are filled. */
 final class Categories extends Codebook {
     private final List<String> labels = new ArrayList<>();
+    /** For each type of column that has been encoded, the code of each key. */
+    private final Map<ValueType, Map<Object, Integer>> codesByType = new ConcurrentHashMap<>();
+
     private double fillCode = Double.NaN;
 
     Categories(ColumnPlan plan) {
@@ -53,10 +57,7 @@ final class Categories extends Codebook {
 
     @Override
     double[] encode(Frame frame, int col) {
-        Map<Object, Integer> known = new HashMap<>();
-        for (int i = 0; i < labels.size(); i++) {
-            known.putIfAbsent(key(labels.get(i), frame.schema().get(col)), i + 1);
-        }
+        Map<Object, Integer> known = codesByType.computeIfAbsent(frame.schema().get(col), this::codesOfKeys);
         double[] codes = new double[frame.rows()];
         for (int r = 0; r < codes.length; r++) {
             Object key = key(frame.get(r, col));
@@ -64,6 +65,14 @@ final class Categories extends Codebook {
             codes[r] = code == null ? fillCode : code;
         }
         return codes;
+    }
+
+    private Map<Object, Integer> codesOfKeys(ValueType type) {
+        Map<Object, Integer> known = new HashMap<>();
+        for (int i = 0; i < labels.size(); i++) {
+            known.putIfAbsent(key(labels.get(i), type), i + 1);
+        }
+        return known;
     }
 
     /** Null for a gap. Whole numbers are the same key as ints and as doubles. */

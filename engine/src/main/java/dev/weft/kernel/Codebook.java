@@ -51,7 +51,8 @@ abstract sealed class Codebook permits Categories, Quantities {
         return plan.oneHot() ? codes() : 1;
     }
 
-    final void restore(Frame meta, int col) {
+    /** Returns this book, which any thread may then use. */
+    final Codebook restore(Frame meta, int col) {
         List<Entry> entries = new ArrayList<>();
         String fill = plan.fill() == ColumnPlan.Fill.CONSTANT ? plan.constant() : null;
         for (int r = 0; r < meta.rows(); r++) {
@@ -75,6 +76,7 @@ abstract sealed class Codebook permits Categories, Quantities {
             throw unfit("has no value to impute");
         }
         restore(entries, fills ? fill : null);
+        return this;
     }
 
     static double numberIn(String half) {

@@ -18,20 +18,25 @@ public final class Frames {
     private Frames() {}
 
     /** Names come from the first part. A column whose parts differ in type takes one that holds them all. */
-    public static Frame stacked(List<Frame> parts, int rows) {
+    public static Frame stacked(List<Frame> parts, int rows, Workspace workspace) {
         List<ValueType> schema = new ArrayList<>(parts.get(0).schema());
         for (Frame part : parts) {
             for (int c = 0; c < schema.size(); c++) {
                 schema.set(c, wider(schema.get(c), part.schema().get(c)));
             }
         }
-        Frame result = new Frame(rows, parts.get(0).names(), schema);
+        Frame first = parts.get(0);
+        Growth growth = workspace.growth();
+        if (growth.claimsRoom(first, (long) rows * first.cols()) && schema.equals(first.schema())) {
+            return growth.gives(first.grownBy(parts.subList(1, parts.size()), rows, Growth.withRoom(rows, 1)));
+        }
+        Frame result = new Frame(rows, first.names(), schema);
         int row = 0;
         for (Frame part : parts) {
             result.assign(row, 0, part);
             row += part.rows();
         }
-        return result;
+        return growth.gives(result);
     }
 
     private static ValueType wider(ValueType a, ValueType b) {
@@ -92,22 +97,29 @@ public final class Frames {
 
     /** Numbers match as numbers and all else as text. A column of numbers that takes in a word becomes one of strings. */
     public static Frame replace(Frame target, Scalar pattern, Scalar replacement) {
-        List<ValueType> schema = new ArrayList<>(target.schema());
+        List<Frame> columns = new ArrayList<>(target.cols());
         for (int c = 0; c < target.cols(); c++) {
-            for (int r = 0; r < target.rows() && !holds(schema.get(c), replacement); r++) {
-                if (matches(target.get(r, c), pattern)) {
-                    schema.set(c, wider(schema.get(c), replacement.type()));
+            columns.add(replaceInColumn(target.slice(new Region(0, c, target.rows(), 1)), pattern, replacement));
+        }
+        return columns.isEmpty() ? target : Frame.sideBySide(columns, target.names());
+    }
+
+    private static Frame replaceInColumn(Frame column, Scalar pattern, Scalar replacement) {
+        ValueType type = column.schema().get(0);
+        Frame result = null;
+        for (int r = 0; r < column.rows(); r++) {
+            if (matches(column.get(r, 0), pattern)) {
+                if (result == null) {
+                    result = new Frame(
+                            column.rows(),
+                            column.names(),
+                            List.of(holds(type, replacement) ? type : wider(type, replacement.type())));
+                    result.assign(0, 0, column);
                 }
+                result.set(r, 0, replacement);
             }
         }
-        Frame result = new Frame(target.rows(), target.names(), schema);
-        for (int c = 0; c < target.cols(); c++) {
-            for (int r = 0; r < target.rows(); r++) {
-                Scalar cell = target.get(r, c);
-                result.set(r, c, matches(cell, pattern) ? replacement : cell);
-            }
-        }
-        return result;
+        return result == null ? column : result;
     }
 
     private static boolean holds(ValueType column, Scalar value) {
@@ -120,7 +132,7 @@ public final class Frames {
         if (cell == null) {
             return false;
         }
-        boolean numbers = cell.type().isNumeric() && pattern.type().isNumeric();
+        boolean numbers = !(cell instanceof StringValue || pattern instanceof StringValue);
         return numbers
                 ? Matching.matches(cell.asDouble(), pattern.asDouble())
                 : cell.text().equals(pattern.text());

@@ -45,7 +45,7 @@ final class Quantities extends Codebook {
     private static double[] parse(Frame frame, int col) {
         double[] numbers = frame.numbers(col);
         if (numbers != null) {
-            return numbers.clone();
+            return Arrays.copyOf(numbers, frame.rows());
         }
         double[] values = new double[frame.rows()];
         for (int r = 0; r < values.length; r++) {

@@ -36,12 +36,9 @@ public final class Reshaping {
             }
         }
         Arrays.fill(pointers, row + 1, rows + 1, columns.length);
-        return SparseMatrix.ofCompressedRows(
-                        rows,
-                        cols,
-                        pointers,
-                        columns,
-                        sparse.storedCells().copy().array())
+        DenseMatrix stored = sparse.storedCells();
+        double[] values = (stored.offset() == 0 ? stored : stored.copy()).array();
+        return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values)
                 .inBestFormat();
     }
 

@@ -28,7 +28,9 @@ public final class Scalars {
             }
         } else if (left instanceof StringValue || right instanceof StringValue) {
             if (op == BinaryOp.ADD) {
-                return new StringValue(left.text().concat(right.text()));
+                return left instanceof StringValue string
+                        ? string.plus(right.text())
+                        : new StringValue(left.text().concat(right.text()));
             }
             if (op.isComparison()) {
                 return holds(op, left.text().compareTo(right.text()));

@@ -112,10 +112,12 @@ final class SparseAggregates {
         for (int col = 0; col < products.length; col++) {
             products[col] = isFull(matrix, col) ? 1 : 0;
         }
-        for (int r = 0; r < matrix.rows(); r++) {
-            for (int entry = matrix.start(r), end = matrix.end(r); entry < end; entry++) {
-                products[matrix.columns()[entry]] *= matrix.values()[entry];
-            }
+        SparseMatrix packed = matrix.packed();
+        int[] columns = packed.columns();
+        double[] values = packed.values();
+        int first = packed.rows() == 0 ? 0 : packed.start(0);
+        for (int entry = first, end = first + packed.entries(); entry < end; entry++) {
+            products[columns[entry]] *= values[entry];
         }
         return new DenseMatrix(1, products.length, products);
     }

@@ -6,6 +6,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +38,17 @@ final class SparseCells {
 
     /** The results for the entries of a matrix in their places, and one number in all other cells. */
     static DenseMatrix spread(SparseMatrix operand, DenseMatrix results, double elsewhere, Workspace workspace) {
-        DenseMatrix dense = Fills.dense(operand.rows(), operand.cols(), elsewhere, workspace);
-        for (int r = 0, next = 0; r < operand.rows(); r++) {
-            for (int entry = operand.start(r); entry < operand.end(r); entry++) {
-                dense.set(r, operand.columns()[entry], results.get(next++, 0));
+        SparseMatrix packed = operand.packed();
+        DenseMatrix dense = workspace.takeMatrix(operand.rows(), operand.cols());
+        int cols = operand.cols();
+        Stretches.forEach(operand.rows(), cols, workspace, (from, until) -> {
+            Arrays.fill(dense.array(), from * cols, until * cols, elsewhere);
+            for (int r = from; r < until; r++) {
+                for (int entry = packed.start(r), first = packed.start(0); entry < packed.end(r); entry++) {
+                    dense.set(r, packed.columns()[entry], results.get(entry - first, 0));
+                }
             }
-        }
+        });
         return dense;
     }
 

@@ -34,6 +34,16 @@ public final class Tables {
         refuseZeros(rowLabels);
         refuseZeros(colLabels);
         int length = Matrix.denseLength(pairs, 1);
+        Matrix indicators = weights instanceof Scalar weight
+                        && weight.asDouble() == 1
+                        && rowLabels instanceof DenseMatrix
+                        && colLabels instanceof DenseMatrix labels
+                        && (rows == FITTED || rows == length)
+                ? Indicators.of(runOf(rowLabels, length), labels, cols, workspace)
+                : null;
+        if (indicators != null) {
+            return indicators;
+        }
         Tables table = new Tables(runOf(rowLabels, length), runOf(colLabels, length), runOf(weights, length));
         table.rows = rows;
         table.cols = cols;
@@ -117,9 +127,7 @@ public final class Tables {
     /** A counting sort by row; then each row is sorted by column and its repeats are added up. */
     private Matrix sparse(Workspace workspace) {
         MemoryGuard.charge(13L * rows);
-        if (hasOnePairPerRow()) {
-            return indicators(workspace);
-        }
+
         int[] pointers = new int[rows + 1];
         int held = countByRow(pointers);
         RadixSort.turnIntoStarts(pointers, 0);
@@ -131,31 +139,6 @@ public final class Tables {
         RowMerger merger = new RowMerger(pointers, columns, values, lengths);
         Bands.forEach(rows, 1, (long) WORK_PER_SORTED_PAIR * held, workspace, merger);
         closeGaps(pointers, lengths, columns, values);
-        return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values);
-    }
-
-    /** As in {@code table(seq(1, n), y)}. */
-    private boolean hasOnePairPerRow() {
-        int pair = 0;
-        while (pair < rowLabels.length() && rowLabels.get(pair) == pair + 1) {
-            pair++;
-        }
-        return pair == rowLabels.length() && pair == rows;
-    }
-
-    private Matrix indicators(Workspace workspace) {
-        int[] pointers = new int[rows + 1];
-        int[] columns = new int[rows];
-        double[] values = new double[rows];
-        Stretches.inOrder(0, rows, workspace, (from, until) -> {
-            for (int r = from, size = pointers[from]; r < until; r++) {
-                int col = (int) colLabels.get(r);
-                columns[size] = col - 1;
-                values[size] = weights.get(r);
-                size += holds(r, r + 1, col) && values[size] != 0 ? 1 : 0;
-                pointers[r + 1] = size;
-            }
-        });
         return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values);
     }
 

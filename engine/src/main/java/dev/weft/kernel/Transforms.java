@@ -52,7 +52,7 @@ public final class Transforms {
                 if (sources[c] >= meta.cols()) {
                     throw Codebook.unfit("has no such column");
                 }
-                books[c].restore(meta, sources[c]);
+                books[c] = meta.derived(sources[c], plan, Codebook.class, () -> books[c].restore(meta, sources[c]));
             }
         });
         return this;
@@ -185,9 +185,6 @@ public final class Transforms {
     private void decodeColumn(Matrix features, int start, Frame into, int col) {
         Codebook book = books[col];
         Scalar[] meanings = new Scalar[book.codes() + 1];
-        for (int code = 1; code < meanings.length; code++) {
-            meanings[code] = new StringValue(book.meaning(code));
-        }
         for (int r = 0; r < into.rows(); r++) {
             double value = book.plan.oneHot() ? hotCode(features, r, start, book.width()) : features.get(r, start);
             if (book.plan.coding() == ColumnPlan.Coding.NONE) {
@@ -195,7 +192,11 @@ public final class Transforms {
             } else if (value < 0 || value >= meanings.length) {
                 throw Codebook.unfit("has " + book.codes() + " codes, but row " + (r + 1) + " holds " + value);
             } else {
-                into.set(r, col, meanings[(int) value]);
+                int code = (int) value;
+                if (code > 0 && meanings[code] == null) {
+                    meanings[code] = new StringValue(book.meaning(code));
+                }
+                into.set(r, col, meanings[code]);
             }
         }
     }

@@ -30,6 +30,7 @@ public final class Workspace {
     private long spareCells;
     private int nextEvicted;
     private @Nullable Strips strips;
+    private @Nullable Growth growth;
 
     public Workspace(ThreadBudget budget) {
         this.budget = budget;
@@ -59,6 +60,13 @@ public final class Workspace {
             strips = new Strips();
         }
         return strips;
+    }
+
+    Growth growth() {
+        if (growth == null) {
+            growth = new Growth();
+        }
+        return growth;
     }
 
     /** An array of exactly this length, holding anything. */

@@ -114,4 +114,18 @@ class TableBuiltinsTest {
     void aRowPairsWithAColumn() {
         assertCells(call("table", matrix("2 1 2"), column("1 2 3")), "0 1 0; 1 0 1");
     }
+
+    @ParameterizedTest
+    @CsvSource({"7, 3, 40", "7, NaN, 40", "7, 41, 40", "7, 3, -1", "7, NaN, -1", "8, 3, 40", "7.5, 3.5, 40"})
+    void indicatorsWhateverTheSeventhPairIs(double row, double label, int cols) {
+        Matrix rows = Samples.of(40_000, 1, (r, c) -> r == 6 ? row : r + 1);
+        Matrix labels = Samples.of(40_000, 1, (r, c) -> r == 6 ? label : 1 + r % 40);
+        assertCells(
+                call("table", rows, labels, 40_000, cols),
+                Samples.of(
+                        40_000,
+                        40,
+                        (r, c) -> (r != 6 && c == r % 40 ? 1 : 0)
+                                + (r + 1 == (int) row && c + 1 == (int) label ? 1 : 0)));
+    }
 }

@@ -29,4 +29,26 @@ class EntryTreeTest {
         assertThat(tree).isEqualTo(expected);
         assertThat(first).isEqualTo(Collections.nCopies(size, new IntValue(-1)));
     }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 40, 1024, 5000})
+    void worksAsAQueueFromEitherEnd(int size) {
+        Random random = new Random(size);
+        List<Value> expected = new ArrayList<>(Collections.nCopies(size, new IntValue(-1)));
+        EntryTree first = EntryTree.of(expected);
+        EntryTree tree = first;
+        for (int step = 0; step < 3 * size; step++) {
+            for (int i = 0; i < 2; i++) {
+                expected.add(new IntValue(step));
+                tree = tree.with(tree.size(), new IntValue(step));
+            }
+            int from = random.nextInt(3);
+            tree = tree.range(from, from + expected.size() - 2);
+            expected.subList(from + expected.size() - 2, expected.size()).clear();
+            expected.subList(0, from).clear();
+            assertThat(tree.get(0)).isEqualTo(expected.get(0));
+        }
+        assertThat(tree).isEqualTo(expected);
+        assertThat(first).isEqualTo(Collections.nCopies(size, new IntValue(-1)));
+    }
 }
