@@ -35,7 +35,10 @@ public final class Worker {
 
     public static Behavior<Command> create(
             int id, Station station, Compute compute, ActorRef<Coordinator.Command> coordinator) {
-        Consumer<Command> worker = obeying(id, station, compute, coordinator::tell);
+        return asActor(obeying(id, station, compute, coordinator::tell));
+    }
+
+    static Behavior<Command> asActor(Consumer<Command> worker) {
         return Behaviors.receiveMessage(command -> {
             worker.accept(command);
             return Behaviors.same();

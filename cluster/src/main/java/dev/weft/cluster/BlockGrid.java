@@ -15,11 +15,10 @@ record BlockGrid(MatrixShape shape, int blockRows, int blockCols) {
 
     private static final long LEAST_BYTES = 64 << 10;
     private static final long MOST_BYTES = 1 << 20;
-    private static final int SPARSE_ENTRY_BYTES = 12;
 
     static BlockGrid of(MatrixShape shape, Slicing.Format format) {
         double cells = Math.max(1, (double) shape.rows() * shape.cols());
-        double bytes = Math.max(1, bytesOf(shape));
+        double bytes = Math.max(1, shape.bytes());
         double blockCells = cells * Math.max(LEAST_BYTES, Math.min(MOST_BYTES, bytes / AIMED_BLOCKS)) / bytes;
         double rows = switch (format) {
             case ROW, ROW_BLOCK -> blockCells / Math.max(1, shape.cols());
@@ -33,12 +32,6 @@ record BlockGrid(MatrixShape shape, int blockRows, int blockCols) {
 
     private static int side(double wanted, int most) {
         return (int) Math.max(1, Math.min(most, wanted));
-    }
-
-    static long bytesOf(MatrixShape shape) {
-        return shape.sparseEntries() == MatrixShape.DENSE
-                ? (long) shape.rows() * shape.cols() * Double.BYTES
-                : shape.sparseEntries() * SPARSE_ENTRY_BYTES + (long) shape.rows() * Integer.BYTES;
     }
 
     int count() {

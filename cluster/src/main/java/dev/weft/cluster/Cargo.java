@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import dev.weft.loop.Input;
+import dev.weft.loop.LoopJob;
 import dev.weft.loop.Shipment;
 import dev.weft.loop.Slicing;
 import dev.weft.loop.Task;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.serialization.Digest;
 import dev.weft.serialization.FileRequests;
-import dev.weft.serialization.ReportCodec;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,19 +29,20 @@ final class Cargo {
 
     final Message.Open open;
 
-    Cargo(long loop, Shipment shipment, Wire wire, ThreadBudget budget) {
-        this.shipment = shipment;
+    Cargo(long loop, LoopJob job, Wire wire, ThreadBudget budget) {
+        this.shipment = job.shipment();
         this.wire = wire;
         this.code = wire.pack(shipment.code());
-        for (Input input : shipment.inputs()) {
-            Slicing slicing = input.slicing();
-            BlockGrid grid = slicing == null ? null : BlockGrid.of(slicing.shape(), slicing.format());
-            Digest[] blocks = new Digest[grid == null ? 1 : grid.count()];
-            budget.forEachChunk(
-                    blocks.length, (lane, block) -> blocks[block] = wire.digest(content(input, grid, block)));
-            listings.add(new Message.Listing(grid, List.of(blocks)));
-        }
+        job.partitioning(() -> shipment.inputs().forEach(input -> listings.add(listing(input, budget))));
         this.open = new Message.Open(loop, code.digest(), wire.toBytes(shipment.parcel()), listings);
+    }
+
+    private Message.Listing listing(Input input, ThreadBudget budget) {
+        Slicing slicing = input.slicing();
+        BlockGrid grid = slicing == null ? null : BlockGrid.of(slicing.shape(), slicing.format());
+        Digest[] blocks = new Digest[grid == null ? 1 : grid.count()];
+        budget.forEachChunk(blocks.length, (lane, block) -> blocks[block] = wire.digest(content(input, grid, block)));
+        return new Message.Listing(grid, List.of(blocks));
     }
 
     private static Value content(Input input, @Nullable BlockGrid grid, int block) {
@@ -61,10 +62,6 @@ final class Cargo {
         } else {
             out.write(code.bytes());
         }
-    }
-
-    ReportCodec reports() {
-        return wire.reports(shipment.code());
     }
 
     /** How many blocks the partitioned inputs have, at most; 0 if there are none. */
@@ -89,7 +86,7 @@ final class Cargo {
                 if (input < held.size()) {
                     read.andNot(held.get(input));
                 }
-                bytes += read.cardinality() * (BlockGrid.bytesOf(grid.shape()) / Math.max(1, grid.count()) + 1);
+                bytes += read.cardinality() * ((long) grid.shape().bytes() / Math.max(1, grid.count()) + 1);
             }
         }
         return bytes;

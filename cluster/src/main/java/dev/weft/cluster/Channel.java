@@ -1,6 +1,7 @@
 package dev.weft.cluster;
 
 import dev.weft.actors.Link;
+import dev.weft.serialization.Chunks;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,10 +23,6 @@ final class Channel {
     interface Receiver {
         /** May block on the body. */
         void receive(Message message, InputStream body) throws IOException;
-    }
-
-    interface Body {
-        void writeTo(Outflow out) throws IOException;
     }
 
     /** Enough to keep a fast network busy, and far below the length at which Pekko's queue drops messages. */
@@ -56,20 +54,20 @@ final class Channel {
             long stream = ++streams;
             for (int from = 0; from < bytes.length && !closed; from += Chunk.MOST_BYTES) {
                 int until = Math.min(bytes.length, from + Chunk.MOST_BYTES);
-                Chunk.Ending ending = until == bytes.length ? Chunk.Ending.LAST : Chunk.Ending.MORE;
-                link.send(new Chunk(stream, ending, Arrays.copyOfRange(bytes, from, until)));
+                link.send(Chunk.of(stream, Arrays.copyOfRange(bytes, from, until), until == bytes.length));
             }
         }
     }
 
     /** Blocks while the other side is a window behind. If this throws, the other side drops the message. */
-    void send(Message message, Body body, BooleanSupplier wanted) throws IOException {
+    void send(Message message, Chunks.Writer body, BooleanSupplier wanted) throws IOException {
         write(
                 nextStream(),
                 out -> {
                     control.write(message, out);
                     body.writeTo(out);
                 },
+                bytes -> {},
                 wanted);
     }
 
@@ -84,33 +82,35 @@ final class Channel {
             }
         }
         send(new Message.Request(loop, request, wanted));
-        return answer;
+        return answer.open();
     }
 
-    void answer(Message.Request request, Body body, BooleanSupplier wanted) throws IOException {
-        write(-request.request(), body, wanted);
+    /** @param count hears the length of each chunk, before that is sent */
+    void answer(Message.Request request, Chunks.Writer body, IntConsumer count, BooleanSupplier wanted)
+            throws IOException {
+        write(-request.request(), body, count, wanted);
     }
 
     synchronized void refuse(Message.Request request) {
-        link.send(new Chunk(-request.request(), Chunk.Ending.BROKEN, new byte[0]));
+        link.send(Chunk.broken(-request.request()));
     }
 
     private synchronized long nextStream() {
         return ++streams;
     }
 
-    private void write(long stream, Body body, BooleanSupplier wanted) throws IOException {
-        Outflow out = new Outflow((ending, bytes) -> push(new Chunk(stream, ending, bytes), wanted));
+    private void write(long stream, Chunks.Writer body, IntConsumer count, BooleanSupplier wanted) throws IOException {
         boolean whole = false;
         try {
-            body.writeTo(out);
-            out.finish();
+            Chunks.write(body, Chunk.MOST_BYTES, (bytes, last) -> {
+                count.accept(bytes.length);
+                push(Chunk.of(stream, bytes, last), wanted);
+            });
             whole = true;
-
         } finally {
             if (!whole) {
                 synchronized (this) {
-                    link.send(new Chunk(stream, Chunk.Ending.BROKEN, new byte[0]));
+                    link.send(Chunk.broken(stream));
                 }
             }
         }
@@ -158,9 +158,9 @@ final class Channel {
     }
 
     private void handle(Inflow inflow) {
-        try (inflow) {
+        try (InputStream in = inflow.open()) {
             receiver.receive(
-                    control.read(Message.class, inflow, Runtime.getRuntime().maxMemory()), inflow);
+                    control.read(Message.class, in, Runtime.getRuntime().maxMemory()), in);
         } catch (Inflow.Broken e) {
             LOG.debug("A peer gave up a message", e);
         } catch (IOException | RuntimeException e) {

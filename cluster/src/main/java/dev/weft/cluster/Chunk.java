@@ -10,4 +10,12 @@ record Chunk(long stream, Ending ending, byte[] bytes) {
         /** The sender has given the stream up. */
         BROKEN
     }
+
+    static Chunk of(long stream, byte[] bytes, boolean last) {
+        return new Chunk(stream, last ? Ending.LAST : Ending.MORE, bytes);
+    }
+
+    static Chunk broken(long stream) {
+        return new Chunk(stream, Ending.BROKEN, new byte[0]);
+    }
 }

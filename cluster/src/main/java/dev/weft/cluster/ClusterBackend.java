@@ -2,20 +2,17 @@ package dev.weft.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.actors.IterationTimes;
+import dev.weft.actors.RemoteCoordinator;
 import dev.weft.actors.RemoteProvider;
 import dev.weft.loop.Failure;
 import dev.weft.loop.LoopBackend;
-import dev.weft.loop.LoopCode;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Offer;
 import dev.weft.loop.Schedule;
-import dev.weft.loop.Shipment;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Cancellation;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +25,7 @@ final class ClusterBackend implements LoopBackend, RemoteProvider.Connection {
     private final RemoteProvider.Driver driver;
     private final @Nullable OwnNodes ownNodes;
     private final Switchboard switchboard;
-    private final Map<LoopCode, Double> nanosPerIteration = Collections.synchronizedMap(new WeakHashMap<>());
+    private final IterationTimes times = new IterationTimes();
 
     ClusterBackend(RemoteProvider.Driver driver) {
         this.driver = driver;
@@ -51,20 +48,11 @@ final class ClusterBackend implements LoopBackend, RemoteProvider.Connection {
 
     @Override
     public @Nullable Failure run(LoopJob job, Schedule schedule, Cancellation cancellation) {
-        Shipment shipment = job.shipment();
-        Cargo cargo = new Cargo(switchboard.newLoopNumber(), shipment, driver.wire(), driver.budget());
+
+        Cargo cargo = new Cargo(switchboard.newLoopNumber(), job, driver.wire(), driver.budget());
         driver.budget().whileIdle(() -> switchboard.awaitNodes(switchboard.settings.waitForNodes(), cancellation));
-        DriverLoop loop = new DriverLoop(
-                switchboard,
-                job,
-                cargo,
-                schedule.workersGiven() ? schedule.workers() : 0,
-                driver.merging().get());
-        Failure failure =
-                loop.run(schedule, nanosPerIteration.getOrDefault(shipment.code(), 0.0), driver, cancellation);
-        job.count("bytes of input sent to nodes", loop.sentBytes());
-        nanosPerIteration.put(shipment.code(), loop.nanosPerIteration());
-        return failure;
+        RemoteCoordinator coordinator = new RemoteCoordinator(driver, driver.wire(), times, job);
+        return new DriverLoop(switchboard, job, schedule, cargo, coordinator).run(driver.budget(), cancellation);
     }
 
     @Override

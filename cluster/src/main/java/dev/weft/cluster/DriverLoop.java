@@ -1,85 +1,72 @@
 package dev.weft.cluster;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.weft.actors.Coordinator;
-import dev.weft.actors.Merger;
-import dev.weft.actors.RemoteProvider;
-import dev.weft.actors.Worker;
+import dev.weft.actors.RemoteCoordinator;
 import dev.weft.loop.Backlog;
 import dev.weft.loop.Failure;
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.Report;
 import dev.weft.loop.Schedule;
 import dev.weft.loop.Task;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
-import dev.weft.serialization.ReportCodec;
+import dev.weft.runtime.ThreadBudget;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
-import org.apache.pekko.actor.typed.ActorRef;
-import org.apache.pekko.actor.typed.javadsl.ActorContext;
-import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One entry to a loop, on its driver: the coordinator's link to its workers, and the nodes' source of inputs and files. */
-final class DriverLoop implements Roster.Listener, Coordinator.Team, HomeBacklog.View<Peer> {
+/** One entry to a loop, on its driver: it staffs the coordinator from the nodes, and serves them inputs and files. */
+final class DriverLoop implements Roster.Listener, HomeBacklog.View<Peer> {
     private static final Duration HOLDINGS_PATIENCE = Duration.ofSeconds(1);
 
     private final Switchboard switchboard;
     private final LoopJob job;
+    private final Schedule schedule;
     private final Cargo cargo;
-    private final ReportCodec reports;
-    private final Merger.Placement merging;
+    private final RemoteCoordinator coordinator;
     private final Staff staff;
     private final Map<Peer, List<BitSet>> holdings = new ConcurrentHashMap<>();
     private final Semaphore holdingsArrived = new Semaphore(0);
-    private final CompletableFuture<@Nullable Failure> outcome = new CompletableFuture<>();
-    private final LongAdder busyNanos = new LongAdder();
-    private final LongAdder measuredIterations = new LongAdder();
     private final LongAdder sentBytes = new LongAdder();
-    private final long started = System.nanoTime();
-    private volatile @Nullable ActorRef<Coordinator.Command> coordinator;
-    private volatile long staffedAt = started;
+    private volatile long staffedAt = System.nanoTime();
+    private volatile boolean ended;
 
-    /** @param workers 0 for one on each thread of each node */
-    DriverLoop(Switchboard switchboard, LoopJob job, Cargo cargo, int workers, Merger.Placement merging) {
+    DriverLoop(Switchboard switchboard, LoopJob job, Schedule schedule, Cargo cargo, RemoteCoordinator coordinator) {
         this.switchboard = switchboard;
         this.job = job;
+        this.schedule = schedule;
         this.cargo = cargo;
-        this.reports = cargo.reports();
-        this.merging = merging;
-        this.staff = new Staff(cargo.open, workers, job.iterations());
+        this.coordinator = coordinator;
+        this.staff =
+                new Staff(cargo.open, schedule.workersGiven() ? schedule.workers() : 0, job.iterations(), coordinator);
     }
 
-    /** @param nanosPerIteration as at the loop's last entry, or 0 */
     @Nullable
-    Failure run(Schedule given, double nanosPerIteration, RemoteProvider.Driver driver, Cancellation cancellation) {
+    Failure run(ThreadBudget budget, Cancellation cancellation) {
         switchboard.connect(cargo.open.loop(), this);
         try {
             List<Peer> willing = staff.invite(switchboard.roster.answering());
-            RemoteTasks tasks = new RemoteTasks(
-                    given, job, Math.max(1, staff.size(willing)), cargo.mostBlocks(), nanosPerIteration);
-            Backlog backlog = new HomeBacklog<>(tasks.fresh(), homes(willing), this, tasks.longest());
-            Coordinator.Start start = new Coordinator.Start(
-                    job, given, backlog, 0, 0, null, job.isRepeatable(), Coordinator.MOST_UNMERGED_BYTES);
-            coordinator = driver.actors().spawn(Coordinator.create(start, this, outcome::complete));
+            Backlog backlog = coordinator
+                    .tasks(schedule, Math.max(1, staff.size(willing)), cargo.mostBlocks())
+                    .backlog(fresh -> new HomeBacklog<>(fresh, homes(willing), this, schedule.rebalances()));
+            coordinator.start(schedule, backlog, staff);
             onChange();
-            try (Cancellation.Registration unused = cancellation.onCancel(() -> abort(new Cancellation.Cancelled()))) {
-                driver.budget().whileIdle(outcome::join);
+            try (Cancellation.Registration unused =
+                    cancellation.onCancel(() -> coordinator.abort(new Cancellation.Cancelled()))) {
+                budget.whileIdle(coordinator.outcome()::join);
             }
-            return outcome.join();
+            job.count("bytes of input sent to nodes", sentBytes.sum());
+            return coordinator.outcome().join();
         } finally {
-            outcome.complete(null);
+            ended = true;
             switchboard.disconnect(cargo.open.loop());
             staff.close();
         }
@@ -98,27 +85,17 @@ final class DriverLoop implements Roster.Listener, Coordinator.Team, HomeBacklog
         return new Homes<>(job.iterations(), job.grain(), List.copyOf(holdings.keySet()), this);
     }
 
-    long sentBytes() {
-        return sentBytes.sum();
-    }
-
-    private void abort(RuntimeException cause) {
-        requireNonNull(coordinator).tell(new Coordinator.Abort(cause));
-    }
-
     @Override
     public void onChange() {
-        ActorRef<Coordinator.Command> running = coordinator;
-        if (running == null) {
+        if (!coordinator.hasStarted()) {
             return;
         }
-        long now = System.nanoTime();
-        running.tell(new Coordinator.Tick(now - started));
+        coordinator.tick();
         Duration patience = switchboard.settings.waitForNodes();
-        if (staff.update(switchboard.roster.answering(), running)) {
-            staffedAt = now;
-        } else if (Duration.ofNanos(now - staffedAt).compareTo(patience) > 0) {
-            abort(new ScriptError(
+        if (staff.update(switchboard.roster.answering())) {
+            staffedAt = System.nanoTime();
+        } else if (Duration.ofNanos(System.nanoTime() - staffedAt).compareTo(patience) > 0) {
+            coordinator.abort(new ScriptError(
                     "the cluster has had no node for " + patience.toSeconds() + " s",
                     "start one with `weft node`; with --checkpoint, a new run goes on where this one stopped"));
         }
@@ -127,11 +104,7 @@ final class DriverLoop implements Roster.Listener, Coordinator.Team, HomeBacklog
     @Override
     public void receive(Peer from, Message message, InputStream body) throws IOException {
         if (message instanceof Message.Reported reported) {
-            try {
-                onReport(reported, reports.read(body, Runtime.getRuntime().maxMemory()));
-            } catch (RuntimeException | Error e) {
-                abort(cannot("take in a result from " + from, e));
-            }
+            coordinator.receive(reported.label(), body);
         } else if (message instanceof Message.Request request) {
             switchboard.io.execute(() -> answer(from, request));
         } else if (message instanceof Message.Holds holds) {
@@ -140,68 +113,26 @@ final class DriverLoop implements Roster.Listener, Coordinator.Team, HomeBacklog
         }
     }
 
-    private void onReport(Message.Reported reported, Report report) {
-        if (!reported.stopped()) {
-            requireNonNull(coordinator).tell(new Coordinator.Progressed(reported.worker(), report));
-            return;
-        }
-        busyNanos.add(reported.busyNanos());
-        measuredIterations.add(report.until() - report.from());
-        // Here, so that the coordinator does not wait for the disk.
-        job.ledger().record(report);
-        requireNonNull(coordinator).tell(new Coordinator.Stopped(reported.worker(), report));
-    }
-
     private void answer(Peer to, Message.Request request) {
+        IntConsumer count = request.wanted() instanceof Message.Block ? sentBytes::add : bytes -> {};
         try {
-            to.channel.answer(request, out -> send(request.wanted(), out), () -> !outcome.isDone());
+            to.channel.answer(request, out -> send(request.wanted(), out), count, () -> !ended);
         } catch (Inflow.Broken e) {
             // The node or the loop is gone, which is dealt with where it is noticed.
             return;
         } catch (IOException e) {
-            abort(cannot("send an input to " + to, e));
+            coordinator.cannot("send an input to " + to, e);
         }
     }
 
     /** A failure here is the loop's, and must reach the coordinator before the node's complaint of a broken stream. */
-    private void send(Message.Wanted wanted, Outflow out) throws IOException {
+    private void send(Message.Wanted wanted, OutputStream out) throws IOException {
         try {
             cargo.write(wanted, out);
-            sentBytes.add(wanted instanceof Message.Block ? out.written() : 0);
         } catch (RuntimeException | Error e) {
-            abort(cannot("send an input", e));
+            coordinator.cannot("send an input", e);
             throw new Inflow.Broken();
         }
-    }
-
-    private static RuntimeException cannot(String what, Throwable cause) {
-        return cause instanceof ScriptError error
-                ? error
-                : new ScriptError("cannot " + what + ": " + cause, "check the driver's memory and classes", cause);
-    }
-
-    @Override
-    public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
-        Channel channel = staff.nodeOf(id).channel;
-        return context.spawnAnonymous(Behaviors.receiveMessage(command -> {
-            channel.send(new Message.Order(cargo.open.loop(), id, command));
-            return Behaviors.same();
-        }));
-    }
-
-    @Override
-    public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-        return Merger.spawn(job.merge(output), merging, context);
-    }
-
-    @Override
-    public String placeOf(int worker) {
-        return staff.nodeOf(worker).toString();
-    }
-
-    @Override
-    public void released(int worker) {
-        staff.release(worker);
     }
 
     @Override
@@ -221,6 +152,6 @@ final class DriverLoop implements Roster.Listener, Coordinator.Team, HomeBacklog
 
     @Override
     public double nanosPerIteration() {
-        return (double) busyNanos.sum() / Math.max(1, measuredIterations.sum());
+        return coordinator.nanosPerIteration();
     }
 }

@@ -1,9 +1,14 @@
 package dev.weft.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.loop.Backlog;
 import dev.weft.loop.Task;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,85 +29,124 @@ final class HomeBacklog<N> implements Backlog {
     }
 
     private static final double NANOS_PER_BYTE = 1e9 / ClusterBackend.BYTES_PER_SECOND;
-
     private static final double LEAST_GAIN_NANOS = 500e6;
     /** Bounds how far a worker looks ahead for its own tasks, if they are tiny. */
     private static final int MOST_PARKED = 4096;
 
+    /** The tasks that wait for one set of nodes. */
+    private final class Line {
+        final Set<N> nodes;
+        final NavigableMap<Long, Task> tasks = new TreeMap<>();
+        long iterations;
+
+        Line(Set<N> nodes) {
+            this.nodes = nodes;
+        }
+
+        int workers() {
+            return nodes.stream().mapToInt(view::workersOn).sum();
+        }
+
+        boolean admits(@Nullable N node) {
+            return nodes.contains(node) || workers() == 0;
+        }
+
+        long iterationsBefore(long limit) {
+            return tasks.lastKey() < limit
+                    ? iterations
+                    : tasks.headMap(limit).values().stream()
+                            .mapToLong(Task::size)
+                            .sum();
+        }
+    }
+
     private final Backlog fresh;
     private final Homes<N> homes;
     private final View<N> view;
-    private final long longestTask;
-    private final NavigableMap<Long, Task> parked = new TreeMap<>();
+    private final boolean mayCut;
+    /** None is empty. */
+    private final Map<Set<N>, Line> lines = new HashMap<>();
 
-    /** @param longestTask a multiple of the grain, or 0 if tasks must stay as their partitioner cut them */
-    HomeBacklog(Backlog fresh, Homes<N> homes, View<N> view, long longestTask) {
+    private int parked;
+
+    /** @param mayCut false if tasks must stay as their partitioner cut them */
+    HomeBacklog(Backlog fresh, Homes<N> homes, View<N> view, boolean mayCut) {
         this.fresh = fresh;
         this.homes = homes;
         this.view = view;
-        this.longestTask = longestTask;
+        this.mayCut = mayCut;
     }
 
     @Override
     public long position() {
-        return Math.min(fresh.position(), parked.isEmpty() ? Long.MAX_VALUE : parked.firstKey());
+        long position = fresh.position();
+        for (Line line : lines.values()) {
+            position = Math.min(position, line.tasks.firstKey());
+        }
+        return position;
     }
 
     @Override
     public @Nullable Task take(int worker, long limit) {
         N node = view.nodeOf(worker);
-        long searched = 0;
         while (true) {
-            for (Task task : parked.subMap(searched, Math.max(searched, limit)).values()) {
-                if (homes.of(task.from()).contains(node) || workersAtHome(task) == 0) {
-                    return headOf(task);
-                }
+            long first = limit;
+            for (Line line : lines.values()) {
+                first = line.tasks.firstKey() < first && line.admits(node) ? line.tasks.firstKey() : first;
             }
-            Task next = parked.size() < MOST_PARKED ? fresh.take(worker, limit) : null;
+            if (first < limit) {
+                return unpark(first);
+            }
+            Task next = parked < MOST_PARKED ? fresh.take(worker, limit) : null;
             if (next == null) {
                 return steal(node, limit);
             }
-            searched = next.from();
             putBack(next);
         }
     }
 
-    private int workersAtHome(Task task) {
-        return homes.of(task.from()).stream().mapToInt(view::workersOn).sum();
-    }
-
-    private Task headOf(Task task) {
-        parked.remove(task.from());
-        if (longestTask == 0 || task.size() <= longestTask) {
-            return task;
-        }
-        parked.put(task.from() + longestTask, new Task(task.from() + longestTask, task.until()));
-        return new Task(task.from(), task.from() + longestTask);
-    }
-
     /** The last task, as its home would come to that one latest. */
     private @Nullable Task steal(@Nullable N thief, long limit) {
-        Map.Entry<Long, Task> last = parked.lowerEntry(limit);
-        if (last == null) {
+        long last = -1;
+        for (Line line : lines.values()) {
+            last = Math.max(last, Objects.requireNonNullElse(line.tasks.lowerKey(limit), -1L));
+        }
+        if (last < 0) {
             return null;
         }
-        Task task = last.getValue();
-        long queued = parked.headMap(limit).values().stream()
-                .filter(other -> homes.of(other.from()).equals(homes.of(task.from())))
-                .mapToLong(Task::size)
-                .sum();
+        Line line = lineOf(last);
+        Task task = requireNonNull(line.tasks.get(last));
         double nanos = view.nanosPerIteration();
-        double atHome = nanos * queued / Math.max(1, workersAtHome(task));
-        double saved = Math.min(atHome, nanos * task.size()) - NANOS_PER_BYTE * view.missingBytes(thief, task);
-        return atHome > LEAST_GAIN_NANOS && saved > 0 ? headOf(task) : null;
+        double atHome = nanos * line.iterationsBefore(limit) / Math.max(1, line.workers());
+        boolean pays = atHome > LEAST_GAIN_NANOS
+                && Math.min(atHome, nanos * task.size()) > NANOS_PER_BYTE * view.missingBytes(thief, task);
+        return pays ? unpark(last) : null;
     }
 
     @Override
     public void putBack(Task task) {
         for (Task rest = task; rest != null; ) {
-            long until = longestTask == 0 ? rest.until() : Math.min(rest.until(), homes.endAfter(rest.from()));
-            parked.put(rest.from(), new Task(rest.from(), until));
+            long until = mayCut ? Math.min(rest.until(), homes.endAfter(rest.from())) : rest.until();
+            Line line = lineOf(rest.from());
+            line.tasks.put(rest.from(), new Task(rest.from(), until));
+            line.iterations += until - rest.from();
+            parked++;
             rest = rest.restFrom(until);
         }
+    }
+
+    private Task unpark(long from) {
+        Line line = lineOf(from);
+        Task task = requireNonNull(line.tasks.remove(from));
+        line.iterations -= task.size();
+        parked--;
+        if (line.tasks.isEmpty()) {
+            lines.remove(line.nodes);
+        }
+        return task;
+    }
+
+    private Line lineOf(long iteration) {
+        return lines.computeIfAbsent(homes.of(iteration), Line::new);
     }
 }

@@ -1,12 +1,15 @@
 package dev.weft.cluster;
 
+import dev.weft.serialization.Chunks;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
 
 /** A stream whose chunks are still arriving. */
-final class Inflow extends InputStream {
+final class Inflow {
     /** The sender gave the stream up, or the session is over. */
     static final class Broken extends IOException {
         private static final long serialVersionUID = 1;
@@ -17,8 +20,7 @@ final class Inflow extends InputStream {
     }
 
     private final BlockingQueue<Chunk> chunks = new LinkedBlockingQueue<>();
-    private Chunk current = new Chunk(0, Chunk.Ending.MORE, new byte[0]);
-    private int position;
+    private Chunk.Ending ending = Chunk.Ending.MORE;
     private volatile boolean closed;
 
     void add(Chunk chunk) {
@@ -28,44 +30,35 @@ final class Inflow extends InputStream {
     }
 
     void breakOff() {
-        add(new Chunk(0, Chunk.Ending.BROKEN, new byte[0]));
+        add(Chunk.broken(0));
     }
 
-    @Override
-    public int read() throws IOException {
-        return hasMore() ? current.bytes()[position++] & 0xff : -1;
+    /** For its one reader. Closing it drops what is still to come. */
+    InputStream open() {
+        return new FilterInputStream(Chunks.read(this::next)) {
+            @Override
+            public void close() {
+                closed = true;
+                chunks.clear();
+            }
+        };
     }
 
-    @Override
-    public int read(byte[] into, int at, int most) throws IOException {
-        if (most == 0 || !hasMore()) {
-            return most == 0 ? 0 : -1;
-        }
-        int count = Math.min(most, current.bytes().length - position);
-        System.arraycopy(current.bytes(), position, into, at, count);
-        position += count;
-        return count;
-    }
-
-    private boolean hasMore() throws IOException {
-        while (position == current.bytes().length && current.ending() == Chunk.Ending.MORE) {
+    private byte @Nullable [] next() throws IOException {
+        byte[] bytes = null;
+        if (ending == Chunk.Ending.MORE) {
             try {
-                current = chunks.take();
-                position = 0;
+                Chunk chunk = chunks.take();
+                ending = chunk.ending();
+                bytes = chunk.bytes();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                throw new Broken();
+                ending = Chunk.Ending.BROKEN;
             }
         }
-        if (current.ending() == Chunk.Ending.BROKEN) {
+        if (ending == Chunk.Ending.BROKEN) {
             throw new Broken();
         }
-        return position < current.bytes().length;
-    }
-
-    @Override
-    public void close() {
-        closed = true;
-        chunks.clear();
+        return bytes;
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.cluster;
 
+import dev.weft.actors.RemoteWorker;
 import dev.weft.actors.Worker;
 import dev.weft.loop.Vocabulary;
 import dev.weft.serialization.Digest;
@@ -40,7 +41,7 @@ sealed interface Message {
     record Holds(@Override long loop, List<long[]> blocks) implements Message {}
 
     /** From the node. The body is the report. */
-    record Reported(@Override long loop, int worker, boolean stopped, long busyNanos) implements Message {}
+    record Reported(@Override long loop, RemoteWorker.Label label) implements Message {}
 
     /** From the node. The answer comes on the stream whose number is {@code -request}. */
     record Request(@Override long loop, long request, Wanted wanted) implements Message {}

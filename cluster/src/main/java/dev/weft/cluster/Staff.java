@@ -3,6 +3,8 @@ package dev.weft.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.actors.Coordinator;
+import dev.weft.actors.RemoteCoordinator;
+import dev.weft.actors.Worker;
 import dev.weft.runtime.ScriptError;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,25 +14,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.pekko.actor.typed.ActorRef;
 
 /** The workers that one loop has on its nodes, as those come and go. Its coordinator hears of each change. */
-final class Staff {
+final class Staff implements RemoteCoordinator.Workers {
     private final Message.Open open;
     /** 0 for one on each thread of each node. */
     private final int wantedWorkers;
 
     private final long iterations;
+    private final RemoteCoordinator coordinator;
     private final Map<Peer, Set<Integer>> byNode = new LinkedHashMap<>();
     private final Map<Integer, Peer> nodes = new ConcurrentHashMap<>();
     private final Set<Integer> retiring = new HashSet<>();
     private int hired;
     private boolean closed;
 
-    Staff(Message.Open open, int wantedWorkers, long iterations) {
+    Staff(Message.Open open, int wantedWorkers, long iterations, RemoteCoordinator coordinator) {
         this.open = open;
         this.wantedWorkers = wantedWorkers;
         this.iterations = iterations;
+        this.coordinator = coordinator;
     }
 
     /** Tells the nodes of the loop, if they have not been told. Returns those that take work. */
@@ -46,7 +49,7 @@ final class Staff {
     }
 
     /** Returns whether the loop has any worker. */
-    synchronized boolean update(List<Peer> answering, ActorRef<Coordinator.Command> coordinator) {
+    synchronized boolean update(List<Peer> answering) {
         for (Peer peer : List.copyOf(byNode.keySet())) {
             if (peer.lost) {
                 requireNonNull(byNode.remove(peer)).forEach(worker -> {
@@ -84,7 +87,18 @@ final class Staff {
                 "if running an iteration twice does no harm, declare the loop repeatable()");
     }
 
-    synchronized void release(int worker) {
+    @Override
+    public void order(int worker, Worker.Command command) {
+        nodeOf(worker).channel.send(new Message.Order(open.loop(), worker, command));
+    }
+
+    @Override
+    public String placeOf(int worker) {
+        return nodeOf(worker).toString();
+    }
+
+    @Override
+    public synchronized void released(int worker) {
         Peer peer = nodeOf(worker);
         retiring.remove(worker);
         byNode.getOrDefault(peer, new HashSet<>()).remove(worker);

@@ -21,13 +21,13 @@ class HomeBacklogTest implements HomeBacklog.View<String> {
     private final Set<String> alive = new HashSet<>(Set.of("a", "b"));
     private double nanos;
 
-    private Backlog backlog(long longest) {
+    private Backlog backlog(boolean mayCut) {
         Schedule schedule = new Schedule(2, TaskPartitioner.STATIC, 1, Schedule.HandOff.ALWAYS);
         return new HomeBacklog<>(
                 Backlog.of(new TaskSource(schedule, new Task(0, 100), 1)),
                 new Homes<>(100, 1, List.of("a", "b"), this),
                 this,
-                longest);
+                mayCut);
     }
 
     private static List<Task> drain(Backlog backlog, int worker) {
@@ -38,7 +38,7 @@ class HomeBacklogTest implements HomeBacklog.View<String> {
 
     @Test
     void cutsTasksWhereTheirInputChangesNode() {
-        Backlog backlog = backlog(100);
+        Backlog backlog = backlog(true);
 
         assertThat(drain(backlog, 1)).containsExactly(new Task(60, 100));
         assertThat(backlog.position()).isZero();
@@ -48,21 +48,21 @@ class HomeBacklogTest implements HomeBacklog.View<String> {
 
     @Test
     void leavesTasksWholeIfTheScriptChoseThem() {
-        assertThat(drain(backlog(0), 0)).containsExactly(new Task(0, 50), new Task(50, 100));
+        assertThat(drain(backlog(false), 0)).containsExactly(new Task(0, 50), new Task(50, 100));
     }
 
     @Test
     void anotherNodeTakesTheTasksOfOneThatIsGone() {
         alive.remove("a");
 
-        assertThat(drain(backlog(30), 1)).extracting(Task::size).containsExactly(30L, 20L, 10L, 30L, 10L);
+        assertThat(drain(backlog(true), 1)).extracting(Task::size).containsExactly(50L, 10L, 40L);
     }
 
     @Test
     void anotherNodeHelpsOnlyWhileThatIsQuickerThanWaiting() {
         nanos = 10e6;
 
-        assertThat(drain(backlog(100), 1)).containsExactly(new Task(60, 100), new Task(50, 60));
+        assertThat(drain(backlog(true), 1)).containsExactly(new Task(60, 100), new Task(50, 60));
     }
 
     @Override

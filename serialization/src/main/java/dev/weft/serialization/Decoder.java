@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one message. Nothing is allocated for more bytes than the message can still have. */
 final class Decoder extends Input {
-    private static final int BUFFER_BYTES = 1 << 14;
 
     final Nesting nesting = new Nesting();
 
@@ -29,8 +28,15 @@ final class Decoder extends Input {
     private final List<@Nullable Object> shared = new ArrayList<>();
 
     /** @param spans if not null, makes equal spans the same object, across messages */
-    Decoder(Kryo kryo, InputStream source, long mostBytes, List<Source> known, @Nullable Map<Span, Span> spans) {
-        super(source, BUFFER_BYTES);
+    Decoder(
+            Kryo kryo,
+            byte[] buffer,
+            InputStream source,
+            long mostBytes,
+            List<Source> known,
+            @Nullable Map<Span, Span> spans) {
+        super(buffer);
+        setInputStream(source);
         this.kryo = kryo;
         this.mostBytes = mostBytes;
         this.sources = new ArrayList<>(known);

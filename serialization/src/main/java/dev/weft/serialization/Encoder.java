@@ -26,8 +26,9 @@ final class Encoder extends Output {
     private final IdentityHashMap<Object, Integer> shared = new IdentityHashMap<>();
 
     /** @param known distinct sources that the reader has too */
-    Encoder(Kryo kryo, OutputStream target, List<Source> known) {
-        super(target, Frames.MOST_BYTES);
+    Encoder(Kryo kryo, byte[] buffer, OutputStream target, List<Source> known) {
+        super(buffer);
+        setOutputStream(target);
         this.kryo = kryo;
         for (Source source : known) {
             sources.put(source, sources.size());

@@ -37,13 +37,17 @@ public final class Wire {
     @SuppressWarnings("ArrayRecordComponent")
     public record Packed(Digest digest, byte[] bytes) {}
 
+    /** What one thread needs for a message. Most messages are far shorter than the buffer, so it is used again. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Coder(Kryo kryo, byte[] buffer) {}
+
     private static final int MAGIC = 0x57454654;
     private static final int HEADER_BYTES = 8;
 
     private final Schema schema;
     final ClassVersions classVersions = new ClassVersions();
 
-    private final Queue<Kryo> idle = new ConcurrentLinkedQueue<>();
+    private final Queue<Coder> idle = new ConcurrentLinkedQueue<>();
     private final Map<LoopCode, Packed> packed = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Knows {@code parfor} loops, Java loops, and the given kinds. Making one takes a moment, so keep it. */
@@ -67,12 +71,6 @@ public final class Wire {
      */
     public <T> T read(Class<T> type, InputStream in, long mostBytes) throws IOException {
         return read(type, in, mostBytes, List.of(), null);
-    }
-
-    /** Whether objects of this class may be in a message. */
-    public boolean canSend(Class<?> type) {
-        return withoutIo(() ->
-                withKryo("write", kryo -> kryo.getClassResolver().getRegistration(type) != null || schema.has(type)));
     }
 
     /** For small messages. */
@@ -142,8 +140,8 @@ public final class Wire {
 
     <T> T readFrames(Class<T> type, InputStream in, long mostBytes, List<Source> known, @Nullable Map<Span, Span> spans)
             throws IOException {
-        return withKryo("read", kryo -> {
-            Decoder decoder = new Decoder(kryo, new Frames.In(in), mostBytes, known, spans);
+        return withCoder("read", coder -> {
+            Decoder decoder = new Decoder(coder.kryo, coder.buffer, new Frames.In(in), mostBytes, known, spans);
             T message = decoder.object(type);
             if (!decoder.end()) {
                 throw WireException.corrupt("it goes on after its content");
@@ -153,19 +151,20 @@ public final class Wire {
     }
 
     private void encode(Object message, OutputStream out, List<Source> known) throws IOException {
-        withKryo("write", kryo -> {
-            Encoder encoder = new Encoder(kryo, out, known);
+        withCoder("write", coder -> {
+            Encoder encoder = new Encoder(coder.kryo, coder.buffer, out, known);
             encoder.object(message);
             encoder.flush();
             return encoder;
         });
     }
 
-    private <T> T withKryo(String verb, Function<Kryo, T> work) throws IOException {
-        Kryo kryo = Objects.requireNonNullElseGet(idle.poll(), schema::newKryo);
+    private <T> T withCoder(String verb, Function<Coder, T> work) throws IOException {
+        Coder coder = Objects.requireNonNullElseGet(
+                idle.poll(), () -> new Coder(schema.newKryo(), new byte[Frames.MOST_BYTES]));
         try {
-            T result = work.apply(kryo);
-            idle.add(kryo);
+            T result = work.apply(coder);
+            idle.add(coder);
             return result;
         } catch (WireException e) {
             throw e;

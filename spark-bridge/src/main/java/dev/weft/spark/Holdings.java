@@ -4,6 +4,7 @@ import dev.weft.data.Pieces;
 import dev.weft.data.Region;
 import dev.weft.data.SliceSource;
 import dev.weft.loop.Task;
+import dev.weft.serialization.Chunks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

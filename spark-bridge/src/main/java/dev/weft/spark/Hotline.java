@@ -2,6 +2,7 @@ package dev.weft.spark;
 
 import dev.weft.runtime.ComputeThreads;
 import dev.weft.runtime.ThreadBudget;
+import dev.weft.serialization.Chunks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -54,6 +55,9 @@ final class Hotline implements AutoCloseable {
             return message;
         }
     }
+
+    /** Below half of G1's smallest region, so that a chunk is an ordinary object. */
+    static final int CHUNK_BYTES = 500_000;
 
     /** A message to the driver starts with the ids of its desk and its call. */
     static final int HEADER_BYTES = 4 * Long.BYTES;
@@ -128,7 +132,7 @@ final class Hotline implements AutoCloseable {
             try {
                 Chunks.write(
                         reply -> desk.answer(Chunks.read(call.request::poll), reply),
-                        Chunks.BYTES,
+                        CHUNK_BYTES,
                         (chunk, last) -> takeCaller(call).reply((last ? Mark.LAST : Mark.MORE).after(chunk)));
             } catch (IOException | RuntimeException | Error e) {
                 refuse(call, e);

@@ -10,8 +10,8 @@ import dev.weft.io.SplitFile;
 import dev.weft.loop.Input;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Slicing;
-import dev.weft.loop.Station;
 import dev.weft.runtime.Cancellation;
+import dev.weft.serialization.Chunks;
 import dev.weft.serialization.Digest;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
@@ -151,12 +151,12 @@ final class Inputs implements AutoCloseable {
     LoopTask task() {
         List<Supply> supplies =
                 job.shipment().inputs().stream().map(this::supply).toList();
-        Station.Reporting reporting = job.isRepeatable() ? Station.Reporting.FOR_RERUNS : Station.Reporting.OFTEN;
+
         return new LoopTask(
                 session.address,
                 broadcast(code.digest(), code.digest(), out -> out.write(code.bytes())),
                 supplies,
-                session.wire.toBytes(new LoopTask.Brief(job.shipment().parcel(), partitions.stretches(), reporting)));
+                session.wire.toBytes(new LoopTask.Brief(job.shipment().parcel(), partitions.stretches())));
     }
 
     private Supply supply(Input input) {
@@ -174,15 +174,15 @@ final class Inputs implements AutoCloseable {
                 use(input), session.wire.digest(input.value()), out -> session.wire.write(input.value(), out)));
     }
 
-    private <T> Cargo<T> broadcast(Object user, Digest content, Chunks.Writer message) {
+    private <T> BroadcastMessage<T> broadcast(Object user, Digest content, Chunks.Writer message) {
         return lease.get(
                 user,
                 content,
                 () -> {
                     job.count("broadcasts made", 1);
-                    return new Cargo<>(session.spark, message);
+                    return new BroadcastMessage<>(session.spark, message);
                 },
-                cargo -> session.release(cargo::destroy));
+                made -> session.release(made::destroy));
     }
 
     /** Lets tasks ask for its cells, by the id that it returns. */
@@ -198,7 +198,7 @@ final class Inputs implements AutoCloseable {
                 ? new Origin.AtDriver(id)
                 : new Origin.InFile(
                         id,
-                        new Cargo<>(session.spark, out -> session.wire.write(file, out)),
+                        new BroadcastMessage<>(session.spark, out -> session.wire.write(file, out)),
                         session.settings.mounts());
     }
 

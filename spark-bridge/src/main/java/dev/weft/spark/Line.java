@@ -1,5 +1,6 @@
 package dev.weft.spark;
 
+import dev.weft.serialization.Chunks;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +51,7 @@ final class Line {
                     wire.write(request, out);
                     attachment.writeTo(out);
                 },
-                Chunks.BYTES,
+                Hotline.CHUNK_BYTES,
                 (chunk, last) -> call.send(chunk, last ? Hotline.Mark.LAST : Hotline.Mark.MORE));
         return Chunks.read(call);
     }

@@ -5,7 +5,6 @@ import dev.weft.loop.DriverFiles;
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.Parcel;
 import dev.weft.loop.RemoteLoop;
-import dev.weft.loop.Station;
 import dev.weft.loop.Task;
 import dev.weft.serialization.FileRequests;
 import dev.weft.serialization.Wire;
@@ -21,10 +20,10 @@ import org.apache.spark.api.java.function.VoidFunction;
  *
  * @param brief a {@link Brief}
  */
-record LoopTask(Outpost.Address address, Cargo<Code> code, List<Supply> supplies, byte[] brief)
+record LoopTask(Outpost.Address address, BroadcastMessage<Code> code, List<Supply> supplies, byte[] brief)
         implements VoidFunction<Iterator<byte[]>> {
     /** @param partitions the iterations of each; empty if no input is partitioned */
-    record Brief(Parcel parcel, List<Task> partitions, Station.Reporting reporting) {}
+    record Brief(Parcel parcel, List<Task> partitions) {}
 
     /** A loop's body in one executor, with the plans and bytecode that its entries have left. */
     record Code(LoopCode body, LoopCode.Installed installed) {}
@@ -60,8 +59,7 @@ record LoopTask(Outpost.Address address, Cargo<Code> code, List<Supply> supplies
                 partitioned ? holdings : Outpost.desk(), () -> loop.installed().open(entry.parcel(), inputs, files))) {
             int worker = line.ask(
                     new Request.Join(task.partitionId(), task.taskAttemptId(), outpost.executor), Integer.class);
-            try (Shift shift =
-                    new Shift(line, worker, opened, holdings, wire.reports(loop.body()), entry.reporting())) {
+            try (Shift shift = new Shift(line, worker, opened, holdings, wire.reports(loop.body()))) {
                 shift.work(task);
             }
         }

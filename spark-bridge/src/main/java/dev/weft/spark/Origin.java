@@ -28,7 +28,7 @@ sealed interface Origin extends Serializable {
     }
 
     /** The executor parses them out of the file from which the script read the input. */
-    record InFile(String id, Cargo<HadoopInput> index, Map<String, String> mounts) implements Origin {
+    record InFile(String id, BroadcastMessage<HadoopInput> index, Map<String, String> mounts) implements Origin {
         @Override
         public SliceSource open(Outpost outpost, Line line) throws IOException {
             return index.open(in ->

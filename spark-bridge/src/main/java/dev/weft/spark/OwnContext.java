@@ -2,6 +2,11 @@ package dev.weft.spark;
 
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Wire;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,10 +19,14 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.internal.Logging$;
+import org.apache.spark.rpc.RpcAddress;
+import org.apache.spark.util.Utils;
 
 /** Starts a Spark context where the host has given none. */
 final class OwnContext {
     private static final String LOOPBACK = "127.0.0.1";
+    private static final String STANDALONE = "spark://";
+    private static final int KNOCK_MILLIS = 10_000;
     private static final long LEAST_HEAP_BYTES = 450L << 20;
     private static final long FIRST_EXECUTOR_MILLIS = 30_000;
     private static final long NEXT_EXECUTOR_MILLIS = 1000;
@@ -37,6 +46,7 @@ final class OwnContext {
                             + (Runtime.getRuntime().maxMemory() >> 20) + " MB",
                     "give the JVM -Xmx512m or more, or use the local mode");
         }
+        requireListening(conf.get("spark.master"));
         JavaSparkContext spark = new JavaSparkContext(conf);
         if (!spark.isLocal() && !spark.getConf().getBoolean("spark.dynamicAllocation.enabled", false)) {
             awaitExecutors(spark.sc());
@@ -47,6 +57,26 @@ final class OwnContext {
                     "check that it runs at this address, and that it is Spark " + spark.version());
         }
         return spark;
+    }
+
+    /** Spark would go on trying for a minute, and then not say what it met. Of several masters, one is enough. */
+    static void requireListening(String master) {
+        if (!master.startsWith(STANDALONE)) {
+            return;
+        }
+        List<String> reasons = new ArrayList<>();
+        for (String one : Utils.parseStandaloneMasterUrls(master)) {
+            RpcAddress address = RpcAddress.fromSparkURL(one);
+            try (Socket socket = new Socket()) {
+                socket.connect(new InetSocketAddress(address.host(), address.port()), KNOCK_MILLIS);
+                return;
+            } catch (IOException e) {
+                reasons.add(one + " (" + (e instanceof UnknownHostException ? "unknown host" : e.getMessage()) + ")");
+            }
+        }
+        throw new ScriptError(
+                "no Spark master answers at " + String.join(" or ", reasons),
+                "start it, and give the address that its log and its web page show");
     }
 
     /**
@@ -102,7 +132,7 @@ final class OwnContext {
     }
 
     private static boolean isOnLoopback(String master) {
-        return master.startsWith("spark://" + LOOPBACK + ":") || master.startsWith("spark://localhost:");
+        return master.startsWith(STANDALONE + LOOPBACK + ":") || master.startsWith(STANDALONE + "localhost:");
     }
 
     /** The given ones, and those from which Weft runs. The command's jar holds its libraries too. */

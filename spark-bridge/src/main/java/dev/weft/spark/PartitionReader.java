@@ -6,6 +6,7 @@ import dev.weft.data.Region;
 import dev.weft.data.SliceSource;
 import dev.weft.loop.LoopJob;
 import dev.weft.runtime.Cancellation;
+import dev.weft.serialization.Chunks;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;

@@ -64,11 +64,7 @@ record Partitions(List<Task> stretches) {
 
     /** About what the regions take in memory. */
     static long bytes(MatrixShape shape, List<Region> regions) {
-        double perCell = shape.sparseEntries() == MatrixShape.DENSE
-                ? Double.BYTES
-                : (Double.BYTES + Integer.BYTES)
-                        * (double) shape.sparseEntries()
-                        / shape.whole().cells();
+        double perCell = shape.bytes() / Math.max(1, shape.whole().cells());
         return (long) (perCell * regions.stream().mapToLong(Region::cells).sum());
     }
 }

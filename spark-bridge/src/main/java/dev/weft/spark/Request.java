@@ -1,5 +1,6 @@
 package dev.weft.spark;
 
+import dev.weft.actors.RemoteWorker;
 import dev.weft.actors.Worker;
 import dev.weft.data.Region;
 import dev.weft.loop.Patch;
@@ -20,7 +21,7 @@ sealed interface Request {
     record Await(int worker) implements Request {}
 
     /** A report is attached. */
-    record Tell(int worker, boolean stopped) implements Request {}
+    record Tell(RemoteWorker.Label label) implements Request {}
 
     /** As {@link FileRequests} has it. */
     record File(byte[] request) implements Request {}

@@ -1,5 +1,6 @@
 package dev.weft.spark;
 
+import dev.weft.actors.IterationTimes;
 import dev.weft.actors.RemoteProvider;
 import dev.weft.data.Matrix;
 import dev.weft.data.SliceSource;
@@ -26,6 +27,7 @@ final class Session implements AutoCloseable {
     final JavaSparkContext spark;
     final Wire wire = Outpost.newWire();
     final Depot depot = new Depot();
+    final IterationTimes times = new IterationTimes();
     final Hotline hotline;
     final Outpost.Address address;
     final Settings settings;

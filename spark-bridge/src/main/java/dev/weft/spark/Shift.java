@@ -1,9 +1,8 @@
 package dev.weft.spark;
 
-import dev.weft.actors.Worker;
+import dev.weft.actors.RemoteWorker;
 import dev.weft.loop.RemoteLoop;
 import dev.weft.loop.Report;
-import dev.weft.loop.Station;
 import dev.weft.loop.Task;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ComputeThreads;
@@ -13,35 +12,38 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a Spark task, as a worker. The task's thread listens for orders, and one with a deep stack computes. */
 final class Shift implements AutoCloseable {
     private final Line line;
-    private final int worker;
+    private final int number;
     private final Holdings holdings;
     private final ReportCodec reports;
-    private final Station station;
+    private final RemoteWorker worker;
     private final ComputeThreads threads = new ComputeThreads("weft-compute", ThreadBudget.STACK_BYTES);
-    private final ExecutorService compute = Executors.newSingleThreadExecutor(threads);
+    private final ExecutorService computing = Executors.newSingleThreadExecutor(threads);
     private final Cancellation cancellation = new Cancellation();
 
-    /** The first report that did not arrive. What follows it would leave a gap. */
+    /** A call to the driver that failed. It fails the Spark task, whose iterations can then run elsewhere. */
     private volatile @Nullable IOException broken;
 
-    Shift(Line line, int worker, RemoteLoop loop, Holdings holdings, ReportCodec reports, Station.Reporting reporting) {
+    Shift(Line line, int number, RemoteLoop loop, Holdings holdings, ReportCodec reports) {
         this.line = line;
-        this.worker = worker;
+        this.number = number;
         this.holdings = holdings;
         this.reports = reports;
-        this.station = new Station(own -> loop.openRunner(worker, own), cancellation, reporting, System::nanoTime);
+        this.worker = new RemoteWorker(
+                number, own -> loop.openRunner(number, own), cancellation, this::compute, threads, this::send);
     }
 
     /** Returns once the driver needs this worker no more. */
     void work(TaskContext task) throws IOException {
         while (true) {
-            Request.Orders orders = line.ask(new Request.Await(worker), Request.Orders.class);
+            Request.Orders orders = line.ask(new Request.Await(number), Request.Orders.class);
             task.killTaskIfInterrupted();
             if (orders.leave()) {
                 return;
@@ -49,53 +51,42 @@ final class Shift implements AutoCloseable {
             if (broken != null) {
                 throw broken;
             }
-            orders.commands().forEach(this::obey);
+            orders.commands().forEach(worker::obey);
         }
     }
 
-    private void obey(Worker.Command command) {
-        if (command instanceof Worker.Run run) {
-            station.reset();
-            compute.execute(() -> run(run.task()));
-        } else if (command instanceof Worker.Pause) {
-            station.requestPause();
-        } else {
-            station.cancel();
-        }
-    }
-
-    private void run(Task task) {
-        try {
-            holdings.cover(task);
-            send(station.run(task, interim -> send(interim, false), () -> false), true);
-        } catch (IOException e) {
-            broken = e;
-        } catch (UncheckedIOException e) {
-            broken = e.getCause();
-        } catch (RuntimeException | Error e) {
-            send(Report.failed(task.from(), e), true);
-        }
-    }
-
-    private void send(Report report, boolean stopped) {
-        try {
-            if (broken == null) {
-                line.call(new Request.Tell(worker, stopped), out -> reports.write(report, out))
-                        .close();
+    private void compute(Task task, Supplier<Report> work, Consumer<Report> stopped) {
+        computing.execute(() -> {
+            try {
+                holdings.cover(task);
+                stopped.accept(work.get());
+            } catch (IOException e) {
+                broken = e;
+            } catch (UncheckedIOException e) {
+                broken = e.getCause();
+            } catch (RuntimeException | Error e) {
+                stopped.accept(Report.failed(task.from(), e));
             }
+        });
+    }
+
+    private void send(RemoteWorker.Label label, Report report) throws IOException {
+        try {
+            line.call(new Request.Tell(label), out -> reports.write(report, out))
+                    .close();
         } catch (IOException e) {
             broken = e;
-            cancellation.cancel();
+            throw e;
         }
     }
 
     @Override
     public void close() {
         // The coordinator has not asked for this cancellation, and would take its report for the loop's failure.
-        broken = new Line.Closed();
+        worker.silence();
         cancellation.cancel();
-        compute.execute(station::close);
-        compute.shutdown();
+        computing.execute(worker::close);
+        computing.shutdown();
         threads.close();
     }
 }

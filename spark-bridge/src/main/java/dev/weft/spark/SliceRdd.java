@@ -3,9 +3,11 @@ package dev.weft.spark;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.SliceSource;
+import dev.weft.serialization.Chunks;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -27,15 +29,19 @@ record SliceRdd(JavaRDD<byte[]> seeds, JavaRDD<byte[]> rdd, Origin origin, List<
         public Iterator<byte[]> call(byte[] regions) throws IOException {
             Outpost outpost = address.open();
             SliceSource source = origin.open(outpost, outpost.line());
-            return Chunks.of(out -> {
+            List<byte[]> chunks = new ArrayList<>();
+            Chunks.write(
+                    out -> {
                         out.write(regions);
                         for (Region region : outpost.wire
                                 .fromBytes(Request.Regions.class, regions)
                                 .regions()) {
                             outpost.wire.write(source.slice(region), out);
                         }
-                    })
-                    .iterator();
+                    },
+                    Hotline.CHUNK_BYTES,
+                    (chunk, last) -> chunks.add(chunk));
+            return chunks.iterator();
         }
     }
 

@@ -1,27 +1,21 @@
 package dev.weft.spark;
 
-import dev.weft.actors.Coordinator;
-import dev.weft.loop.Backlog;
+import dev.weft.actors.RemoteCoordinator;
 import dev.weft.loop.Failure;
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.Report;
 import dev.weft.loop.Schedule;
-import dev.weft.loop.Task;
 import dev.weft.loop.TaskPartitioner;
-import dev.weft.loop.TaskSource;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.FileRequests;
-import dev.weft.serialization.ReportCodec;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.UnaryOperator;
 import org.apache.spark.TaskFailedReason;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
@@ -43,10 +37,9 @@ final class SparkLoop {
     private final Schedule schedule;
     private final int workers;
     private final Inputs inputs;
-    private final ReportCodec reports;
-    private final Roster roster;
+    private final RemoteCoordinator coordinator;
+    private final Staff staff;
     private final String mode;
-    private final CompletableFuture<Optional<Failure>> outcome = new CompletableFuture<>();
 
     /** @param fused whether this job is also the one that partitions the inputs */
     SparkLoop(Session session, LoopJob job, Schedule schedule, int workers, Inputs inputs, boolean fused) {
@@ -55,12 +48,12 @@ final class SparkLoop {
         this.schedule = schedule;
         this.workers = workers;
         this.inputs = inputs;
-        this.reports = session.wire.reports(job.shipment().code());
+        this.coordinator = new RemoteCoordinator(session.driver, session.wire, session.times, job);
         boolean partitioned = !inputs.partitioned.isEmpty();
         this.mode = partitioned ? (fused ? "spark-dp (" : "spark (") + inputs.describe() + ")" : "spark";
         // Otherwise there are only as many tasks as workers, and a speculative copy should get to help.
         int mostAtOnce = partitioned && schedule.workersGiven() ? workers : Integer.MAX_VALUE;
-        this.roster = new Roster(job, mode, mostAtOnce, session.driver.merging().get());
+        this.staff = new Staff(job, mode, mostAtOnce, coordinator);
     }
 
     @Nullable
@@ -68,18 +61,16 @@ final class SparkLoop {
         SparkListener losses = new SparkListener() {
             @Override
             public void onTaskEnd(SparkListenerTaskEnd end) {
-                roster.ended(
+                staff.ended(
                         end.taskInfo().taskId(),
                         end.reason() instanceof TaskFailedReason failed
                                 ? failed.toErrorString().lines().findFirst().orElse("")
                                 : null);
             }
         };
-        roster.workFor(session.driver
-                .actors()
-                .spawn(Coordinator.create(start(), roster, found -> outcome.complete(Optional.ofNullable(found)))));
-        Runnable abort = () -> roster.tell(new Coordinator.Abort(new Cancellation.Cancelled()));
-        try (Cancellation.Registration ignored = cancellation.onCancel(abort)) {
+        start();
+        try (Cancellation.Registration ignored =
+                cancellation.onCancel(() -> coordinator.abort(new Cancellation.Cancelled()))) {
             Session.run(() -> session.spark.sc().addSparkListener(losses));
             try (SparkJob spark = new SparkJob(
                     session,
@@ -90,28 +81,30 @@ final class SparkLoop {
             }
         } finally {
             session.spark.sc().removeSparkListener(losses);
-            if (!outcome.isDone()) {
-                abort.run();
-                Object unused = outcome.join();
+            if (!coordinator.outcome().isDone()) {
+                breakOff(new Cancellation.Cancelled());
             }
         }
-        return outcome.join().orElse(null);
+        return coordinator.outcome().join();
     }
 
-    private Coordinator.Start start() {
-        Schedule tasks = new Schedule(
-                workers, schedule.partitioner(), schedule.taskSize(), schedule.handOff(), schedule.rebalances());
-        Backlog backlog;
-        if (!inputs.partitioned.isEmpty()) {
+    private void start() {
+        if (inputs.partitioned.isEmpty()) {
+            coordinator.start(
+                    schedule, coordinator.tasks(schedule, workers, 0).backlog(UnaryOperator.identity()), staff);
+        } else {
             // A partition has one worker, and cutting it up would help nobody.
             TaskPartitioner partitioner = schedule.rebalances() ? TaskPartitioner.STATIC : schedule.partitioner();
-            tasks = new Schedule(1, partitioner, schedule.taskSize(), schedule.handOff());
-            backlog = new PartitionedBacklog(inputs.partitions(), tasks, job.grain(), roster);
-        } else {
-            backlog = Backlog.of(new TaskSource(tasks, new Task(0, job.iterations()), job.grain()));
+            Schedule within = new Schedule(1, partitioner, schedule.taskSize(), schedule.handOff());
+            coordinator.start(within, new PartitionedBacklog(inputs.partitions(), within, job.grain(), staff), staff);
         }
-        return new Coordinator.Start(
-                job, tasks, backlog, 0, 0, null, job.isRepeatable(), Coordinator.MOST_UNMERGED_BYTES);
+    }
+
+    /** Waits for the coordinator, but not for the tasks. */
+    private void breakOff(RuntimeException cause) {
+        coordinator.abort(cause);
+        staff.disband();
+        Object unused = coordinator.outcome().join();
     }
 
     /** Tells the coordinator the time, and of the job's end, until it has finished. */
@@ -121,43 +114,39 @@ final class SparkLoop {
         while (!hasFinished()) {
             RuntimeException broken = failureOf(spark, 0);
             if (broken != null) {
-                roster.tell(new Coordinator.Abort(broken));
-                roster.disband();
-                Object unused = outcome.join();
+                breakOff(broken);
             } else if (!session.spark.isLocal()) {
-                roster.tell(new Coordinator.Tick(System.nanoTime()));
+                coordinator.tick();
             }
-            if (!warned && !roster.hasBegun() && System.nanoTime() - started > PATIENCE_NANOS) {
+            if (!warned && !staff.hasBegun() && System.nanoTime() - started > PATIENCE_NANOS) {
                 warned = true;
                 session.driver
                         .log()
                         .accept("spark: no task of a loop has started yet; does the application have a free executor?");
             }
         }
-        roster.disband();
+        staff.disband();
         awaitTasks(spark);
     }
 
     /** After a success Spark should show one too. After a failure, the tasks that have not started are not waited for. */
     private void awaitTasks(SparkJob spark) {
-        boolean succeeded = outcome.join().isEmpty();
+        boolean succeeded = coordinator.outcome().join() == null;
         long deadline = System.nanoTime() + GRACE_NANOS;
         boolean ended = false;
-        while (!ended && System.nanoTime() < deadline && (succeeded || !roster.hasLeft())) {
+        while (!ended && System.nanoTime() < deadline && (succeeded || !staff.hasLeft())) {
             ended = failureOf(spark, succeeded ? TICK_MILLIS : 1) != null;
         }
     }
 
     private boolean hasFinished() {
         try {
-            outcome.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
+            coordinator.outcome().get(TICK_MILLIS, TimeUnit.MILLISECONDS);
             return true;
         } catch (TimeoutException | ExecutionException e) {
             return false;
         } catch (InterruptedException e) {
-            roster.tell(new Coordinator.Abort(new Cancellation.Cancelled()));
-            roster.disband();
-            Object unused = outcome.join();
+            breakOff(new Cancellation.Cancelled());
             Thread.currentThread().interrupt();
             return true;
         }
@@ -175,15 +164,11 @@ final class SparkLoop {
     private void answer(Request request, InputStream attachment, OutputStream reply) throws IOException {
         Wire wire = session.wire;
         if (request instanceof Request.Tell tell) {
-            Report report = reports.read(attachment, Long.MAX_VALUE);
-            roster.tell(
-                    tell.stopped()
-                            ? new Coordinator.Stopped(tell.worker(), report)
-                            : new Coordinator.Progressed(tell.worker(), report));
+            coordinator.receive(tell.label(), attachment);
         } else if (request instanceof Request.Await await) {
-            wire.write(roster.await(await.worker()), reply);
+            wire.write(staff.await(await.worker()), reply);
         } else if (request instanceof Request.Join join) {
-            wire.write(roster.join(join), reply);
+            wire.write(staff.join(join), reply);
         } else if (request instanceof Request.File file) {
             FileRequests.answer(wire, job.shipment().files(), file.request(), reply);
         } else {

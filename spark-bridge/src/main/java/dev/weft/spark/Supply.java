@@ -10,10 +10,10 @@ import java.io.Serializable;
 sealed interface Supply extends Serializable {
     Value open(Outpost outpost, Line line, Holdings holdings) throws IOException;
 
-    record Whole(Cargo<Value> cargo) implements Supply {
+    record Whole(BroadcastMessage<Value> message) implements Supply {
         @Override
         public Value open(Outpost outpost, Line line, Holdings holdings) throws IOException {
-            return cargo.open(in -> outpost.wire.read(Value.class, in, Long.MAX_VALUE));
+            return message.open(in -> outpost.wire.read(Value.class, in, Long.MAX_VALUE));
         }
     }
 

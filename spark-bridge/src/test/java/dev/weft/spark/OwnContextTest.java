@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.ConfigFactory;
 import dev.weft.runtime.ScriptError;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -36,6 +39,18 @@ class OwnContextTest {
         assertThat(rig.spark.env().rpcEnv().address().host()).isEqualTo("127.0.0.1");
         assertThat(rig.spark.env().blockManager().blockManagerId().host()).isEqualTo("127.0.0.1");
         assertThat(rig.spark.env().securityManager().isAuthenticationEnabled()).isTrue();
+    }
+
+    @Test
+    void refusesAMasterAtOnceIfNothingListensThere() throws IOException {
+        String master;
+        try (ServerSocket listening = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            master = "spark://127.0.0.1:" + listening.getLocalPort();
+            OwnContext.requireListening(master);
+        }
+
+        assertThatThrownBy(() -> OwnContext.requireListening(master))
+                .hasMessageContaining("no Spark master answers at " + master);
     }
 
     @Test

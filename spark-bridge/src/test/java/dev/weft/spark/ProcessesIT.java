@@ -31,7 +31,7 @@ class ProcessesIT {
     private static final String THREE_LOOPS = """
             X = rand(rows=400, cols=50, seed=1); R = matrix(0, 400, 1); s = 0.1; n = 0; H = matrix(0, 7, 1)
             for (round in 1:3) {
-              parfor (i in 1:400, mode=$MODE) {
+              parfor (i in 1:400, profile=1) {
                 started = time()
                 while (round == 2 & time() - started < $NANOS) {}
                 x = sum(X[i, ]) + sum(rand(rows=3, cols=1))
@@ -40,6 +40,7 @@ class ProcessesIT {
               }
             }
             print(n + " " + s + " " + sum(R) + toString(H, decimal=17))
+            write(R, "r")
             """;
 
     @TempDir
@@ -94,15 +95,19 @@ class ProcessesIT {
                         script,
                         "-seed",
                         "5",
+                        "-lineage",
                         "-nvargs",
-                        "MODE=LOCAL",
                         "NANOS=0"),
                 line -> {});
+        Path trace = folder.resolve("work/r.lineage");
+        String localTrace = Files.readString(trace);
+        Files.delete(trace);
         Path home = layOutSpark();
 
         Process driver = java(
                 Map.of("SPARK_HOME", home.toString(), "SPARK_SCALA_VERSION", "2.13", "SPARK_LOCAL_IP", "127.0.0.1"),
                 "--add-modules=jdk.incubator.vector",
+                "-Dweft.terminal=true",
                 "-cp",
                 home.resolve("jars") + File.separator + "*",
                 "org.apache.spark.deploy.SparkSubmit",
@@ -120,8 +125,12 @@ class ProcessesIT {
                 "-seed",
                 "5",
                 "-stats",
+                "--mode",
+                "spark-dp",
+                "-lineage",
+                "--report",
+                "run.html",
                 "-nvargs",
-                "MODE=REMOTE_SPARK_DP",
                 "NANOS=15000000");
         List<Long> executors = new ArrayList<>();
         List<String> remote = linesOf(driver, line -> {
@@ -143,7 +152,12 @@ class ProcessesIT {
                         .mapToLong(found -> Long.parseLong(found.group(2)))
                         .sum())
                 .isEqualTo(1200);
-        assertThat(err()).contains("Spark tasks lost: 1");
+        assertThat(err())
+                .contains("Spark tasks lost: 1")
+                .containsPattern("worker 1: .* on spark-dp")
+                .containsPattern("[1-9]\\d*/400 .* left");
+        assertThat(trace).hasContent(localTrace);
+        assertThat(folder.resolve("work/run.html")).content(UTF_8).contains("spark-dp (X by row) executor");
     }
 
     /** A home as Spark's launcher wants it, with none of Weft's jars. */

@@ -1,5 +1,6 @@
 package dev.weft.tests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +20,7 @@ import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -120,6 +122,23 @@ class ClusterTest {
                 """);
 
         assertThat(sent).map(bytes -> bytes / 720_000).containsExactly(2L, 0L, 2L);
+    }
+
+    @Test
+    void aTraceIsTheLocalOneAndTheProfileAndTheReportNameTheNodes(@TempDir Path folder) throws IOException {
+        String script =
+                "X = rand(rows=40, cols=9); R = X; parfor (i in 1:40, profile=1) R[i, ] = X[i, ] * rand(); write(R, 'r')";
+        Path trace = folder.resolve("r.lineage");
+        Outcome.of(folder, "-s", script, "-seed", "1", "-lineage");
+        String local = Files.readString(trace);
+        Files.delete(trace);
+
+        Outcome remote =
+                Outcome.of(folder, "-s", script, "-seed", "1", "-lineage", "--mode", "cluster", "--report", "run.html");
+
+        assertThat(trace).hasContent(local);
+        assertThat(remote.err()).containsPattern("worker 1: .* on 127.0.0.1:");
+        assertThat(folder.resolve("run.html")).content(UTF_8).contains("127.0.0.1:");
     }
 
     @Test

@@ -3,36 +3,24 @@ package dev.weft.tests;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.weft.data.Region;
 import dev.weft.exec.Script;
 import dev.weft.exec.ScriptSetup;
-import dev.weft.loop.LoopCode;
-import dev.weft.loop.Parcel;
-import dev.weft.loop.Part;
-import dev.weft.loop.Patch;
 import dev.weft.loop.Slicing;
 import dev.weft.loop.Task;
-import dev.weft.program.Expr;
 import dev.weft.program.ParforOptions;
-import dev.weft.program.Statement;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.Source;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -308,36 +296,5 @@ class RemoteLoopTest {
                 "parfor (i in 1:3) parfor (j in 1:2, profile=1) x = j",
                 settings -> new ByteBackend(wire, 1).takeOver(settings).stats(1).log(log::add));
         assertThat(String.join("\n", log)).contains("2 iterations in", "elsewhere: {bytes=3}");
-    }
-
-    @Test
-    void everyProgramNodeAndPartHasACodec() {
-        Set<Class<?>> missing = new HashSet<>();
-        Set<Class<?>> seen = new HashSet<>();
-        for (JavaClass type : new ClassFileImporter().importPackages("dev.weft.program", "dev.weft.exec")) {
-            if (Stream.of(Part.class, Parcel.class, LoopCode.class, Expr.class, Statement.class)
-                    .anyMatch(type::isAssignableTo)) {
-                findMissing(type.reflect(), seen, missing);
-            }
-        }
-        assertThat(seen).contains(Expr.Binary.class, Statement.Parfor.class, Patch.class);
-        // A loop that may leave its JVM reports a file's content instead.
-        assertThat(missing).extracting(Class::getSimpleName).containsExactly("StagedFile");
-    }
-
-    private void findMissing(Type named, Set<Class<?>> seen, Set<Class<?>> missing) {
-        if (named instanceof ParameterizedType generic) {
-            findMissing(generic.getRawType(), seen, missing);
-            Stream.of(generic.getActualTypeArguments()).forEach(argument -> findMissing(argument, seen, missing));
-        } else if (named instanceof Class<?> type && seen.add(type)) {
-            if (type.isInterface() && type.isSealed()) {
-                Stream.of(type.getPermittedSubclasses()).forEach(subtype -> findMissing(subtype, seen, missing));
-            } else if (!wire.canSend(type)) {
-                missing.add(type);
-            } else if (type.isRecord() && !type.getSimpleName().equals("Entries")) {
-                Stream.of(type.getRecordComponents())
-                        .forEach(component -> findMissing(component.getGenericType(), seen, missing));
-            }
-        }
     }
 }

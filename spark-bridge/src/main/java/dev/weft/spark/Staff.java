@@ -1,7 +1,7 @@
 package dev.weft.spark;
 
 import dev.weft.actors.Coordinator;
-import dev.weft.actors.Merger;
+import dev.weft.actors.RemoteCoordinator;
 import dev.weft.actors.Worker;
 import dev.weft.loop.LoopJob;
 import dev.weft.runtime.ScriptError;
@@ -13,17 +13,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import org.apache.pekko.actor.typed.ActorRef;
-import org.apache.pekko.actor.typed.javadsl.ActorContext;
-import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Spark tasks that work on one loop, as the coordinator's team. Each run of a task is a worker of its own, so a retry
+ * The Spark tasks that work on one loop, as the coordinator's workers. Each run of a task is a worker of its own, so a retry
  * or a speculative copy gets only iterations that nobody has finished.
  */
-final class Roster implements Coordinator.Team, PartitionedBacklog.Workers {
+final class Staff implements RemoteCoordinator.Workers, PartitionedBacklog.Workers {
     /** How soon a task that waits for orders can notice that Spark wants it to stop. */
     private static final long AWAIT_MILLIS = 500;
 
@@ -66,8 +62,7 @@ final class Roster implements Coordinator.Team, PartitionedBacklog.Workers {
     private final LoopJob job;
     private final String mode;
     private final int mostAtOnce;
-    private final Merger.Placement merging;
-    private final CompletableFuture<ActorRef<Coordinator.Command>> coordinator = new CompletableFuture<>();
+    private final RemoteCoordinator coordinator;
     private final List<Member> members = new ArrayList<>();
     private final Map<Long, Member> running = new HashMap<>();
     private final Map<Integer, Member> working = new HashMap<>();
@@ -79,20 +74,11 @@ final class Roster implements Coordinator.Team, PartitionedBacklog.Workers {
     private boolean disbanded;
 
     /** @param mode as the statistics show it */
-    Roster(LoopJob job, String mode, int mostAtOnce, Merger.Placement merging) {
+    Staff(LoopJob job, String mode, int mostAtOnce, RemoteCoordinator coordinator) {
         this.job = job;
         this.mode = mode;
         this.mostAtOnce = mostAtOnce;
-        this.merging = merging;
-    }
-
-    /** Comes before the first task. */
-    void workFor(ActorRef<Coordinator.Command> started) {
-        coordinator.complete(started);
-    }
-
-    void tell(Coordinator.Command command) {
-        coordinator.join().tell(command);
+        this.coordinator = coordinator;
     }
 
     synchronized int join(Request.Join task) {
@@ -112,7 +98,7 @@ final class Roster implements Coordinator.Team, PartitionedBacklog.Workers {
         while (working.size() < mostAtOnce && !waiting.isEmpty()) {
             Member member = waiting.remove();
             working.put(member.number, member);
-            tell(new Coordinator.Joined(member.number));
+            coordinator.tell(new Coordinator.Joined(member.number));
         }
     }
 
@@ -162,7 +148,7 @@ final class Roster implements Coordinator.Team, PartitionedBacklog.Workers {
         member.leave();
         waiting.remove(member);
         if (working.remove(member.number) != null) {
-            tell(new Coordinator.Lost(
+            coordinator.tell(new Coordinator.Lost(
                     member.number,
                     new ScriptError(
                             "a Spark task on " + member.task.executor() + " was lost with its iterations: " + reason,
@@ -183,17 +169,8 @@ final class Roster implements Coordinator.Team, PartitionedBacklog.Workers {
     }
 
     @Override
-    public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
-        Member member = member(id);
-        return context.spawnAnonymous(Behaviors.receiveMessage(command -> {
-            member.give(command);
-            return Behaviors.same();
-        }));
-    }
-
-    @Override
-    public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-        return Merger.spawn(job.merge(output), merging, context);
+    public void order(int worker, Worker.Command command) {
+        member(worker).give(command);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.weft.spark;
 
+import dev.weft.serialization.Chunks;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -9,7 +11,11 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 
 /** A message of any length that is broadcast once, and decoded once in each executor. */
-final class Cargo<T> implements Serializable {
+final class BroadcastMessage<T> implements Serializable {
+    interface Reader<T> {
+        T readFrom(InputStream in) throws IOException;
+    }
+
     private static final long serialVersionUID = 1;
 
     /** Each broadcast costs some milliseconds, and Spark can move it to disk by itself. */
@@ -18,7 +24,7 @@ final class Cargo<T> implements Serializable {
     private final List<Broadcast<byte[]>> chunks = new ArrayList<>();
     private final Broadcast<Memo<T>> decoded;
 
-    Cargo(JavaSparkContext spark, Chunks.Writer message) {
+    BroadcastMessage(JavaSparkContext spark, Chunks.Writer message) {
         decoded = spark.broadcast(new Memo<>());
         try {
             Chunks.write(message, CHUNK_BYTES, (chunk, last) -> chunks.add(spark.broadcast(chunk)));
@@ -32,7 +38,7 @@ final class Cargo<T> implements Serializable {
     }
 
     /** In a task. */
-    T open(Chunks.Reader<T> reader) throws IOException {
+    T open(Reader<T> reader) throws IOException {
         return decoded.value()
                 .get(() -> reader.readFrom(
                         Chunks.read(chunks.stream().map(Broadcast::value).iterator())));
