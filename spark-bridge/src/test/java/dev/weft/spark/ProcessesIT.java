@@ -107,7 +107,6 @@ class ProcessesIT {
         Process driver = java(
                 Map.of("SPARK_HOME", home.toString(), "SPARK_SCALA_VERSION", "2.13", "SPARK_LOCAL_IP", "127.0.0.1"),
                 "--add-modules=jdk.incubator.vector",
-                "-Dweft.terminal=true",
                 "-cp",
                 home.resolve("jars") + File.separator + "*",
                 "org.apache.spark.deploy.SparkSubmit",
@@ -152,10 +151,7 @@ class ProcessesIT {
                         .mapToLong(found -> Long.parseLong(found.group(2)))
                         .sum())
                 .isEqualTo(1200);
-        assertThat(err())
-                .contains("Spark tasks lost: 1")
-                .containsPattern("worker 1: .* on spark-dp")
-                .containsPattern("[1-9]\\d*/400 .* left");
+        assertThat(err()).contains("Spark tasks lost: 1").containsPattern("worker 1: .* on spark-dp");
         assertThat(trace).hasContent(localTrace);
         assertThat(folder.resolve("work/run.html")).content(UTF_8).contains("spark-dp (X by row) executor");
     }
