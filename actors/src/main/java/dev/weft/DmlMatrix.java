@@ -3,9 +3,8 @@ package dev.weft;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** A matrix, stored densely or sparsely. Rows and columns count from 0, as in Java. */
 public final class DmlMatrix extends DmlValue {
@@ -60,34 +59,40 @@ public final class DmlMatrix extends DmlValue {
             throw new IllegalArgumentException(
                     "give one row and one column for each of the " + values.length + " values");
         }
-        SparseMatrix.Builder builder = new SparseMatrix.Builder(rows, cols, values.length);
-        int last = -1;
-        for (int cell : inRowOrder(cellRows, cellCols)) {
-            int row = cellRows[cell];
-            int col = cellCols[cell];
-            boolean repeated = last >= 0 && row == cellRows[last] && col == cellCols[last];
-            if (repeated || row < 0 || row >= rows || col < 0 || col >= cols) {
-                throw new IllegalArgumentException("the cell (" + row + ", " + col + ") "
-                        + (repeated ? "is given twice" : "is outside a " + rows + " x " + cols + " matrix"));
+        int[] ends = new int[rows];
+        for (int cell = 0; cell < values.length; cell++) {
+            if (cellRows[cell] < 0 || cellRows[cell] >= rows || cellCols[cell] < 0 || cellCols[cell] >= cols) {
+                throw wrongCell(cellRows[cell], cellCols[cell], "is outside a " + rows + " x " + cols + " matrix");
             }
-            builder.add(row, col, values[cell]);
-            last = cell;
+            ends[cellRows[cell]]++;
+        }
+        for (int row = 1; row < rows; row++) {
+            ends[row] += ends[row - 1];
+        }
+        // A counting sort by row. Each key is a cell's column above its position in the arrays.
+        long[] keys = new long[values.length];
+        int[] starts = ends.clone();
+        for (int cell = values.length - 1; cell >= 0; cell--) {
+            keys[--starts[cellRows[cell]]] = (long) cellCols[cell] << Integer.SIZE | cell;
+        }
+        SparseMatrix.Builder builder = new SparseMatrix.Builder(rows, cols, values.length);
+        for (int row = 0; row < rows; row++) {
+            Arrays.sort(keys, starts[row], ends[row]);
+            int lastCol = -1;
+            for (int at = starts[row]; at < ends[row]; at++) {
+                int col = (int) (keys[at] >> Integer.SIZE);
+                if (col == lastCol) {
+                    throw wrongCell(row, col, "is given twice");
+                }
+                builder.add(row, col, values[(int) keys[at]]);
+                lastCol = col;
+            }
         }
         return new DmlMatrix(builder.build().inBestFormat());
     }
 
-    /** Sorts by column and then by row, each time with the position so far as the key's low half, which keeps ties. */
-    private static int[] inRowOrder(int[] cellRows, int[] cellCols) {
-        int[] order = IntStream.range(0, cellRows.length).toArray();
-        for (int[] key : List.of(cellCols, cellRows)) {
-            int[] before = order;
-            order = IntStream.range(0, before.length)
-                    .mapToLong(position -> (long) key[before[position]] << Integer.SIZE | position)
-                    .sorted()
-                    .mapToInt(keyed -> before[(int) keyed])
-                    .toArray();
-        }
-        return order;
+    private static IllegalArgumentException wrongCell(int row, int col, String fault) {
+        return new IllegalArgumentException("the cell (" + row + ", " + col + ") " + fault);
     }
 
     /** The number of rows. */

@@ -6,9 +6,18 @@ public final class IterationException extends WeftException {
 
     private final int index;
 
-    IterationException(int index, Throwable cause) {
-        super("iteration " + index + " failed: " + cause, cause);
+    private IterationException(int index, Throwable cause, boolean hasStackTrace) {
+        super("iteration " + index + " failed: " + cause, cause, hasStackTrace);
         this.index = index;
+    }
+
+    static IterationException toThrow(int index, Throwable cause) {
+        return new IterationException(index, cause, true);
+    }
+
+    /** There may be millions, and only the cause's stack trace would tell anything. */
+    static IterationException toCollect(int index, Throwable cause) {
+        return new IterationException(index, cause, false);
     }
 
     /** The index in the range or the list. */

@@ -72,7 +72,7 @@ final class LambdaJob<R> implements LoopJob {
 
     private @Nullable Failure collect(Part part) {
         LambdaRunner.Skipped skipped = (LambdaRunner.Skipped) part;
-        failures.add(new IterationException(skipped.index(), skipped.cause()));
+        failures.add(IterationException.toCollect(skipped.index(), skipped.cause()));
         return null;
     }
 
@@ -166,7 +166,7 @@ final class LambdaJob<R> implements LoopJob {
         }
         WeftException thrown = failure == null
                 ? null
-                : new IterationException(
+                : IterationException.toThrow(
                         loop.indices().indexOf(failure.iteration()),
                         closures == null ? failure.cause() : closures.restore(failure.cause()));
         for (Throwable closing : closeFailures) {

@@ -8,6 +8,10 @@ public sealed class WeftException extends RuntimeException
     private static final long serialVersionUID = 1;
 
     WeftException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+        this(message, cause, true);
+    }
+
+    WeftException(String message, @Nullable Throwable cause, boolean hasStackTrace) {
+        super(message, cause, true, hasStackTrace);
     }
 }

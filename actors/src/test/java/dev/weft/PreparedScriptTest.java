@@ -9,9 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -139,6 +142,24 @@ class PreparedScriptTest {
                 .hasMessageContaining("outside");
         assertThatThrownBy(() -> DmlMatrix.ofRows(new double[2], new double[2]).get(0, 2))
                 .isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
+    void takesTheCellsOfASparseMatrixInAnyOrder() {
+        List<Integer> places = IntStream.range(0, 40 * 50).boxed().collect(Collectors.toList());
+        Collections.shuffle(places, new Random(1));
+        int[] taken = places.stream().limit(90).mapToInt(place -> place).toArray();
+        double[] expected = new double[places.size()];
+        Arrays.stream(taken).forEach(place -> expected[place] = place + 1);
+
+        DmlMatrix sparse = DmlMatrix.sparse(
+                40,
+                50,
+                Arrays.stream(taken).map(place -> place / 50).toArray(),
+                Arrays.stream(taken).map(place -> place % 50).toArray(),
+                Arrays.stream(taken).mapToDouble(place -> place + 1).toArray());
+
+        assertThat(sparse.toArray()).isEqualTo(expected);
     }
 
     @Test

@@ -8,9 +8,11 @@ import dev.weft.actors.Merger;
 import dev.weft.actors.RemoteProvider;
 import dev.weft.actors.Remotes;
 import dev.weft.analysis.LoopReport;
+import dev.weft.data.StringValue;
 import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
 import dev.weft.exec.ScriptSetup;
+import dev.weft.lineage.Hashes;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
@@ -166,6 +168,10 @@ public final class Cli implements AutoCloseable {
 
     private void runScript(
             Options options, Source source, Map<String, String> arguments, RunSettings.Builder settings) {
+        if (options.tracesLineage() && source.text().contains("write")) {
+            // The JVM takes 10 ms to set up its first hash, which another core can spend while the script is parsed.
+            ThreadBudget.newThread(() -> Hashes.ofValue(new StringValue(""))).start();
+        }
         Path folder = options.checkpoint(workingDirectory);
         try (ThreadBudget budget = new ThreadBudget(options.threads());
                 Remotes remotes =

@@ -50,11 +50,14 @@ final class Options {
         return switch (words.isEmpty() ? "run" : words.get(0)) {
             case "run" -> Command.RUN;
             case "check" -> Command.CHECK;
+            case "help" -> Command.HELP;
             case "replay", "simulate", "node", "status" ->
                 throw new UsageError(words.get(0) + " must be the first word", "weft " + words.get(0));
             default ->
                 throw new UsageError("unknown command '" + words.get(0)
-                        + "': the commands are run, check, replay, node, status and simulate");
+                        + (words.get(0).endsWith(".dml")
+                                ? "': to run that script, write 'weft run " + words.get(0) + "'"
+                                : "': the commands are run, check, replay, node, status and simulate"));
         };
     }
 

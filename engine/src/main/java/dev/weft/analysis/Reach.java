@@ -14,7 +14,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +27,9 @@ public final class Reach {
     private final Program program;
     private final Map<String, UserFunction> functions = new TreeMap<>();
     private final Deque<UserFunction> unvisited = new ArrayDeque<>();
-    private final Set<Source> sources = new LinkedHashSet<>();
+    /** By name, since a record's own hash is slow to bootstrap. */
+    private final Map<String, Source> sources = new LinkedHashMap<>();
+
     private final List<Statement.Parfor> loops = new ArrayList<>();
     private Expr.@Nullable BuiltinCall hostCall;
 
@@ -41,7 +43,7 @@ public final class Reach {
         visit(statements);
         while (!unvisited.isEmpty()) {
             UserFunction function = unvisited.remove();
-            sources.add(function.span().source());
+            note(function.span().source());
             visit(function.body());
             for (UserFunction.Parameter parameter : function.parameters()) {
                 if (parameter.defaultValue() != null) {
@@ -55,7 +57,7 @@ public final class Reach {
     public Program program() {
         Map<String, Map<String, String>> scopes = new TreeMap<>();
         List<String> scopeNames = new ArrayList<>(List.of(Program.EVERY_SOURCE));
-        sources.forEach(source -> scopeNames.add(source.name()));
+        scopeNames.addAll(sources.keySet());
         for (String scope : scopeNames) {
             Map<String, String> names = new TreeMap<>(program.scopes().getOrDefault(scope, Map.of()));
             names.keySet().removeIf(name -> !evaluatesAnyName && !spelt.contains(name));
@@ -68,7 +70,7 @@ public final class Reach {
     }
 
     public List<Source> sources() {
-        return List.copyOf(sources);
+        return List.copyOf(sources.values());
     }
 
     public List<Statement.Parfor> loops() {
@@ -80,9 +82,13 @@ public final class Reach {
         return hostCall;
     }
 
+    private void note(Source source) {
+        sources.putIfAbsent(source.name(), source);
+    }
+
     private void visit(List<Statement> statements) {
         Statement.forEach(statements, statement -> {
-            sources.add(statement.span().source());
+            note(statement.span().source());
             if (statement instanceof Statement.Parfor loop) {
                 loops.add(loop);
             }
@@ -93,7 +99,7 @@ public final class Reach {
     }
 
     private void visit(Expr expr) {
-        sources.add(expr.span().source());
+        note(expr.span().source());
         if (expr instanceof Expr.FunctionCall call) {
             include(call.name());
         } else if (expr instanceof Expr.BuiltinCall call) {

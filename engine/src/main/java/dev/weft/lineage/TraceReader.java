@@ -55,7 +55,7 @@ public final class TraceReader {
         } catch (NoSuchFileException e) {
             throw notATrace("there is no trace " + name);
         } catch (IOException e) {
-            throw notATrace("cannot read the trace " + name + ": " + e);
+            throw notATrace("cannot read the trace " + name + ": " + e.getMessage());
         }
     }
 

@@ -61,6 +61,11 @@ public final class Timeline {
     private static final int MOST_BARS_PER_LANE = 256;
     private static final int LEAST_BARS_PER_LANE = 8;
 
+    /** A lane earns its room with time, since drawing a full one would take a short run's 1%. */
+    private static final int FIRST_BARS_PER_LANE = 40;
+
+    private static final long NANOS_PER_BAR = 20_000_000;
+
     private final List<Lane> lanes = new ArrayList<>();
 
     /** A worker's bars come in the order of time. */
@@ -70,7 +75,8 @@ public final class Timeline {
         }
         Lane lane = lanes.get(worker);
         lane.add(bar);
-        int room = Math.max(LEAST_BARS_PER_LANE, Math.min(MOST_BARS_PER_LANE, BARS_IN_ALL / lanes.size()));
+        long earned = Math.min(MOST_BARS_PER_LANE, FIRST_BARS_PER_LANE + bar.endNanos / NANOS_PER_BAR);
+        int room = (int) Math.max(LEAST_BARS_PER_LANE, Math.min(earned, BARS_IN_ALL / lanes.size()));
         if (lane.bars.size() > room) {
             lane.coarsen(room);
         }
