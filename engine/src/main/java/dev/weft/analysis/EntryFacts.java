@@ -47,7 +47,11 @@ final class EntryFacts implements FactFlow.Observer {
     @Override
     public void before(Statement statement, Map<String, Fact> variables) {
         if (statement instanceof Statement.Parfor) {
-            byLoop.put(statement, new HashMap<>(variables));
+            Map<String, Fact> mentioned = new HashMap<>();
+            for (String name : Names.mentionedIn(List.of(statement))) {
+                mentioned.put(name, variables.getOrDefault(name, Fact.ANY));
+            }
+            byLoop.put(statement, mentioned);
         }
         if (neverRun.contains(statement)) {
             for (List<Statement> inner : statement.bodies()) {

@@ -2,20 +2,27 @@ package dev.weft.analysis;
 
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Which variables may still be read before they are replaced. */
 public final class Liveness {
+    /** What the statements so far may read before they replace it. */
+    private final Set<String> read = new LinkedHashSet<>();
+    /** What they replace on every path to this point. */
+    private final Set<String> replaced = new HashSet<>();
+
     private Liveness() {}
 
     public static Set<String> before(List<Statement> statements, Set<String> after) {
-        Set<String> live = new LinkedHashSet<>(after);
-        for (int i = statements.size() - 1; i >= 0; i--) {
-            stepBack(statements.get(i), live);
-        }
-        return live;
+        Liveness flow = new Liveness();
+        flow.follow(statements, new ArrayList<>());
+        flow.read(after);
+        return flow.read;
     }
 
     /** What is live where a loop decides whether to go round again, which is also the end of its body. */
@@ -32,27 +39,63 @@ public final class Liveness {
 
     /** Turns the variables that are live after a statement into those that are live before it. */
     public static void stepBack(Statement statement, Set<String> live) {
-        if (statement instanceof Statement.If branch) {
-            Set<String> otherwise = before(branch.whenFalse(), live);
-            for (int i = branch.whenTrue().size() - 1; i >= 0; i--) {
-                stepBack(branch.whenTrue().get(i), live);
-            }
-            live.addAll(otherwise);
-        } else if (statement instanceof Statement.RangeLoop loop && loop.range().step() == null) {
-            // Without a step, a range has at least one iteration.
-            for (int i = loop.body().size() - 1; i >= 0; i--) {
-                stepBack(loop.body().get(i), live);
-            }
-            live.remove(loop.variable());
-        } else if (statement instanceof Statement.Loop loop) {
-            live.addAll(atHead(loop, Set.of()));
-        } else {
-            for (Target target : statement.targets()) {
-                if (Names.replaces(statement, target)) {
-                    live.remove(target.name());
+        Liveness flow = new Liveness();
+        List<String> replaced = new ArrayList<>();
+        flow.follow(List.of(statement), replaced);
+        for (String name : replaced) {
+            live.remove(name);
+        }
+        live.addAll(flow.read);
+    }
+
+    /** @param first gets the variables that these statements are the first to replace */
+    private void follow(List<Statement> statements, List<String> first) {
+        for (Statement statement : statements) {
+            read(Names.readBy(statement));
+            if (statement instanceof Statement.If branch) {
+                Set<String> inBoth = explore(List.of(), branch.whenTrue());
+                inBoth.retainAll(explore(List.of(), branch.whenFalse()));
+                replace(inBoth, first);
+            } else if (statement instanceof Statement.RangeLoop loop) {
+                Set<String> inBody = explore(List.of(loop.variable()), loop.body());
+                // Without a step, a range has at least one iteration.
+                replace(loop.range().step() == null ? inBody : Set.of(), first);
+            } else if (statement instanceof Statement.While loop) {
+                explore(List.of(), loop.body());
+            } else {
+                for (Target target : statement.targets()) {
+                    if (Names.replaces(statement, target)) {
+                        replace(List.of(target.name()), first);
+                    }
                 }
             }
         }
-        live.addAll(Names.readBy(statement));
+    }
+
+    /** Follows a body that may not run, and returns what it would replace. Undoing that costs less than a copy of the sets. */
+    private Set<String> explore(List<String> atEntry, List<Statement> body) {
+        List<String> first = new ArrayList<>();
+        replace(atEntry, first);
+        follow(body, first);
+        for (String name : first) {
+            replaced.remove(name);
+        }
+        return new HashSet<>(first);
+    }
+
+    private void read(Set<String> names) {
+        for (String name : names) {
+            if (!replaced.contains(name)) {
+                read.add(name);
+            }
+        }
+    }
+
+    private void replace(Collection<String> names, List<String> first) {
+        for (String name : names) {
+            if (replaced.add(name)) {
+                first.add(name);
+            }
+        }
     }
 }

@@ -29,6 +29,8 @@ import org.objectweb.asm.Type;
 final class LoopCompiler {
     /** HotSpot leaves a longer method to its interpreter, which is slower than Weft's own. */
     private static final int MOST_CODE_BYTES = 7990;
+    /** More cannot fit in those bytes, and finding that out takes long if they are nested. */
+    private static final int MOST_BRANCHES = 1000;
 
     private static final int ITERATIONS_PER_POLL = 2048;
     private static final int POLLS_PER_CALL = 256;
@@ -55,6 +57,11 @@ final class LoopCompiler {
      * @return null if it would not pay, or is too long
      */
     static @Nullable CompiledLoop compile(Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry) {
+        int[] branches = {0};
+        Statement.forEach(loop.body(), statement -> branches[0] += statement instanceof Statement.If ? 1 : 0);
+        if (branches[0] > MOST_BRANCHES) {
+            return null;
+        }
         LoopTyping typing = new LoopTyping(run, loop, entry);
         boolean boxesCounter =
                 loop instanceof Statement.RangeLoop counted && !typing.unboxed().contains(counted.variable());

@@ -73,10 +73,7 @@ final class StepBuilder {
     private Step compound(Statement statement, Scope scope) {
         Scope header = scope.withLiveAfter(Names.mentionedIn(List.of(statement)));
         if (statement instanceof Statement.If branch) {
-            Predicate<SymbolTable> condition = condition(branch.condition(), header);
-            Step whenTrue = sequence(unit, branch.whenTrue(), scope);
-            Step whenFalse = sequence(unit, branch.whenFalse(), scope);
-            return table -> (condition.test(table) ? whenTrue : whenFalse).run(table);
+            return branch(branch, scope, header);
         }
         if (statement instanceof Statement.While loop) {
             return whileLoop(loop, scope, header);
@@ -86,6 +83,16 @@ final class StepBuilder {
         return loop instanceof Statement.Parfor parfor
                 ? new ParforStep(unit, parfor, scope, range, expr -> whole(expr, header, "a parfor parameter"))
                 : forLoop(loop, scope, range);
+    }
+
+    private Step branch(Statement.If branch, Scope scope, Scope header) {
+        Predicate<SymbolTable> condition = condition(branch.condition(), header);
+        Step whenTrue = sequence(unit, branch.whenTrue(), scope);
+        // An `else if` shares the scopes, since finding its own would go through the rest of the chain at each link.
+        Step whenFalse = branch.whenFalse().size() == 1 && branch.whenFalse().get(0) instanceof Statement.If next
+                ? unit.machine.located(next.span(), branch(next, scope, header))
+                : sequence(unit, branch.whenFalse(), scope);
+        return table -> (condition.test(table) ? whenTrue : whenFalse).run(table);
     }
 
     private Step whileLoop(Statement.While loop, Scope scope, Scope header) {

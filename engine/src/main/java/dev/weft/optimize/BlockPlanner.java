@@ -102,8 +102,7 @@ public final class BlockPlanner {
         List<String> stored = new ArrayList<>();
         for (Map.Entry<String, Expr> definition : graph.definitions().entrySet()) {
             String name = definition.getKey();
-            boolean byName = allByName || readsReplaced(definition.getValue());
-            if (needed.contains(name) || (read.contains(name) && byName)) {
+            if (needed.contains(name) || (read.contains(name) && (allByName || readsReplaced(definition.getValue())))) {
                 stored.add(name);
             }
         }

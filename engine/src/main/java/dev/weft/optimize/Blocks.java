@@ -24,11 +24,12 @@ public final class Blocks {
     public static List<Block> split(List<Statement> statements, Scope scope) {
         List<List<Statement>> runs = cut(statements);
         Block[] blocks = new Block[runs.size()];
-        Set<String> live = new HashSet<>(scope.liveAfter());
+        Set<String> seen = new HashSet<>();
+        Set<String> live = new HashSet<>();
         for (int i = blocks.length - 1; i >= 0; i--) {
             // A block hears only of the variables that it mentions, so a long script takes linear time and memory.
             Set<String> relevant = Names.mentionedIn(runs.get(i));
-            relevant.removeIf(name -> !live.remove(name));
+            relevant.removeIf(name -> !(seen.add(name) ? scope.liveAfter().contains(name) : live.remove(name)));
             blocks[i] = new Block(runs.get(i), scope.withLiveAfter(relevant));
             live.addAll(Liveness.before(runs.get(i), relevant));
         }
