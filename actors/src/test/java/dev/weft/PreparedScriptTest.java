@@ -243,6 +243,17 @@ class PreparedScriptTest {
     }
 
     @Test
+    void aHostFunctionInTheSubscriptOfAnUpdateIsCalledOnce() {
+        List<Integer> calls = new ArrayList<>();
+        PreparedScript script = weft.script("H = seq(1, 3); H[slot(), 1] += 10; first = as.scalar(H[1, 1])")
+                .outputs("first")
+                .function("slot", arguments -> DmlValue.of(calls.add(0) ? calls.size() : 0))
+                .prepare();
+        assertThat(weft.run(script.work()).get("first").asDouble()).isEqualTo(11);
+        assertThat(calls).hasSize(1);
+    }
+
+    @Test
     void aHostFunctionHidesALibraryFunctionFromTheScriptAlone(@TempDir Path library) throws IOException {
         Files.writeString(library.resolve("base.dml"), "s_base = function() return (int n) { n = 1 }");
         Files.writeString(library.resolve("next.dml"), "s_next = function() return (int n) { n = base() + 1 }");

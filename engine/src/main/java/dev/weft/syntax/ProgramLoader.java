@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a script, with all that it imports, into a program that is yet to be bound. */
@@ -31,27 +30,13 @@ public final class ProgramLoader {
     private ProgramLoader() {}
 
     /**
-     * Parses a script and its imports. A deeply nested one needs the stack of a {@link ThreadBudget#newThread}.
+     * Parses a script, its imports and what it needs of a library. A deeply nested one needs
+     * the stack of a {@link ThreadBudget#newThread}.
      *
      * @param script if it comes from a file, its name is that file's path, so that imports are found beside it
      * @param arguments the raw texts of {@code $1} (under "1") and {@code $name}
+     * @param outlines if given, gains that of each file, the script's first
      */
-    public static Program load(Source script, Path workingDirectory, Map<String, String> arguments, Folders folders) {
-        return load(
-                script,
-                workingDirectory,
-                arguments,
-                folders,
-                new Linking(Library.at(List.of()), name -> true, Set.of()));
-    }
-
-    /** As {@link #load(Source, Path, Map, Folders)}, and adds what the script needs of a library, wherever that lies. */
-    public static Program load(
-            Source script, Path workingDirectory, Map<String, String> arguments, Folders folders, Linking linking) {
-        return load(script, workingDirectory, arguments, folders, linking, null);
-    }
-
-    /** @param outlines if given, gains that of each file, the script's first */
     public static Program load(
             Source script,
             Path workingDirectory,

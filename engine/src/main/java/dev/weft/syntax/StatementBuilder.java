@@ -149,7 +149,9 @@ final class StatementBuilder {
             }
         }
         return expr instanceof Expr.BuiltinCall call
-                ? !UNREPEATABLE.contains(call.name()) && imports.isNative(call.name())
+                ? !UNREPEATABLE.contains(call.name())
+                        && imports.isNative(call.name())
+                        && !imports.isHostFunction(call.name())
                 : !(expr instanceof Expr.FunctionCall);
     }
 

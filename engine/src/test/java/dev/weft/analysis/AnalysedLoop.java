@@ -2,10 +2,7 @@ package dev.weft.analysis;
 
 import dev.weft.data.Value;
 import dev.weft.loop.IterationRange;
-import dev.weft.runtime.Folders;
-import dev.weft.runtime.Source;
-import dev.weft.syntax.ProgramLoader;
-import java.nio.file.Path;
+import dev.weft.syntax.Parsing;
 import java.util.Map;
 import java.util.Set;
 
@@ -16,8 +13,7 @@ record AnalysedLoop(ParforAnalysis.Result result, LoopAnalysis loop) {
             "int n, int k, double x, boolean flag, matrix[double] R, matrix[double] P, list[unknown] L";
 
     static ParforAnalysis.Result analyse(String script) {
-        return ParforAnalysis.of(
-                Binder.bind(ProgramLoader.load(new Source("test.dml", script), Path.of("."), Map.of(), Folders.ALL)));
+        return ParforAnalysis.of(Binder.bind(Parsing.load(script)));
     }
 
     /** Analyses statements that may use the variables n, k, x, flag, R, P and L, whose values are unknown. */

@@ -5,10 +5,7 @@ import dev.weft.builtin.Fact;
 import dev.weft.program.Printer;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
-import dev.weft.runtime.Folders;
-import dev.weft.runtime.Source;
-import dev.weft.syntax.ProgramLoader;
-import java.nio.file.Path;
+import dev.weft.syntax.Parsing;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +32,7 @@ final class Plans {
     static Program program(String script) {
         StringBuilder declared = new StringBuilder();
         INPUTS.keySet().forEach(name -> declared.append(name).append(" = 0; "));
-        Program program = Binder.bind(
-                ProgramLoader.load(new Source("test", declared + script), Path.of(""), Map.of(), Folders.ALL));
+        Program program = Binder.bind(Parsing.load(declared + script));
         return program.withCode(
                 program.body().subList(INPUTS.size(), program.body().size()), program.functions());
     }

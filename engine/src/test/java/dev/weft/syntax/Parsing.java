@@ -14,6 +14,7 @@ import dev.weft.runtime.ThreadBudget;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -29,7 +30,12 @@ public final class Parsing {
     }
 
     static Program load(String script, Map<String, String> arguments) {
-        return ProgramLoader.load(new Source("test.dml", script), Path.of(""), arguments, Folders.ALL);
+        return load(new Source("test.dml", script), Path.of(""), arguments, Folders.ALL);
+    }
+
+    static Program load(Source script, Path folder, Map<String, String> arguments, Folders folders) {
+        Linking noLibrary = new Linking(Library.at(List.of()), name -> true, Set.of());
+        return ProgramLoader.load(script, folder, arguments, folders, noLibrary, null);
     }
 
     public static Expr expression(String text) {

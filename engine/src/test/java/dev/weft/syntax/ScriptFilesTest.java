@@ -151,7 +151,7 @@ class ScriptFilesTest {
     }
 
     private Program loadMain() {
-        return ProgramLoader.load(
+        return Parsing.load(
                 ProgramLoader.readSource(folder.resolve("main.dml"), "main.dml"),
                 folder,
                 Map.of("n", "3"),

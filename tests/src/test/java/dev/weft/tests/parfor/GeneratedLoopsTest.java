@@ -12,6 +12,8 @@ import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.serialization.Wire;
+import dev.weft.syntax.Library;
+import dev.weft.syntax.Linking;
 import dev.weft.syntax.ProgramLoader;
 import dev.weft.tests.ByteBackend;
 import java.nio.file.Path;
@@ -148,8 +150,13 @@ class GeneratedLoopsTest {
 
     /** When the outer loop gets its verdict. */
     private static Stage stageOf(GeneratedLoop loop) {
-        ParforAnalysis.Result analysis = ParforAnalysis.of(Binder.bind(
-                ProgramLoader.load(new Source("generated.dml", loop.text()), Path.of("."), Map.of(), Folders.ALL)));
+        ParforAnalysis.Result analysis = ParforAnalysis.of(Binder.bind(ProgramLoader.load(
+                new Source("generated.dml", loop.text()),
+                Path.of("."),
+                Map.of(),
+                Folders.ALL,
+                new Linking(Library.at(List.of()), Binder::isNative, Set.of()),
+                null)));
         LoopReport report = LoopReport.of(analysis);
         if (report.refused() || !report.text().contains("checked at run time")) {
             return Stage.AT_COMPILE_TIME;
