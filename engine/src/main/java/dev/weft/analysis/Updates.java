@@ -47,13 +47,13 @@ final class Updates {
             return isTarget(expr, assign.target());
         }
         if (collect(assign, binary.left(), family, found)) {
-            found.add(contribution(assign, binary, binary.right(), Statement.Contribute.Side.RIGHT));
+            found.add(contribution(assign, binary, Statement.Contribute.Side.RIGHT, found));
             return true;
         }
         if (binary.op() != BinaryOp.SUBTRACT
                 && collect(assign, binary.right(), family, found)
                 && mayFollow(binary.left(), found)) {
-            found.add(contribution(assign, binary, binary.left(), Statement.Contribute.Side.LEFT));
+            found.add(contribution(assign, binary, Statement.Contribute.Side.LEFT, found));
             return true;
         }
         found.clear();
@@ -76,21 +76,23 @@ final class Updates {
     }
 
     private Statement.Contribute contribution(
-            Statement.Assign assign, Expr.Binary binary, Expr value, Statement.Contribute.Side side) {
+            Statement.Assign assign,
+            Expr.Binary binary,
+            Statement.Contribute.Side side,
+            List<Statement.Contribute> inner) {
+        boolean left = side == Statement.Contribute.Side.LEFT;
+        // The innermost operation has the target as its other operand.
+        boolean readsScalar = inner.isEmpty()
+                ? (left ? binary.right() : binary.left()) instanceof Expr.BuiltinCall
+                : inner.get(0).readsScalar();
         return new Statement.Contribute(
                 assign.target(),
                 binary.op(),
-                value,
+                left ? binary.left() : binary.right(),
                 side,
-                assign.target().subscripts() != null && readsScalar(assign),
+                readsScalar,
+                !inner.isEmpty(),
                 assign.span());
-    }
-
-    private boolean readsScalar(Statement.Assign assign) {
-        boolean[] found = {false};
-        assign.value()
-                .forEachNode(node -> found[0] |= node instanceof Expr.BuiltinCall && isTarget(node, assign.target()));
-        return found[0];
     }
 
     /** Whether an operand may be evaluated after those that stand to its right. */

@@ -12,7 +12,6 @@ import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.kernel.Cells;
-import dev.weft.kernel.ScalarMath;
 import dev.weft.kernel.UnaryOp;
 import dev.weft.kernel.Workspace;
 import dev.weft.loop.Part;
@@ -118,7 +117,7 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
 
     void addInt(Statement.Contribute statement, long value) {
         if (takesNumbers) {
-            partial(statement.span()).addInt(statement.op() == BinaryOp.SUBTRACT ? ScalarMath.negate(value) : value);
+            partial(statement.span()).addInt(value, statement.op() == BinaryOp.SUBTRACT);
         } else {
             add(statement, new IntValue(value), false);
         }
@@ -185,7 +184,10 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
 
     void add(Statement.Contribute statement, Region region, Value value) {
         Value start = origin.require(statement.span());
-        if (start instanceof Matrix && region.cells() == 1 && value instanceof Scalar scalar) {
+        if (start instanceof Matrix
+                && region.cells() == 1
+                && value instanceof Scalar scalar
+                && scalar.type().isNumeric()) {
             addCell(statement, region.row(), region.col(), scalar.asDouble());
             return;
         }
@@ -199,10 +201,15 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
             Slices.conform(start, region, combined(statement, operand(statement, origin.copyOf(region)), value));
         }
         origin.record(region, true, statement.span());
-        boolean negated = statement.op() == BinaryOp.SUBTRACT;
-        Value term = negated ? Cells.unary(UnaryOp.NEGATE, value, workspace) : Slices.detach(value);
-        boolean mayPrepend = statement.side() == Statement.Contribute.Side.LEFT && !(start instanceof Matrix);
-        listBlock(region, mayPrepend ? CellReduction.onTheLeft(term) : term, combiner);
+        if (!(start instanceof Matrix)) {
+            listBlock(region, CellReduction.ofEntry(statement, Slices.detach(value)), combiner);
+        } else if (statement.op() == BinaryOp.SUBTRACT) {
+            // No int is -0.
+            Value term = value instanceof IntValue whole ? new DoubleValue(whole.asDouble()) : value;
+            listBlock(region, Cells.unary(UnaryOp.NEGATE, term, workspace), combiner);
+        } else {
+            listBlock(region, Slices.detach(value), combiner);
+        }
     }
 
     void listCell(int row, int col, double value) {

@@ -3,16 +3,19 @@ package dev.weft.exec;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.builtin.Casts;
+import dev.weft.data.BooleanValue;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.kernel.Cells;
 import dev.weft.kernel.Workspace;
 import dev.weft.loop.Patch;
+import dev.weft.program.Statement;
 import dev.weft.runtime.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,8 @@ final class CellReduction implements Patch.Receiver {
     private final Workspace workspace;
     private final Combiner combiner;
     private @Nullable DenseMatrix dense;
+    /** Before a frame's column converts it, which an assignment of several terms does only once. */
+    private @Nullable Value latestEntry;
 
     CellReduction(Origin origin, BinaryOp op, Span loop, Workspace workspace) {
         this.origin = origin;
@@ -34,14 +39,25 @@ final class CellReduction implements Patch.Receiver {
         this.combiner = new Combiner(op, workspace);
     }
 
-    /** An entry of a list or a frame takes part as the scalar that it holds: it can be updated in no other way. */
-    private static Value operand(Value slice) {
-        return slice instanceof Matrix ? slice : Casts.toScalar(slice);
+    /** A contribution to an entry of a list or a frame, with all that tells how the script applies it. */
+    static Value ofEntry(Statement.Contribute statement, Value term) {
+        return ListValue.of(List.of(
+                term,
+                BooleanValue.of(statement.op() == BinaryOp.SUBTRACT),
+                BooleanValue.of(statement.side() == Statement.Contribute.Side.LEFT),
+                BooleanValue.of(statement.continues())));
     }
 
-    /** Marks a contribution that stands before the entry, which matters to strings. No list is an operand itself. */
-    static Value onTheLeft(Value term) {
-        return ListValue.of(List.of(term));
+    /** An entry takes part as the scalar that it holds: it can be updated in no other way. */
+    private Value updatedEntry(Value old, List<Value> contribution) {
+        Value term = contribution.get(0);
+        boolean subtracts = ((Scalar) contribution.get(1)).asBoolean();
+        boolean leads = ((Scalar) contribution.get(2)).asBoolean();
+        boolean continues = ((Scalar) contribution.get(3)).asBoolean();
+        Value entry = continues ? requireNonNull(latestEntry) : Casts.toScalar(old);
+        latestEntry =
+                Cells.binary(subtracts ? BinaryOp.SUBTRACT : op, leads ? term : entry, leads ? entry : term, workspace);
+        return latestEntry;
     }
 
     @Override
@@ -78,9 +94,9 @@ final class CellReduction implements Patch.Receiver {
         } else if (dense == null || !combiner.combineInto(dense.slice(region), value)) {
             Value current = requireNonNull(origin.table.peek(origin.slot));
             Value old = origin.overlay() != null ? origin.copyOf(region) : Slices.read(current, region);
-            Value updated = value instanceof ListValue left
-                    ? Cells.binary(op, left.entries().get(0), operand(old), workspace)
-                    : Cells.binary(op, operand(old), value, workspace);
+            Value updated = value instanceof ListValue contribution
+                    ? updatedEntry(old, contribution.entries())
+                    : Cells.binary(op, old, value, workspace);
             origin.put(region, Slices.conform(current, region, updated), loop);
             dense = origin.table.writable(origin.slot);
         }

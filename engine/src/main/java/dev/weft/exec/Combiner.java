@@ -27,7 +27,11 @@ final class Combiner {
         if (sum instanceof DenseMatrix dense && combineInto(dense, term)) {
             return sum;
         }
-        // Both fit the variable, but only the right side of an operator is repeated. Every reduction commutes.
+        return inEitherOrder(op, sum, term, workspace);
+    }
+
+    /** Only the right side of an operator is repeated, so the smaller goes there. Every reduction commutes. */
+    static Value inEitherOrder(BinaryOp op, Value sum, Value term, Workspace workspace) {
         boolean swaps = sum instanceof Matrix small
                 && term instanceof Matrix large
                 && (small.rows() == large.rows() ? small.cols() < large.cols() : small.rows() < large.rows());

@@ -36,13 +36,15 @@ final class ConflictCheck {
     private final boolean onlyReadsConflict;
     private final Statement.Parfor loop;
     private final IterationRange range;
-    private final int cols;
+    private final Region whole;
     private final Shadow written;
     private final Shadow read;
     private final List<Span> sites = new ArrayList<>();
     private final IdentityHashMap<Span, Integer> siteNumbers = new IdentityHashMap<>();
     private int lastSite = -1;
     private boolean anyRead;
+    /** Whether cells count down the columns. The first access decides, so that one like it is a few runs of cells. */
+    private boolean byColumn;
 
     ConflictCheck(Origin origin, Rule rule, Statement.Parfor loop, IterationRange range) {
         this.origin = origin;
@@ -51,10 +53,9 @@ final class ConflictCheck {
         this.loop = loop;
         this.range = range;
         Value start = origin.start;
-        Region whole =
+        this.whole =
                 carried || start == null || start instanceof Scalar ? Carried.VALUE_AND_SHAPE : Slices.whole(start);
         boolean sparse = !carried && start instanceof Matrix matrix && matrix.isSparse();
-        this.cols = whole.cols();
         this.written = sparse ? new Shadow.Runs() : new Shadow.Paged(whole.cells());
         this.read = sparse ? new Shadow.Runs() : new Shadow.Paged(whole.cells());
     }
@@ -62,7 +63,7 @@ final class ConflictCheck {
     /** The conflict that one access brings, or null. */
     @Nullable
     Failure accept(AccessLog.Entries entries, int i) {
-        long cell = entries.cell(i, cols);
+        long cell = byColumn ? -1 : entries.cell(i, whole.cols());
         // The first access to a cell, which is all that a scatter makes, needs no search.
         if (cell >= 0
                 && entries.writes(i)
@@ -81,6 +82,9 @@ final class ConflictCheck {
 
     private @Nullable Failure acceptRegion(AccessLog.Entries entries, int i) {
         Region region = entries.region(i);
+        byColumn |= sites.isEmpty() && region.rows() > region.cols() && region.cols() < whole.cols();
+        region = byColumn ? new Region(region.col(), region.row(), region.cols(), region.rows()) : region;
+        int cols = byColumn ? whole.rows() : whole.cols();
         boolean adjoining = region.cols() == cols;
         long length = adjoining ? region.cells() : region.cols();
         for (int run = 0; run < (adjoining ? 1 : region.rows()); run++) {
@@ -124,8 +128,10 @@ final class ConflictCheck {
         long stamp = shadow.stampOf(cell);
         Span site = sites.get((int) (stamp % (1 << SITE_BITS)));
         Refusals.Access earlier = new Refusals.Access(site, shadow == written, range.valueAt((stamp >> SITE_BITS) - 1));
-        String column = origin.start instanceof ListValue ? "" : ", " + (cell % cols + 1);
-        String spelling = origin.name + "[" + (cell / cols + 1) + column + "]";
+        long row = byColumn ? cell % whole.rows() : cell / whole.cols();
+        long col = byColumn ? cell / whole.rows() : cell % whole.cols();
+        String spelling =
+                origin.name + "[" + (row + 1) + (origin.start instanceof ListValue ? "" : ", " + (col + 1)) + "]";
         ScriptError refusal = carried
                 ? Refusals.carried(origin.name, loop.span(), loop.variable(), earlier, later)
                 : Refusals.cells(origin.name, loop.span(), loop.variable(), earlier, later, spelling);

@@ -138,7 +138,7 @@ final class InstalledParfor implements LoopCode.Installed {
         /** A runner that was cancelled may outlast the entry. */
         private void leave() {
             if (users.decrementAndGet() == 0) {
-                job.releaseMergers();
+                job.sharing.releaseMergers();
                 run.removeFiles();
                 run.shrink();
                 files.close();

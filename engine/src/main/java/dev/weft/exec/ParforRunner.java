@@ -75,7 +75,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         context.inParfor = true;
         context.memoryBytes = job.bytesPerWorker;
         context.callDepth = outer.callDepth + Context.CALLS_PER_PARFOR;
-        context.onPoll = job.isTracked() ? this::onPoll : outer.onPoll;
+        context.onPoll = job.sharing.isTracked() ? this::onPoll : outer.onPoll;
         this.body = machine.copyOf(job.shape, ParforBody.class, () -> new ParforBody(machine, job.shape));
         this.table = body.unit.newTable(context);
         table.invariants.inherit(job.caller.invariants, job.shape.depth());

@@ -4,7 +4,6 @@ import dev.weft.analysis.LoopAnalysis;
 import dev.weft.analysis.Names;
 import dev.weft.analysis.Role;
 import dev.weft.builtin.Effect;
-import dev.weft.kernel.BinaryOp;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
@@ -34,8 +33,7 @@ final class ParforShape {
     /** The variables that are written or updated by subscript. */
     final Set<String> updatedInPart;
 
-    /** For each variable that is a sum as a whole. */
-    final Map<String, Summands> summands = new HashMap<>();
+    final Summands summands;
 
     /** How long an iteration took at the last entry, or negative before the first. It guides the schedule alone. */
     volatile double nanosPerIteration = -1;
@@ -71,11 +69,7 @@ final class ParforShape {
             }
         }
         this.updatedInPart = Names.updatedIn(loop.body());
-        for (String name : reducedWhole) {
-            if (analysis.roles().get(name) == Role.REDUCTION && analysis.reductionOp(name) == BinaryOp.ADD) {
-                summands.put(name, new Summands(run.program(), loop.body(), name));
-            }
-        }
+        this.summands = new Summands(run.program(), loop.body());
         reducedInPart.removeIf(name -> analysis.roles().get(name) != Role.REDUCTION);
         this.listsContributions = !reducedInPart.isEmpty();
     }

@@ -116,8 +116,8 @@ final class ParforStep implements Step {
         if (checkpoint != null) {
             resume(job, checkpoint);
         }
-        placement = remote != null && job.isCallerOnly() ? UNSHIPPABLE : placement;
-        stages = job.isCallerOnly() ? null : stages;
+        placement = remote != null && job.sharing.isCallerOnly() ? UNSHIPPABLE : placement;
+        stages = job.sharing.isCallerOnly() ? null : stages;
         if (stages != null) {
             storage.noteStages();
         }
@@ -130,7 +130,7 @@ final class ParforStep implements Step {
         run.show(loop, plan, placement.mode());
         job.bytesPerWorker = plan.bytesPerWorker();
         long outerNanos = table.context.machine.nestedNanos;
-        LoopBackend backend = remote != null && !job.isCallerOnly() ? remote : run.settings.backend;
+        LoopBackend backend = remote != null && !job.sharing.isCallerOnly() ? remote : run.settings.backend;
         boolean elsewhere = backend == remote;
         if (stages != null) {
             backend = stages.stage(
@@ -140,7 +140,7 @@ final class ParforStep implements Step {
         if (failure != null) {
             throw raise(failure, iterations);
         }
-        job.finish();
+        job.sharing.finish();
         table.invariants.forget(shape.depth());
         long elapsed = timed ? System.nanoTime() - started : 0;
         table.context.machine.nestedNanos = outerNanos + elapsed;
@@ -152,7 +152,7 @@ final class ParforStep implements Step {
             job.resume(checkpoint);
         } else {
             run.logOnce("checkpoint: the parfor at " + loop.span() + " is not journalled, as "
-                    + (job.isCallerOnly()
+                    + (job.sharing.isCallerOnly()
                             ? "a variable may change its kind in it"
                             : "it can call a Java function of the host"));
         }
@@ -229,8 +229,8 @@ final class ParforStep implements Step {
                 job.iterations(),
                 run.settings.threadBudget.size(),
                 freeBytes(table),
-                job.isCallerOnly(),
-                job.reportsInBulk(),
+                job.sharing.isCallerOnly(),
+                job.sharing.reportsInBulk(),
                 shape.nanosPerIteration);
     }
 
@@ -271,7 +271,7 @@ final class ParforStep implements Step {
             shape.measured(busyNanos / (double) iterationsHere);
         }
         if (run.statistics != null) {
-            run.statistics.loopRan(loop.span(), elapsedNanos, job.isTracked());
+            run.statistics.loopRan(loop.span(), elapsedNanos, job.sharing.isTracked());
             for (ParforRunner runner : job.runners()) {
                 run.statistics.workerRan(loop.span(), runner.worker, runner.iterationsRun);
             }

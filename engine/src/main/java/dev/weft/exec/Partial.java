@@ -79,8 +79,9 @@ final class Partial {
         addNumber(value, 0);
     }
 
-    void addInt(long value) {
-        addNumber((double) value, value);
+    /** Taking 0 from a double adds -0.0, which no int stands for. */
+    void addInt(long value, boolean subtracted) {
+        addNumber(subtracted ? -(double) value : (double) value, subtracted ? -value : value);
     }
 
     private void addNumber(double value, long whole) {
@@ -170,7 +171,7 @@ final class Partial {
         } else if (hasNumber) {
             value = Cells.binary(op, start, new DoubleValue(number), workspace);
         }
-        return other == null ? value : Cells.binary(op, value, other, workspace);
+        return other == null ? value : Combiner.inEitherOrder(op, value, other, workspace);
     }
 
     private Value exactly(long start) {

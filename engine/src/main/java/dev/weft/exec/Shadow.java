@@ -8,7 +8,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers, for each cell of a variable, a non-zero stamp of the first access of one kind. Cells count in row order. */
+/** Remembers, for each cell of a variable, a non-zero stamp of the first access of one kind. */
 interface Shadow {
     /** The first cell from {@code from} up to {@code until} whose stamp is below {@code limit}, or -1. */
     long findOlder(long from, long until, long limit);

@@ -9,83 +9,88 @@ import dev.weft.program.Expr;
 import dev.weft.program.Operator;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Tells whether a loop can be seen to add a string to a variable. */
+/** Tells to which variables a loop can be seen to add a string. */
 final class Summands {
     private final Program program;
-    private final Map<String, List<Expr>> assigned = new HashMap<>();
+    /** For each variable, those that are assigned it or a sum of it. */
+    private final Map<String, List<String>> sums = new HashMap<>();
+    /** The variables that get a string whatever the loop's inputs. */
+    private final Set<String> alwaysText = new HashSet<>();
 
-    /** The variables whose values are added, directly or through others. */
-    private final Set<String> variables = new LinkedHashSet<>();
-
-    private boolean hasText;
-
-    Summands(Program program, List<Statement> body, String variable) {
+    Summands(Program program, List<Statement> body) {
         this.program = program;
-        collect(body);
-        follow(variable);
+        Statement.forEach(body, statement -> {
+            if (statement instanceof Statement.Assign || statement instanceof Statement.Contribute) {
+                follow(
+                        statement.expressions().get(0),
+                        statement.targets().get(0).name());
+            } else if (statement instanceof Statement.MultiAssign multi) {
+                for (int i = 0; i < multi.targets().size(); i++) {
+                    if (returnsText(multi.call(), i)) {
+                        alwaysText.add(multi.targets().get(i).name());
+                    }
+                }
+            }
+        });
     }
 
-    /** @param entry the variables at the loop's entry */
-    boolean includeText(SymbolTable entry, List<ParforShape.Crossing> crossings, int[] slots) {
-        boolean found = hasText;
-        for (int i = 0; i < slots.length; i++) {
-            found |= entry.peek(slots[i]) instanceof StringValue
-                    && variables.contains(crossings.get(i).name());
+    /** @param strings the variables that are strings at the loop's entry */
+    Set<String> includingText(List<String> strings) {
+        if (strings.isEmpty() && alwaysText.isEmpty()) {
+            return Set.of();
+        }
+        Set<String> found = new HashSet<>();
+        Deque<String> open = new ArrayDeque<>(strings);
+        open.addAll(alwaysText);
+        while (!open.isEmpty()) {
+            String variable = open.remove();
+            if (found.add(variable)) {
+                open.addAll(sums.getOrDefault(variable, List.of()));
+            }
         }
         return found;
     }
 
-    private void collect(List<Statement> statements) {
-        for (Statement statement : statements) {
-            if (statement instanceof Statement.Assign || statement instanceof Statement.Contribute) {
-                String name = statement.targets().get(0).name();
-                assigned.putIfAbsent(name, new ArrayList<>());
-                requireNonNull(assigned.get(name)).add(statement.expressions().get(0));
-            }
-            for (List<Statement> body : statement.bodies()) {
-                collect(body);
-            }
-        }
-    }
-
-    private void follow(String variable) {
-        if (variables.add(variable)) {
-            for (Expr value : assigned.getOrDefault(variable, List.of())) {
-                follow(value);
-            }
-        }
-    }
-
-    private void follow(Expr expr) {
+    private void follow(Expr expr, String target) {
         if (expr instanceof Expr.Variable variable) {
-            follow(variable.name());
-        } else if (expr instanceof Expr.Binary sum && sum.op() == BinaryOp.ADD) {
-            follow(sum.left());
-            follow(sum.right());
+            sums.putIfAbsent(variable.name(), new ArrayList<>());
+            requireNonNull(sums.get(variable.name())).add(target);
         } else if (expr instanceof Expr.Select choice) {
-            follow(choice.whenTrue());
-            follow(choice.whenFalse());
-        } else {
-            hasText |= isText(expr);
+            follow(choice.whenTrue(), target);
+            follow(choice.whenFalse(), target);
+        } else if ((expr instanceof Expr.Binary sum && sum.op() == BinaryOp.ADD) || calls(expr, "append")) {
+            for (Expr operand : expr.children()) {
+                follow(operand, target);
+            }
+        } else if (isText(expr)) {
+            alwaysText.add(target);
         }
     }
 
     private boolean isText(Expr expr) {
-        if (expr instanceof Expr.FunctionCall call) {
-            return program.function(call).results().get(0).type() == ValueType.STRING;
-        }
         if (expr instanceof Expr.Planned planned) {
             return planned.operator() instanceof Operator.Convert convert && convert.type() == ValueType.STRING;
         }
         return expr instanceof Expr.Literal literal
                 ? literal.value() instanceof StringValue
-                : expr instanceof Expr.BuiltinCall call && call.name().equals("toString");
+                : calls(expr, "toString") || returnsText(expr, 0);
+    }
+
+    private boolean returnsText(Expr expr, int result) {
+        return expr instanceof Expr.FunctionCall call
+                && program.function(call).results().get(result).type() == ValueType.STRING;
+    }
+
+    private static boolean calls(Expr expr, String builtin) {
+        return expr instanceof Expr.BuiltinCall call && call.name().equals(builtin);
     }
 }

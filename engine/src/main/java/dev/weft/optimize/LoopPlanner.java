@@ -135,7 +135,7 @@ public final class LoopPlanner {
             }
             if (situation.callerOnly()) {
                 workers = 1;
-                workersReason = "it shares a variable or a check with the enclosing iteration";
+                workersReason = "a variable changes its kind, or it shares one or a check with the enclosing iteration";
             }
             return (int) workers;
         }

@@ -128,8 +128,10 @@ public sealed interface Statement {
      * No script spells it; analysis rewrites assignments to it.
      *
      * @param readsScalar whether the old value is read as {@code as.scalar(target)}
+     * @param continues whether it is a further term of the assignment that made the contribution before it
      */
-    record Contribute(Target target, BinaryOp op, Expr value, Side side, boolean readsScalar, Span span)
+    record Contribute(
+            Target target, BinaryOp op, Expr value, Side side, boolean readsScalar, boolean continues, Span span)
             implements Statement {
         /** Where the value stands, which matters to strings. */
         public enum Side {
@@ -140,7 +142,7 @@ public sealed interface Statement {
         @Override
         public Statement map(UnaryOperator<Expr> expressions, UnaryOperator<List<Statement>> bodies) {
             Expr mapped = expressions.apply(value);
-            return new Contribute(target.map(expressions), op, mapped, side, readsScalar, span);
+            return new Contribute(target.map(expressions), op, mapped, side, readsScalar, continues, span);
         }
 
         @Override

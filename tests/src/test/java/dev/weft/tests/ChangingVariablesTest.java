@@ -21,6 +21,14 @@ class ChangingVariablesTest {
                 "s = 0; LOOP (i in 1:5) { LOOP (j in 1:3) s += j; s += ';' }; print(s)",
                 "s = 1; M = matrix(2, 2, 2); LOOP (i in 1:3000) { s = s + M; s[1, 2] += i }; print(toString(s))",
                 "s = 1; LOOP (i in 1:9) { if (i == 1) s += seq(1, 9); LOOP (j in 1:i) s[j, 1] += j }; print(toString(s))",
+                "s = 0; LOOP (i in 1:3) s = s + i + append('a', 'b'); print(s)",
+                "f = function(int i) return (int a, string b) { a = i; while (i < 0) { parfor (j in 1:2) {} }; b = 'x' }; s = 0; LOOP (i in 1:3) { [a, b] = f(i); s = s + a + b }; print(s)",
+                "s = seq(1, 2); LOOP (i in 1:5) s = matrix(i, 2, 3) + s; print(s)",
+                "s = -0.0; LOOP (i in 1:3000) s = s - (i - i); print(1 / s)",
+                "s = seq(1, 2); s[1, 1] = -0.0; LOOP (i in 1:5) { s[1:2, 1] = s[1:2, 1] - 0; s = s - 0 }; print(1 / s)",
+                "L = list(-0.0); LOOP (i in 1:5) L[1] = as.scalar(L[1]) - 0; print(L)",
+                "s = -1; least = -9223372036854775807 - 1; LOOP (i in 1:2) if (i == 1) s = s - least; print(s)",
+                "F = frame(0, rows=2, cols=1, schema=['INT64']); LOOP (i in 1:6) F[1, 1] = as.scalar(F[1, 1]) + 0.75 + 0.75; print(F)",
                 "L = list(1, 'a'); LOOP (i in 1:9) { L[1] = as.scalar(L[1]) + i; L[2] = i + as.scalar(L[2]) }; print(L)",
                 "L = list(matrix(1, 1, 1)); LOOP (i in 1:9) L[1] = as.scalar(L[1]) + i; print(L)",
                 "R = matrix(0, 9, 1); reset = FALSE; LOOP (i in 1:9) { if (reset) R = R + 1; R[i, 1] = i }; print(R)",
@@ -42,6 +50,7 @@ class ChangingVariablesTest {
                 "L = list(1, 2); LOOP (i in 1:4) L[1] += i",
                 "F = as.frame(matrix(1, 2, 2)); LOOP (i in 1:4) F[1, 1] += i",
                 "M = seq(1, 2); LOOP (i in 1:4) M[1:2, 1] = as.scalar(M[1:2, 1]) + seq(1, 2)",
+                "M = seq(1, 2); LOOP (i in 1:4) M[1, 1] += '1'",
                 "s = 0; LOOP (i in 1:4) s = s + 'a' - i",
                 "s = 0; LOOP (i in 1:4) { s[1, 1] += i; s += seq(1, 2) }"
             })

@@ -61,6 +61,23 @@ class ParforRuntimeTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {9, 500_000})
+    void checksColumnsAgainstRowsAndCells(int cols) {
+        String script = """
+                R = matrix(0, 50, %d); at = seq(1, 3)
+                parfor (i in 1:3) {
+                  k = as.scalar(at[i, 1])
+                  if (i < 3) R[2:50, k] = seq(2, 50) else print(sum(R[%s]))
+                }
+                """;
+        assertThat(run(script.formatted(cols, "1, "))).isEqualTo(Outcome.success("0.0\n"));
+        assertThat(run(script.formatted(cols, "7, k"))).isEqualTo(Outcome.success("0.0\n"));
+        assertThat(run(script.formatted(cols, "7, 2:k")).err()).contains("i = 2 writes R[7, 2], then iteration i = 3");
+        assertThat(run(script.formatted(cols, "9, k - 2")).err())
+                .contains("i = 1 writes R[9, 1], then iteration i = 3");
+    }
+
     @Test
     void cancelsLaterIterationsThatWouldNeverEnd() {
         Outcome outcome =
