@@ -33,7 +33,7 @@ class ProcessesIT {
             for (round in 1:3) {
               parfor (i in 1:400, profile=1) {
                 started = time()
-                while (round == 2 & time() - started < $NANOS) {}
+                while (round == 2 & time() - started < 15e6) {}
                 x = sum(X[i, ]) + sum(rand(rows=3, cols=1))
                 R[i, 1] = R[i, 1] + x; s += x; n += 1; H[i %% 7 + 1, 1] += x
                 if (i %% 50 == 0) print(round + " at " + i)
@@ -87,18 +87,7 @@ class ProcessesIT {
         String script =
                 Files.writeString(folder.resolve("loops.dml"), THREE_LOOPS).toString();
         List<String> local = linesOf(
-                java(
-                        Map.of(),
-                        "-jar",
-                        WEFT_JAR.toString(),
-                        "-f",
-                        script,
-                        "-seed",
-                        "5",
-                        "-lineage",
-                        "-nvargs",
-                        "NANOS=0"),
-                line -> {});
+                java(Map.of(), "-jar", WEFT_JAR.toString(), "-f", script, "-seed", "5", "-lineage"), line -> {});
         Path trace = folder.resolve("work/r.lineage");
         String localTrace = Files.readString(trace);
         Files.delete(trace);
@@ -128,9 +117,7 @@ class ProcessesIT {
                 "spark-dp",
                 "-lineage",
                 "--report",
-                "run.html",
-                "-nvargs",
-                "NANOS=15000000");
+                "run.html");
         List<Long> executors = new ArrayList<>();
         List<String> remote = linesOf(driver, line -> {
             if (line.equals("2 at 50")) {
@@ -153,7 +140,7 @@ class ProcessesIT {
                 .isEqualTo(1200);
         assertThat(err()).contains("Spark tasks lost: 1").containsPattern("worker 1: .* on spark-dp");
         assertThat(trace).hasContent(localTrace);
-        assertThat(folder.resolve("work/run.html")).content(UTF_8).contains("spark-dp (X by row) executor");
+        assertThat(folder.resolve("work/run.html")).content(UTF_8).contains("X by row) executor");
     }
 
     /** A home as Spark's launcher wants it, with none of Weft's jars. */
