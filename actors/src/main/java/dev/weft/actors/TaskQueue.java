@@ -4,7 +4,6 @@ import dev.weft.loop.Report;
 import dev.weft.loop.Task;
 import dev.weft.runtime.Crew;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -22,7 +21,9 @@ public final class TaskQueue implements Worker.Compute {
     private record Waiting(long from, Supplier<Report> work, Consumer<Report> stopped) {}
 
     private final Crew crew;
-    private final Queue<Waiting> waiting = new PriorityQueue<>(Comparator.comparingLong(Waiting::from));
+    /** The class-data archive cannot keep the lambda of {@code comparingLong}, which would slow each start. */
+    private final Queue<Waiting> waiting = new PriorityQueue<>((a, b) -> Long.compare(a.from(), b.from()));
+
     private final List<Waiting> running = new ArrayList<>();
 
     public TaskQueue(Crew crew) {

@@ -42,7 +42,7 @@ final class Grammar {
         spec.addOption(valued("-f", "SCRIPT", "The script's file."));
         spec.addOption(valued("-s", "TEXT", "The script itself, instead of a file."));
         spec.addOption(several("-nvargs", "NAME=VALUE", "Values for $NAME.")
-                .parameterConsumer(Grammar::takeAssignments)
+                .parameterConsumer(new Assignments())
                 .build());
         spec.addOption(several("-args", "VALUE", "Values for $1, $2 and so on.").build());
         spec.addOption(library());
@@ -151,25 +151,32 @@ final class Grammar {
     private static OptionSpec optionallyValued(String name, String label, String description) {
         return option(name, label, description)
                 .arity("0..1")
-                .parameterConsumer(Grammar::takeSetting)
+                .parameterConsumer(new Setting())
                 .build();
     }
 
     /** Leaves a command or a script that follows, as in {@code -stats run x.dml}. No value is the empty text. */
-    private static void takeSetting(Stack<String> rest, ArgSpec option, CommandSpec unused) {
-        boolean given = !rest.isEmpty() && !rest.peek().startsWith("-") && !isCommandOrScript(rest.peek());
-        option.setValue(given ? rest.pop() : "");
+    private static final class Setting implements CommandLine.IParameterConsumer {
+        @Override
+        public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec unused) {
+            boolean given = !rest.isEmpty() && !rest.peek().startsWith("-") && !isCommandOrScript(rest.peek());
+            option.setValue(given ? rest.pop() : "");
+        }
     }
 
-    private static void takeAssignments(Stack<String> rest, ArgSpec option, CommandSpec unused) {
-        String[] earlier = option.getValue();
-        List<String> taken = new ArrayList<>(earlier == null ? List.of() : List.of(earlier));
-        while (!rest.isEmpty()
-                && !rest.peek().startsWith("-")
-                && (rest.peek().contains("=") || !isCommandOrScript(rest.peek()))) {
-            taken.add(rest.pop());
+    /** Neither is a lambda, since the class-data archive keeps none of an interface of picocli's. */
+    private static final class Assignments implements CommandLine.IParameterConsumer {
+        @Override
+        public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec unused) {
+            String[] earlier = option.getValue();
+            List<String> taken = new ArrayList<>(earlier == null ? List.of() : List.of(earlier));
+            while (!rest.isEmpty()
+                    && !rest.peek().startsWith("-")
+                    && (rest.peek().contains("=") || !isCommandOrScript(rest.peek()))) {
+                taken.add(rest.pop());
+            }
+            option.setValue(taken.toArray(new String[0]));
         }
-        option.setValue(taken.toArray(new String[0]));
     }
 
     private static boolean isCommandOrScript(String word) {

@@ -12,11 +12,7 @@ public final class Main {
 
     public static void main(String[] args) throws InterruptedException {
         VectorModule.define();
-        if (Runtime.getRuntime().availableProcessors() > 1) {
-            Thread preloader = new Thread(Main::preload, "weft-preload");
-            preloader.setDaemon(true);
-            preloader.start();
-        }
+        Rehearsal.start();
         // Every option is read as text, so picocli need not load the classes that it could convert to.
         System.setProperty("picocli.converters.excludes", "java.*");
         Cli cli = newCli();
@@ -39,16 +35,5 @@ public final class Main {
         Cli cli = Cli.onTerminal(folder, out, err);
         System.setErr(cli.errors());
         return cli;
-    }
-
-    /** Gives a second core, idle while the options are read, the classes that are slowest to initialise. */
-    private static void preload() {
-        try {
-            Class.forName("dev.weft.syntax.DmlLexer");
-            Class.forName("dev.weft.syntax.DmlParser");
-            Class.forName("dev.weft.kernel.ProductLoops");
-        } catch (ClassNotFoundException e) {
-            throw new LinkageError("the jar is incomplete", e);
-        }
     }
 }

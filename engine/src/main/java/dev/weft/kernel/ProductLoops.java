@@ -39,6 +39,12 @@ final class ProductLoops {
 
     private ProductLoops() {}
 
+    /** The table of operators takes longest to initialise. */
+    static void prepare() {
+        DoubleVector zero = DoubleVector.zero(SPECIES);
+        zero.fma(zero, zero).intoArray(new double[LANES], 0);
+    }
+
     /**
      * Sets a tile of {@code c} to a tile of {@code from} plus {@code a} times a panel, whose rows are {@link #TILE_COLS}
      * apart. The cells in a row of {@code a} are neighbours.

@@ -12,6 +12,13 @@ import dev.weft.runtime.ScriptError;
 public final class Products {
     private Products() {}
 
+    /** Starts the Vector API ahead of the first product, for a thread that has nothing else to do. */
+    public static void prepare() {
+        if (VectorSupport.isAvailable()) {
+            ProductLoops.prepare();
+        }
+    }
+
     /** The product, which shares no storage with an operand. Only two sparse or empty operands can give a sparse one. */
     public static Matrix multiply(ProductForm form, Matrix left, Matrix right, Workspace workspace) {
         checkInnerDimensions(form, left, right);
