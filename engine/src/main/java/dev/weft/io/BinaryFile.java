@@ -1,14 +1,11 @@
 package dev.weft.io;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
 import dev.weft.data.Matrix;
 import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
-import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
@@ -17,16 +14,11 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An open file in Weft's binary format. Opening reads the index, and a region then costs only the tiles that it
- * touches. Any number of threads may read at once.
- */
-public final class BinaryFile implements AutoCloseable {
+/** Reads a file in Weft's binary format, whole or as an index of its tiles. */
+final class BinaryFile {
     private final InputFile file;
     private final DataPath source;
     private final boolean isFrame;
@@ -76,20 +68,6 @@ public final class BinaryFile implements AutoCloseable {
         readColumns(columns);
     }
 
-    public static BinaryFile open(DataPath source) {
-        try {
-            InputFile file = new InputFile(source, () -> {}, 0);
-            try {
-                return new BinaryFile(file);
-            } catch (IOException | ScriptError e) {
-                file.close();
-                throw e;
-            }
-        } catch (IOException e) {
-            throw source.cannot("read", e);
-        }
-    }
-
     /** Returns the header, positioned after the version. */
     private ByteBuffer readHeader() throws IOException {
         if (!BinaryLayout.startsWithMagic(file)) {
@@ -136,37 +114,39 @@ public final class BinaryFile implements AutoCloseable {
         }
     }
 
-    public int rows() {
+    private int rows() {
         return tiling.rows();
     }
 
-    public int cols() {
+    private int cols() {
         return tiling.cols();
     }
 
     /** {@link ValueType#MATRIX} or {@link ValueType#FRAME}. */
-    public ValueType type() {
+    ValueType type() {
         return isFrame ? ValueType.FRAME : ValueType.MATRIX;
     }
 
-    /** The cells of a region that lies within the file's grid. */
-    public Grid read(Region region, Workspace workspace) {
-        Objects.checkFromIndexSize(region.row(), region.rows(), rows());
-        Objects.checkFromIndexSize(region.col(), region.cols(), cols());
+    Grid read(Workspace workspace) throws IOException {
         try {
-            List<Integer> tiles = tiling.touching(region);
-            return isFrame ? readFrame(region, tiles, workspace) : readMatrix(region, tiles, workspace);
+            return isFrame ? readFrame(workspace) : readMatrix(workspace);
         } catch (BufferUnderflowException e) {
             throw damaged("a tile ends too early");
-        } catch (IOException e) {
-            throw source.cannot("read", e);
         }
+    }
+
+    private long stored() {
+        long stored = 0;
+        for (int count : entries) {
+            stored += count;
+        }
+        return stored;
     }
 
     /** Checks every tile of a matrix as {@link #read} does, but keeps no cell. Null if they take no more than so many bytes. */
     @Nullable
     SplitFile index(long mostBytes, Workspace workspace) throws IOException {
-        long stored = Arrays.stream(entries).asLongStream().sum();
+        long stored = stored();
         if (MatrixShape.inBestFormat(rows(), cols(), stored, stored).bytes() <= mostBytes) {
             return null;
         }
@@ -187,90 +167,61 @@ public final class BinaryFile implements AutoCloseable {
             return cells;
         }
         CellList cells = new CellList();
-        visitCells(bytes, tile, tile, source, cells::add);
+        visitCells(bytes, tile.relativeTo(tile), source, cells::add);
         return CellList.toMatrix(List.of(cells), tile.rows(), tile.cols(), source, workspace);
     }
 
-    private Matrix readMatrix(Region region, List<Integer> tiles, Workspace workspace) throws IOException {
-        long mostEntries = 0;
-        for (int tile : tiles) {
-            mostEntries += entries[tile];
-        }
-        if (Matrix.prefersSparse(region.rows(), region.cols(), mostEntries)) {
-            List<CellList> lists = InParallel.map(workspace, tiles.size(), i -> {
+    private Matrix readMatrix(Workspace workspace) throws IOException {
+        if (Matrix.prefersSparse(rows(), cols(), stored())) {
+            List<CellList> lists = InParallel.map(workspace, entries.length, i -> {
                 CellList cells = new CellList();
-                visitCells(tiles.get(i), region, cells::add);
+                visitCells(readTile(i), tiling.tile(i), source, cells::add);
                 return cells.trimmed();
             });
-            return CellList.toMatrix(lists, region.rows(), region.cols(), source, workspace);
+            return CellList.toMatrix(lists, rows(), cols(), source, workspace);
         }
-        DenseMatrix matrix = Allocation.dense(region.rows(), region.cols(), source);
-        InParallel.forEach(workspace, tiles.size(), i -> copyCells(tiles.get(i), region, matrix));
+        DenseMatrix matrix = Allocation.dense(rows(), cols(), source);
+        InParallel.forEach(workspace, entries.length, i -> copyCells(i, matrix));
         return Allocation.inBestFormat(matrix, workspace);
     }
 
-    private void copyCells(int number, Region region, DenseMatrix into) throws IOException {
+    private void copyCells(int number, DenseMatrix into) throws IOException {
+        Region tile = tiling.tile(number);
         if (!isDense(number)) {
-            visitCells(number, region, into::set);
+            visitCells(readTile(number), tile, source, into::set);
             return;
         }
-        Region tile = tiling.tile(number);
-        Region common = requireNonNull(tile.intersect(region));
-        Region from = common.relativeTo(tile);
-        Region to = common.relativeTo(region);
         DoubleBuffer cells = readTile(number).asDoubleBuffer();
-        for (int r = 0; r < common.rows(); r++) {
-            cells.get(
-                    (from.row() + r) * tile.cols() + from.col(),
-                    into.array(),
-                    (to.row() + r) * into.cols() + to.col(),
-                    common.cols());
+        for (int r = tile.row(); r < tile.row() + tile.rows(); r++) {
+            cells.get(into.array(), r * into.cols() + tile.col(), tile.cols());
         }
     }
 
-    /** Visits what a tile stores within a region, by position in that region. */
-    private void visitCells(int number, Region region, NonZeros.Visitor visitor) throws IOException {
-        visitCells(readTile(number), tiling.tile(number), region, source, visitor);
-    }
-
-    private static void visitCells(
-            ByteBuffer bytes, Region place, Region region, DataPath source, NonZeros.Visitor visitor) {
-        Region tile = place.relativeTo(region);
+    private static void visitCells(ByteBuffer bytes, Region tile, DataPath source, NonZeros.Visitor visitor) {
         boolean dense = isDense(bytes.remaining(), tile);
         for (int i = 0; bytes.hasRemaining(); i++) {
             int row = dense ? i / tile.cols() : bytes.getInt();
             int col = dense ? i % tile.cols() : bytes.getInt();
-            double value = bytes.getDouble();
-            if (!isWithin(tile, row, col)) {
+            if (row < 0 || row >= tile.rows() || col < 0 || col >= tile.cols()) {
                 throw damaged(source, "a cell lies outside its tile");
             }
-            if (isWithin(region, tile.row() + row, tile.col() + col)) {
-                visitor.visit(tile.row() + row, tile.col() + col, value);
-            }
+            visitor.visit(tile.row() + row, tile.col() + col, bytes.getDouble());
         }
     }
 
-    private Frame readFrame(Region region, List<Integer> tiles, Workspace workspace) throws IOException {
-        Allocation.checkFrame(region.rows(), region.cols(), source);
-        int right = region.col() + region.cols();
-        Frame frame = new Frame(region.rows(), names.subList(region.col(), right), schema.subList(region.col(), right));
-        InParallel.forEach(workspace, tiles.size(), i -> {
-            Region tile = tiling.tile(tiles.get(i)).relativeTo(region);
-            ByteBuffer bytes = readTile(tiles.get(i));
+    private Frame readFrame(Workspace workspace) throws IOException {
+        Allocation.checkFrame(rows(), cols(), source);
+        Frame frame = new Frame(rows(), names, schema);
+        InParallel.forEach(workspace, entries.length, i -> {
+            Region tile = tiling.tile(i);
+            ByteBuffer bytes = readTile(i);
             for (int r = tile.row(); r < tile.row() + tile.rows(); r++) {
                 for (int c = tile.col(); c < tile.col() + tile.cols(); c++) {
-                    Scalar cell = bytes.get() == 0 ? null : BinaryLayout.get(bytes, schema.get(region.col() + c));
-                    if (isWithin(region, r, c)) {
-                        frame.set(r, c, cell);
-                    }
+                    frame.set(r, c, bytes.get() == 0 ? null : BinaryLayout.get(bytes, schema.get(c)));
                 }
             }
         });
         return frame;
-    }
-
-    private static boolean isWithin(Region region, int row, int col) {
-        return row >= 0 && row < region.rows() && col >= 0 && col < region.cols();
     }
 
     private boolean isDense(int tile) {
@@ -303,14 +254,5 @@ public final class BinaryFile implements AutoCloseable {
 
     private static ScriptError damaged(DataPath source, String symptom) {
         return source.error("the file is damaged or incomplete: " + symptom, "copy or write it again");
-    }
-
-    @Override
-    public void close() {
-        try {
-            file.close();
-        } catch (IOException e) {
-            throw source.cannot("close", e);
-        }
     }
 }

@@ -3,7 +3,6 @@ package dev.weft.io;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
 import dev.weft.data.Matrix;
-import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
@@ -106,14 +105,15 @@ public final class DataReader {
         };
     }
 
-    private static Grid readBinary(BinaryFile file, FileOptions options, DataPath source, Workspace workspace) {
+    private static Grid readBinary(BinaryFile file, FileOptions options, DataPath source, Workspace workspace)
+            throws IOException {
         ValueType wanted = options.type(Option.DATA_TYPE, file.type());
         if (wanted != file.type()) {
             throw source.error(
                     "this file holds " + file.type().withArticle() + ", not " + wanted.withArticle(),
                     "drop or correct data_type");
         }
-        return file.read(new Region(0, 0, file.rows(), file.cols()), workspace);
+        return file.read(workspace);
     }
 
     /** One line end after the value is no part of it. */

@@ -1,22 +1,16 @@
 package dev.weft.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
-import dev.weft.data.Grid;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
-import dev.weft.data.Region;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.ValueType;
 import dev.weft.runtime.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -27,53 +21,32 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BinaryFileTest extends FileFixture {
     @ParameterizedTest
     @ValueSource(doubles = {1, 0.3, 0.08})
-    void readsAnyRegion(double density) {
+    void readsWholeOrATileAlone(double density) {
         DenseMatrix matrix = random(1100, 900, density, 1);
         matrix.set(3, 3, -0.0);
         write(density < 0.1 ? matrix.toSparse() : matrix, "m", "format=binary");
+        assertSameBits(read("m", ""), matrix);
         SplittableRandom random = new SplittableRandom(2);
-        try (BinaryFile file = open("m")) {
+        try (IndexedFile file = open("m")) {
             for (int round = 0; round < 25; round++) {
-                int row = round == 0 ? 0 : random.nextInt(1100);
-                int col = round == 0 ? 0 : random.nextInt(900);
-                Region region = new Region(
-                        row, col, random.nextInt(1101 - row), round % 5 == 4 ? 1 : random.nextInt(901 - col));
-                Matrix expected = matrix.slice(region);
-                Grid slice = file.read(region, script.workspace());
-                assertSameBits(slice, expected);
-                assertThat(slice instanceof SparseMatrix)
-                        .isEqualTo(Matrix.prefersSparse(region.rows(), region.cols(), expected.countNonZeros()));
+                int split = file.index().splitAt(round * random.nextInt(45), round * random.nextInt(37));
+                assertSameBits(
+                        file.load(split),
+                        matrix.slice(file.index().splits().get(split).region()));
             }
         }
     }
 
     @Test
-    void readsARegionOfAFrame() {
+    void readsAFrameOfSeveralTiles() {
         Frame frame = new Frame(40_000, List.of("id", "name"), List.of(ValueType.INT, ValueType.STRING));
         for (int r = 0; r < frame.rows(); r++) {
             frame.set(r, r % 2, new IntValue(r));
         }
         write(frame, "f", "format=binary");
-        try (BinaryFile file = open("f")) {
-            Frame slice = (Frame) file.read(new Region(16_383, 1, 3, 1), script.workspace());
-            assertThat(slice.names()).containsExactly("name");
-            assertThat(cells(slice)).isEqualTo("<16383> / null / <16385>");
-        }
-    }
-
-    @Test
-    void aRegionNeedsNoneOfTheOtherTiles() throws IOException {
-        DenseMatrix matrix = random(600, 600, 1, 3);
-        write(matrix, "m", "format=binary");
-        byte[] bytes = Files.readAllBytes(folder.resolve("m"));
-        Tiling tiling = Tiling.of(matrix);
-        int endOfFirstTile = BinaryLayout.HEADER_BYTES + (int) tiling.tile(0).cells() * Double.BYTES;
-        Arrays.fill(bytes, endOfFirstTile, BinaryLayout.HEADER_BYTES + 600 * 600 * Double.BYTES, (byte) 0);
-        try (BinaryFile file = open(save("m", bytes))) {
-            assertSameBits(file.read(tiling.tile(0), script.workspace()), matrix.slice(tiling.tile(0)));
-            assertThatThrownBy(() -> file.read(new Region(599, 599, 1, 1), script.workspace()))
-                    .hasMessageContaining("fails its checksum");
-        }
+        Frame back = (Frame) read("f", "");
+        assertThat(back.names()).containsExactly("id", "name");
+        assertThat(cells(back)).isEqualTo(cells(frame));
     }
 
     @Test
@@ -114,7 +87,8 @@ class BinaryFileTest extends FileFixture {
         }
     }
 
-    private BinaryFile open(String name) {
-        return BinaryFile.open(new DataPath(name, folder.resolve(name), Folders.ALL));
+    private IndexedFile open(String name) {
+        return IndexedFile.open(
+                new DataPath(name, folder.resolve(name), Folders.ALL), new FileOptions(), 0, script.workspace());
     }
 }
