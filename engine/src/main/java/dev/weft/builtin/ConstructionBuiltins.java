@@ -91,7 +91,7 @@ final class ConstructionBuiltins {
             throw new ScriptError(
                     "matrix got " + given + " values, but a size of " + rows + " x " + cols + " needs "
                             + (long) rows * cols,
-                    "make rows times cols equal the number of values");
+                    "make rows times cols equal the number of values; in a string, put spaces between them");
         }
     }
 

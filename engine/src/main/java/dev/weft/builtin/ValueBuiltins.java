@@ -34,7 +34,8 @@ final class ValueBuiltins {
         }
         if (query.is("as.matrix")) {
             return query.takes("x")
-                    .about("A matrix from a scalar, a frame of numbers, a list of one matrix or a list of scalars.")
+                    .about(
+                            "A matrix from a scalar, a frame of numbers (null and `NA` are NaN), a list of one matrix or a list of scalars.")
                     .yields(ValueBuiltins::matrixFact)
                     .runs(call -> Casts.toMatrix(call.value("x"), call.workspace()));
         }

@@ -28,12 +28,14 @@ final class CellReader {
     private CellReader() {}
 
     static Matrix readMatrix(Text text, FileOptions options, DataPath source, ListedCells listed) throws IOException {
-        int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
-        int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
-        if (text.sample().isEmpty() && (long) rows * cols > 0) {
+        if (options.size(Option.ROWS) != 0
+                && options.size(Option.COLS) != 0
+                && text.sample().isEmpty()) {
             throw source.error(
                     "the file is empty", "check that it was saved in full; a matrix of zeros is the line `0 0 0`");
         }
+        int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
+        int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
         list(text, rows, cols, FORM, (row, col, rest, into) -> into.add(row, col, rest.nextNumber()), listed);
         return listed.toMatrix(rows, cols);
     }

@@ -43,6 +43,12 @@ final class Parts implements Closeable {
         for (Path entry : entries(folder.path())) {
             String name = entry.getFileName().toString();
             if (!name.startsWith("_") && !name.startsWith(".")) {
+                if (name.endsWith(".mtd")) {
+                    throw folder.error(
+                            "this folder holds the sidecar " + Place.quote(name)
+                                    + ", so its files are not the parts of one value",
+                            "read each file by its own path, and join them with rbind");
+                }
                 parts.add(folder.part(entry));
             }
         }

@@ -3,7 +3,9 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
 import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
+import dev.weft.data.StringValue;
 import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 
@@ -39,12 +41,16 @@ public final class FrameConversions {
         }
     }
 
-    /** Text is parsed, and a null is NaN. */
+    /** Cells are read as {@link #numbers} says. */
     public static Matrix toMatrix(Frame frame, Workspace workspace) {
         double[][] columns = new double[frame.cols()][];
         ByColumn.forEach(frame.cols(), frame.cells(), workspace, c -> {
-            double[] numbers = frame.numbers(c);
-            columns[c] = numbers != null ? numbers : parse(frame, c);
+            try {
+                columns[c] = numbers(frame, c, "convert only the columns that hold numbers");
+            } catch (ScriptError e) {
+                throw new ScriptError(
+                        "as.matrix cannot convert column " + frame.names().get(c) + ": " + e.getMessage(), e.advice());
+            }
         });
         DenseMatrix matrix = workspace.takeMatrix(frame.rows(), frame.cols());
         Stretches.forEach(frame.rows(), frame.cols(), workspace, (from, until) -> {
@@ -61,16 +67,21 @@ public final class FrameConversions {
         }
     }
 
-    private static double[] parse(Frame frame, int col) {
+    /** A column's cells, perhaps in its own array. Text is parsed, and a null, an empty string or {@code NA} is NaN. */
+    static double[] numbers(Frame frame, int col, String advice) {
+        double[] own = frame.numbers(col);
+        if (own != null) {
+            return own;
+        }
         double[] numbers = new double[frame.rows()];
         for (int r = 0; r < numbers.length; r++) {
+            Scalar cell = frame.get(r, col);
+            boolean gap = cell instanceof StringValue
+                    && (cell.text().isEmpty() || cell.text().equals("NA"));
             try {
-                numbers[r] = Frames.number(frame.get(r, col));
-            } catch (ScriptError notANumber) {
-                throw new ScriptError(
-                        "as.matrix cannot convert row " + (r + 1) + " of column "
-                                + frame.names().get(col) + ": " + notANumber.getMessage(),
-                        "convert only the columns that hold numbers");
+                numbers[r] = gap ? Double.NaN : Frames.number(cell);
+            } catch (ScriptError e) {
+                throw new ScriptError("in row " + (r + 1) + ", " + e.getMessage(), advice);
             }
         }
         return numbers;

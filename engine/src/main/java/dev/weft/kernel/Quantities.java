@@ -1,7 +1,6 @@
 package dev.weft.kernel;
 
 import dev.weft.data.Frame;
-import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
@@ -43,24 +42,8 @@ final class Quantities extends Codebook {
     }
 
     private static double[] parse(Frame frame, int col) {
-        double[] numbers = frame.numbers(col);
-        if (numbers != null) {
-            return Arrays.copyOf(numbers, frame.rows());
-        }
-        double[] values = new double[frame.rows()];
-        for (int r = 0; r < values.length; r++) {
-            Scalar cell = frame.get(r, col);
-            boolean gap = cell instanceof StringValue
-                    && (cell.text().isEmpty() || cell.text().equals("NA"));
-            try {
-                values[r] = gap ? Double.NaN : Frames.number(cell);
-            } catch (ScriptError e) {
-                throw new ScriptError(
-                        "in row " + (r + 1) + ", " + e.getMessage(),
-                        "list the column under recode or dummycode, or read the file with naStrings= or a schema");
-            }
-        }
-        return values;
+        String advice = "list the column under recode or dummycode, or read the file with naStrings= or a schema";
+        return Arrays.copyOf(FrameConversions.numbers(frame, col, advice), frame.rows());
     }
 
     /** In place. */

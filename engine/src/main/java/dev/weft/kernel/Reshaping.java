@@ -23,30 +23,34 @@ public final class Reshaping {
         MemoryGuard.charge(9L * rows + 12L * sparse.entries());
         int[] pointers = new int[rows + 1];
         DenseMatrix stored = sparse.storedCells();
-int[] columns = rowsPassed(sparse);
-int row = 0;
-// Where the old row starts, counted from the start of the new one.
-long shift = 0;
-for (int i = 0; i < columns.length; i++) {
- shift += (long) columns[i] * sparse.cols();
- int col = sparse.columns()[stored.offset() + i];
- for (; shift + col >= cols; shift -= cols) { pointers[++row] = i; }
- columns[i] = (int) (shift + col);
-}
-Arrays.fill(pointers, row + 1, rows + 1, columns.length);
+        int[] columns = rowsPassed(sparse);
+        int row = 0;
+        // Where the old row starts, counted from the start of the new one.
+        long shift = 0;
+        for (int i = 0; i < columns.length; i++) {
+            shift += (long) columns[i] * sparse.cols();
+            int col = sparse.columns()[stored.offset() + i];
+            for (; shift + col >= cols; shift -= cols) {
+                pointers[++row] = i;
+            }
+            columns[i] = (int) (shift + col);
+        }
+        Arrays.fill(pointers, row + 1, rows + 1, columns.length);
         double[] values = (stored.offset() == 0 ? stored : stored.copy()).array();
         return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values)
                 .inBestFormat();
     }
 
     /** For each entry, how many rows further down it is than the one before. One flat loop then mispredicts no row's end. */
-private static int[] rowsPassed(SparseMatrix packed) {
- int[] passed = new int[packed.entries()];
- for (int r = 1; r < packed.rows() && packed.start(r) - packed.start(0) < passed.length; r++) { passed[packed.start(r) - packed.start(0)]++; }
- return passed;
-}
+    private static int[] rowsPassed(SparseMatrix packed) {
+        int[] passed = new int[packed.entries()];
+        for (int r = 1; r < packed.rows() && packed.start(r) - packed.start(0) < passed.length; r++) {
+            passed[packed.start(r) - packed.start(0)]++;
+        }
+        return passed;
+    }
 
-/** Reads and fills by columns. */
+    /** Reads and fills by columns. */
     public static Matrix byColumns(Matrix source, int rows, int cols, Workspace workspace) {
         return Transposes.of(byRows(Transposes.of(source, workspace), /* rows= */ cols, /* cols= */ rows), workspace);
     }

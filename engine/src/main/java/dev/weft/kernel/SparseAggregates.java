@@ -23,7 +23,7 @@ final class SparseAggregates {
                     case PRODUCT -> columnProducts(matrix);
                     case MIN -> columnExtremes(matrix, 1);
                     case MAX -> columnExtremes(matrix, -1);
-                    default -> ofColumns(statistic, matrix, workspace);
+                    default -> Transposes.ofDense(ofRows(statistic, Transposes.ofSparse(matrix), workspace), workspace);
                 };
         };
     }
@@ -156,30 +156,5 @@ final class SparseAggregates {
                 least[columns[entry]] = Math.min(least[columns[entry]], cell);
             }
         }
-    }
-
-    /** Sorts the entries by column, so that each column is a line. */
-    private static DenseMatrix ofColumns(Statistic statistic, SparseMatrix matrix, Workspace workspace) {
-        int[] next = new int[matrix.cols() + 1];
-        for (int r = 0; r < matrix.rows(); r++) {
-            for (int entry = matrix.start(r); entry < matrix.end(r); entry++) {
-                next[matrix.columns()[entry] + 1]++;
-            }
-        }
-        for (int col = 0; col < matrix.cols(); col++) {
-            next[col + 1] += next[col];
-        }
-        double[] sorted = new double[matrix.entries()];
-        for (int r = 0; r < matrix.rows(); r++) {
-            for (int entry = matrix.start(r); entry < matrix.end(r); entry++) {
-                sorted[next[matrix.columns()[entry]]++] = matrix.values()[entry];
-            }
-        }
-        DenseMatrix result = workspace.takeMatrix(1, matrix.cols());
-        for (int col = 0, start = 0; col < matrix.cols(); start = next[col++]) {
-            int stored = next[col] - start;
-            result.set(0, col, LineStatistics.of(statistic, sorted, start, stored, matrix.rows() - stored, workspace));
-        }
-        return result;
     }
 }

@@ -29,7 +29,8 @@ class FrameBuiltinsTest {
         assertThat(call("as.scalar", call("as.frame", matrix("0.1")))).isEqualTo(new DoubleValue(0.1));
         assertCells(call("as.matrix", call("frame", list("2.5", "TRUE"), 1, 2)), "2.5 1");
         assertCells(call("as.matrix", new Frame(1, List.of("gap"), List.of(ValueType.STRING))), "NaN");
-        assertRefused("row 1 of column C1", "as.matrix", FRUIT);
+        assertCells(call("as.matrix", call("frame", list("NA", "", "1"), 1, 3)), "NaN NaN 1");
+        assertRefused("column C1: in row 1", "as.matrix", FRUIT);
         assertRefused("3 values", "frame", list(1, 2, 3), 2, 2);
         assertRefused("2 types", "frame", 1, 1, 3, list("STRING", "FP64"));
     }

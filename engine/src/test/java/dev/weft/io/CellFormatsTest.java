@@ -78,4 +78,9 @@ class CellFormatsTest extends FileFixture {
         assertThat(List.of(matrix.get(4, 1), matrix.get(4, 69), matrix.get(4, 899_999), matrix.get(999_999, 0)))
                 .containsExactly(1.0, 2.0, 3.0, 4.0);
     }
+
+    @Test
+    void anEmptyFileIsNamedAsSuchEvenWithoutSizes() {
+        assertThat(readError(save("m.mtx", ""), "")).contains("the file is empty");
+    }
 }

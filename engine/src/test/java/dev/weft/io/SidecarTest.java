@@ -64,4 +64,10 @@ class SidecarTest extends FileFixture {
         save("m.mtd", "{data_type: 'frame', rows: 2, cols: 2, sep: ',', format: '" + format + "'}");
         assertThat(cells(read(save("m", content), ""))).isEqualTo("<fig·2> null / <pear·1> null");
     }
+
+    @Test
+    void filesWithSidecarsOfTheirOwnAreNoParts() {
+        write(random(2, 2, 1, 1), "out/1.csv", "format=csv");
+        assertThat(readError("out", "format=csv")).contains("\"1.csv.mtd\"", "rbind");
+    }
 }
