@@ -39,10 +39,16 @@ final class Cargo {
 
     private Message.Listing listing(Input input, ThreadBudget budget) {
         Slicing slicing = input.slicing();
-        BlockGrid grid = slicing == null ? null : BlockGrid.of(slicing.shape(), slicing.format());
-        Digest[] blocks = new Digest[grid == null ? 1 : grid.count()];
-        budget.forEachChunk(blocks.length, (lane, block) -> blocks[block] = wire.digest(content(input, grid, block)));
-        return new Message.Listing(grid, List.of(blocks));
+        if (slicing == null) {
+            return new Message.Listing(null, List.of(wire.digestOf(input)));
+        }
+        BlockGrid grid = BlockGrid.of(slicing.shape(), slicing.format());
+        return input.derived().get(grid, () -> {
+            Digest[] blocks = new Digest[grid.count()];
+            budget.forEachChunk(
+                    blocks.length, (lane, block) -> blocks[block] = wire.digest(content(input, grid, block)));
+            return new Message.Listing(grid, List.of(blocks));
+        });
     }
 
     private static Value content(Input input, @Nullable BlockGrid grid, int block) {

@@ -12,6 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,17 +33,23 @@ final class Channel {
     private static final Logger LOG = LoggerFactory.getLogger(Channel.class);
 
     private final Wire control;
+    private final Consumer<Link.Frame<Chunk>> transmit;
     private final Link<Chunk> link;
     private final Executor inOrder;
     private final Receiver receiver;
     private final Map<Long, Inflow> arriving = new HashMap<>();
     private long streams;
     private long ticks;
+    /** How many chunks the other side has been told of. */
+    private long acknowledged;
+
+    private Link.@Nullable Frame<Chunk> owedAcknowledgement;
     private boolean closed;
 
     Channel(Wire control, Consumer<Link.Frame<Chunk>> transmit, Executor threads, Receiver receiver) {
         this.control = control;
-        this.link = new Link<>(WINDOW, RESEND_NANOS, transmit, this::onChunk);
+        this.transmit = transmit;
+        this.link = new Link<>(WINDOW, RESEND_NANOS, this::onOutgoing, this::onChunk);
         this.inOrder = new SerialExecutor(threads);
         this.receiver = receiver;
     }
@@ -140,7 +147,25 @@ final class Channel {
 
     synchronized void onTick() {
         link.tick(++ticks * Post.TICK.toNanos());
+        if (owedAcknowledgement != null) {
+            transmitNow(owedAcknowledgement);
+        }
         notifyAll();
+    }
+
+    /** Most chunks are answered, and a packet costs the same whatever it holds. So a bare acknowledgement waits for that. */
+    private void onOutgoing(Link.Frame<Chunk> frame) {
+        if (frame.message() == null && frame.received() - acknowledged < WINDOW / 4) {
+            owedAcknowledgement = frame;
+        } else {
+            transmitNow(frame);
+        }
+    }
+
+    private void transmitNow(Link.Frame<Chunk> frame) {
+        owedAcknowledgement = null;
+        acknowledged = frame.received();
+        transmit.accept(frame);
     }
 
     private void onChunk(Chunk chunk) {

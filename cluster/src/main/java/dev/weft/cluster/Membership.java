@@ -102,8 +102,7 @@ final class Membership {
             return;
         }
         if (theyCountUs || weCountThem) {
-            // Gossip takes a moment. If they still do not count this node after that, they have removed it while it
-            // slept.
+            // Gossip takes a moment. If they still do not count this node after that, they have removed it.
             if (theyCountUs) {
                 ignoredSince.remove(theirs.self());
             } else if (ticks - ignoredSince.computeIfAbsent(theirs.self(), unused -> ticks) > patienceTicks) {

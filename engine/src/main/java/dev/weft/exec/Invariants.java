@@ -1,6 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.data.Value;
+import dev.weft.loop.Derived;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,6 +13,12 @@ final class Invariants {
     /** Those of one entry to one loop. */
     static final class OfLoop {
         private final Map<String, Entry> entries = new HashMap<>();
+        private final Map<String, Derived> derived = new HashMap<>(0);
+
+        /** For a variable that the loop does not assign. */
+        synchronized Derived derivedFrom(String variable) {
+            return derived.computeIfAbsent(variable, unused -> new Derived());
+        }
 
         synchronized Entry entry(String key) {
             return entries.computeIfAbsent(key, unused -> new Entry());

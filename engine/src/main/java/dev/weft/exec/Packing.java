@@ -11,6 +11,7 @@ import dev.weft.data.SlicedMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.loop.Checkpoint;
+import dev.weft.loop.Derived;
 import dev.weft.loop.Input;
 import dev.weft.loop.Shipment;
 import dev.weft.loop.Slicing;
@@ -49,7 +50,6 @@ final class Packing {
         List<Object> content = List.of(
                 ((ParforCode) shipment.code()).meaning(),
                 shipment.parcel(),
-                shipment.inputs().stream().map(Input::value).toList(),
                 usesFiles
                         ? caller.machine
                                 .run
@@ -64,6 +64,7 @@ final class Packing {
         return new Checkpoint.Key(
                 "the parfor at " + file + ":" + place.line(),
                 content,
+                shipment.inputs(),
                 shipment.code().sources(),
                 shipment.files());
     }
@@ -99,7 +100,12 @@ final class Packing {
             Slicing slicing = job.storage.slicing(variable.name(), matrix);
             return slicing == null
                     ? whole(variable.name(), steady)
-                    : list(new Input(variable.name(), steady, slicing, job.storage.fileOf(steady)));
+                    : list(new Input(
+                            variable.name(),
+                            steady,
+                            slicing,
+                            job.storage.fileOf(steady),
+                            derivedFrom(variable.name())));
         }
         if (variable.role() == Role.REDUCTION && value instanceof Frame merged) {
             return whole(variable.name(), merged.copy());
@@ -113,7 +119,17 @@ final class Packing {
     }
 
     private ParforParcel.Start whole(String name, @Nullable Value value) {
-        return value == null || isSmall(value) ? new ParforParcel.Small(value) : list(new Input(name, value, null));
+        return value == null || isSmall(value)
+                ? new ParforParcel.Small(value)
+                : list(new Input(name, value, null, null, derivedFrom(name)));
+    }
+
+    /** So that a loop within a sequential one does not pass over its steady inputs at each entry. */
+    private Derived derivedFrom(String variable) {
+        int depth = job.shape.inside.depthOfSteady(variable);
+        return depth < job.shape.depth() && !job.caller.context.inParfor
+                ? job.caller.invariants.ofLoop(depth).derivedFrom(variable)
+                : new Derived();
     }
 
     private static boolean isSmall(Value value) {

@@ -13,13 +13,14 @@ public interface Checkpoint {
      * @param name tells it from the run's other loops, and is shown to users
      * @param content is hashed: values, and what else a {@link Vocabulary} declares. It must list things in the same
      *     order in every JVM, which the JDK's {@code Set.of} and {@code Map.of} do not
+     * @param inputs are hashed too
      * @param sources as {@link LoopCode#sources}; their text is not hashed
      * @param files where the files that its parts speak of are
      */
-    record Key(String name, List<Object> content, List<Source> sources, DriverFiles files) {
+    record Key(String name, List<Object> content, List<Input> inputs, List<Source> sources, DriverFiles files) {
         /** For a loop that has no script. */
         public Key(String name, List<Object> content) {
-            this(name, content, List.of(), DriverFiles.NONE);
+            this(name, content, List.of(), List.of(), DriverFiles.NONE);
         }
     }
 

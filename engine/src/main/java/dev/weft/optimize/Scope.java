@@ -18,6 +18,11 @@ public record Scope(Set<String> liveAfter, List<Set<String>> loops) {
         return new Scope(live, loops);
     }
 
+    /** The depth of the outermost loop that does not assign the variable; the number of loops if all do. */
+    public int depthOfSteady(String variable) {
+        return HoistInvariants.depthOf(variable, loops);
+    }
+
     /** The scope of the body of a loop that has this scope. */
     public Scope inside(Statement.Loop loop) {
         List<Set<String>> deeper = new ArrayList<>(loops);

@@ -51,7 +51,15 @@ public final class CheckpointFolder implements Checkpoint, AutoCloseable {
     public static CheckpointFolder open(Path folder, Wire wire, Consumer<String> log) {
         long arithmetic = Protocol.ofThisJvm().arithmetic();
         return new CheckpointFolder(
-                folder, wire, log, key -> wire.digest(List.of(arithmetic, key.content()), key.sources()));
+                folder,
+                wire,
+                log,
+                key -> wire.digest(
+                        List.of(
+                                arithmetic,
+                                key.content(),
+                                key.inputs().stream().map(wire::digestOf).toList()),
+                        key.sources()));
     }
 
     CheckpointFolder(Path folder, Wire wire, Consumer<String> log, Function<Key, Digest> hash) {

@@ -3,6 +3,7 @@ package dev.weft.serialization;
 import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.KryoException;
 import dev.weft.exec.ParforVocabulary;
+import dev.weft.loop.Input;
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.Vocabulary;
 import dev.weft.runtime.Source;
@@ -94,6 +95,11 @@ public final class Wire {
     /** Equal content gives the same hash in any JVM, whether it is a view or a matrix of its own. */
     public Digest digest(Object content) {
         return digest(content, List.of());
+    }
+
+    /** That of its value, which is hashed only if it may have changed. */
+    public Digest digestOf(Input input) {
+        return input.derived().get(Digest.class, () -> digest(input.value()));
     }
 
     /** For one entry to a loop, on either side. */

@@ -170,8 +170,8 @@ final class Inputs implements AutoCloseable {
             return new Supply.OnDemand(
                     MatrixShape.of(matrix), lease.get(use(input), id, () -> origin(input, id), this::release));
         }
-        return new Supply.Whole(broadcast(
-                use(input), session.wire.digest(input.value()), out -> session.wire.write(input.value(), out)));
+        return new Supply.Whole(
+                broadcast(use(input), session.wire.digestOf(input), out -> session.wire.write(input.value(), out)));
     }
 
     private <T> BroadcastMessage<T> broadcast(Object user, Digest content, Chunks.Writer message) {
@@ -187,7 +187,7 @@ final class Inputs implements AutoCloseable {
 
     /** Lets tasks ask for its cells, by the id that it returns. */
     private String serve(Input input) {
-        String id = session.idOf((Matrix) input.value());
+        String id = session.idOf(input);
         served.put(id, (Matrix) input.value());
         return id;
     }

@@ -70,7 +70,7 @@ final class PartitionReader implements SliceSource {
                 return use(partition).slice(region);
             }
         }
-        // A cluster's node asks for a whole task's slices at once, with any gaps between them.
+        // A cluster's node asks for blocks, which may span partitions and the gaps between them.
         Pieces parts = new Pieces();
         for (int partition = 0; partition < all.size(); partition++) {
             for (Region held : all.get(partition)) {

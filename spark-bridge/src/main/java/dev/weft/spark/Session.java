@@ -2,9 +2,9 @@ package dev.weft.spark;
 
 import dev.weft.actors.IterationTimes;
 import dev.weft.actors.RemoteProvider;
-import dev.weft.data.Matrix;
 import dev.weft.data.SliceSource;
 import dev.weft.data.SlicedMatrix;
+import dev.weft.loop.Input;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Protocol;
@@ -78,11 +78,11 @@ final class Session implements AutoCloseable {
     }
 
     /** The same only for the same cells. Those outside memory never change, and are too many to hash. */
-    String idOf(Matrix matrix) {
-        return matrix instanceof SlicedMatrix sliced
+    String idOf(Input input) {
+        return input.value() instanceof SlicedMatrix sliced
                 ? ids.computeIfAbsent(
                         sliced.source(), unused -> UUID.randomUUID().toString())
-                : wire.digest(matrix).toString();
+                : wire.digestOf(input).toString();
     }
 
     /** How many tasks can run at once. */

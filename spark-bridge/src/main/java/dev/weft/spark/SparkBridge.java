@@ -64,8 +64,7 @@ final class SparkBridge implements RemoteProvider.Connection {
         boolean fused = mode == ParforOptions.Mode.REMOTE_SPARK_DP;
         int workers = schedule.workersGiven() ? schedule.workers() : (int) Math.min(session.slots(), job.iterations());
         try (Inputs inputs = new Inputs(session, job, workers)) {
-            // What lies in the driver's scratch files is too large to broadcast, and too far away to fetch slice by
-            // slice.
+            // What lies in scratch files is too large to broadcast, and too far away to fetch slice by slice.
             job.partitioning(() -> {
                 Session.run(() -> inputs.partition(
                         input -> fused

@@ -16,6 +16,8 @@ import dev.weft.actors.Merger;
 import dev.weft.actors.RemoteProvider;
 import dev.weft.actors.Remotes;
 import dev.weft.exec.RunSettings;
+import dev.weft.loop.Derived;
+import dev.weft.loop.LoopBackend;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.serialization.Wire;
@@ -24,8 +26,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -108,6 +112,34 @@ class ClusterTest {
 
         assertThat(sent.get(0)).isBetween(16_000_000L, 20_000_000L);
         assertThat(sent.get(1)).isZero();
+    }
+
+    @Test
+    void anInputIsHashedOnceForAsLongAsNoLoopAroundChangesIt() {
+        String script = """
+                X = rand(rows=300, cols=300, seed=3); Y = X + 1; s = 0
+                for (outer in 1:2) {
+                  X[1, 1] = outer
+                  for (inner in 1:3) {
+                    Y[1, 1] = inner
+                    parfor (i in 1:300) s += sum(X[i, ]) * sum(Y)
+                  }
+                }
+                print(s)
+                """;
+        Map<String, Set<Derived>> seen = new HashMap<>();
+        LoopBackend watching = (job, schedule, cancellation) -> {
+            job.shipment()
+                    .inputs()
+                    .forEach(input -> seen.computeIfAbsent(input.name(), name -> new HashSet<>())
+                            .add(input.derived()));
+            return remotes.backend(ParforOptions.Mode.CLUSTER).run(job, schedule, cancellation);
+        };
+
+        assertThat(engine.run(script, settings -> onCluster(settings).backend(ParforOptions.Mode.CLUSTER, watching)))
+                .isEqualTo(engine.run(script, settings -> settings));
+        assertThat(seen.get("X")).hasSize(2);
+        assertThat(seen.get("Y")).hasSize(6);
     }
 
     @Test
