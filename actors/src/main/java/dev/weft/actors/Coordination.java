@@ -81,8 +81,6 @@ final class Coordination {
 
     private void onStopped(int worker, Report report) {
         if (assignments.stopped(worker, report)) {
-            // A local worker has done this already, on its own thread.
-            start.job().ledger().record(report);
             start.job().advanced(report.until() - report.from());
             String place = places.placeOf(worker);
             if (place != null) {
