@@ -61,7 +61,8 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             run                                | no script is given
-            add.dml                            | unknown command
+            add.dml                            | weft run add.dml
+            walk                               | unknown command
             run add.dml a=1                    | values for a script follow -args or -nvargs
             -f add.dml -s x=1                  | second script
             -f                                 | -f
