@@ -27,16 +27,16 @@ final class BodyWalk {
     /** @param assigned whether this iteration has assigned the whole variable */
     private record Binding(Term value, Term assigned) {}
 
-    /** What has been assigned since a branch or a loop's body began. */
-    private record Scope(@Nullable Scope outer, Map<String, Binding> bindings) {}
-
     private final Updates updates;
     private final Map<String, Usage> usages = new LinkedHashMap<>();
     private final Map<String, List<Touch>> reads = new HashMap<>();
     private final Set<String> reshaped = new HashSet<>();
     private final Map<String, Term> inputs = new HashMap<>();
     private final Term.Counter counter;
-    private Scope scope = new Scope(null, new HashMap<>());
+    private final Map<String, Binding> bindings = new HashMap<>();
+    /** What the variables were that the innermost branch or loop has assigned since its body began. */
+    private Map<String, Binding> replaced = new HashMap<>();
+
     private Term reached = Term.Certainty.ALWAYS;
 
     BodyWalk(Statement.Parfor loop, Updates updates) {
@@ -45,9 +45,9 @@ final class BodyWalk {
         LoopRange range = loop.range();
         counter = new Term.Counter(
                 evaluate(range.from()), evaluate(range.to()), range.step() == null ? null : evaluate(range.step()), 0);
-        for (Target target : targetsIn(List.of(loop), new ArrayList<>())) {
+        for (Target target : targetsIn(loop)) {
             if (usages.putIfAbsent(target.name(), new Usage()) == null) {
-                scope.bindings().put(target.name(), new Binding(new Term.Unknown(), Term.Certainty.NEVER));
+                bindings.put(target.name(), new Binding(new Term.Unknown(), Term.Certainty.NEVER));
             }
             if (target.subscripts() == null) {
                 reshaped.add(target.name());
@@ -72,13 +72,9 @@ final class BodyWalk {
         return reads.getOrDefault(variable, List.of());
     }
 
-    private static List<Target> targetsIn(List<Statement> statements, List<Target> found) {
-        for (Statement statement : statements) {
-            found.addAll(statement.targets());
-            for (List<Statement> body : statement.bodies()) {
-                targetsIn(body, found);
-            }
-        }
+    private static List<Target> targetsIn(Statement.Loop loop) {
+        List<Target> found = new ArrayList<>();
+        Statement.forEach(List.of(loop), statement -> found.addAll(statement.targets()));
         return found;
     }
 
@@ -124,12 +120,11 @@ final class BodyWalk {
             Binding before = binding(name);
             Binding yes = whenTrue.getOrDefault(name, before);
             Binding no = whenFalse.getOrDefault(name, before);
-            scope.bindings()
-                    .put(
-                            name,
-                            new Binding(
-                                    Term.choice(condition, yes.value(), no.value()),
-                                    Term.choice(condition, yes.assigned(), no.assigned())));
+            bind(
+                    name,
+                    new Binding(
+                            Term.choice(condition, yes.value(), no.value()),
+                            Term.choice(condition, yes.assigned(), no.assigned())));
         }
     }
 
@@ -163,23 +158,26 @@ final class BodyWalk {
 
     /** Walks a body that runs only under a condition, and returns what it assigned. */
     private Map<String, Binding> nested(Term condition, List<Statement> body, @Nullable Entry entry) {
-        Scope outer = scope;
+        Map<String, Binding> outer = replaced;
         Term outerReached = reached;
-        Scope inner = new Scope(outer, new HashMap<>());
-        scope = inner;
+        replaced = new HashMap<>();
         reached = condition == Term.Certainty.ALWAYS ? reached : Term.and(reached, condition);
         if (entry != null) {
             write(entry.variable(), entry.value());
         }
         walk(body);
-        scope = outer;
+        Map<String, Binding> assigned = new HashMap<>();
+        for (Map.Entry<String, Binding> old : replaced.entrySet()) {
+            assigned.put(old.getKey(), requireNonNull(bindings.put(old.getKey(), old.getValue())));
+        }
+        replaced = outer;
         reached = outerReached;
-        return inner.bindings();
+        return assigned;
     }
 
     /** At the head of a loop, whatever it assigns may hold what any earlier pass left. */
     private void forget(Statement.Loop loop) {
-        for (Target target : targetsIn(List.of(loop), new ArrayList<>())) {
+        for (Target target : targetsIn(loop)) {
             if (target.subscripts() == null) {
                 blur(target.name(), false);
             }
@@ -198,16 +196,15 @@ final class BodyWalk {
         Term now = assigned || before == Term.Certainty.ALWAYS
                 ? Term.Certainty.ALWAYS
                 : Term.binary(BinaryOp.OR, before, new Term.Unknown());
-        scope.bindings().put(name, new Binding(new Term.Unknown(), now));
+        bind(name, new Binding(new Term.Unknown(), now));
     }
 
     private Binding binding(String name) {
-        for (Scope level = scope; ; level = requireNonNull(level.outer(), name)) {
-            Binding found = level.bindings().get(name);
-            if (found != null) {
-                return found;
-            }
-        }
+        return requireNonNull(bindings.get(name), name);
+    }
+
+    private void bind(String name, Binding binding) {
+        replaced.putIfAbsent(name, requireNonNull(bindings.put(name, binding)));
     }
 
     private void write(Target target, Term value) {
@@ -218,7 +215,7 @@ final class BodyWalk {
                 subscripts,
                 target.span());
         if (subscripts == null) {
-            scope.bindings().put(target.name(), new Binding(value, Term.Certainty.ALWAYS));
+            bind(target.name(), new Binding(value, Term.Certainty.ALWAYS));
         }
     }
 

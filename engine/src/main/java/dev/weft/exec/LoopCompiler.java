@@ -21,6 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
+import org.objectweb.asm.LimitExceededException;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -29,8 +30,6 @@ import org.objectweb.asm.Type;
 final class LoopCompiler {
     /** HotSpot leaves a longer method to its interpreter, which is slower than Weft's own. */
     private static final int MOST_CODE_BYTES = 7990;
-    /** More cannot fit in those bytes, and finding that out takes long if they are nested. */
-    private static final int MOST_BRANCHES = 1000;
 
     private static final int ITERATIONS_PER_POLL = 2048;
     private static final int POLLS_PER_CALL = 256;
@@ -57,11 +56,25 @@ final class LoopCompiler {
      * @return null if it would not pay, or is too long
      */
     static @Nullable CompiledLoop compile(Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry) {
-        int[] branches = {0};
-        Statement.forEach(loop.body(), statement -> branches[0] += statement instanceof Statement.If ? 1 : 0);
-        if (branches[0] > MOST_BRANCHES) {
+        try {
+            return nodesIn(loop) > MOST_CODE_BYTES ? null : assemble(run, loop, inside, entry);
+        } catch (LimitExceededException tooManyLocalsAndJumps) {
             return null;
         }
+    }
+
+    private static int nodesIn(Statement.Loop loop) {
+        int[] nodes = {0};
+        Statement.forEach(List.of(loop), statement -> {
+            for (Expr expr : statement.expressions()) {
+                expr.forEachNode(node -> nodes[0]++);
+            }
+        });
+        return nodes[0];
+    }
+
+    private static @Nullable CompiledLoop assemble(
+            Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry) {
         LoopTyping typing = new LoopTyping(run, loop, entry);
         boolean boxesCounter =
                 loop instanceof Statement.RangeLoop counted && !typing.unboxed().contains(counted.variable());

@@ -43,6 +43,7 @@ final class CostModel implements FactFlow.Observer {
     private final Map<String, Double> variableSizes = new HashMap<>();
     private final Map<String, Double> allocated = new HashMap<>();
     private final IdentityHashMap<Expr, CostModel> callees = new IdentityHashMap<>();
+    private double heldBytes;
     private double statementBytes;
     private double chainBytes;
 
@@ -89,23 +90,24 @@ final class CostModel implements FactFlow.Observer {
             reach(tree.bytes());
             return;
         }
-        double held = 0;
-        for (double bytes : allocated.values()) {
-            held += bytes;
-        }
-        reach(held + statementBytes + chainBytes);
+        reach(heldBytes + statementBytes + chainBytes);
         if (statement instanceof Statement.Assign assign && assign.target().subscripts() == null) {
             double size = sizes.getOrDefault(assign.value(), 0.0);
             variableSizes.put(assign.target().name(), size);
-            allocated.put(assign.target().name(), isView(assign.value()) ? 0 : size);
+            allocate(assign.target().name(), isView(assign.value()) ? 0 : size);
         } else if (statement instanceof Statement.Contribute contribution) {
             // A leaf's partial result, and a finished subtree that waits for its sibling.
-            allocated.put(contribution.target().name(), 2 * sizes.getOrDefault(contribution.value(), 0.0));
+            allocate(contribution.target().name(), 2 * sizes.getOrDefault(contribution.value(), 0.0));
         } else if (statement instanceof Statement.MultiAssign multi) {
             for (Target target : multi.targets()) {
-                allocated.put(target.name(), size(variables.getOrDefault(target.name(), Fact.ANY), 0));
+                allocate(target.name(), size(variables.getOrDefault(target.name(), Fact.ANY), 0));
             }
         }
+    }
+
+    private void allocate(String variable, double bytes) {
+        Double replaced = allocated.put(variable, bytes);
+        heldBytes += bytes - (replaced == null ? 0 : replaced);
     }
 
     private void reach(double bytes) {

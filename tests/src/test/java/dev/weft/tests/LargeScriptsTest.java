@@ -6,6 +6,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Scripts of the shapes on which a pass that is not linear takes minutes. */
 class LargeScriptsTest {
@@ -39,6 +41,14 @@ class LargeScriptsTest {
         String script = "s = 0; parfor (i in 1:1500, par=1) { " + each(k -> "if (i == " + k + ") y = " + k + " else")
                 + " y = 0; s += y } print(s)";
         assertThat(run(script)).isEqualTo(Outcome.success(1500 * 1501 / 2 + "\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, 300, 500, 900})
+    void aHotLoopThatIsTooLongForBytecode(int calls) {
+        String script = "g = function(double x) return (double y) { y = x * 2 + 1 } s = 0 for (i in 1:1100) { "
+                + "s = s + g(1) ".repeat(calls) + "} print(s)";
+        assertThat(run(script)).isEqualTo(Outcome.success(3.0 * 1100 * calls + "\n"));
     }
 
     @Test
