@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * that assignments set. So no later pass has to know of it, and a {@code parfor} checks it like any other read.
  */
 final class ExistenceFlags {
+    private static final String FLAG_START = "exists(";
+
     private final Set<String> asked = new LinkedHashSet<>();
     private Set<String> certain;
 
@@ -139,7 +141,11 @@ final class ExistenceFlags {
                 new Target(flag(name), null, span), new Expr.Literal(BooleanValue.of(exists), span), span);
     }
 
+    static boolean isFlag(String variable) {
+        return variable.startsWith(FLAG_START);
+    }
+
     private static String flag(String name) {
-        return "exists(" + name + ")";
+        return FLAG_START + name + ")";
     }
 }

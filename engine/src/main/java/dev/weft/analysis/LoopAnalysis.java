@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.builtin.Fact;
 import dev.weft.data.MatrixShape;
-import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.loop.IterationRange;
 import dev.weft.loop.Slicing;
@@ -128,17 +127,13 @@ public final class LoopAnalysis {
     /**
      * The results and carried variables that must be tracked while the loop runs.
      *
-     * @param variables the values at entry; null for one that is unassigned or unavailable
+     * @param facts those of the variables at entry
      * @throws ScriptError if a collision is certain, unless the loop has {@code check=0}
      */
-    public Set<String> undecidedAtEntry(IterationRange range, Function<String, @Nullable Value> variables) {
+    public Set<String> undecidedAtEntry(IterationRange range, Function<String, Fact> facts) {
         if (doubts.isEmpty() || range.count() < 2) {
             return Set.of();
         }
-        Function<String, Fact> facts = name -> {
-            Value value = variables.apply(name);
-            return value == null ? Fact.ANY : Fact.of(value);
-        };
         Set<String> undecided = new LinkedHashSet<>();
         for (Map.Entry<String, Verdict> doubt : doubts.entrySet()) {
             String name = doubt.getKey();

@@ -26,10 +26,18 @@ public final class Refusals {
 
     /** An iteration reads the value that an earlier one gave to a variable. */
     public static ScriptError carried(String variable, Span loop, String loopVariable, Access write, Access read) {
-        String advice = "assign " + variable
-                + " in each iteration before reading it, or only update it with one operator, as in " + variable
-                + " += x";
+        String advice = ExistenceFlags.isFlag(variable)
+                ? "ask before the loop, or keep a flag of your own that each iteration sets first"
+                : "assign " + variable
+                        + " in each iteration before reading it, or only update it with one operator, as in " + variable
+                        + " += x; to collect results, make it at its full size first and fill it by subscript";
         return refusal(variable, loop, loopVariable, write, read, variable, advice);
+    }
+
+    /** An iteration reads a file that an earlier one wrote. */
+    public static ScriptError file(String path, Span loop, String loopVariable, Access write, Access read) {
+        String advice = "give each iteration files of its own, or read this one before or after the loop";
+        return refusal(path, loop, loopVariable, write, read, "the file", advice);
     }
 
     private static ScriptError refusal(

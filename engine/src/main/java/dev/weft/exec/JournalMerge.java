@@ -117,7 +117,7 @@ final class JournalMerge implements OutputMerge {
     }
 
     private Failure refuse(Journal.FileWritten write, Journal.FileRead read) {
-        ScriptError refusal = Refusals.carried(
+        ScriptError refusal = Refusals.file(
                 read.file().toString(),
                 loop.span(),
                 loop.variable(),

@@ -1,7 +1,6 @@
 package dev.weft.exec;
 
 import dev.weft.builtin.Effect;
-import dev.weft.data.Value;
 import dev.weft.loop.Checkpoint;
 import dev.weft.loop.Failure;
 import dev.weft.loop.IterationRange;
@@ -38,6 +37,7 @@ final class ParforStep implements Step {
     private final @Nullable ToLongFunction<SymbolTable> par;
     private final @Nullable ToLongFunction<SymbolTable> taskSize;
     private final Sources inputs;
+    private final EntryCheck check;
     private final LoopPlanner planner;
 
     ParforStep(
@@ -57,6 +57,7 @@ final class ParforStep implements Step {
                 ? null
                 : parameters.apply(loop.options().taskSize());
         this.inputs = new Sources(unit.slots(shape.names()), new BitSet(), true);
+        this.check = new EntryCheck(shape.analysis);
         this.planner = new LoopPlanner(run.program(), loop, shape.names());
     }
 
@@ -95,7 +96,7 @@ final class ParforStep implements Step {
             ObservedEntry entry) {
         boolean timed = run.statistics != null;
         long started = timed ? System.nanoTime() : 0;
-        Set<String> undecided = shape.analysis.undecidedAtEntry(iterations, name -> valueAtEntry(table, name));
+        Set<String> undecided = check.undecided(iterations, table);
         LoopStorage storage = new LoopStorage(shape, table, iterations);
         Placement placement = forced != null ? forced : place(table, given, iterations, storage);
         LoopBackend remote = remoteBackend(placement.mode());
@@ -232,13 +233,6 @@ final class ParforStep implements Step {
                 job.sharing.isCallerOnly(),
                 job.sharing.reportsInBulk(),
                 shape.nanosPerIteration);
-    }
-
-    /** The cells of an enclosing loop's variable may be stale, but the analysis looks only at a grid's shape. */
-    private static @Nullable Value valueAtEntry(SymbolTable table, String name) {
-        int slot = table.unit.slot(name);
-        table.fit();
-        return table.loopVariable(slot) instanceof Overlay ? table.peek(slot) : table.held(slot);
     }
 
     private RuntimeException raise(Failure failure, IterationRange iterations) {

@@ -1,5 +1,6 @@
 package dev.weft.analysis;
 
+import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
 import dev.weft.loop.IterationRange;
 import dev.weft.syntax.Parsing;
@@ -30,6 +31,7 @@ record AnalysedLoop(ParforAnalysis.Result result, LoopAnalysis loop) {
     }
 
     Set<String> enter(IterationRange range, Map<String, Value> variables) {
-        return loop.undecidedAtEntry(range, variables::get);
+        return loop.undecidedAtEntry(
+                range, name -> variables.containsKey(name) ? Fact.of(variables.get(name)) : Fact.ANY);
     }
 }

@@ -78,6 +78,33 @@ class ParforRuntimeTest {
                 .contains("i = 1 writes R[9, 1], then iteration i = 3");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"h = 3", "n = 5", "from = 0", "R = seq(1, 99)"})
+    void checksALoopAgainWhenAnEntryDiffers(String change) {
+        String script = """
+                R = seq(1, 9); h = 4; n = 4; from = 1
+                for (entry in 1:3) {
+                  if (entry == 3) { %s }
+                  parfor (i in from:n) R[i + 1, 1] = R[i + 1 + h - 4 * (nrow(R) > 9) + (nrow(R) > 9), 1]
+                  print(entry)
+                }
+                """.formatted(change);
+        Outcome outcome = run(script);
+        assertThat(outcome.out()).isEqualTo("1\n2\n");
+        assertThat(outcome.err()).contains("anti dependency on R");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                R = rbind(R, R[1, ])                    | fill it by subscript
+                if (i == 2) u = 1; print(exists(u))     | keep a flag of your own
+                if (i > 1) x = read("f"); write(R, "f") | give each iteration files of its own
+                """)
+    void aRefusalGivesTheAdviceThatFits(String body, String advice) {
+        assertThat(run("R = seq(1, 2); parfor (i in 1:3) { " + body + " }").err())
+                .contains("flow dependency", advice);
+    }
+
     @Test
     void cancelsLaterIterationsThatWouldNeverEnd() {
         Outcome outcome =

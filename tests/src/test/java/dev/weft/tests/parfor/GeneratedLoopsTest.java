@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.weft.analysis.Binder;
 import dev.weft.analysis.LoopReport;
 import dev.weft.analysis.ParforAnalysis;
+import dev.weft.builtin.Fact;
 import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
 import dev.weft.runtime.Folders;
@@ -164,7 +165,11 @@ class GeneratedLoopsTest {
         try {
             boolean tracked = !analysis.loops()
                     .get(0)
-                    .undecidedAtEntry(loop.range(), loop.atEntry()::get)
+                    .undecidedAtEntry(
+                            loop.range(),
+                            name -> loop.atEntry().containsKey(name)
+                                    ? Fact.of(loop.atEntry().get(name))
+                                    : Fact.ANY)
                     .isEmpty();
             return tracked ? Stage.DURING_THE_RUN : Stage.AT_ENTRY;
         } catch (ScriptError refusal) {

@@ -1,0 +1,61 @@
+package dev.weft.exec;
+
+import dev.weft.analysis.LoopAnalysis;
+import dev.weft.builtin.Fact;
+import dev.weft.data.Value;
+import dev.weft.loop.IterationRange;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's dependency check at the entries to a {@code parfor}. It can cost more than a short loop, so it is repeated only if its inputs change. */
+final class EntryCheck {
+    private final LoopAnalysis analysis;
+    private final Map<String, Fact> asked = new HashMap<>(0);
+    private @Nullable IterationRange checked;
+    private Set<String> undecided = Set.of();
+
+    EntryCheck(LoopAnalysis analysis) {
+        this.analysis = analysis;
+    }
+
+    /** See {@link LoopAnalysis#undecidedAtEntry}. */
+    Set<String> undecided(IterationRange range, SymbolTable table) {
+        if (!standsFor(range, table)) {
+            checked = null;
+            asked.clear();
+            undecided = analysis.undecidedAtEntry(range, name -> asked.computeIfAbsent(name, key -> fact(table, key)));
+            checked = range;
+        }
+        return undecided;
+    }
+
+    private boolean standsFor(IterationRange range, SymbolTable table) {
+        boolean same = checked != null
+                && checked.first() == range.first()
+                && checked.step() == range.step()
+                && checked.count() == range.count();
+        if (!same || asked.isEmpty()) {
+            return same;
+        }
+        for (Map.Entry<String, Fact> input : asked.entrySet()) {
+            Fact then = input.getValue();
+            Fact now = fact(table, input.getKey());
+            same &= then.type() == now.type()
+                    && then.rows() == now.rows()
+                    && then.cols() == now.cols()
+                    && Objects.equals(then.constant(), now.constant());
+        }
+        return same;
+    }
+
+    /** The cells of an enclosing loop's variable may be stale, but the analysis looks only at a grid's shape. */
+    private static Fact fact(SymbolTable table, String name) {
+        int slot = table.unit.slot(name);
+        table.fit();
+        Value value = table.loopVariable(slot) instanceof Overlay ? table.peek(slot) : table.held(slot);
+        return value == null ? Fact.ANY : Fact.of(value);
+    }
+}
