@@ -22,7 +22,10 @@ final class ExpLog {
     static final long ROUNDER_BITS = 0x4338000000000000L;
     static final long SQRT_HALF_BITS = 0x3fe6a09e667f3bcdL;
     static final int FRACTION_BITS = 52;
-    private static final int BIAS = 1023;
+    static final int BIAS = 1023;
+
+    /** From here on, tanh rounds to 1. */
+    private static final double TANH_SATURATES = 20;
 
     private ExpLog() {}
 
@@ -48,19 +51,47 @@ final class ExpLog {
         return Math.fma(x, LOG2_E, ROUNDER);
     }
 
-    /** The Taylor series at x - k ln 2. Its high terms go in two chains, which halves the wait for them. */
+    /** The Taylor series at x - k ln 2. */
     static double expOfRemainder(double x, double rounded) {
         double k = rounded - ROUNDER;
         double high = Math.fma(k, -LN2_HIGH, x);
-        double r = Math.fma(k, -LN2_LOW, high);
+        double lead = 1 + high;
+        return lead + plusHighTerms(Math.fma(k, -LN2_LOW, (1 - lead) + high), Math.fma(k, -LN2_LOW, high));
+    }
+
+    /** The same series without its 1. */
+    static double expm1OfRemainder(double x, double rounded) {
+        double k = rounded - ROUNDER;
+        double high = Math.fma(k, -LN2_HIGH, x);
+        return high + plusHighTerms(k * -LN2_LOW, Math.fma(k, -LN2_LOW, high));
+    }
+
+    /** Adds the terms from r^2 on. They go in two chains, which halves the wait for them. */
+    private static double plusHighTerms(double small, double r) {
         double s = r * r;
         double odd = Math.fma(Math.fma(s, 1.0 / 6227020800L, 1.0 / 39916800), s, 1.0 / 362880);
         odd = Math.fma(Math.fma(Math.fma(odd, s, 1.0 / 5040), s, 1.0 / 120), s, 1.0 / 6);
         double even = Math.fma(Math.fma(s, 1.0 / 479001600, 1.0 / 3628800), s, 1.0 / 40320);
         even = Math.fma(Math.fma(even, s, 1.0 / 720), s, 1.0 / 24);
-        double lead = 1 + high;
-        double lost = Math.fma(k, -LN2_LOW, (1 - lead) + high);
-        return lead + Math.fma(Math.fma(Math.fma(even, r, odd), r, 0.5), s, lost);
+        return Math.fma(Math.fma(Math.fma(even, r, odd), r, 0.5), s, small);
+    }
+
+    /** Within 3 ulp, as e / (e + 2) for e = exp(2 |x|) - 1. */
+    static double tanh(double x) {
+        double doubled = doubledForTanh(x);
+        double rounded = roundedExponent(doubled);
+        return tanhOfParts(x, expm1OfRemainder(doubled, rounded), scaleModerately(0, rounded + BIAS));
+    }
+
+    static double doubledForTanh(double x) {
+        return 2 * Math.min(Math.abs(x), TANH_SATURATES);
+    }
+
+    /** A tanh is never larger than its argument, so bounding the argument by it gives it the sign. */
+    static double tanhOfParts(double x, double expm1OfRemainder, double powerOfTwo) {
+        double e = Math.fma(powerOfTwo, expm1OfRemainder, powerOfTwo - 1);
+        double size = e / (e + 2);
+        return Math.max(Math.min(x, size), -size);
     }
 
     /** Multiplies a value near 1 by 2^k, for any k. */
@@ -72,7 +103,7 @@ final class ExpLog {
         return rounded < ROUNDER ? 0 : rounded * Double.POSITIVE_INFINITY;
     }
 
-    /** The same without a branch, for a moderate k. */
+    /** The same without a branch, for a moderate k. Zero and a k with the {@link #BIAS} added give 2^k. */
     static double scaleModerately(double value, double rounded) {
         return Double.longBitsToDouble(
                 Double.doubleToRawLongBits(value) + (Double.doubleToRawLongBits(rounded) << FRACTION_BITS));

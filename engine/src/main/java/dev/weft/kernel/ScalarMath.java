@@ -51,7 +51,7 @@ public final class ScalarMath {
     }
 
     public static double power(double a, double b) {
-        return b == 2 ? a * a : b == -1 ? 1 / a : Math.pow(a, b);
+        return b == 2 ? a * a : SmallPowers.takes(b) ? SmallPowers.of(a, b) : Math.pow(a, b);
     }
 
     /** Has the sign of {@code a}. */
@@ -259,11 +259,11 @@ public final class ScalarMath {
     }
 
     public static double sin(double x) {
-        return Math.sin(x);
+        return SinCos.of(x, SinCos.SINE);
     }
 
     public static double cos(double x) {
-        return Math.cos(x);
+        return SinCos.of(x, SinCos.COSINE);
     }
 
     public static double tan(double x) {
@@ -296,7 +296,7 @@ public final class ScalarMath {
     }
 
     public static double tanh(double x) {
-        return Math.tanh(x);
+        return ExpLog.tanh(x);
     }
 
     /** 0.0 or 1.0 rather than a boolean, as in SystemDS. */

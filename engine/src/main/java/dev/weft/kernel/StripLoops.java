@@ -88,50 +88,6 @@ final class StripLoops {
         }
     }
 
-    static void exp(double[] a, double[] out, int n, Strips strips) {
-        double[] mantissas = strips.spare;
-        double[] exponents = strips.secondSpare;
-        expOfRemainders(a, mantissas, exponents, n);
-        if (!ExpLog.areModerate(
-                strips.loops.choose(LoopChooser.Loop.SCALE, n).scale(mantissas, exponents, out, 0, n))) {
-            scaleFully(mantissas, exponents, out, n);
-        }
-    }
-
-    private static void expOfRemainders(double[] a, double[] out, double[] exponents, int n) {
-        for (int i = 0; i < n; i++) {
-            double cell = a[i];
-            double rounded = ExpLog.roundedExponent(cell);
-            exponents[i] = rounded;
-            out[i] = ExpLog.expOfRemainder(cell, rounded);
-        }
-    }
-
-    private static void scaleFully(double[] mantissas, double[] exponents, double[] out, int n) {
-        for (int i = 0; i < n; i++) {
-            out[i] = ExpLog.scale(mantissas[i], exponents[i]);
-        }
-    }
-
-    static void log(double[] a, double[] out, int n, Strips strips) {
-        double[] mantissas = strips.spare;
-        double[] exponents = strips.secondSpare;
-        if (ExpLog.areModerate(strips.loops.choose(LoopChooser.Loop.SPLIT, n).split(a, mantissas, exponents, 0, n))) {
-            logOfParts(mantissas, exponents, out, n);
-            return;
-        }
-        logOfParts(mantissas, exponents, mantissas, n);
-        for (int i = 0; i < n; i++) {
-            out[i] = ExpLog.isPositiveNormal(a[i]) ? mantissas[i] : ExpLog.log(a[i]);
-        }
-    }
-
-    private static void logOfParts(double[] mantissas, double[] exponents, double[] out, int n) {
-        for (int i = 0; i < n; i++) {
-            out[i] = ExpLog.logOfParts(mantissas[i], exponents[i]);
-        }
-    }
-
     /** For an operation that has no loop of its own. */
     static void each(UnaryOp op, double[] a, double[] out, int n) {
         for (int i = 0; i < n; i++) {

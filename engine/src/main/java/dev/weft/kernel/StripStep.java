@@ -137,6 +137,8 @@ abstract class StripStep {
             double exponent = number(values[exponentRegister]);
             if (exponent == 2) {
                 StripLoops.multiply(slots[base], slots[base], slots[out], rows * cols);
+            } else if (SmallPowers.takes(exponent)) {
+                StagedLoops.power(slots[base], exponent, slots[out], rows * cols, strips);
             } else {
                 Arrays.fill(strips.spare, 0, rows * cols, exponent);
                 StripLoops.each(BinaryOp.POWER, slots[base], strips.spare, slots[out], rows * cols);
@@ -166,8 +168,11 @@ abstract class StripStep {
             switch (op) {
                 case ABS -> StripLoops.abs(a, result, n);
                 case SQRT -> StripLoops.sqrt(a, result, n);
-                case EXP -> StripLoops.exp(a, result, n, strips);
-                case LOG -> StripLoops.log(a, result, n, strips);
+                case EXP -> StagedLoops.exp(a, result, n, strips);
+                case LOG -> StagedLoops.log(a, result, n, strips);
+                case TANH -> StagedLoops.tanh(a, result, n, strips);
+                case SIN -> StagedLoops.sine(a, SinCos.SINE, result, n, strips);
+                case COS -> StagedLoops.sine(a, SinCos.COSINE, result, n, strips);
                 case ROUND -> StripLoops.round(a, result, n);
                 case FLOOR -> StripLoops.floor(a, result, n);
                 case CEIL -> StripLoops.ceil(a, result, n);

@@ -82,6 +82,14 @@ class CellsTest {
         }
     }
 
+    @Test
+    void smallPowersGiveTheBitsOfScalars() {
+        for (int halves = -17; halves <= 17; halves++) {
+            Shape shape = new Shape(70, 31);
+            checkBinary(BinaryOp.POWER, new CellSamples(halves).dense(shape), new DoubleValue(halves / 2.0), shape);
+        }
+    }
+
     private void checkBinary(BinaryOp op, Value left, Value right, Shape shape) {
         Matrix expected = tabulate(shape, (r, c) -> op.apply(cell(left, r, c), cell(right, r, c)));
         assertSameBits(Cells.binary(op, left, right, plain), expected);

@@ -137,6 +137,68 @@ class ScalarMathTest {
     }
 
     @Test
+    void sinAndCosAreWithinOneUlpOfTheJdk() {
+        SplittableRandom random = new SplittableRandom(3);
+        for (int i = 0; i < 200_000; i++) {
+            // Near a multiple of a quarter turn, nearly all bits cancel.
+            double x = i % 2 == 0
+                    ? Math.scalb(random.nextDouble(-1, 1), random.nextInt(-30, 40))
+                    : random.nextInt(-1 << (i % 30), 1 << (i % 30)) * (Math.PI / 2);
+            assertWithinUlps(1, ScalarMath.sin(x), StrictMath.sin(x), x);
+            assertWithinUlps(1, ScalarMath.cos(x), StrictMath.cos(x), x);
+        }
+        assertThat(new double[] {ScalarMath.sin(Math.PI / 2), ScalarMath.cos(0), -ScalarMath.cos(Math.PI)})
+                .containsOnly(1);
+    }
+
+    @Test
+    void tanhIsOddAndWithinThreeUlpOfTheJdk() {
+        SplittableRandom random = new SplittableRandom(4);
+        for (int i = 0; i < 200_000; i++) {
+            double x = Math.scalb(random.nextDouble(-1, 1), random.nextInt(i % 2 == 0 ? -3 : -1074, 7));
+            assertWithinUlps(3, ScalarMath.tanh(x), StrictMath.tanh(x), x);
+            assertWithinUlps(0, ScalarMath.tanh(-x), -ScalarMath.tanh(x), x);
+        }
+    }
+
+    @Test
+    void smallPowersAreWithinOneUlpOfTheJdkAndExactWhereTheyCanBe() {
+        SplittableRandom random = new SplittableRandom(5);
+        for (int i = 0; i < 200_000; i++) {
+            double x = Math.scalb(random.nextDouble(-1, 1), i % 2 == 0 ? 2 : random.nextInt(-1074, 1024));
+            double exponent = random.nextInt(-17, 18) / 2.0;
+            assertWithinUlps(1, ScalarMath.power(x, exponent), StrictMath.pow(x, exponent), x);
+        }
+        for (int root = 1; root < 100; root++) {
+            assertThat(ScalarMath.power(root * root, 3.5))
+                    .isEqualTo(BigDecimal.valueOf(root).pow(7).doubleValue());
+            assertThat(ScalarMath.power(root, -3)).isEqualTo(1.0 / (root * root * root));
+        }
+    }
+
+    @Test
+    void specialValuesGiveWhatTheJdkDoes() {
+        double infinity = Double.POSITIVE_INFINITY;
+        for (double x :
+                new double[] {0.0, -0.0, infinity, -infinity, Double.NaN, Double.MIN_VALUE, -Double.MAX_VALUE}) {
+            assertThat(new double[] {ScalarMath.sin(x), ScalarMath.cos(x), ScalarMath.tanh(x)})
+                    .isEqualTo(new double[] {Math.sin(x), Math.cos(x), Math.tanh(x)});
+            for (double exponent : new double[] {0, 1, -1, 3, -3, 0.5, -1.5}) {
+                assertThat(new double[] {ScalarMath.power(x, exponent)})
+                        .isEqualTo(new double[] {Math.pow(x, exponent)});
+            }
+        }
+    }
+
+    private static void assertWithinUlps(int ulps, double actual, double expected, double argument) {
+        if (Double.compare(actual, expected) != 0) {
+            assertThat(Math.abs(actual - expected))
+                    .as("at %s", argument)
+                    .isLessThanOrEqualTo(ulps * Math.ulp(expected));
+        }
+    }
+
+    @Test
     void arcsAreWithinTwoUlpOfTheJdk() {
         for (int i = -100_001; i <= 100_001; i++) {
             double x = i / 100_000.0;
