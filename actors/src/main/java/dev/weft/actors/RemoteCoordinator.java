@@ -7,6 +7,7 @@ import dev.weft.loop.Failure;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Report;
 import dev.weft.loop.Schedule;
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.ReportCodec;
 import dev.weft.serialization.Wire;
@@ -24,7 +25,14 @@ public final class RemoteCoordinator {
     public interface Workers extends Coordinator.Places {
         /** It must not block. */
         void order(int worker, Worker.Command command);
+
+        /** How to give the workers a larger heap, or null if theirs is this JVM's. */
+        @Nullable
+        String heapRemedy();
     }
+
+    /** How the errors of {@link MemoryGuard} begin. */
+    private static final String OUT_OF_MEMORY = "out of memory";
 
     private final RemoteProvider.Driver driver;
     private final LoopJob job;
@@ -35,6 +43,7 @@ public final class RemoteCoordinator {
     private final LongAdder busyNanos = new LongAdder();
     private final LongAdder measuredIterations = new LongAdder();
     private final long created = System.nanoTime();
+    private volatile @Nullable Workers workers;
     private volatile @Nullable ActorRef<Coordinator.Command> actor;
 
     /** Called on the loop's calling thread. */
@@ -47,15 +56,16 @@ public final class RemoteCoordinator {
     }
 
     /** @param blocks those in which the largest partitioned input travels, or 0 */
-    public RemoteTasks tasks(Schedule given, int workers, int blocks) {
-        return new RemoteTasks(given, job, workers, blocks, times.atLastEntry(job));
+    public RemoteTasks tasks(Schedule given, int workerCount, int blocks) {
+        return new RemoteTasks(given, job, workerCount, blocks, times.atLastEntry(job));
     }
 
     /** Comes before any message. The loop has no worker until one has {@link Coordinator.Joined}. */
-    public void start(Schedule schedule, Backlog backlog, Workers workers) {
+    public void start(Schedule schedule, Backlog backlog, Workers staff) {
+        workers = staff;
         Coordinator.Start start = new Coordinator.Start(
                 job, schedule, backlog, 0, 0, null, job.isRepeatable(), Coordinator.MOST_UNMERGED_BYTES);
-        actor = driver.actors().spawn(Coordinator.create(start, new Proxies(workers), failure -> {
+        actor = driver.actors().spawn(Coordinator.create(start, new Proxies(staff), failure -> {
             times.record(job, nanosPerIteration());
             outcome.complete(failure);
         }));
@@ -101,13 +111,33 @@ public final class RemoteCoordinator {
                 measuredIterations.add(report.until() - report.from());
                 // Here, so that the actor does not wait for the disk.
                 job.ledger().record(report);
-                tell(new Coordinator.Stopped(label.worker(), report));
+                tell(new Coordinator.Stopped(
+                        label.worker(), explained(report, label.worker(), requireNonNull(workers))));
             } else {
                 tell(new Coordinator.Progressed(label.worker(), report));
             }
         } catch (RuntimeException | Error e) {
             cannot("take in a remote worker's result", e);
         }
+    }
+
+    /** The usual advice on a full heap would have the user raise the driver's. */
+    static Report explained(Report report, int worker, Workers workers) {
+        Failure failure = report.failure();
+        String remedy = workers.heapRemedy();
+        if (failure == null || remedy == null) {
+            return report;
+        }
+        ScriptError explained;
+        if (failure.cause() instanceof OutOfMemoryError) {
+            explained = new ScriptError(OUT_OF_MEMORY + " on " + workers.placeOf(worker), remedy, failure.cause());
+        } else if (failure.cause() instanceof ScriptError error
+                && String.valueOf(error.getMessage()).startsWith(OUT_OF_MEMORY)) {
+            explained = error.reworded(error.getMessage() + " on " + workers.placeOf(worker), remedy);
+        } else {
+            return report;
+        }
+        return new Report(report.from(), report.until(), report.parts(), Failure.error(failure.iteration(), explained));
     }
 
     /** 0 until some have been measured. */

@@ -93,6 +93,11 @@ final class Staff implements RemoteCoordinator.Workers {
     }
 
     @Override
+    public String heapRemedy() {
+        return "work in smaller blocks, or start the nodes with a larger heap in WEFT_JAVA_OPTS, fewer --threads or less --cache";
+    }
+
+    @Override
     public String placeOf(int worker) {
         return nodeOf(worker).toString();
     }

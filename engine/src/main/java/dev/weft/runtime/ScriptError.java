@@ -40,6 +40,14 @@ public class ScriptError extends RuntimeException {
         return this;
     }
 
+    /** Another error at the same place, with the same notes. */
+    public ScriptError reworded(String problem, String remedy) {
+        ScriptError other = new ScriptError(problem, remedy, getCause());
+        other.notes.addAll(notes);
+        other.span = span;
+        return other;
+    }
+
     /** Notes the variable of a {@code parfor} that the error is leaving, so that of the outermost stays. */
     public void leaves(long loopVariable) {
         iteration = loopVariable;

@@ -53,7 +53,7 @@ final class SparkLoop {
         this.mode = partitioned ? (fused ? "spark-dp (" : "spark (") + inputs.describe() + ")" : "spark";
         // Otherwise there are only as many tasks as workers, and a speculative copy should get to help.
         int mostAtOnce = partitioned && schedule.workersGiven() ? workers : Integer.MAX_VALUE;
-        this.staff = new Staff(job, mode, mostAtOnce, coordinator);
+        this.staff = new Staff(job, mode, session.spark.isLocal(), mostAtOnce, coordinator);
     }
 
     @Nullable

@@ -61,6 +61,7 @@ final class Staff implements RemoteCoordinator.Workers, PartitionedBacklog.Worke
 
     private final LoopJob job;
     private final String mode;
+    private final boolean embedded;
     private final int mostAtOnce;
     private final RemoteCoordinator coordinator;
     private final List<Member> members = new ArrayList<>();
@@ -74,9 +75,10 @@ final class Staff implements RemoteCoordinator.Workers, PartitionedBacklog.Worke
     private boolean disbanded;
 
     /** @param mode as the statistics show it */
-    Staff(LoopJob job, String mode, int mostAtOnce, RemoteCoordinator coordinator) {
+    Staff(LoopJob job, String mode, boolean embedded, int mostAtOnce, RemoteCoordinator coordinator) {
         this.job = job;
         this.mode = mode;
+        this.embedded = embedded;
         this.mostAtOnce = mostAtOnce;
         this.coordinator = coordinator;
     }
@@ -171,6 +173,11 @@ final class Staff implements RemoteCoordinator.Workers, PartitionedBacklog.Worke
     @Override
     public void order(int worker, Worker.Command command) {
         member(worker).give(command);
+    }
+
+    @Override
+    public @Nullable String heapRemedy() {
+        return embedded ? null : "work in smaller blocks, or raise spark.executor.memory, as conf/spark.conf shows";
     }
 
     @Override
