@@ -105,7 +105,7 @@ public final class RemoteCoordinator {
     /** Takes what a {@link RemoteWorker} has sent. Each worker's reports must come in order. */
     public void receive(RemoteWorker.Label label, InputStream body) throws IOException {
         try {
-            Report report = reports.read(body, Runtime.getRuntime().maxMemory());
+            Report report = reports.read(body);
             if (label.stopped()) {
                 busyNanos.add(label.busyNanos());
                 measuredIterations.add(report.until() - report.from());

@@ -184,8 +184,7 @@ final class Channel {
 
     private void handle(Inflow inflow) {
         try (InputStream in = inflow.open()) {
-            receiver.receive(
-                    control.read(Message.class, in, Runtime.getRuntime().maxMemory()), in);
+            receiver.receive(control.read(Message.class, in), in);
         } catch (Inflow.Broken e) {
             LOG.debug("A peer gave up a message", e);
         } catch (IOException | RuntimeException e) {

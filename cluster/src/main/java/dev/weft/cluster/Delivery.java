@@ -97,7 +97,7 @@ final class Delivery {
 
     private <T> T fetch(Class<T> type, Message.Wanted wanted) {
         try (InputStream answer = channel.ask(open.loop(), wanted)) {
-            return workshop.wire.read(type, answer, Runtime.getRuntime().maxMemory());
+            return workshop.wire.read(type, answer);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -47,15 +47,20 @@ public final class MemoryGuard {
 
     /** Called before a value is allocated. Outside a guarded job it refuses only what the whole heap cannot hold. */
     public static void charge(long bytes) {
+        requireHeapFor(bytes);
+        if (Thread.currentThread() instanceof ComputeThread thread) {
+            thread.charge(bytes);
+        }
+    }
+
+    /** Refuses what the whole heap cannot hold. */
+    public static void requireHeapFor(long bytes) {
         if (bytes > LEAST_HEAP_BYTES && bytes > Runtime.getRuntime().maxMemory()) {
             throw new ScriptError(
                     "out of memory: a value of " + megabytes(bytes) + " does not fit in the heap of "
                             + megabytes(Runtime.getRuntime().maxMemory()),
                     "work on it in blocks, or raise the heap, as in WEFT_JAVA_OPTS=-Xmx" + (2 * (bytes >> 30) + 2)
                             + "g for the weft command");
-        }
-        if (Thread.currentThread() instanceof ComputeThread thread) {
-            thread.charge(bytes);
         }
     }
 

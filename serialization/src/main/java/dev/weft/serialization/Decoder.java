@@ -3,6 +3,7 @@ package dev.weft.serialization;
 import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import dev.weft.data.Matrix;
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
 import java.io.InputStream;
@@ -73,6 +74,7 @@ final class Decoder extends Input {
             throw WireException.corrupt(
                     "it claims " + count + " elements, more than fit in its limit of " + mostBytes + " bytes");
         }
+        MemoryGuard.requireHeapFor(count * bytesEach);
     }
 
     String text() {

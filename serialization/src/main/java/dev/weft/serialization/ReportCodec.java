@@ -29,7 +29,7 @@ public final class ReportCodec {
     }
 
     /** As {@link Wire#read}. */
-    public Report read(InputStream in, long mostBytes) throws IOException {
-        return wire.read(Report.class, in, mostBytes, sources, spans);
+    public Report read(InputStream in) throws IOException {
+        return wire.read(Report.class, in, Long.MAX_VALUE, sources, spans);
     }
 }

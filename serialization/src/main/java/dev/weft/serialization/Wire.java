@@ -6,6 +6,7 @@ import dev.weft.exec.ParforVocabulary;
 import dev.weft.loop.Input;
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.Vocabulary;
+import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
 import java.io.ByteArrayInputStream;
@@ -65,12 +66,16 @@ public final class Wire {
     }
 
     /**
-     * Reads one message, and nothing after it.
+     * Reads one message of any length, and nothing after it.
      *
-     * @param mostBytes its length if that is known, else what the reader can afford. A message that claims to hold more
-     *     is refused before anything is allocated for it
+     * @throws ScriptError if it has a value that the heap cannot hold, before anything is allocated for that
      */
-    public <T> T read(Class<T> type, InputStream in, long mostBytes) throws IOException {
+    public <T> T read(Class<T> type, InputStream in) throws IOException {
+        return read(type, in, Long.MAX_VALUE);
+    }
+
+    /** For a message with at most so many bytes. One that claims to hold more is refused as corrupt. */
+    <T> T read(Class<T> type, InputStream in, long mostBytes) throws IOException {
         return read(type, in, mostBytes, List.of(), null);
     }
 
@@ -172,7 +177,7 @@ public final class Wire {
             T result = work.apply(coder);
             idle.add(coder);
             return result;
-        } catch (WireException e) {
+        } catch (WireException | ScriptError e) {
             throw e;
         } catch (RuntimeException e) {
             if (e instanceof KryoException && e.getCause() instanceof IOException failure) {

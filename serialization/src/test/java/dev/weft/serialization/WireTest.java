@@ -2,6 +2,7 @@ package dev.weft.serialization;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DenseMatrix;
@@ -10,8 +11,10 @@ import dev.weft.data.Frame;
 import dev.weft.data.IntValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
+import dev.weft.data.SlicedMatrix;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
@@ -276,5 +279,22 @@ class WireTest {
         assertThatThrownBy(() -> wire.write(everyKind(), broken))
                 .isInstanceOf(IOException.class)
                 .hasMessage("full");
+    }
+
+    @Test
+    void aValueThatTheHeapCannotHoldIsNoCorruptMessage() {
+        MatrixShape huge = new MatrixShape(46_000, 46_000, MatrixShape.DENSE);
+        assumeThat(huge.bytes()).isGreaterThan((double) Runtime.getRuntime().maxMemory());
+        Matrix endless = new SlicedMatrix(huge, region -> DenseMatrix.allocate(region.rows(), region.cols()));
+        List<byte[]> start = new ArrayList<>();
+        assertThatThrownBy(() -> Chunks.write(out -> wire.write(endless, out), 1 << 17, (chunk, last) -> {
+                    start.add(chunk);
+                    throw new IOException("enough");
+                }))
+                .hasMessage("enough");
+
+        assertThatThrownBy(() -> wire.read(Value.class, Chunks.read(start.iterator())))
+                .isInstanceOf(ScriptError.class)
+                .hasMessageStartingWith("out of memory: a value of");
     }
 }

@@ -38,7 +38,7 @@ final class Holdings {
         } else {
             SliceSource source = origin.open(outpost, line);
             outpost.wire
-                    .read(Request.Regions.class, partition, Long.MAX_VALUE)
+                    .read(Request.Regions.class, partition)
                     .regions()
                     .forEach(region -> pieces.add(region, source.slice(region)));
         }

@@ -11,6 +11,7 @@ import dev.weft.loop.Input;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Slicing;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Chunks;
 import dev.weft.serialization.Digest;
 import dev.weft.serialization.Wire;
@@ -51,6 +52,7 @@ final class Inputs implements AutoCloseable {
     private final Wire.Packed code;
     private final Depot.Lease lease;
     private final Map<String, Matrix> served = new ConcurrentHashMap<>();
+    private long broadcastBytes;
     private Partitions partitions = new Partitions(List.of());
 
     Inputs(Session session, LoopJob job, int workers) {
@@ -159,6 +161,18 @@ final class Inputs implements AutoCloseable {
                 session.wire.toBytes(new LoopTask.Brief(job.shipment().parcel(), partitions.stretches())));
     }
 
+    /** An executor that cannot hold the broadcasts, as bytes and decoded, fails in many ways, and Spark only logs why. */
+    ScriptError explain(ScriptError jobFailure) {
+        long heap = Offers.executorHeap(session.spark.sc().conf());
+        return 3 * broadcastBytes < heap || session.spark.isLocal()
+                ? jobFailure
+                : jobFailure.reworded(
+                        String.valueOf(jobFailure.getMessage()),
+                        "each executor needs " + (broadcastBytes >> 20)
+                                + " MB of inputs whole, twice over, and has a heap of " + (heap >> 20)
+                                + " MB: raise spark.executor.memory, or read the inputs by slices in the mode spark-dp");
+    }
+
     private Supply supply(Input input) {
         for (Sliced sliced : partitioned) {
             if (sliced.input.name().equals(input.name())) {
@@ -170,6 +184,7 @@ final class Inputs implements AutoCloseable {
             return new Supply.OnDemand(
                     MatrixShape.of(matrix), lease.get(use(input), id, () -> origin(input, id), this::release));
         }
+        broadcastBytes += input.value().bytes();
         return new Supply.Whole(
                 broadcast(use(input), session.wire.digestOf(input), out -> session.wire.write(input.value(), out)));
     }

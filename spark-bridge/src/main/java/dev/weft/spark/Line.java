@@ -35,7 +35,7 @@ final class Line {
 
     /** For a reply that is one message. */
     <T> T ask(Request request, Class<T> reply) throws IOException {
-        return wire.read(reply, call(request), Long.MAX_VALUE);
+        return wire.read(reply, call(request));
     }
 
     /** The reply must be read to its end. */

@@ -43,7 +43,7 @@ record LoopTask(Outpost.Address address, BroadcastMessage<Code> code, List<Suppl
         Wire wire = outpost.wire;
         Line line = outpost.line();
         Code loop = code.open(in -> {
-            LoopCode body = wire.read(LoopCode.class, in, Long.MAX_VALUE);
+            LoopCode body = wire.read(LoopCode.class, in);
             return new Code(body, body.install(outpost.site));
         });
         Brief entry = wire.fromBytes(Brief.class, brief);

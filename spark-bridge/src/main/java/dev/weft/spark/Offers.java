@@ -21,10 +21,14 @@ final class Offers {
         return of(conf, cores, START_SECONDS);
     }
 
-    static Offer of(SparkConf conf, int cores, double startSeconds) {
-        long heap = OwnContext.isEmbedded(conf)
+    static long executorHeap(SparkConf conf) {
+        return OwnContext.isEmbedded(conf)
                 ? Runtime.getRuntime().maxMemory()
                 : conf.getSizeAsMb("spark.executor.memory", "1g") << 20;
+    }
+
+    static Offer of(SparkConf conf, int cores, double startSeconds) {
+        long heap = executorHeap(conf);
         int tasks = OwnContext.isEmbedded(conf) ? cores : conf.getInt("spark.executor.cores", 1);
         return new Offer(cores, startSeconds, LOOP_SECONDS, BYTES_PER_SECOND, (long)
                 (Outpost.HEAP_SHARE * (double) heap / tasks));

@@ -31,8 +31,7 @@ sealed interface Origin extends Serializable {
     record InFile(String id, BroadcastMessage<HadoopInput> index, Map<String, String> mounts) implements Origin {
         @Override
         public SliceSource open(Outpost outpost, Line line) throws IOException {
-            return index.open(in ->
-                            new HadoopInput(outpost.wire.read(SplitFile.class, in, Long.MAX_VALUE), mounts, outpost))
+            return index.open(in -> new HadoopInput(outpost.wire.read(SplitFile.class, in), mounts, outpost))
                     .backedBy(new AtDriver(id).open(outpost, line));
         }
     }

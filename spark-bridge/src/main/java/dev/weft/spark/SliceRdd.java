@@ -55,9 +55,8 @@ record SliceRdd(JavaRDD<byte[]> seeds, JavaRDD<byte[]> rdd, Origin origin, List<
     }
 
     static void read(Wire wire, InputStream partition, BiConsumer<Region, Matrix> receiver) throws IOException {
-        for (Region region :
-                wire.read(Request.Regions.class, partition, Long.MAX_VALUE).regions()) {
-            receiver.accept(region, wire.read(Matrix.class, partition, Long.MAX_VALUE));
+        for (Region region : wire.read(Request.Regions.class, partition).regions()) {
+            receiver.accept(region, wire.read(Matrix.class, partition));
         }
     }
 }

@@ -24,10 +24,6 @@ final class SparkFaults {
             advice = "start the JVM with the --add-opens options that docs/spark.md lists";
         } else if (root instanceof OutOfMemoryError) {
             advice = "raise spark.executor.memory, or this JVM's heap if Spark is embedded";
-        } else if (root instanceof SparkException spark && "INTERNAL_ERROR_BROADCAST".equals(spark.getCondition())) {
-            // Spark only logs the cause.
-            advice =
-                    "an executor may lack the memory for the loop's inputs: raise spark.executor.memory, or read them by rows in the mode spark-dp";
         } else {
             advice = "check Spark's master and settings, and see the logs of its executors";
         }

@@ -31,8 +31,7 @@ final class SparkJob implements AutoCloseable {
     /** @param description what Spark's UI and listeners show */
     SparkJob(Session session, String description, Desk answers, Supplier<JavaFutureAction<Void>> start) {
         this.session = session;
-        desk = session.hotline.open(
-                (in, reply) -> answers.answer(session.wire.read(Request.class, in, Long.MAX_VALUE), in, reply));
+        desk = session.hotline.open((in, reply) -> answers.answer(session.wire.read(Request.class, in), in, reply));
         JavaSparkContext spark = session.spark;
         String hosts = spark.getLocalProperty(DESCRIPTION_PROPERTY);
         try {

@@ -114,7 +114,7 @@ final class SparkLoop {
         while (!hasFinished()) {
             RuntimeException broken = failureOf(spark, 0);
             if (broken != null) {
-                breakOff(broken);
+                breakOff(broken instanceof ScriptError error ? inputs.explain(error) : broken);
             } else if (!session.spark.isLocal()) {
                 coordinator.tick();
             }

@@ -49,7 +49,7 @@ final class SparkMerge implements Merge, AutoCloseable {
             InputStream patches = outpost.line().call(segment);
             Map<Integer, Patch> byBand = new HashMap<>();
             for (int i = 0; i < segment.patches(); i++) {
-                bands.split(outpost.wire.read(Patch.class, patches, Long.MAX_VALUE), byBand);
+                bands.split(outpost.wire.read(Patch.class, patches), byBand);
             }
             return byBand.entrySet().stream()
                     .map(band -> new Tuple2<>(

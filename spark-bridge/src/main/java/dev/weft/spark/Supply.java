@@ -13,7 +13,7 @@ sealed interface Supply extends Serializable {
     record Whole(BroadcastMessage<Value> message) implements Supply {
         @Override
         public Value open(Outpost outpost, Line line, Holdings holdings) throws IOException {
-            return message.open(in -> outpost.wire.read(Value.class, in, Long.MAX_VALUE));
+            return message.open(in -> outpost.wire.read(Value.class, in));
         }
     }
 

@@ -227,7 +227,7 @@ public final class ByteBackend implements LoopBackend {
             try {
                 ByteArrayOutputStream bytes = new ByteArrayOutputStream();
                 there.write(report, bytes);
-                return here.read(new ByteArrayInputStream(bytes.toByteArray()), bytes.size());
+                return here.read(new ByteArrayInputStream(bytes.toByteArray()));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
