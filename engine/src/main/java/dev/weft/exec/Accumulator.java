@@ -148,11 +148,19 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
         }
     }
 
+    /** What the leaf has gathered so far, if that is a dense matrix. A term of its shape may be combined into it. */
+    @Nullable
+    DenseMatrix partialMatrix() {
+        return partial == null ? null : partial.matrix();
+    }
+
     /** Raises the error that the update would raise in a {@code for}, in this iteration rather than in the merge. */
     private void checkFits(Statement.Contribute statement, Value start, Value value) {
         boolean plain = (start instanceof Matrix a && value instanceof Matrix b)
                 ? (a.rows() == b.rows() && a.cols() == b.cols())
-                : (statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar);
+                : value instanceof Matrix
+                        ? start.type().isNumeric() && !rules.keepsShape
+                        : (statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar);
         if (!plain
                 && !origin.hasShapeOf(
                         combined(statement, start instanceof SlicedMatrix blank ? blank.whole() : start, value))

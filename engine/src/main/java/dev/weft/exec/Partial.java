@@ -1,5 +1,6 @@
 package dev.weft.exec;
 
+import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
@@ -144,6 +145,11 @@ final class Partial {
             addText(later.after.toString(), Statement.Contribute.Side.RIGHT);
         }
         return this;
+    }
+
+    @Nullable
+    DenseMatrix matrix() {
+        return other instanceof DenseMatrix dense ? dense : null;
     }
 
     boolean hasText() {

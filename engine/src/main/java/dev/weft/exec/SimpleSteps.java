@@ -108,8 +108,7 @@ final class SimpleSteps {
             operands.recycle(inputs, BooleanValue.TRUE, table);
             return BooleanValue.TRUE;
         };
-        Statistics statistics = unit.machine.run.statistics;
-        return (statistics == null ? node : statistics.timed(expr, node))::evaluate;
+        return timed(expr, node);
     }
 
     private Step multiAssign(Statement.MultiAssign statement) {
@@ -146,7 +145,28 @@ final class SimpleSteps {
         };
     }
 
+    private Step contributeChain(Statement.Contribute statement, Expr.Planned expr, CellChain chain) {
+        FusedContribution contribution = new FusedContribution(statement, chain);
+        int slot = unit.slot(statement.target().name());
+        Node node = nodes.operands(expr.inputs()).into(statement.span(), (inputs, table) -> {
+            contribution.add(inputs, (Accumulator) requireNonNull(table.loopVariable(slot)), table.workspace);
+            return BooleanValue.TRUE;
+        });
+        return timed(expr, node);
+    }
+
+    private Step timed(Expr.Planned expr, Node node) {
+        Statistics statistics = unit.machine.run.statistics;
+        return (statistics == null ? node : statistics.timed(expr, node))::evaluate;
+    }
+
     private Step contribute(Statement.Contribute statement) {
+        if (statement.target().subscripts() == null
+                && statement.value() instanceof Expr.Planned planned
+                && planned.operator() instanceof Operator.Fused fused
+                && fused.chain().aggregation() == null) {
+            return contributeChain(statement, planned, fused.chain());
+        }
         Node node = nodes.build(statement.value());
         boolean fresh = Sources.isFresh(statement.value());
         int slot = unit.slot(statement.target().name());
