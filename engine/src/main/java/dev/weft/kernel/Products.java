@@ -22,8 +22,8 @@ public final class Products {
     /** The product, which shares no storage with an operand. Only two sparse or empty operands can give a sparse one. */
     public static Matrix multiply(ProductForm form, Matrix left, Matrix right, Workspace workspace) {
         checkInnerDimensions(form, left, right);
-        int rows = form == ProductForm.LEFT_TRANSPOSED ? left.cols() : left.rows();
-        int cols = form == ProductForm.RIGHT_TRANSPOSED ? right.rows() : right.cols();
+        int rows = rowsOf(form, left);
+        int cols = colsOf(form, right);
         if (left.cells() == 0 || right.cells() == 0) {
             return Matrix.zeros(rows, cols);
         }
@@ -53,9 +53,30 @@ public final class Products {
             recycleUnlessShared(turned, result, workspace);
             return result;
         }
-        DenseMatrix result = workspace.takeMatrix(rows, cols);
-        DenseProduct.run(form, left.toDense(), right.toDense(), result, ProductMode.OVERWRITE, workspace);
+        DenseMatrix a = left.toDense();
+        DenseMatrix b = right.toDense();
+        DenseMatrix picked = null;
+        if (rows == 1 && form != ProductForm.RIGHT_TRANSPOSED) {
+            picked = PickedRows.sum(a, b, workspace);
+        } else if (cols == 1 && form == ProductForm.LEFT_TRANSPOSED) {
+            picked = PickedRows.sum(b, a, workspace);
+        }
+        return picked != null ? new DenseMatrix(rows, cols, picked.array()) : multiplyDense(form, a, b, workspace);
+    }
+
+    /** For operands that fit, none of them empty. Here no zero hides a NaN. */
+    static DenseMatrix multiplyDense(ProductForm form, DenseMatrix left, DenseMatrix right, Workspace workspace) {
+        DenseMatrix result = workspace.takeMatrix(rowsOf(form, left), colsOf(form, right));
+        DenseProduct.run(form, left, right, result, ProductMode.OVERWRITE, workspace);
         return result;
+    }
+
+    private static int rowsOf(ProductForm form, Matrix left) {
+        return form == ProductForm.LEFT_TRANSPOSED ? left.cols() : left.rows();
+    }
+
+    private static int colsOf(ProductForm form, Matrix right) {
+        return form == ProductForm.RIGHT_TRANSPOSED ? right.rows() : right.cols();
     }
 
     /**

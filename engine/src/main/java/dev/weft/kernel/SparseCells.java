@@ -67,9 +67,7 @@ final class SparseCells {
             if (rule.apply(0, 0, 0, 0) != 0) {
                 return null;
             }
-            Value stored = sparse.storedCells();
-            Value results = Cells.binary(op, sparseLeft ? stored : other, sparseLeft ? other : stored, workspace);
-            return sparse.withStoredCells(((DenseMatrix) results).array()).inBestFormat();
+            return onStoredCells(op, sparse, other, sparseLeft, workspace);
         }
         if (op.isSumOrDifference() && dense.cells() == sparse.cells()) {
             return null;
@@ -82,7 +80,10 @@ final class SparseCells {
         Aggregation sum = new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ALL);
         long filling = ((Scalar) new FusedKernel(new CellChain(2, fills, sum)).run(inputs, workspace)).asLong();
         if (filling == 0) {
-            return overEntries(sparse, null, rule);
+            DenseMatrix gathered = atEntries(dense, sparse, workspace);
+            Matrix result = onStoredCells(op, sparse, gathered, sparseLeft, workspace);
+            workspace.recycle(gathered.array());
+            return result;
         }
         long filled = filling * (sparse.cells() / dense.cells());
         if (filled > Matrix.MAX_STORED || !Matrix.prefersSparse(sparse.rows(), sparse.cols(), filled)) {
@@ -90,6 +91,30 @@ final class SparseCells {
         }
         Matrix marks = (Matrix) new FusedKernel(new CellChain(2, fills, null)).run(inputs, workspace);
         return overEntries(sparse, repeat(marks.toSparse(), Shape.of(sparse), filled), rule);
+    }
+
+    /** @param other a number, or a column with a cell for each entry */
+    private static Matrix onStoredCells(
+            BinaryOp op, SparseMatrix sparse, Value other, boolean sparseLeft, Workspace workspace) {
+        Value stored = sparse.storedCells();
+        Value results = Cells.binary(op, sparseLeft ? stored : other, sparseLeft ? other : stored, workspace);
+        return sparse.withStoredCells(((DenseMatrix) results).array()).inBestFormat();
+    }
+
+    /** A column of what a matrix, or a vector that is repeated, has at each entry of a sparse one. */
+    private static DenseMatrix atEntries(DenseMatrix dense, SparseMatrix sparse, Workspace workspace) {
+        double[] cells = dense.array();
+        int[] columns = sparse.columns();
+        int rowStep = dense.rows() == 1 ? 0 : dense.stride();
+        int colStep = dense.cols() == 1 ? 0 : 1;
+        double[] gathered = workspace.take(sparse.entries());
+        for (int r = 0, next = 0; r < sparse.rows(); r++) {
+            int at = dense.offset() + r * rowStep;
+            for (int entry = sparse.start(r), end = sparse.end(r); entry != end; entry++) {
+                gathered[next++] = cells[at + colStep * columns[entry]];
+            }
+        }
+        return DenseMatrix.column(gathered);
     }
 
     static @Nullable Matrix select(Value condition, Value whenTrue, Value whenFalse, Shape shape) {

@@ -12,6 +12,8 @@ final class SparseDenseProduct {
     /** Narrower rows are not worth a vector loop. */
     private static final int LEAST_VECTOR_COLS = 8;
 
+    private static final int CHAINS = 4;
+
     private SparseDenseProduct() {}
 
     /** Overwrites {@code c} with {@code a} times {@code b}. */
@@ -60,6 +62,12 @@ final class SparseDenseProduct {
 
     private static void combineRows(SparseMatrix a, int row, DenseMatrix b, DenseMatrix c) {
         int cAt = c.offset() + row * c.cols();
+        if (c.cols() < LEAST_VECTOR_COLS) {
+            for (int col = 0; col < c.cols(); col += CHAINS) {
+                combineFourColumns(a, row, b, col, c.array(), cAt);
+            }
+            return;
+        }
         Arrays.fill(c.array(), cAt, cAt + c.cols(), 0);
         for (int entry = a.start(row), end = a.end(row); entry < end; entry++) {
             addScaled(
@@ -70,6 +78,30 @@ final class SparseDenseProduct {
                     c.array(),
                     cAt);
         }
+    }
+
+    /** Keeps the sums in registers. Past the edge, the last column is repeated. */
+    private static void combineFourColumns(SparseMatrix a, int row, DenseMatrix b, int col, double[] c, int cAt) {
+        int col1 = Math.min(col + 1, b.cols() - 1);
+        int col2 = Math.min(col + 2, b.cols() - 1);
+        int col3 = Math.min(col + 3, b.cols() - 1);
+        double[] terms = b.array();
+        double sum0 = 0;
+        double sum1 = 0;
+        double sum2 = 0;
+        double sum3 = 0;
+        for (int entry = a.start(row), end = a.end(row); entry != end; entry++) {
+            double weight = a.values()[entry];
+            int at = b.offset() + a.columns()[entry] * b.stride();
+            sum0 = Math.fma(weight, terms[at + col], sum0);
+            sum1 = Math.fma(weight, terms[at + col1], sum1);
+            sum2 = Math.fma(weight, terms[at + col2], sum2);
+            sum3 = Math.fma(weight, terms[at + col3], sum3);
+        }
+        c[cAt + col] = sum0;
+        c[cAt + col1] = sum1;
+        c[cAt + col2] = sum2;
+        c[cAt + col3] = sum3;
     }
 
     private static void spread(SparseMatrix a, int first, int count, DenseMatrix b, Strided c, Workspace workspace) {
@@ -126,7 +158,8 @@ final class SparseDenseProduct {
             done = cols - cols % ProductLoops.LANES;
             ProductLoops.addScaled(done, weight, b, bAt, c, cAt);
         }
-        for (int col = done; col < cols; col++) {
+        // Ending on != spares these few cells the set-up of a counted loop.
+        for (int col = done; col != cols; col++) {
             c[cAt + col] = Math.fma(weight, b[bAt + col], c[cAt + col]);
         }
     }

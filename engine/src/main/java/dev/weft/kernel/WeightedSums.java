@@ -30,11 +30,11 @@ final class WeightedSums {
         return switch (sums.axis()) {
             case COLS ->
                 Shape.of(weights).is(matrix.rows(), 1)
-                        ? Products.multiply(ProductForm.LEFT_TRANSPOSED, weights, matrix, workspace)
+                        ? Products.multiplyDense(ProductForm.LEFT_TRANSPOSED, weights, matrix, workspace)
                         : null;
             case ROWS ->
                 Shape.of(weights).is(1, matrix.cols())
-                        ? Products.multiply(ProductForm.RIGHT_TRANSPOSED, matrix, weights, workspace)
+                        ? Products.multiplyDense(ProductForm.RIGHT_TRANSPOSED, matrix, weights, workspace)
                         : null;
             case ALL -> null;
         };

@@ -1,0 +1,40 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.SparseMatrix;
+import org.jspecify.annotations.Nullable;
+
+/** Weighted rows of a dense matrix where few weights are not zero: a mask, or a row of a sparse matrix, which is dense. */
+final class PickedRows {
+    /** Below these, finding the weights costs about as much as the whole product. */
+    private static final int LEAST_COLS = 16;
+
+    private static final int LEAST_CELLS = 1 << 17;
+    private static final int ROWS_PER_PICK = 8;
+
+    /** A vector that starts with many weights is given up early. */
+    private static final int SPARE_PICKS = 64;
+
+    private PickedRows() {}
+
+    /** The sum as a row, or null if too many rows count. The vector may be a row or a column. */
+    static @Nullable DenseMatrix sum(DenseMatrix weights, DenseMatrix matrix, Workspace workspace) {
+        if (matrix.cols() < LEAST_COLS || matrix.cells() < LEAST_CELLS) {
+            return null;
+        }
+        SparseMatrix.Builder picks = new SparseMatrix.Builder(1, matrix.rows(), 0);
+        double[] cells = weights.array();
+        int step = weights.rows() == 1 ? 1 : weights.stride();
+        for (int row = 0, at = weights.offset(), count = 0; row != matrix.rows(); row++, at += step) {
+            if (cells[at] != 0) {
+                if (++count > Math.min(matrix.rows(), row + SPARE_PICKS * ROWS_PER_PICK) / ROWS_PER_PICK) {
+                    return null;
+                }
+                picks.add(0, row, cells[at]);
+            }
+        }
+        DenseMatrix sum = workspace.takeMatrix(1, matrix.cols());
+        SparseDenseProduct.multiply(picks.build(), matrix, sum, workspace);
+        return sum;
+    }
+}
