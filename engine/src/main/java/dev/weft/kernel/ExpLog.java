@@ -12,9 +12,9 @@ final class ExpLog {
     private static final double LOG2_E = 1.4426950408889634;
 
     /** The leading bits of ln 2, few enough that a product with an exponent is exact. */
-    private static final double LN2_HIGH = 0x1.62e42fefp-1;
+    static final double LN2_HIGH = 0x1.62e42fefp-1;
 
-    private static final double LN2_LOW = 0x1.473de6af278edp-34;
+    static final double LN2_LOW = 0x1.473de6af278edp-34;
 
     /** Adding this rounds a number to a whole one and leaves it in the low bits. */
     static final double ROUNDER = 0x1.8p52;
@@ -53,10 +53,16 @@ final class ExpLog {
 
     /** The Taylor series at x - k ln 2. */
     static double expOfRemainder(double x, double rounded) {
+        return expOfRemainder(x, 0, rounded);
+    }
+
+    /** The same for an x that lacks {@code lost}. */
+    static double expOfRemainder(double x, double lost, double rounded) {
         double k = rounded - ROUNDER;
         double high = Math.fma(k, -LN2_HIGH, x);
+        double low = Math.fma(k, -LN2_LOW, lost);
         double lead = 1 + high;
-        return lead + plusHighTerms(Math.fma(k, -LN2_LOW, (1 - lead) + high), Math.fma(k, -LN2_LOW, high));
+        return lead + plusHighTerms(((1 - lead) + high) + low, high + low);
     }
 
     /** The same series without its 1. */

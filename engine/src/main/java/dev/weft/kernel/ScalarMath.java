@@ -51,7 +51,7 @@ public final class ScalarMath {
     }
 
     public static double power(double a, double b) {
-        return b == 2 ? a * a : SmallPowers.takes(b) ? SmallPowers.of(a, b) : Math.pow(a, b);
+        return b == 2 ? a * a : SmallPowers.takes(b) ? SmallPowers.of(a, b) : GeneralPowers.of(a, b);
     }
 
     /** Has the sign of {@code a}. */

@@ -11,7 +11,7 @@ final class SmallPowers {
     private SmallPowers() {}
 
     static boolean takes(double exponent) {
-        return exponent != 0 && Math.abs(exponent) <= LARGEST_EXPONENT && (int) (2 * exponent) == 2 * exponent;
+        return Math.rint(2 * exponent) == 2 * exponent && exponent != 0 && Math.abs(exponent) <= LARGEST_EXPONENT;
     }
 
     static boolean needsRoot(double exponent) {

@@ -134,15 +134,7 @@ abstract class StripStep {
 
         @Override
         void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
-            double exponent = number(values[exponentRegister]);
-            if (exponent == 2) {
-                StripLoops.multiply(slots[base], slots[base], slots[out], rows * cols);
-            } else if (SmallPowers.takes(exponent)) {
-                StagedLoops.power(slots[base], exponent, slots[out], rows * cols, strips);
-            } else {
-                Arrays.fill(strips.spare, 0, rows * cols, exponent);
-                StripLoops.each(BinaryOp.POWER, slots[base], strips.spare, slots[out], rows * cols);
-            }
+            PowerLoops.power(slots[base], number(values[exponentRegister]), slots[out], rows * cols, strips);
         }
     }
 
@@ -209,6 +201,7 @@ abstract class StripStep {
             switch (op) {
                 case MULTIPLY -> StripLoops.multiply(a, b, result, n);
                 case DIVIDE -> StripLoops.divide(a, b, result, n);
+                case POWER -> PowerLoops.power(a, b, result, n, strips);
                 case MODULO -> StripLoops.modulo(a, b, result, n);
                 case QUOTIENT -> StripLoops.quotient(a, b, result, n);
                 case MIN -> StripLoops.min(a, b, result, n);

@@ -20,6 +20,8 @@ final class Strips {
     final double[] spare = new double[LENGTH];
 
     final double[] secondSpare = new double[LENGTH];
+    final double[] thirdSpare = new double[LENGTH];
+    final double[] fourthSpare = new double[LENGTH];
     final double[] zeros = new double[LENGTH];
     final double[] totals = new double[LENGTH];
     final double[] errors = new double[LENGTH];

@@ -83,7 +83,7 @@ class CellsTest {
     }
 
     @Test
-    void smallPowersGiveTheBitsOfScalars() {
+    void powersGiveTheBitsOfScalars() {
         for (int halves = -17; halves <= 17; halves++) {
             Shape shape = new Shape(70, 31);
             checkBinary(BinaryOp.POWER, new CellSamples(halves).dense(shape), new DoubleValue(halves / 2.0), shape);

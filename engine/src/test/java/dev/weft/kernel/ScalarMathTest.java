@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.runtime.ScriptError;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -177,13 +178,43 @@ class ScalarMathTest {
     }
 
     @Test
+    void otherPowersAreWithinOneUlpOfTheJdk() {
+        SplittableRandom random = new SplittableRandom(6);
+        for (int i = 0; i < 200_000; i++) {
+            double x = i % 2 == 0
+                    ? 1 + Math.scalb(random.nextDouble(-1, 1), -random.nextInt(12))
+                    : Math.scalb(random.nextDouble(-1, 1), random.nextInt(-1074, 1024));
+            double exponent = random.nextDouble(-750, 750) / Math.log(Math.abs(x));
+            // Beyond this, the JDK's own result is hundreds of ulp off.
+            exponent = Math.max(-0x1p30, Math.min(exponent, 0x1p30));
+            assertWithinUlps(1, ScalarMath.power(x, exponent), StrictMath.pow(x, exponent), x);
+        }
+    }
+
+    @Test
+    void wholePowersAreExactWhereADoubleCanBe() {
+        for (int base = 2; base < 1100; base++) {
+            for (int n = 0; n * Math.log(base) < 709; n++) {
+                BigInteger exact = BigInteger.valueOf(base).pow(n);
+                if (exact.bitLength() - exact.getLowestSetBit() <= 53) {
+                    assertThat(ScalarMath.power(base, n)).as("%s ^ %s", base, n).isEqualTo(exact.doubleValue());
+                }
+            }
+        }
+        for (int n = 0; n <= 22; n++) {
+            assertThat(ScalarMath.power(10, -n)).isEqualTo(Double.parseDouble("1e-" + n));
+        }
+        assertThat(ScalarMath.power(81, 0.25)).isEqualTo(3);
+    }
+
+    @Test
     void specialValuesGiveWhatTheJdkDoes() {
         double infinity = Double.POSITIVE_INFINITY;
         for (double x :
                 new double[] {0.0, -0.0, infinity, -infinity, Double.NaN, Double.MIN_VALUE, -Double.MAX_VALUE}) {
             assertThat(new double[] {ScalarMath.sin(x), ScalarMath.cos(x), ScalarMath.tanh(x)})
                     .isEqualTo(new double[] {Math.sin(x), Math.cos(x), Math.tanh(x)});
-            for (double exponent : new double[] {0, 1, -1, 3, -3, 0.5, -1.5}) {
+            for (double exponent : new double[] {0, 1, -1, 3, -3, 0.5, -1.5, 11, -12, 0.3, infinity, Double.NaN}) {
                 assertThat(new double[] {ScalarMath.power(x, exponent)})
                         .isEqualTo(new double[] {Math.pow(x, exponent)});
             }
