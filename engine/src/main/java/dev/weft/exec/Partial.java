@@ -30,6 +30,7 @@ final class Partial {
             boolean allInts,
             long wrapped,
             double number,
+            long exponent,
             @Nullable Value other,
             @Nullable String before,
             @Nullable String after) {}
@@ -39,6 +40,8 @@ final class Partial {
     private boolean allInts = true;
     private long wrapped;
     private double number;
+    /** A product is the number times 2 to this power, since it may leave the range of doubles where {@code for} would not. */
+    private long exponent;
 
     /** Matrices, and the operands of logic. Nothing else refers to it. */
     private @Nullable Value other;
@@ -58,6 +61,7 @@ final class Partial {
         allInts = plain.allInts;
         wrapped = plain.wrapped;
         number = plain.number;
+        exponent = plain.exponent;
         other = plain.other;
         before = plain.before == null ? null : new ArrayDeque<>(List.of(plain.before));
         after = plain.after == null ? null : new StringBuilder(plain.after);
@@ -70,6 +74,7 @@ final class Partial {
                 allInts,
                 wrapped,
                 number,
+                exponent,
                 other,
                 before == null ? null : String.join("", before),
                 after == null ? null : after.toString());
@@ -94,9 +99,24 @@ final class Partial {
             number += value;
             wrapped += whole;
         } else {
-            number = op.apply(number, value);
+            double earlier = number;
+            number = op.apply(earlier, value);
+            if (op == BinaryOp.MULTIPLY && !(Double.isFinite(number) && Math.abs(number) >= Double.MIN_NORMAL)) {
+                number = withoutExponent(earlier) * withoutExponent(value);
+            }
             wrapped = wrap(wrapped, whole);
         }
+    }
+
+    /** Moves a factor's power of 2 to the exponent, which rounds nothing. */
+    private double withoutExponent(double factor) {
+        int power = factor != 0 && Double.isFinite(factor) ? Math.getExponent(factor) : 0;
+        exponent += power;
+        return Math.scalb(factor, -power);
+    }
+
+    private double total() {
+        return Math.scalb(number, (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, exponent)));
     }
 
     private long wrap(long a, long b) {
@@ -133,6 +153,7 @@ final class Partial {
     Partial then(Partial later, Combiner combiner) {
         if (later.hasNumber) {
             allInts &= later.allInts;
+            exponent += later.exponent;
             addNumber(later.number, later.wrapped);
         }
         if (later.other != null) {
@@ -174,8 +195,11 @@ final class Partial {
         Value value = start;
         if (hasNumber && allInts && start instanceof IntValue whole) {
             value = exactly(whole.value());
+        } else if (exponent != 0 && start instanceof Scalar first) {
+            addDouble(first.asDouble());
+            value = new DoubleValue(total());
         } else if (hasNumber) {
-            value = Cells.binary(op, start, new DoubleValue(number), workspace);
+            value = Cells.binary(op, start, new DoubleValue(total()), workspace);
         }
         return other == null ? value : Combiner.inEitherOrder(op, value, other, workspace);
     }
@@ -183,7 +207,7 @@ final class Partial {
     private Value exactly(long start) {
         long result = wrap(start, wrapped);
         // Wrapping is off by a multiple of 2^64. NaN is infinity times zero, where the result is rightly 0.
-        if (Math.abs(op.apply((double) start, number) - (double) result) >= 0x1p62) {
+        if (Math.abs(op.apply((double) start, total()) - (double) result) >= 0x1p62) {
             throw new ScriptError("integer overflow in a reduction", "start the variable as a double, such as 1.0");
         }
         return new IntValue(result);
