@@ -7,6 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The regions of one matrix that have arrived here. A slice within one of them is a view; any other is put together. */
 public final class Pieces implements SliceSource {
+    /** A fault in Weft, unless the cells were asked for ahead of a branch that is not taken. */
+    public static final class NotSent extends IllegalStateException {
+        private static final long serialVersionUID = 1;
+
+        private NotSent(Region region) {
+            super("the cells of " + region + " were not sent to this worker");
+        }
+    }
+
     private record Piece(Region region, Matrix cells) {}
 
     private final List<Piece> pieces = new CopyOnWriteArrayList<>();
@@ -52,7 +61,7 @@ public final class Pieces implements SliceSource {
         Region cell = new Region(row, col, 1, 1);
         Piece piece = around(cell);
         if (piece == null) {
-            throw notHere(cell);
+            throw new NotSent(cell);
         }
         return piece.cells.get(row - piece.region.row(), col - piece.region.col());
     }
@@ -73,7 +82,7 @@ public final class Pieces implements SliceSource {
 
     private Matrix assemble(Region region) {
         if (!missing(region).isEmpty()) {
-            throw notHere(region);
+            throw new NotSent(region);
         }
         Matrix cells = Matrix.zeros(region.rows(), region.cols());
         for (Piece piece : pieces) {
@@ -84,9 +93,5 @@ public final class Pieces implements SliceSource {
             }
         }
         return cells;
-    }
-
-    private static IllegalStateException notHere(Region region) {
-        return new IllegalStateException("the cells of " + region + " were not sent to this worker");
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.exec;
 
+import dev.weft.data.Pieces;
 import dev.weft.data.ValueType;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;
@@ -44,7 +45,7 @@ final class BatchPlanner {
             for (Store store : planner.statements(loop.body())) {
                 planner.program.store(store.target.register(), planner.expressions.freshRegisterOf(store.value));
             }
-        } catch (Batch.Unfit | ScriptError leftToTheInterpreter) {
+        } catch (Batch.Unfit | ScriptError | Pieces.NotSent leftToTheInterpreter) {
             return null;
         }
         return planner.program.hasWideRows() ? planner.program : null;

@@ -3,6 +3,7 @@ package dev.weft.exec;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.DenseMatrix;
+import dev.weft.data.Pieces;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
@@ -121,7 +122,7 @@ final class BatchProgram {
             for (int register = 0; register != operations.size(); register++) {
                 batch.registers[register] = operations.get(register).apply(batch);
             }
-        } catch (Batch.Unfit | ScriptError leftToTheInterpreter) {
+        } catch (Batch.Unfit | ScriptError | Pieces.NotSent leftToTheInterpreter) {
             return false;
         }
         for (int i = 0; i != stores.size(); i++) {

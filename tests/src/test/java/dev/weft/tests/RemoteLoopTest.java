@@ -129,6 +129,20 @@ class RemoteLoopTest {
     }
 
     @Test
+    void aBatchDoesNotNeedTheCellsOfABranchThatIsNotTaken() {
+        sameBothWays("""
+                X = rand(rows=400, cols=20); C = rand(rows=1200, cols=20)
+                parfor (i in 1:4) {
+                  D = matrix(0, rows=1200, cols=20)
+                  for (j in 1:1200) {
+                    if (i > 1) D[j, ] = C[j, ] - X[100 * i, ] else D[j, ] = C[j, ] + X[i, ]
+                  }
+                  print(sum(D))
+                }
+                """);
+    }
+
+    @Test
     void sendsOnlyWhatTheBodyReads() {
         sameBothWays("""
                 Unused = rand(rows=200, cols=200); Measured = rand(rows=200, cols=200); Sum = rand(rows=200, cols=200)
