@@ -2,6 +2,7 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.SparseMatrix;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Weighted rows of a dense matrix where few weights are not zero: a mask, or a row of a sparse matrix, which is dense. */
@@ -23,15 +24,21 @@ final class PickedRows {
             return null;
         }
         SparseMatrix.Builder picks = new SparseMatrix.Builder(1, matrix.rows(), 0);
-        double[] cells = weights.array();
-        int step = weights.rows() == 1 ? 1 : weights.stride();
-        for (int row = 0, at = weights.offset(), count = 0; row != matrix.rows(); row++, at += step) {
-            if (cells[at] != 0) {
-                if (++count > Math.min(matrix.rows(), row + SPARE_PICKS * ROWS_PER_PICK) / ROWS_PER_PICK) {
-                    return null;
-                }
-                picks.add(0, row, cells[at]);
+        DenseMatrix line = weights.contiguous();
+        double[] zeros = workspace.strips().zeros;
+        for (int row = 0, count = 0; row < matrix.rows(); ) {
+            int at = line.offset() + row;
+            int run = Math.min(Strips.CELLS, matrix.rows() - row);
+            int skipped = Arrays.mismatch(line.array(), at, at + run, zeros, 0, run);
+            if (skipped < 0) {
+                row += run;
+                continue;
             }
+            row += skipped;
+            if (++count > Math.min(matrix.rows(), row + SPARE_PICKS * ROWS_PER_PICK) / ROWS_PER_PICK) {
+                return null;
+            }
+            picks.add(0, row++, line.array()[at + skipped]);
         }
         DenseMatrix sum = workspace.takeMatrix(1, matrix.cols());
         SparseDenseProduct.multiply(picks.build(), matrix, sum, workspace);

@@ -14,6 +14,9 @@ final class SparseProduct {
     /** Cells of a dense operand that are read in the time that one term takes. */
     private static final int WORK_PER_TERM = 8;
 
+    /** Words of a bit set that are read in the time that sorting takes for one column. */
+    private static final int WORDS_PER_SORTED_COLUMN = 16;
+
     private final SparseMatrix a;
     private final SparseMatrix b;
     private final long work;
@@ -107,15 +110,33 @@ final class SparseProduct {
     private void fill(int first, int count, int[] pointers, int[] columns, double[] values, Workspace workspace) {
         int[] marks = new int[b.cols()];
         double[] sums = new double[b.cols()];
+        long[] present = new long[(b.cols() - 1) / Long.SIZE + 1];
         for (int row = first; row < first + count; row++) {
             workspace.poll();
             int end = reach(row, marks, columns, pointers[row]);
-            Arrays.sort(columns, pointers[row], end);
+            sort(columns, pointers[row], end, present);
             addRow(row, sums, 0);
             for (int entry = pointers[row]; entry < end; entry++) {
                 values[entry] = sums[columns[entry]];
                 sums[columns[entry]] = 0;
             }
+        }
+    }
+
+    /** Sorts distinct columns, if there are enough of them by marking each in a set that starts and ends empty. */
+    private static void sort(int[] columns, int from, int until, long[] present) {
+        if (until - from < present.length / WORDS_PER_SORTED_COLUMN) {
+            Arrays.sort(columns, from, until);
+            return;
+        }
+        for (int entry = from; entry < until; entry++) {
+            present[columns[entry] / Long.SIZE] |= 1L << (columns[entry] % Long.SIZE);
+        }
+        for (int word = 0, next = from; next < until; word++) {
+            for (long bits = present[word]; bits != 0; bits &= bits - 1) {
+                columns[next++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+            }
+            present[word] = 0;
         }
     }
 
