@@ -14,6 +14,9 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
     private static final long LEAST_SPARSE_CELLS = 1 << 14;
     private static final int CELLS_PER_SPARSE_ENTRY = 8;
 
+    /** A single row saves little memory, and each cell that is written moves its entries. */
+    private static final int CELLS_PER_ENTRY_OF_A_ROW = 64;
+
     private final int rows;
     private final int cols;
 
@@ -22,15 +25,15 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
         this.cols = cols;
     }
 
-    /** Whether a matrix of this size and number of non-zeros should be sparse. Vectors never are. */
+    /** Whether a matrix of this size and number of non-zeros should be sparse. A column never is. */
     public static boolean prefersSparse(long rows, long cols, long nonZeros) {
         long cells = rows * cols;
-        return cells > MAX_STORED
-                || (rows > 1 && cols > 1 && cells >= LEAST_SPARSE_CELLS && nonZeros < cells / CELLS_PER_SPARSE_ENTRY);
+        int cellsPerEntry = rows == 1 ? CELLS_PER_ENTRY_OF_A_ROW : CELLS_PER_SPARSE_ENTRY;
+        return cells > MAX_STORED || (cols > 1 && cells >= LEAST_SPARSE_CELLS && nonZeros < cells / cellsPerEntry);
     }
 
     private static boolean areSparseZeros(int rows, int cols) {
-        return (long) rows * cols > DENSE_ZEROS_CELLS && prefersSparse(rows, cols, 0);
+        return rows > 1 && (long) rows * cols > DENSE_ZEROS_CELLS && prefersSparse(rows, cols, 0);
     }
 
     public static MatrixShape shapeOfZeros(int rows, int cols) {

@@ -5,7 +5,7 @@ import dev.weft.data.SparseMatrix;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Weighted rows of a dense matrix where few weights are not zero: a mask, or a row of a sparse matrix, which is dense. */
+/** Weighted rows of a dense matrix where few weights are not zero, as in a mask. */
 final class PickedRows {
     /** Below these, finding the weights costs about as much as the whole product. */
     private static final int LEAST_COLS = 16;

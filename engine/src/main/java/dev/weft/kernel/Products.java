@@ -27,6 +27,16 @@ public final class Products {
         if (left.cells() == 0 || right.cells() == 0) {
             return Matrix.zeros(rows, cols);
         }
+        // Turning a sparse row, or a matrix to meet one, would cost more than its zeros do.
+        if (form == ProductForm.RIGHT_TRANSPOSED && right instanceof SparseMatrix && right.rows() == 1) {
+            return multiply(form, left, right.toDense(), workspace);
+        }
+        if (form == ProductForm.RIGHT_TRANSPOSED
+                && left instanceof SparseMatrix
+                && left.rows() == 1
+                && right.rows() > 1) {
+            return multiply(form, left.toDense(), right, workspace);
+        }
         if (left instanceof SparseMatrix a) {
             if (right instanceof SparseMatrix b) {
                 return SparseProduct.multiply(

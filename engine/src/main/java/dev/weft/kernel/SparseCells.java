@@ -78,7 +78,11 @@ final class SparseCells {
         List<CellChain.Step> fills = List.of(withZero, new CellChain.BinaryStep(BinaryOp.NOT_EQUAL, 2, 0, null));
         Value[] inputs = {zero, dense};
         Aggregation sum = new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ALL);
-        long filling = ((Scalar) new FusedKernel(new CellChain(2, fills, sum)).run(inputs, workspace)).asLong();
+        boolean keepsZeros =
+                op == BinaryOp.MULTIPLY && Double.isFinite(((Scalar) Aggregates.of(sum, dense, workspace)).asDouble());
+        long filling = keepsZeros
+                ? 0
+                : ((Scalar) new FusedKernel(new CellChain(2, fills, sum)).run(inputs, workspace)).asLong();
         if (filling == 0) {
             DenseMatrix gathered = atEntries(dense, sparse, workspace);
             Matrix result = onStoredCells(op, sparse, gathered, sparseLeft, workspace);

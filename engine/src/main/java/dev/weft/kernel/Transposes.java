@@ -15,9 +15,11 @@ public final class Transposes {
 
     private Transposes() {}
 
-    /** The transpose, in the same format. That of a contiguous dense vector is a view; any other is new. */
+    /** The transpose, in the same format unless it is a column. That of a contiguous dense vector is a view; any other is new. */
     public static Matrix of(Matrix matrix, Workspace workspace) {
-        return matrix instanceof DenseMatrix dense ? ofDense(dense, workspace) : ofSparse(matrix.toSparse());
+        return matrix.isSparse() && matrix.rows() != 1
+                ? ofSparse(matrix.toSparse())
+                : ofDense(matrix.toDense(), workspace);
     }
 
     static DenseMatrix ofDense(DenseMatrix matrix, Workspace workspace) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DenseMatrix;
+import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
@@ -25,6 +26,22 @@ class SparseShortcutsTest {
     private static final double[] VALUES = {1, -2, 0.5, 3, Double.NaN, Double.NEGATIVE_INFINITY};
 
     private final Workspace workspace = new Workspace(new ThreadBudget(2));
+
+    @Test
+    void aWideRowStaysSparseButItsTransposeDoesNot() {
+        SparseMatrix.Builder cells = new SparseMatrix.Builder(3, 100_000, 1);
+        cells.add(1, 7, 2);
+
+        Matrix row = cells.build().slice(new Region(1, 0, 1, 100_000));
+
+        assertThat(row.isSparse()).isTrue();
+        assertThat(((Matrix) Cells.binary(BinaryOp.MULTIPLY, row, new DoubleValue(2), workspace)).isSparse())
+                .isTrue();
+        assertThat(Transposes.of(row, workspace))
+                .isInstanceOfSatisfying(
+                        DenseMatrix.class,
+                        column -> assertThat(column.get(7, 0)).isEqualTo(2));
+    }
 
     @ParameterizedTest
     @CsvSource({"400,60,0.02,4", "400,60,0.02,6", "400,60,0.0002,4", "9000,2,0.05,4", "9000,2,0.05,6", "400,60,0,4"})
