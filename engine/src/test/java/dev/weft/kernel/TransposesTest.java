@@ -23,7 +23,7 @@ class TransposesTest {
         try (ThreadBudget budget = new ThreadBudget(4)) {
             for (Matrix matrix : List.of(dense, operands.viewOf(dense), dense.toSparse())) {
                 Matrix result = Transposes.of(matrix, new Workspace(budget));
-                assertThat(result).hasSameClassAs(matrix);
+                assertThat(result.isSparse()).isEqualTo(matrix.isSparse() && result.cols() != 1);
                 assertSameBits(transposed(result), dense);
             }
         }
