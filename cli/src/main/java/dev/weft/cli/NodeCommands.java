@@ -44,7 +44,7 @@ final class NodeCommands {
         ClusterOptions.addTo(spec, "Nodes to join");
         spec.addOption(Grammar.valued("--threads", "N", "Default: all cores."));
         spec.addOption(Grammar.valued(
-                "--cache", "SIZE", "For inputs kept between loops, as in 4g. Default: 40%% of the heap."));
+                "--cache", "SIZE", "For inputs kept between loops, as in 4g. Default: 40% of the heap."));
         spec.addOption(Grammar.valued(
                 "--jars", "PATHS", "The application's jars or folders, as a class path, for Java loops."));
         if (Grammar.parse(spec, out, args)) {

@@ -94,6 +94,11 @@ class CommandLineTest {
     }
 
     @Test
+    void helpShowsAPercentSignOnce() {
+        assertThat(weft("node", "--help").out()).contains("40%").doesNotContain("%%");
+    }
+
+    @Test
     void namesAMissingScript() {
         Outcome outcome = weft("run", "absent.dml");
         assertThat(outcome.err()).startsWith("error: ").contains("absent.dml");
