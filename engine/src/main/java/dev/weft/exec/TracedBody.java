@@ -3,7 +3,10 @@ package dev.weft.exec;
 import dev.weft.data.Value;
 import dev.weft.lineage.Stage;
 import dev.weft.optimize.BlockInputs;
+import dev.weft.optimize.BlockPlanner;
 import dev.weft.optimize.Blocks;
+import dev.weft.program.Expr;
+import dev.weft.program.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +41,9 @@ final class TracedBody implements Step {
         }
     }
 
+    /** Whether leaving a statement out of the stage could change how the others round. */
     private boolean isFused(Stage stage, SymbolTable table) {
-        if (!stage.multiplies()) {
+        if (!stage.isBasicBlock()) {
             return false;
         }
         Blocks.Block block = stage.blocks().get(0);
@@ -48,6 +52,13 @@ final class TracedBody implements Step {
         for (int i = 0; i < values.length; i++) {
             values[i] = table.peek(unit.slot(inputs.names().get(i)));
         }
-        return BlockInputs.isExact(inputs.sign(values));
+        long[] signature = inputs.sign(values);
+        return stage.mayWeighSums()
+                || (stage.multiplies() && BlockInputs.isExact(signature))
+                || Stage.has(
+                        BlockPlanner.plan(
+                                unit.machine.run.program(), block.statements(), inputs.facts(signature), block.scope()),
+                        expr -> expr instanceof Expr.Planned planned
+                                && planned.operator() instanceof Operator.RowBlocks);
     }
 }

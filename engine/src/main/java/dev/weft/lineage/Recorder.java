@@ -52,7 +52,7 @@ public final class Recorder {
         this.subject = subject;
     }
 
-    /** @param isFused whether its block is planned for exact shapes, which lets products and their neighbours share a pass */
+    /** @param isFused whether its statements may share a pass, and so decide how each other's sums round */
     public void begin(Stage stage, boolean isFused, long draws) {
         visits.add(new Visit(stage, isFused || stage.blocks().size() > 1, draws));
     }

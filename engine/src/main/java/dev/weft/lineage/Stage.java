@@ -1,6 +1,8 @@
 package dev.weft.lineage;
 
 import dev.weft.analysis.Names;
+import dev.weft.kernel.Aggregation;
+import dev.weft.kernel.BinaryOp;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;
@@ -14,6 +16,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Top-level statements that are planned together: a basic block, or a compound statement. Where one statement of the text
@@ -92,17 +95,40 @@ public record Stage(List<Blocks.Block> blocks, int first, int last, Set<String> 
         return pieces;
     }
 
-    /** Whether the planner may regroup its arithmetic, which it does only around matrix products. */
+    /** Whether it is one basic block with a matrix product, which the planner may regroup. */
     public boolean multiplies() {
+        return isBasicBlock() && has(blocks.get(0).statements(), expr -> expr instanceof Expr.Product);
+    }
+
+    /** Whether it may hold a sum such as {@code colSums(X * v)}, which rounds otherwise if its terms have another use. */
+    public boolean mayWeighSums() {
         List<Statement> statements = blocks.get(0).statements();
-        if (blocks.size() > 1 || Blocks.isCompound(statements.get(0))) {
-            return false;
-        }
+        return isBasicBlock()
+                && has(statements, Stage::sumsLines)
+                && (multiplies()
+                        || has(
+                                statements,
+                                expr -> expr instanceof Expr.Binary binary && binary.op() == BinaryOp.MULTIPLY));
+    }
+
+    private static boolean sumsLines(Expr expr) {
+        return expr instanceof Expr.Aggregate sums
+                && sums.aggregation().statistic() == Aggregation.Statistic.SUM
+                && sums.aggregation().axis() != Aggregation.Axis.ALL;
+    }
+
+    public boolean isBasicBlock() {
+        return blocks.size() == 1
+                && !Blocks.isCompound(blocks.get(0).statements().get(0));
+    }
+
+    /** Whether any node of these simple statements is of a kind. */
+    public static boolean has(List<Statement> statements, Predicate<Expr> kind) {
         Deque<Expr> open = new ArrayDeque<>();
         for (Statement statement : statements) {
             open.addAll(statement.expressions());
         }
-        while (!open.isEmpty() && !(open.peek() instanceof Expr.Product)) {
+        while (!open.isEmpty() && !kind.test(open.peek())) {
             open.addAll(open.remove().children());
         }
         return !open.isEmpty();

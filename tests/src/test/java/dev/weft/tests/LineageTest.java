@@ -82,7 +82,12 @@ class LineageTest {
                 "A = rand(rows=40, cols=40); B = rand(rows=40, cols=40); v = rand(rows=40); T = A %*% B; R = abs(T %*% v + rand()); print(sum(T))",
                 "A = rand(rows=40, cols=40); B = rand(rows=40, cols=40); v = rand(rows=40); T = A %*% B; A = 0; R = T %*% v + rand()",
                 "A = rand(rows=40, cols=40); v = rand(rows=40); for (i in 1:2) { T = A %*% A; R = T %*% v + rand() }; print(sum(T))",
-                "X = rand(rows=9000, cols=30); w = rand(rows=30); G = t(X) %*% exp(X %*% w / 30); R = colSums(X * X); print(sum(G))"
+                "X = rand(rows=9000, cols=30); w = rand(rows=30); G = t(X) %*% exp(X %*% w / 30); R = colSums(X * X); print(sum(G))",
+                // These round differently once the statement that R does not need is gone.
+                "X = rand(rows=9000, cols=30, pdf='normal'); R = colSums(X); most = colMaxs(X); print(1); print(sum(most))",
+                "X = matrix(sin(seq(1, 270000)), 9000, 30); R = colSums(X); most = colMaxs(X); print(1); print(sum(most))",
+                "X = rand(rows=900, cols=30); v = rand(rows=900); T = X * v; R = colSums(T); print(sum(T))",
+                "X = rand(rows=900, cols=30); w = rand(cols=30); R = rowSums(exp(X) * w); print(sum(exp(X)))"
             })
     void replaysBitForBit(String script) throws IOException {
         traceOf(script + "\nwrite(R, 'r', format='csv')");
