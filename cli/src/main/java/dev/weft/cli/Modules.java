@@ -2,6 +2,7 @@ package dev.weft.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -88,7 +89,7 @@ final class Modules {
                 jars.add(jar.toUri().toURL());
             }
         } catch (IOException e) {
-            throw new ScriptError("cannot read the folder " + folder + ": " + e, "install Weft again");
+            throw new ScriptError("cannot read the folder " + folder + ": " + Reasons.of(e), "install Weft again");
         }
         jars.sort(Comparator.comparing(URL::toString));
         return jars;

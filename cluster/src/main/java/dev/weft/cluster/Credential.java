@@ -2,6 +2,7 @@ package dev.weft.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -77,7 +78,7 @@ record Credential(SSLContext tls, String origin) {
             }
         } catch (IOException e) {
             throw new ScriptError(
-                    "cannot use the credential " + file + ": " + e,
+                    "cannot use the credential " + file + ": " + Reasons.of(e),
                     "check its folder, or name another file with --credential");
         }
     }

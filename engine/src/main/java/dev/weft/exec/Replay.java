@@ -19,6 +19,7 @@ import dev.weft.lineage.Trace;
 import dev.weft.program.Statement;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
+import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
@@ -51,7 +52,7 @@ public final class Replay implements AutoCloseable {
             this.scratch = Files.createTempDirectory("weft-replay-").toRealPath();
         } catch (IOException e) {
             throw new ScriptError(
-                    "cannot make a scratch folder: " + e,
+                    "cannot make a scratch folder: " + Reasons.of(e),
                     "name a folder for it with WEFT_JAVA_OPTS=-Djava.io.tmpdir=DIR");
         }
     }

@@ -2,6 +2,7 @@ package dev.weft.exec;
 
 import dev.weft.io.DataPath;
 import dev.weft.io.Replacement;
+import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.io.IOException;
@@ -30,7 +31,8 @@ final class Staging {
 
     static ScriptError cannotWrite(String name, IOException cause) {
         return new ScriptError(
-                "cannot write " + name + ": " + cause, "check the path, its permissions and the free space");
+                "cannot write " + name + ": " + Reasons.of(cause),
+                "check the path, its permissions and the free space");
     }
 
     static Path sidecar(Path file) {

@@ -1,11 +1,11 @@
 package dev.weft.io;
 
 import dev.weft.runtime.Folders;
+import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -59,19 +59,13 @@ public record DataPath(String name, Path path, Folders folders) {
     }
 
     ScriptError cannot(String verb, IOException failure) {
-        String start = "cannot " + verb + " " + name + ": ";
-        if (failure instanceof NoSuchFileException) {
-            return new ScriptError(
-                    start + "no such file or folder",
-                    "check the spelling; a relative path starts at the working directory");
-        }
-        if (failure instanceof AccessDeniedException) {
-            return new ScriptError(start + "permission denied", "check the permissions of the file and its folder");
-        }
-        if (failure instanceof FileAlreadyExistsException) {
-            return new ScriptError(start + "a file stands where a folder is needed", "choose another path");
-        }
-        String reason = failure instanceof FileSystemException named ? named.getReason() : failure.getMessage();
-        return new ScriptError(start + (reason == null ? failure : reason), "check the path and the disk");
+        String advice = failure instanceof NoSuchFileException
+                ? "check the spelling; a relative path starts at the working directory"
+                : failure instanceof AccessDeniedException
+                        ? "check the permissions of the file and its folder"
+                        : failure instanceof FileAlreadyExistsException
+                                ? "choose another path"
+                                : "check the path and the disk";
+        return new ScriptError("cannot " + verb + " " + name + ": " + Reasons.of(failure), advice);
     }
 }

@@ -1,17 +1,15 @@
 package dev.weft.scratch;
 
 import dev.weft.loop.Patch;
+import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjLongConsumer;
 
@@ -98,13 +96,8 @@ final class ScratchFile {
     }
 
     private ScriptError cannot(String verb, IOException cause) {
-        String reason = cause instanceof NoSuchFileException
-                ? "no such folder"
-                : cause instanceof AccessDeniedException
-                        ? "permission denied"
-                        : Objects.requireNonNullElse(cause.getMessage(), cause.toString());
         return new ScriptError(
-                "cannot " + verb + " a scratch file in " + folder + ": " + reason,
+                "cannot " + verb + " a scratch file in " + folder + ": " + Reasons.of(cause),
                 "free some space there, or name a writable folder with more room, as in --scratch DIR");
     }
 }

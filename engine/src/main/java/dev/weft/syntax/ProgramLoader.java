@@ -4,6 +4,7 @@ import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.Folders;
+import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
@@ -12,7 +13,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -105,7 +105,7 @@ public final class ProgramLoader {
             return new ScriptError(
                     "there is no script " + name, "check the path, which is relative to the working directory");
         }
-        String cause = failure instanceof AccessDeniedException ? "permission denied" : failure.getMessage();
-        return new ScriptError("cannot read the script " + name + ": " + cause, "name a file that you may read");
+        return new ScriptError(
+                "cannot read the script " + name + ": " + Reasons.of(failure), "name a file that you may read");
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.serialization;
 import dev.weft.loop.Checkpoint;
 import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopJob;
+import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -82,7 +83,7 @@ public final class CheckpointFolder implements Checkpoint, AutoCloseable {
 
     ScriptError cannotUse(Exception cause) {
         return new ScriptError(
-                "cannot use the checkpoint " + folder + ": " + cause,
+                "cannot use the checkpoint " + folder + ": " + Reasons.of(cause),
                 "give a folder that you may write to, or remove it to start afresh");
     }
 

@@ -228,9 +228,16 @@ class CheckpointFolderTest {
                 .isEqualTo("rw-------");
     }
 
+    @Test
+    void saysInWordsWhyItsFolderCannotBeMade() throws IOException {
+        Path file = Files.createFile(folder.resolve("file"));
+        assertThatThrownBy(() -> CheckpointFolder.open(file, wire, log::add))
+                .hasMessage("cannot use the checkpoint " + file + ": a file stands where a folder is needed");
+    }
+
     /**
-     * The stored journal is of a run with {@code value=7}. If this fails, the format has changed: raise the journal's
-     * version, and store what this test writes when it is given the property {@code weft.journal=FOLDER}.
+     * The stored journal is of a run with {@code value=7}. If this fails, the format has changed. Raise the journal's
+     * version and migrate this one, since users keep theirs; the property {@code weft.journal=FOLDER} writes a new sample.
      */
     @Test
     void resumesFromAStoredJournalOfVersionOne() throws IOException {
