@@ -371,6 +371,7 @@ class LargeDataTest {
                 settings -> settings.scratchFolder(folder.resolve("absent")));
         assertThat(ran.transcript.error())
                 .contains(
-                        "test.dml:2", "cannot make a scratch file in " + folder.resolve("absent") + ": no such folder");
+                        "test.dml:2",
+                        "cannot make a scratch file in " + folder.resolve("absent") + ": no such file or folder");
     }
 }
