@@ -3,12 +3,15 @@ package dev.weft.actors;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.weft.runtime.ComputeThreads;
+import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.pekko.actor.typed.ActorSystem;
 
 /** What all of Weft's own actor systems have in common. */
 public final class ActorSystems {
+
+    private static final Duration THREADS_END_WITHIN = Duration.ofSeconds(5);
 
     private ActorSystems() {}
 
@@ -30,11 +33,14 @@ public final class ActorSystems {
         awaitThreads(system.name());
     }
 
-    /** Every system of this name must have terminated. */
+    /**
+     * Every system of this name must have terminated. The wait is bounded, so that a dispatcher's thread that lingers, idle
+     * until its pool lets it go, cannot hold up the caller.
+     */
     public static void awaitThreads(String name) {
         List<Thread> threads = Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> thread.getName().startsWith(name + "-"))
                 .toList();
-        ComputeThreads.awaitEnd(threads);
+        ComputeThreads.awaitEnd(threads, THREADS_END_WITHIN.toNanos());
     }
 }

@@ -7,6 +7,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 
 /** Daemon threads that are started as needed and reused. Once it is closed, none of them is alive. */
 public final class ComputeThreads implements Executor, ThreadFactory, AutoCloseable {
@@ -41,15 +42,16 @@ public final class ComputeThreads implements Executor, ThreadFactory, AutoClosea
         synchronized (this) {
             threads = List.copyOf(started);
         }
-        awaitEnd(threads);
+        awaitEnd(threads, Long.MAX_VALUE);
     }
 
-    /** Waits for all but the calling thread, unless that is interrupted. */
-    public static void awaitEnd(Collection<Thread> threads) {
+    /** Waits for all but the calling thread, unless that is interrupted or the time runs out. */
+    public static void awaitEnd(Collection<Thread> threads, long mostNanos) {
+        long began = System.nanoTime();
         try {
             for (Thread thread : threads) {
                 if (!thread.equals(Thread.currentThread())) {
-                    thread.join();
+                    TimeUnit.NANOSECONDS.timedJoin(thread, mostNanos - (System.nanoTime() - began));
                 }
             }
         } catch (InterruptedException e) {
