@@ -105,7 +105,8 @@ public final class Weft implements AutoCloseable {
     }
 
     /**
-     * Cancels all jobs, and waits until they have stopped and the engine's threads have ended. A host's actor system goes
+     * Cancels all jobs, and waits until they have stopped and the engine's threads have ended; those of its own actor
+     * system get five seconds. A host's actor system goes
      * on running.
      *
      * @throws IllegalStateException if it is called from one of those jobs

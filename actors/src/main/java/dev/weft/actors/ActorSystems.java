@@ -26,7 +26,7 @@ public final class ActorSystems {
         return "weft-" + Long.toHexString(new SplittableRandom().nextLong());
     }
 
-    /** Returns once the system's threads have ended, which is some time after it counts as terminated. */
+    /** Also waits for the system's threads, which end some time after it counts as terminated. */
     public static void stop(ActorSystem<?> system) {
         system.terminate();
         system.getWhenTerminated().toCompletableFuture().join();
