@@ -2,16 +2,13 @@ package dev.weft.data;
 
 import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Threshold;
 
 /** Doubles in two dimensions. Whether they are stored densely is a pure function of the operation and its inputs. */
 public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatrix, SlicedMatrix {
     /** The longest array that a JVM allocates, and so the limit on a side and on the cells that are stored. */
     public static final int MAX_STORED = Integer.MAX_VALUE - 8;
 
-    /** Up to this size a matrix of zeros is dense, since it is usually about to be filled. */
-    private static final long DENSE_ZEROS_CELLS = 1 << 24;
-
-    private static final long LEAST_SPARSE_CELLS = 1 << 14;
     private static final int CELLS_PER_SPARSE_ENTRY = 8;
 
     /** A single row saves little memory, and each cell that is written moves its entries. */
@@ -29,11 +26,12 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
     public static boolean prefersSparse(long rows, long cols, long nonZeros) {
         long cells = rows * cols;
         int cellsPerEntry = rows == 1 ? CELLS_PER_ENTRY_OF_A_ROW : CELLS_PER_SPARSE_ENTRY;
-        return cells > MAX_STORED || (cols > 1 && cells >= LEAST_SPARSE_CELLS && nonZeros < cells / cellsPerEntry);
+        return cells > MAX_STORED
+                || (cols > 1 && Threshold.SPARSE_MATRIX.isReachedBy(cells) && nonZeros < cells / cellsPerEntry);
     }
 
     private static boolean areSparseZeros(int rows, int cols) {
-        return rows > 1 && (long) rows * cols > DENSE_ZEROS_CELLS && prefersSparse(rows, cols, 0);
+        return rows > 1 && Threshold.SPARSE_ZEROS.isReachedBy((long) rows * cols) && prefersSparse(rows, cols, 0);
     }
 
     public static MatrixShape shapeOfZeros(int rows, int cols) {

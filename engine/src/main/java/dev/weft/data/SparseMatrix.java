@@ -2,6 +2,7 @@ package dev.weft.data;
 
 import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Threshold;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,6 @@ import org.jspecify.annotations.Nullable;
  * A slice of whole rows is a view. The only zero that may be stored is -0.0, so that an assigned cell keeps its bits.
  */
 public final class SparseMatrix extends Matrix {
-    /** Laying rows out again costs about two products. */
-    private static final int PRODUCTS_BEFORE_INTERLEAVING = 6;
 
     private final int[] starts;
     /** Until a row is replaced this is {@code starts} itself, read one place further on. */
@@ -116,7 +115,7 @@ public final class SparseMatrix extends Matrix {
 
     /** Each call counts as a product. Null until there have been several since the last change, or if it would not pay. */
     public @Nullable InterleavedRows interleavedRows() {
-        if (products <= PRODUCTS_BEFORE_INTERLEAVING && ++products > PRODUCTS_BEFORE_INTERLEAVING) {
+        if (products < Threshold.INTERLEAVED_ROWS.size() && Threshold.INTERLEAVED_ROWS.isReachedBy(++products)) {
             interleaved = InterleavedRows.of(this);
         }
         return interleaved;

@@ -2,12 +2,12 @@ package dev.weft.data;
 
 import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Threshold;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** A string. A long one that keeps being added to takes time in proportion to what is added. */
 public final class StringValue extends Scalar {
-    private static final int LEAST_BUFFERED = 1 << 10;
 
     /** The start of a buffer that only grows. */
     private record Prefix(StringBuilder buffer, int length) {
@@ -45,7 +45,7 @@ public final class StringValue extends Scalar {
             return new StringValue(longer, more.length());
         }
         String text = text();
-        if (text.length() < LEAST_BUFFERED || more.length() > text.length() / 8) {
+        if (!Threshold.STRING_BUFFER.isReachedBy(text.length()) || more.length() > text.length() / 8) {
             return new StringValue(text.concat(more));
         }
         StringBuilder buffer =

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.data.Region;
 import dev.weft.loop.Patch;
 import dev.weft.runtime.Span;
+import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -70,9 +71,6 @@ final class AccessLog {
 
     static final int ACCESS_BYTES = 32;
 
-    /** Past this many accesses in one iteration, repeats are left out, so that a spinning loop takes no memory. */
-    private static final int LONG_ITERATION = 4096;
-
     private record Seen(int output, Region region, boolean writes) {}
 
     private final Progress progress;
@@ -96,7 +94,7 @@ final class AccessLog {
             inIteration = 0;
             seen = null;
         }
-        if (inIteration < LONG_ITERATION) {
+        if (!Threshold.DISTINCT_ACCESSES.isReachedBy(inIteration)) {
             inIteration++;
         } else if (isRepeat(new Seen(output, region, writes))) {
             return;

@@ -20,6 +20,7 @@ import dev.weft.loop.ReductionTree;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
+import dev.weft.runtime.Threshold;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +52,6 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
             return new Rules(measured, origin.overlay() == null && !origin.table.isPinned(origin.slot));
         }
     }
-
-    private static final long LEAST_CELLS_TO_FOLD = 4096;
 
     final BinaryOp op;
     private final Progress progress;
@@ -90,7 +89,7 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
                 && (start instanceof Matrix || start.type().isNumeric());
         // Logic has no identity that leaves a cell as it is, and a sparse variable must not turn dense.
         this.cellsToFold = !isLogic && rules.ownsAllCells && start instanceof Matrix dense && !dense.isSparse()
-                ? Math.max(LEAST_CELLS_TO_FOLD, dense.cells())
+                ? dense.cells()
                 : Long.MAX_VALUE;
     }
 
@@ -259,7 +258,10 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
             cellsInIteration = 0;
             listFolded();
         }
-        if (cellsInIteration > cellsToFold && folded == null && origin.start instanceof Matrix start) {
+        if (cellsInIteration > cellsToFold
+                && folded == null
+                && Threshold.FOLDED_CONTRIBUTIONS.isReachedBy(cellsInIteration)
+                && origin.start instanceof Matrix start) {
             folded = DenseMatrix.allocate(start.rows(), start.cols());
             Arrays.fill(folded.array(), identity());
         }

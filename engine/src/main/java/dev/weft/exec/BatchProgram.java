@@ -9,6 +9,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -25,9 +26,6 @@ final class BatchProgram {
 
     /** The loop variable stays below 2 to this power. */
     static final int COUNTER_BITS = 31;
-
-    /** Shorter batches do not repay setting them up. */
-    private static final int LEAST_ROWS = 6;
 
     private static final int MOST_ROWS = 512;
     private static final int MOST_CELLS = 1 << 13;
@@ -104,7 +102,7 @@ final class BatchProgram {
             count = takesNumbers(table.loopVariable(contributions.get(i).slot)) ? count : 0;
         }
         boolean isSmall = first > -(1L << COUNTER_BITS) && first < (1L << COUNTER_BITS) - MOST_ROWS;
-        return isSmall && count >= LEAST_ROWS ? (int) count : 0;
+        return isSmall && Threshold.BATCH_ROWS.isReachedBy(count) ? (int) count : 0;
     }
 
     /** Adding a double to such a variable cannot fail. */
@@ -125,11 +123,12 @@ final class BatchProgram {
         } catch (Batch.Unfit | ScriptError | Pieces.NotSent leftToTheInterpreter) {
             return false;
         }
-        for (int i = 0; i != stores.size(); i++) {
-            batch.matrix(stores.get(i).target).assign(0, 0, batch.matrix(stores.get(i).value));
-        }
+        // A contribution may be a view of cells that a store overwrites.
         for (int row = 0; !contributions.isEmpty() && row != count; row++) {
             contribute(batch, row);
+        }
+        for (int i = 0; i != stores.size(); i++) {
+            batch.matrix(stores.get(i).target).assign(0, 0, batch.matrix(stores.get(i).value));
         }
         for (int register = fresh.nextSetBit(0); register >= 0; register = fresh.nextSetBit(register + 1)) {
             table.workspace.recycle(batch.matrix(register).array());

@@ -17,7 +17,7 @@ final class LoopBody {
         this.variable = unit.slot(loop.variable());
         this.body = body;
         this.hot = compilable ? new HotLoop(unit, loop, inside) : null;
-        this.batches = compilable ? new RowBatches(unit, loop, inside) : null;
+        this.batches = compilable ? new RowBatches(loop, inside) : null;
     }
 
     void run(SymbolTable table, Cursor cursor) {

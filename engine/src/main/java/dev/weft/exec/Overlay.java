@@ -8,6 +8,7 @@ import dev.weft.data.Value;
 import dev.weft.loop.Part;
 import dev.weft.loop.Patch;
 import dev.weft.runtime.Span;
+import dev.weft.runtime.Threshold;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +23,6 @@ final class Overlay extends LoopVariable {
             return patch.bytes();
         }
     }
-
-    /** More than a worker gathers from short iterations before it reports. */
-    private static final long LEAST_BYTES_TO_COMPACT = 1 << 21;
 
     private final Progress progress;
     private final @Nullable AccessLog log;
@@ -43,9 +41,7 @@ final class Overlay extends LoopVariable {
         this.log = log;
         this.own = isRead ? new OwnWrites(progress, origin.start) : null;
         // Whether a sparse matrix turns dense depends on each write, so none may be left out.
-        this.compactsAt = origin.start instanceof Matrix start && !start.isSparse()
-                ? Math.max(LEAST_BYTES_TO_COMPACT, start.cells())
-                : Long.MAX_VALUE;
+        this.compactsAt = origin.start instanceof Matrix start && !start.isSparse() ? start.cells() : Long.MAX_VALUE;
     }
 
     @Override
@@ -128,7 +124,9 @@ final class Overlay extends LoopVariable {
 
     /** One iteration may write the same cells again and again. */
     private void compactIfLarge() {
-        if (patch.bytes() > compactsAt && origin.start instanceof Matrix start) {
+        if (patch.bytes() > compactsAt
+                && Threshold.COMPACTED_WRITES.isReachedBy(patch.bytes())
+                && origin.start instanceof Matrix start) {
             patch.dropOverwritten(start.cols());
             compactsAt = Math.max(compactsAt, 2 * patch.bytes());
         }

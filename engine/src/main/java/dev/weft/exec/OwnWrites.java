@@ -6,6 +6,7 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** What the running iteration has written to one result, for it to read back. */
 final class OwnWrites {
     private record Block(Region region, Value value) {}
-
-    /** Past this many, looking through the blocks or hashing each cell costs more than tiles do. */
-    private static final int MOST_LISTED = 32;
 
     private final Progress progress;
     private final @Nullable Matrix dense;
@@ -56,7 +54,7 @@ final class OwnWrites {
     /** Null while the iteration's writes are few enough to list. */
     private @Nullable WrittenTiles tilesForMore() {
         catchUp();
-        if (tiles == null && dense != null && blocks.size() + cells.size() > MOST_LISTED) {
+        if (tiles == null && dense != null && Threshold.WRITTEN_TILES.isReachedBy(blocks.size() + cells.size())) {
             WrittenTiles made = new WrittenTiles(dense);
             blocks.forEach(block -> made.block(block.region, block.value));
             cells.forEach((key, value) -> made.cell(row(key), col(key), value));

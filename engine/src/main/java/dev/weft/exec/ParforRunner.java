@@ -11,13 +11,12 @@ import dev.weft.loop.TaskRunner;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.Span;
+import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One worker of a {@code parfor}: its own blocks and symbol table, and the cursor that takes them through tasks. */
 final class ParforRunner extends Cursor implements TaskRunner {
-    /** A worker that has gathered this much pauses and reports it. */
-    private static final long PAUSE_BYTES = 1 << 19;
     /** Its report costs a round trip or a write to disk. */
     private static final long DISTANT_PAUSE_BYTES = 1 << 22;
 
@@ -118,7 +117,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         List<Part> parts = new ArrayList<>();
         long started = System.nanoTime();
         nextQuestion = next + pace.start(started);
-        fullBytes = listener.mayRerun() ? DISTANT_PAUSE_BYTES : PAUSE_BYTES;
+        fullBytes = listener.mayRerun() ? DISTANT_PAUSE_BYTES : Threshold.EARLY_REPORT.size();
         pauseBytes = fullBytes;
         Span outer = context.machine.moveTo(job.shape.loop.span());
         try {

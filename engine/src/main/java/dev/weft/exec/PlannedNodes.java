@@ -7,14 +7,13 @@ import dev.weft.kernel.FusedKernel;
 import dev.weft.kernel.Transposes;
 import dev.weft.program.Expr;
 import dev.weft.program.Operator;
+import dev.weft.runtime.Threshold;
 import java.lang.ref.WeakReference;
 
 /** The executable nodes of the operators that the optimiser makes. */
 final class PlannedNodes {
     /** A column that is not laid out costs a cache line for each cell, so an eighth of them cost as much as a transpose. */
     private static final int CELLS_PER_LINE = 8;
-
-    private static final int LEAST_CELLS_TO_LAY_OUT = 1 << 12;
 
     private PlannedNodes() {}
 
@@ -53,7 +52,7 @@ final class PlannedNodes {
             if (table.held(slot) instanceof Matrix matrix
                     && !(matrix instanceof SlicedMatrix)
                     && !table.isPinned(slot)
-                    && matrix.cells() >= LEAST_CELLS_TO_LAY_OUT
+                    && Threshold.COLUMN_LAYOUT.isReachedBy(matrix.cells())
                     && Invariants.Entry.fits(matrix)
                     && memo.entry(table).isWanted(region.rows(), matrix.cells() / CELLS_PER_LINE)) {
                 Matrix byColumns = (Matrix) memo.entry(table).get(transposed, table);

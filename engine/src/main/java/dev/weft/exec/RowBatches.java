@@ -6,6 +6,7 @@ import dev.weft.data.Scalar;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Printer;
 import dev.weft.program.Statement;
+import dev.weft.runtime.Threshold;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,19 +20,18 @@ final class RowBatches {
     private final Statement.RangeLoop loop;
     private final Scope inside;
     private @Nullable BatchProgram program;
+    private long iterations;
     private long untilPlanning;
     private long backOff = 16;
 
-    RowBatches(Unit unit, Statement.RangeLoop loop, Scope inside) {
+    RowBatches(Statement.RangeLoop loop, Scope inside) {
         this.loop = loop;
         this.inside = inside;
-        // Ahead of the bytecode, which would hand the blocks with rows back one by one.
-        this.untilPlanning = unit.machine.run.settings.hotIterations / 2;
     }
 
     /** Called before each iteration or batch. */
     boolean arePlanned(SymbolTable table) {
-        if (program == null && untilPlanning-- <= 0) {
+        if (program == null && Threshold.ROW_BATCHES.isReachedBy(++iterations) && untilPlanning-- <= 0) {
             table.unit.slots(Names.mentionedIn(List.of(loop)));
             table.fit();
             program = BatchPlanner.plan(loop, inside, table);

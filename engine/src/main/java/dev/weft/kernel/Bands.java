@@ -1,5 +1,7 @@
 package dev.weft.kernel;
 
+import dev.weft.runtime.Threshold;
+
 /**
  * Shares out rows or columns whose results do not depend on one another. The cuts change no bit, so they may follow
  * the thread count.
@@ -10,16 +12,13 @@ final class Bands {
         void run(int first, int count, Workspace workspace);
     }
 
-    /** Cells to read or write that repay waking a thread: some 50 microseconds. */
-    static final long LEAST_WORK = 1 << 18;
-
     private static final int BANDS_PER_THREAD = 4;
 
     private Bands() {}
 
     /** Whether to share this much work, counted in cells read or written. */
     static boolean repay(long work, Workspace workspace) {
-        return work >= 2 * LEAST_WORK && workspace.budget().hasRoom();
+        return Threshold.SHARED_WORK.isReachedBy(work / 2) && workspace.budget().hasRoom();
     }
 
     /** Covers {@code length} positions with bands that start at multiples of {@code unit}. */
@@ -39,7 +38,7 @@ final class Bands {
         }
         int units = (length - 1) / unit + 1;
         int bands = (int) Math.min(
-                Math.min(units, work / LEAST_WORK),
+                Math.min(units, work / Threshold.SHARED_WORK.size()),
                 (long) BANDS_PER_THREAD * workspace.budget().size());
         workspace.forEachChunk(bands, (chunk, own) -> {
             int evenThenOdd = 2 * chunk < bands ? 2 * chunk : 2 * (chunk - (bands + 1) / 2) + 1;

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * work is then in products, which are faster, use the thread budget and can be cancelled.
  */
 final class BlockElimination {
-    /** For a smaller side EJML alone takes a few milliseconds, less than the products need to warm up. */
-    static final int LEAST_SIDE = 200;
 
     private static final int PANEL = 48;
 

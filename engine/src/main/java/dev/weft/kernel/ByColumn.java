@@ -1,18 +1,17 @@
 package dev.weft.kernel;
 
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Threshold;
 import java.util.function.IntConsumer;
 
 /** Works on the columns of a frame with all free threads, yet fails as one thread would. */
 final class ByColumn {
-    /** A frame with fewer cells is not worth another thread. */
-    private static final int LEAST_SHARED_CELLS = 1 << 14;
 
     private ByColumn() {}
 
     static void forEach(int cols, long cells, Workspace workspace, IntConsumer action) {
         ScriptError[] failures = new ScriptError[cols];
-        int chunks = cells < LEAST_SHARED_CELLS ? 1 : cols;
+        int chunks = Threshold.SHARED_COLUMNS.isReachedBy(cells) ? cols : 1;
         workspace.forEachChunk(chunks, (chunk, unused) -> {
             for (int c = chunk; c < cols; c += chunks) {
                 try {

@@ -12,13 +12,12 @@ import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Threshold;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /** Single cell-wise operations on any values. A result never shares storage with an operand. */
 public final class Cells {
-    /** So few cells are done before they could be copied into strips. */
-    private static final int MOST_CELLS_ONE_BY_ONE = 12;
 
     private Cells() {}
 
@@ -43,7 +42,7 @@ public final class Cells {
             return compare(op, a, b);
         }
         Shape shape = shapeOf(op, left, right);
-        if (shape.cells() <= MOST_CELLS_ONE_BY_ONE) {
+        if (!Threshold.STRIPS.isReachedBy(shape.cells())) {
             return oneByOne(op, left, right, shape);
         }
         return onMatrices(op, repeatable(left, shape), repeatable(right, shape), shape, workspace);

@@ -1,6 +1,7 @@
 package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
+import dev.weft.runtime.Threshold;
 
 /** Picks the loops for a dense product by its form and shape, and shares it among threads. */
 final class DenseProduct {
@@ -129,7 +130,7 @@ final class DenseProduct {
     private void runSerially(Strided left, Strided right, Strided c, ProductMode mode, Workspace workspace) {
         boolean vectors = VectorSupport.isAvailable();
         boolean tiles = method == Method.TILES || method == Method.UPPER_TILES;
-        if (vectors && tiles && (long) c.rows() * c.cols() * left.cols() > ScalarProduct.MOST_TERMS) {
+        if (vectors && tiles && Threshold.VECTOR_PRODUCT.isReachedBy((long) c.rows() * c.cols() * left.cols())) {
             TiledProduct.Extent extent =
                     method == Method.UPPER_TILES ? TiledProduct.Extent.UPPER_TRIANGLE : TiledProduct.Extent.WHOLE;
             TiledProduct.run(left, right, c, mode, extent, workspace);

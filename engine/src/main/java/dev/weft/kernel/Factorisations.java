@@ -6,6 +6,7 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Threshold;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -26,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class Factorisations {
     /** Relative to the largest cell, how far rounding may have moved a symmetric matrix from its transpose. */
     private static final double ASYMMETRY_TOLERANCE = 1e-10;
-
-    /** Smaller systems gain little, and without square roots those of whole numbers often come out exact. */
-    private static final int LEAST_CHOLESKY_SIDE = 32;
 
     /** From here on, elimination in blocks is quicker even though it does twice the work. */
     private static final int MOST_CHOLESKY_SIDE = 400;
@@ -68,7 +66,7 @@ public final class Factorisations {
     }
 
     private static boolean isLarge(Matrix square) {
-        return square.rows() >= BlockElimination.LEAST_SIDE;
+        return Threshold.BLOCK_ELIMINATION.isReachedBy(square.rows());
     }
 
     private static Matrix identity(int side, Workspace workspace) {
@@ -88,7 +86,7 @@ public final class Factorisations {
 
     private static LinearSolverDense<DMatrixRMaj> solverFor(Matrix square, String function) {
         LinearSolverDense<DMatrixRMaj> halfTheWork =
-                square.rows() < LEAST_CHOLESKY_SIDE ? null : choleskySolver(square);
+                Threshold.CHOLESKY_SOLVER.isReachedBy(square.rows()) ? choleskySolver(square) : null;
         if (halfTheWork != null) {
             return halfTheWork;
         }

@@ -2,6 +2,7 @@ package dev.weft.kernel;
 
 import dev.weft.data.Grid;
 import dev.weft.data.Matrix;
+import dev.weft.runtime.Threshold;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,6 @@ final class Growth {
     private static final int NO_STEP = -1;
 
     private static final int REMEMBERED = 16;
-    private static final int LEAST_CELLS = 512;
     /** A step is small if the first part is this many times as large as the rest. */
     private static final int LEAST_RATIO = 8;
 
@@ -33,7 +33,9 @@ final class Growth {
 
     /** Starts a join that gives so many cells, and tells whether it may use the room behind its first part. */
     boolean claimsRoom(Grid first, long cells) {
-        steps = first.cells() < LEAST_CELLS || cells - first.cells() > first.cells() / LEAST_RATIO ? NO_STEP : 0;
+        steps = !Threshold.SPARE_ROOM.isReachedBy(first.cells()) || cells - first.cells() > first.cells() / LEAST_RATIO
+                ? NO_STEP
+                : 0;
         for (int i = 0; i < REMEMBERED && steps == 0; i++) {
             Grown known = recent[i];
             if (known != null && known.value.refersTo(first)) {

@@ -1,5 +1,6 @@
 package dev.weft.kernel;
 
+import dev.weft.runtime.Threshold;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,21 +8,21 @@ import org.jspecify.annotations.Nullable;
  * compiled, so a loop stays plain until it has run long enough to suggest that much more is to come.
  */
 final class LoopChooser {
-    /** A lane loop, with the number of cells that its plain form gets through in 5 to 10 ms, or 40 for those on longs. */
+    /** A lane loop, with the work of its plain form on a cell. The threshold is 5 to 10 ms of it, or 40 for loops on longs. */
     enum Loop {
-        COMPARE(6_000_000),
-        SELECT(6_000_000),
-        SCALE(150_000_000),
-        SPLIT(75_000_000),
-        SPREAD(24_000_000),
-        SUM_LANES(24_000_000),
-        EXTREMES(8_000_000),
-        DEVIATIONS(12_000_000);
+        COMPARE(100),
+        SELECT(100),
+        SCALE(4),
+        SPLIT(8),
+        SPREAD(25),
+        SUM_LANES(25),
+        EXTREMES(75),
+        DEVIATIONS(50);
 
-        private final int plainCells;
+        private final int workPerCell;
 
-        Loop(int plainCells) {
-            this.plainCells = plainCells;
+        Loop(int workPerCell) {
+            this.workPerCell = workPerCell;
         }
     }
 
@@ -29,7 +30,7 @@ final class LoopChooser {
     private static final int LEAST_CELLS = 64;
 
     private final LaneLoops plain = new LaneLoops();
-    private final long[] cellsSeen = new long[Loop.values().length];
+    private final long[] work = new long[Loop.values().length];
     private @Nullable LaneLoops fastest;
 
     @SuppressWarnings("EnumOrdinal") // An EnumMap would box the counts.
@@ -37,8 +38,8 @@ final class LoopChooser {
         if (cells < LEAST_CELLS) {
             return plain;
         }
-        cellsSeen[loop.ordinal()] += cells;
-        if (cellsSeen[loop.ordinal()] < loop.plainCells) {
+        work[loop.ordinal()] += (long) cells * loop.workPerCell;
+        if (!Threshold.VECTOR_LOOPS.isReachedBy(work[loop.ordinal()])) {
             return plain;
         }
         if (fastest == null) {

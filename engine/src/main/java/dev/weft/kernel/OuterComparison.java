@@ -2,12 +2,12 @@ package dev.weft.kernel;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
+import dev.weft.runtime.Threshold;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a long column with a long row by sorting the row, in time that follows the matches and not the cells. */
 final class OuterComparison {
-    private static final long LEAST_CELLS = 1 << 24;
 
     /** The row's values in ascending order, NaN last. */
     private final double[] sorted;
@@ -25,7 +25,9 @@ final class OuterComparison {
 
     /** Whether this is an outer comparison, and large enough that its result may be sparse. */
     static boolean applies(BinaryOp op, Shape left, Shape result) {
-        return op.isComparison() && left.cols() < result.cols() && result.cells() > LEAST_CELLS;
+        return op.isComparison()
+                && left.cols() < result.cols()
+                && Threshold.SORTED_COMPARISON.isReachedBy(result.cells());
     }
 
     /** Null if the result would be dense. */

@@ -1,5 +1,7 @@
 package dev.weft.kernel;
 
+import dev.weft.runtime.Threshold;
+
 /**
  * Shares out a deep product with a small result: parts of the inner dimension are multiplied separately and added in
  * order. The cuts decide the rounding, so they follow the operands alone.
@@ -24,10 +26,10 @@ final class PartialProducts {
 
     /** How many parts to cut a product into, whose work is counted as for {@link Bands}. */
     static int count(int depth, long work, long resultCells) {
-        if (work < 2 * Bands.LEAST_WORK || resultCells > MOST_RESULT_CELLS) {
+        if (!Threshold.PARTIAL_PRODUCTS.isReachedBy(work / 2) || resultCells > MOST_RESULT_CELLS) {
             return 1;
         }
-        long parts = work / Math.max(Bands.LEAST_WORK, LEAST_WORK_PER_CELL * resultCells);
+        long parts = work / Math.max(Threshold.PARTIAL_PRODUCTS.size(), LEAST_WORK_PER_CELL * resultCells);
         return Integer.highestOneBit((int) Math.max(1, Math.min(Math.min(MOST_PARTS, depth), parts)));
     }
 

@@ -2,15 +2,15 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.SparseMatrix;
+import dev.weft.runtime.Threshold;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Weighted rows of a dense matrix where few weights are not zero, as in a mask. */
 final class PickedRows {
-    /** Below these, finding the weights costs about as much as the whole product. */
+    /** For shorter rows, finding the weights costs about as much as the whole product. */
     private static final int LEAST_COLS = 16;
 
-    private static final int LEAST_CELLS = 1 << 17;
     private static final int ROWS_PER_PICK = 8;
 
     /** A vector that starts with many weights is given up early. */
@@ -20,7 +20,7 @@ final class PickedRows {
 
     /** The sum as a row, or null if too many rows count. The vector may be a row or a column. */
     static @Nullable DenseMatrix sum(DenseMatrix weights, DenseMatrix matrix, Workspace workspace) {
-        if (matrix.cols() < LEAST_COLS || matrix.cells() < LEAST_CELLS) {
+        if (matrix.cols() < LEAST_COLS || !Threshold.PICKED_ROWS.isReachedBy(matrix.cells())) {
             return null;
         }
         SparseMatrix.Builder picks = new SparseMatrix.Builder(1, matrix.rows(), 0);

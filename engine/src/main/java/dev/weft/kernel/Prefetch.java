@@ -5,8 +5,6 @@ package dev.weft.kernel;
  * twice as fast as several short ones in turn.
  */
 final class Prefetch {
-    /** Fewer cells than this may be in the third cache, where reading them twice only costs. */
-    static final int LEAST_CELLS = 1 << 21;
 
     /** Long enough for the processor to get going, and short enough for several to stay in the second cache. */
     static final int RUN_CELLS = 1 << 13;

@@ -1,5 +1,7 @@
 package dev.weft.kernel;
 
+import dev.weft.runtime.Threshold;
+
 /**
  * Sorts keys stably, each with a position that travels along.
  *
@@ -9,7 +11,6 @@ package dev.weft.kernel;
 final class RadixSort {
     private static final int MOST_INSERTED = 12;
     private static final int MOST_DIGIT_BITS = 11;
-    private static final int LEAST_SHARED = 1 << 16;
     private static final int BUCKETS_PER_CHUNK = 8;
 
     final long[] keys;
@@ -61,7 +62,7 @@ final class RadixSort {
         if (shift == 0) {
             return;
         }
-        if (count < LEAST_SHARED) {
+        if (!Threshold.SHARED_SORT.isReachedBy(count)) {
             sortBuckets(from, ends, 0, ends.length, workspace);
         } else {
             workspace.forEachChunk(ends.length / BUCKETS_PER_CHUNK, (chunk, helper) -> {

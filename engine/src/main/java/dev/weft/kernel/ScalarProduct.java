@@ -2,8 +2,6 @@ package dev.weft.kernel;
 
 /** Products too small or too narrow for vectors. Each cell is the same FMA chain as in a tile. */
 final class ScalarProduct {
-    /** Up to this many multiplications, setting up a vector loop costs more than it saves. */
-    static final int MOST_TERMS = 256;
 
     private static final int CHAINS = 4;
 

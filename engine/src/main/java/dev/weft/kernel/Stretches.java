@@ -1,12 +1,12 @@
 package dev.weft.kernel;
 
+import dev.weft.runtime.Threshold;
+
 /** Runs a pass over independent items in stretches that fit the cache, on several threads if it is long. */
 final class Stretches {
     interface Body {
         void run(int from, int until);
     }
-
-    private static final int CELLS_PER_STRETCH = 1 << 15;
 
     private Stretches() {}
 
@@ -14,18 +14,18 @@ final class Stretches {
     static void inOrder(int from, int until, Workspace workspace, Body body) {
         for (int start = from, end; start < until; start = end) {
             workspace.poll();
-            end = start + Math.min(CELLS_PER_STRETCH, until - start);
+            end = start + Math.min(Threshold.STRETCHES.size(), until - start);
             body.run(start, end);
         }
     }
 
     static void forEach(int items, int cellsPerItem, Workspace workspace, Body body) {
         long cells = (long) items * cellsPerItem;
-        if (cells <= CELLS_PER_STRETCH) {
+        if (!Threshold.STRETCHES.isReachedBy(cells)) {
             body.run(0, items);
             return;
         }
-        int length = Math.max(1, CELLS_PER_STRETCH / cellsPerItem);
+        int length = Math.max(1, Threshold.STRETCHES.size() / cellsPerItem);
         Bands.forEach(items, length, 2 * cells, workspace, (first, count, own) -> {
             for (int left = count; left > 0; left -= length) {
                 own.poll();

@@ -2,6 +2,7 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,7 +40,9 @@ abstract class Sweep implements Workspace.ChunkBody {
                 streams.add(dense);
             }
         }
-        return streams.size() > 1 && streams.size() * shape.cells() >= Prefetch.LEAST_CELLS ? streams : List.of();
+        return streams.size() > 1 && Threshold.PREFETCH.isReachedBy(streams.size() * shape.cells())
+                ? streams
+                : List.of();
     }
 
     /** How many rows of this width make a chunk of the usual size. */

@@ -4,6 +4,8 @@ import static dev.weft.kernel.ProductLoops.LANES;
 import static dev.weft.kernel.ProductLoops.TILE_COLS;
 import static dev.weft.kernel.ProductLoops.TILE_ROWS;
 
+import dev.weft.runtime.Threshold;
+
 /**
  * The general dense product on one thread. A block of {@code b} stays in the second cache, and a few rows of {@code a}
  * in the first, while a row of tiles is computed. Each cell is one FMA chain in the order of the inner dimension, so
@@ -29,17 +31,8 @@ final class TiledProduct {
     /** Read by columns, {@code a} takes a cache line or two for each step. */
     private static final int BLOCK_DEPTH_FROM_COLUMNS = 128;
 
-    /** With fewer rows than this, laying out {@code b} costs more than it saves. */
-    private static final int LEAST_PACKING_ROWS = 96;
-
-    /** With fewer columns than this, turning {@code a} costs more than it saves. */
-    private static final int LEAST_STRAIGHTENING_COLS = 256;
-
     private static final int STRAIGHTENED_ROWS = 64 * TILE_ROWS;
     private static final int WIDENED_ROWS = 40 * TILE_ROWS;
-
-    /** With less depth than this, turning the result costs more than a better fit of tiles saves. */
-    private static final int LEAST_TURNING_DEPTH = 128;
 
     private static final int MOST_TURNED_CELLS = 1 << 15;
 
@@ -57,7 +50,7 @@ final class TiledProduct {
         this.packs = !fromColumns
                 || b.colStep() != 1
                 || b.cols() < LANES
-                || (a.rows() >= LEAST_PACKING_ROWS && b.rowStep() > 2 * TILE_COLS);
+                || (Threshold.PACKED_PRODUCT.isReachedBy(a.rows()) && b.rowStep() > 2 * TILE_COLS);
     }
 
     /** Multiplies into a {@code c} whose rows are contiguous. */
@@ -67,7 +60,7 @@ final class TiledProduct {
         } else if (c.cols() < LANES) {
             runWidened(a, b, c, mode, workspace);
         } else if (a.colStep() != 1
-                && (extent == Extent.WHOLE ? c.cols() : c.cols() / 2) >= LEAST_STRAIGHTENING_COLS
+                && Threshold.STRAIGHTENED_PRODUCT.isReachedBy(extent == Extent.WHOLE ? c.cols() : c.cols() / 2)
                 && c.rows() >= TILE_ROWS) {
             runStraightened(a, b, c, mode, extent, workspace);
         } else {
@@ -77,7 +70,7 @@ final class TiledProduct {
 
     private static boolean fitsBetterTurned(Strided a, Strided c) {
         return a.rowStep() == 1
-                && a.cols() >= LEAST_TURNING_DEPTH
+                && Threshold.TURNED_PRODUCT.isReachedBy(a.cols())
                 && c.rows() >= LANES
                 && c.rows() * c.cols() <= MOST_TURNED_CELLS
                 && 8 * tiles(c.cols(), c.rows()) <= 7 * tiles(c.rows(), c.cols());
@@ -184,7 +177,7 @@ final class TiledProduct {
 
     /** Whether tiles would read it from memory, a few short rows side by side, which the processor does not foresee. */
     private static boolean streams(Strided a) {
-        return a.array().length >= Prefetch.LEAST_CELLS
+        return Threshold.PREFETCH.isReachedBy(a.array().length)
                 && a.colStep() == 1
                 && a.rowStep() == a.cols()
                 && a.cols() <= BLOCK_DEPTH_FROM_ROWS

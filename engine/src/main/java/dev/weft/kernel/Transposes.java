@@ -3,6 +3,7 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
+import dev.weft.runtime.Threshold;
 
 /** Turns rows into columns. */
 public final class Transposes {
@@ -34,7 +35,7 @@ public final class Transposes {
         DenseMatrix result = workspace.takeMatrix(/* rows= */ matrix.cols(), /* cols= */ matrix.rows());
         Strided from = Strided.of(matrix).transposed();
         Strided to = Strided.of(result);
-        if (result.cells() <= MOST_CELLS_AT_ONCE) {
+        if (!Threshold.BANDED_TRANSPOSE.isReachedBy(result.cells())) {
             from.copyTo(to);
         } else if (to.rows() >= to.cols()) {
             copyInBands(from, to, workspace);

@@ -4,6 +4,7 @@ import static dev.weft.kernel.ProductLoops.DOT_LANES;
 import static dev.weft.kernel.ProductLoops.DOT_ROWS;
 import static dev.weft.kernel.ProductLoops.STRIP_COLS;
 
+import dev.weft.runtime.Threshold;
 import java.util.Arrays;
 
 /** Dense products with a vector, on one thread. They read the matrix once, along its rows. */
@@ -119,7 +120,7 @@ final class VectorProducts {
     static void addWeightedRows(Strided weights, Strided b, Strided c, Workspace workspace) {
         int width = ((b.cols() - 1) / STRIP_COLS + 1) * STRIP_COLS;
         int room = b.array().length - b.offset() - width;
-        boolean small = b.rows() * b.cols() <= ScalarProduct.MOST_TERMS;
+        boolean small = !Threshold.VECTOR_PRODUCT.isReachedBy((long) b.rows() * b.cols());
         int stripRows = small || room < 0 ? 0 : Math.min(b.rows(), room / b.rowStep() + 1);
         if (stripRows > 0) {
             ProductWarmUp.Strip.ensure();

@@ -3,6 +3,7 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.runtime.Threshold;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  * no rule of the planner's, since only the values tell for certain that no sparse zero would hide a NaN.
  */
 final class WeightedSums {
-    /** Below a block of a row-wise operator, and above what is too small to repay starting the products' loops. */
-    static final int LEAST_CELLS = 1 << 14;
 
     private WeightedSums() {}
 
@@ -24,7 +23,7 @@ final class WeightedSums {
                 || last.op() != BinaryOp.MULTIPLY
                 || !(values[last.left()] instanceof DenseMatrix matrix)
                 || !(values[last.right()] instanceof DenseMatrix weights)
-                || matrix.cells() < LEAST_CELLS) {
+                || !Threshold.WEIGHTED_SUMS.isReachedBy(matrix.cells())) {
             return null;
         }
         return switch (sums.axis()) {

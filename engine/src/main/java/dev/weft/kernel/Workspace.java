@@ -4,6 +4,7 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.Threshold;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,6 @@ public final class Workspace {
 
     private static final int SPARE_BUFFERS = 16;
     private static final int IDLE_SPARE_CELLS = 1 << 16;
-
-    /** Below this length, allocating is as cheap as searching. */
-    private static final int LEAST_POOLED_LENGTH = 128;
 
     private final ThreadBudget budget;
     private final double[] @Nullable [] spare = new double[SPARE_BUFFERS][];
@@ -71,7 +69,7 @@ public final class Workspace {
 
     /** An array of exactly this length, holding anything. */
     public double[] take(int length) {
-        if (length >= LEAST_POOLED_LENGTH) {
+        if (Threshold.BUFFER_REUSE.isReachedBy(length)) {
             for (int i = 0; i < SPARE_BUFFERS; i++) {
                 double[] buffer = spare[i];
                 if (buffer != null && buffer.length == length) {
@@ -104,7 +102,7 @@ public final class Workspace {
 
     /** Takes back an array that nothing refers to any more. */
     public void recycle(double[] buffer) {
-        if (buffer.length < LEAST_POOLED_LENGTH || buffer.length > mostSpareCells) {
+        if (!Threshold.BUFFER_REUSE.isReachedBy(buffer.length) || buffer.length > mostSpareCells) {
             return;
         }
         int free = 0;

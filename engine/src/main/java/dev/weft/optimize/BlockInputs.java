@@ -11,6 +11,7 @@ import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
+import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * exact shapes, its sparsity and the scalars that set sizes; any other only for its types, and which matrices are vectors.
  */
 public final class BlockInputs {
-    /** From this many stored cells a matrix is large. */
-    public static final long LARGE_CELLS = 1 << 17;
 
     private static final long ROW = 1;
     private static final long COLUMN = 2;
@@ -122,7 +121,7 @@ public final class BlockInputs {
                 | (matrix.rows() == 1 ? ROW : 0)
                 | (matrix.cols() == 1 ? COLUMN : 0)
                 | (matrix.isSparse() ? SPARSE : 0)
-                | (stored >= LARGE_CELLS && usedWhole[input] ? LARGE : 0);
+                | (usedWhole[input] && Threshold.EXACT_PLANS.isReachedBy(stored) ? LARGE : 0);
     }
 
     private void signExactly(@Nullable Value[] values, long[] signature) {

@@ -9,6 +9,7 @@ import dev.weft.program.Operator;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.runtime.Span;
+import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,7 +67,7 @@ final class RowGroup {
                 saves |= user instanceof Expr.Product && maker != null;
                 saves |= users.size() > 1 && (user instanceof Expr.Product || user instanceof Expr.Aggregate);
             }
-            if (saves && fact.rows() * width(fact) >= BlockInputs.LARGE_CELLS) {
+            if (saves && Threshold.ROW_BLOCKS.isReachedBy((long) (fact.rows() * width(fact)))) {
                 return true;
             }
         }
@@ -144,7 +145,7 @@ final class RowGroup {
                     && readers.getOrDefault(value.getKey(), List.of()).size() == 1;
             width += inChain ? 0 : width(temporaries.fact(value.getValue()));
         }
-        int rows = (int) (BLOCK_CELLS / Math.max(1, width));
+        int rows = (int) (Math.min(BLOCK_CELLS, Threshold.ROW_BLOCKS.size()) / Math.max(1, width));
         return Math.max(LEAST_BLOCK_ROWS, rows - rows % LEAST_BLOCK_ROWS);
     }
 }

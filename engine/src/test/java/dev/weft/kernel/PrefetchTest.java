@@ -4,12 +4,13 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.Threshold;
 import org.junit.jupiter.api.Test;
 
 /** Inputs that are large enough to be read ahead give what their pieces give, up to the end of their arrays. */
 class PrefetchTest {
     private static final int COLS = 20;
-    private static final int ROWS = Prefetch.LEAST_CELLS / COLS + 7;
+    private static final int ROWS = Threshold.PREFETCH.usualSize() / COLS + 7;
     private static final Region LAST_ROWS = new Region(ROWS - 50, 0, 50, COLS);
 
     private final ProductOperands operands = new ProductOperands(9);

@@ -2,9 +2,13 @@ package dev.weft.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.exec.RunSettings;
+import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,7 +73,7 @@ class RowBatchesTest {
 
     @Test
     void theFirstIterationOutOfBoundsFails() {
-        assertThat(engine.run(around("R[i, ] = X[i + 5, ]", ""), settings -> settings.hotIterations(0))
+        assertThat(run(around("R[i, ] = X[i + 5, ]", ""), 1, settings -> settings)
                         .error())
                 .contains("row index 41");
     }
@@ -87,16 +91,19 @@ class RowBatchesTest {
                 """.formatted(body, after);
     }
 
+    private Engine.Transcript run(String program, int firstBatched, UnaryOperator<RunSettings.Builder> changes) {
+        return new Forcing(Map.of(Threshold.ROW_BATCHES, firstBatched))
+                .during(() -> engine.run(program, settings -> changes.apply(settings.hotIterations(firstBatched))));
+    }
+
     private boolean runsInBatches(String program) {
         List<String> log = Collections.synchronizedList(new ArrayList<>());
-        Engine.Transcript interpreted = engine.run(program, settings -> settings.hotIterations(Long.MAX_VALUE));
+        Engine.Transcript interpreted = run(program, Forcing.NEVER, settings -> settings);
 
-        assertThat(engine.run(
-                        program,
-                        settings -> settings.hotIterations(2).stats(1000).log(log::add)))
+        assertThat(run(program, 2, settings -> settings.stats(1000).log(log::add)))
                 .as("%s", program)
                 .isEqualTo(interpreted);
-        assertThat(engine.run(program, settings -> settings.hotIterations(0).par(2)))
+        assertThat(run(program, 1, settings -> settings.par(2)))
                 .as("%s", program)
                 .isEqualTo(interpreted);
         return String.join("", log).contains("batches of");
