@@ -6,7 +6,9 @@ import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
+import dev.weft.io.Format;
 import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
 import dev.weft.loop.Slicing;
 import dev.weft.loop.Task;
 import java.util.ArrayList;
@@ -31,16 +33,12 @@ final class AccessPattern implements Slicing {
 
     private final List<Touch> reads;
     private final Term.Counter counter;
-    private final IterationRange range;
+    private final LoopValues range;
     private final MatrixShape shape;
     private final Map<String, Fact> inputs;
 
     private AccessPattern(
-            List<Touch> reads,
-            Term.Counter counter,
-            IterationRange range,
-            MatrixShape shape,
-            Map<String, Fact> inputs) {
+            List<Touch> reads, Term.Counter counter, LoopValues range, MatrixShape shape, Map<String, Fact> inputs) {
         this.reads = reads;
         this.counter = counter;
         this.range = range;
@@ -50,11 +48,7 @@ final class AccessPattern implements Slicing {
 
     /** Null if an iteration may need the whole matrix. */
     static @Nullable Slicing of(
-            List<Touch> reads,
-            Term.Counter counter,
-            IterationRange range,
-            MatrixShape shape,
-            Map<String, Fact> inputs) {
+            List<Touch> reads, Term.Counter counter, LoopValues range, MatrixShape shape, Map<String, Fact> inputs) {
         if (reads.size() > MOST_READS || reads.stream().anyMatch(read -> read.rows() == null && read.cols() == null)) {
             return null;
         }
@@ -139,8 +133,10 @@ final class AccessPattern implements Slicing {
         Stretch(long first, long last) {
             known.put(
                     counter,
-                    Optional.ofNullable(
-                            Bounds.between((double) range.valueAt(first), (double) range.valueAt(last), true)));
+                    Optional.ofNullable(Bounds.between(
+                            range.variableAt(first).asDouble(),
+                            range.variableAt(last).asDouble(),
+                            range instanceof IterationRange)));
         }
 
         /** Null if the read is not reached, or can only fail. */
@@ -192,7 +188,11 @@ final class AccessPattern implements Slicing {
             }
             if (term instanceof Term.Counter inner) {
                 Bounds ends = either(inner.from(), inner.to());
-                return ends == null ? null : ends.truncated();
+                if (ends == null || inner.truncates()) {
+                    return ends == null ? null : ends.truncated();
+                }
+                boolean whole = isWhole(inner.from()) && (inner.step() == null || isWhole(inner.step()));
+                return Bounds.between(Math.floor(ends.low()), Math.ceil(ends.high()), whole);
             }
             if (term instanceof Term.Choice choice) {
                 Bounds condition = bounds(choice.condition());
@@ -201,6 +201,11 @@ final class AccessPattern implements Slicing {
                         : either(choice.whenTrue(), choice.whenFalse());
             }
             return leaf(term);
+        }
+
+        private boolean isWhole(Term term) {
+            Bounds bounds = bounds(term);
+            return bounds != null && bounds.whole();
         }
 
         private @Nullable Bounds either(Term one, Term other) {

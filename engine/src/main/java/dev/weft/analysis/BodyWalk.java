@@ -7,7 +7,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.program.Expr;
-import dev.weft.program.LoopRange;
+import dev.weft.program.Range;
 import dev.weft.program.Statement;
 import dev.weft.program.Subscript;
 import dev.weft.program.Subscripts;
@@ -42,9 +42,13 @@ final class BodyWalk {
     BodyWalk(Statement.Parfor loop, Updates updates) {
         this.updates = updates;
         // The bounds are evaluated before the loop, where every variable is still an input.
-        LoopRange range = loop.range();
+        Range range = loop.range();
         counter = new Term.Counter(
-                evaluate(range.from()), evaluate(range.to()), range.step() == null ? null : evaluate(range.step()), 0);
+                evaluate(range.from()),
+                evaluate(range.to()),
+                range.step() == null ? null : evaluate(range.step()),
+                range.truncates(),
+                0);
         for (Target target : targetsIn(loop)) {
             if (usages.putIfAbsent(target.name(), new Usage()) == null) {
                 bindings.put(target.name(), new Binding(new Term.Unknown(), Term.Certainty.NEVER));
@@ -129,7 +133,7 @@ final class BodyWalk {
     }
 
     private void rangeLoop(Statement.RangeLoop loop) {
-        LoopRange range = loop.range();
+        Range range = loop.range();
         Term from = evaluate(range.from());
         Term to = evaluate(range.to());
         Term step = range.step() == null ? null : evaluate(range.step());
@@ -141,16 +145,16 @@ final class BodyWalk {
         }
         forget(loop);
         Term runs = step == null ? Term.Certainty.ALWAYS : runsAtAll(from, to, step);
-        adopt(nested(runs, loop.body(), new Entry(loop.targets().get(0), Term.counter(from, to, step))), step == null);
+        Term variable = Term.counter(from, to, step, range.truncates());
+        adopt(nested(runs, loop.body(), new Entry(loop.targets().get(0), variable)), step == null);
     }
 
     private static Term runsAtAll(Term from, Term to, Term step) {
-        Term first = Term.cast(ValueType.INT, from);
-        Term last = Term.cast(ValueType.INT, to);
+
         return Term.choice(
                 Term.binary(BinaryOp.GREATER, step, new Term.Constant(new IntValue(0))),
-                Term.binary(BinaryOp.LESS_EQUAL, first, last),
-                Term.binary(BinaryOp.GREATER_EQUAL, first, last));
+                Term.binary(BinaryOp.LESS_EQUAL, from, to),
+                Term.binary(BinaryOp.GREATER_EQUAL, from, to));
     }
 
     /** The assignment with which each pass through a loop's body begins. */

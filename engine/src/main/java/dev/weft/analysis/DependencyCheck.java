@@ -3,6 +3,7 @@ package dev.weft.analysis;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.builtin.Fact;
+import dev.weft.data.IntValue;
 import dev.weft.data.ValueType;
 import dev.weft.loop.IterationRange;
 import java.util.ArrayList;
@@ -64,6 +65,9 @@ final class DependencyCheck {
             @Nullable IterationRange values,
             Function<String, Fact> facts) {
         try {
+            if (values == null && !new Iteration(new Atoms(), new LoopInputs(facts), null).isInt(counter)) {
+                return new Verdict.Undecided(true, false);
+            }
             DependencyCheck test = new DependencyCheck(variable, usage, counter, values, new LoopInputs(facts));
             return usage.has(Touch.Kind.WRITE_WHOLE) ? test.leftOvers() : test.commonCells();
         } catch (ArithmeticException overflow) {
@@ -278,7 +282,7 @@ final class DependencyCheck {
     }
 
     private static Refusals.Access access(Touch touch, boolean writes, Linear loopValue, long[] witness) {
-        return new Refusals.Access(touch.span(), writes, loopValue.valueAt(witness));
+        return new Refusals.Access(touch.span(), writes, new IntValue(loopValue.valueAt(witness)));
     }
 
     private Verdict undecided(boolean dependsOnData) {

@@ -3,8 +3,11 @@ package dev.weft.analysis;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.builtin.Fact;
+import dev.weft.data.ValueType;
+import dev.weft.kernel.Sequence;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
+import dev.weft.program.Range;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.program.UserFunction;
@@ -56,6 +59,7 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     private final Program program;
     private final List<Change> changes = new ArrayList<>();
     private final Deque<String> calling = new ArrayDeque<>();
+    private final IdentityHashMap<Statement, Fact> counters = new IdentityHashMap<>();
     private Map<String, Fact> variables = new HashMap<>();
     private Observer observer = UNOBSERVED;
     private int loopDepth;
@@ -78,6 +82,24 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
             facts.put(parameter.name(), Fact.of(parameter.type()));
         }
         return facts;
+    }
+
+    /** What is known of a loop's variable, given the facts of the expressions in its header. */
+    public static Fact variableOf(Range range, Function<Expr, Fact> facts) {
+        if (range.truncates()) {
+            return Fact.INT;
+        }
+        ValueType start = asCounted(facts.apply(range.from()));
+        ValueType step = range.step() == null ? ValueType.INT : asCounted(facts.apply(range.step()));
+        return start == ValueType.DOUBLE || step == ValueType.DOUBLE ? Fact.DOUBLE : Fact.of(start.join(step));
+    }
+
+    /** A whole double counts as an int. */
+    private static ValueType asCounted(Fact bound) {
+        if (bound.constant() != null) {
+            return Sequence.fitsInt(bound.constant()) ? ValueType.INT : ValueType.DOUBLE;
+        }
+        return bound.type() == ValueType.INT ? ValueType.INT : ValueType.NUMBER;
     }
 
     public static Fact of(Program program, Expr expr, Map<String, Fact> variables) {
@@ -113,10 +135,10 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     }
 
     /** Follows one path and then undoes it, which costs its length rather than a copy of all facts. Returns what it set. */
-    private Map<String, Fact> explore(List<Statement> path, @Nullable String counter, Observer watching) {
+    private Map<String, Fact> explore(List<Statement> path, Statement.@Nullable RangeLoop counted, Observer watching) {
         int earlier = changes.size();
-        if (counter != null) {
-            set(counter, Fact.INT);
+        if (counted != null) {
+            set(counted.variable(), counters.getOrDefault(counted, Fact.INT));
         }
         walk(path, watching);
         Map<String, Fact> assigned = new HashMap<>();
@@ -259,9 +281,11 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     }
 
     private Boolean rangeLoop(Statement.RangeLoop loop) {
+        IdentityHashMap<Expr, Fact> header = new IdentityHashMap<>();
         for (Expr expr : loop.expressions()) {
-            evaluate(expr);
+            header.put(expr, evaluate(expr));
         }
+        counters.put(loop, variableOf(loop.range(), bound -> header.getOrDefault(bound, Fact.ANY)));
         settle(loop);
         observeBody(loop);
         return true;
@@ -291,7 +315,7 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     private Map<String, Fact> iterate(Statement.Loop loop, Observer watching) {
         loopDepth++;
         Map<String, Fact> after =
-                explore(loop.body(), loop instanceof Statement.RangeLoop counted ? counted.variable() : null, watching);
+                explore(loop.body(), loop instanceof Statement.RangeLoop counted ? counted : null, watching);
         loopDepth--;
         return after;
     }

@@ -56,12 +56,28 @@ final class Iteration {
         return metUnknown;
     }
 
+    /** Whether a loop's variable is certainly an int. Only then has it a {@link #progression}. */
+    boolean isInt(Term.Counter counter) {
+        return counter.truncates() || (isWhole(counter.from()) && (counter.step() == null || isWhole(counter.step())));
+    }
+
+    private boolean isWhole(Term term) {
+        Quantity quantity = quantity(term);
+        return quantity != null && quantity.isWhole();
+    }
+
     Progression progression(Term.Counter counter) {
         Linear from = truncated(counter.from());
-        Linear to = truncated(counter.to());
+        Linear to = counter.truncates() || isWhole(counter.to()) ? truncated(counter.to()) : end(counter);
         return counter.step() == null
                 ? Progression.between(from, to, atoms)
                 : new Progression(from, to, truncated(counter.step()), atoms);
+    }
+
+    /** Where a sequence of ints stops, if its end may be a fraction: at a whole number next to that. */
+    private Linear end(Term.Counter counter) {
+        Quantity end = quantity(counter.to());
+        return end == null ? atoms.free() : end.truncated(atoms).plus(atoms.free(-1, 1));
     }
 
     /** A term as a subscript or a bound. A list's entry that goes by name is at an unknown position. */
@@ -165,7 +181,7 @@ final class Iteration {
             return Quantity.ofInt(atoms.free(0, most));
         }
         if (term instanceof Term.Counter counter) {
-            return Quantity.ofInt(progression(counter).anyValue());
+            return isInt(counter) ? Quantity.ofInt(progression(counter).anyValue()) : null;
         }
         if (term instanceof Term.Unary unary) {
             Quantity operand = quantity(unary.operand());

@@ -6,6 +6,7 @@ import dev.weft.builtin.Fact;
 import dev.weft.data.MatrixShape;
 import dev.weft.kernel.BinaryOp;
 import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
 import dev.weft.loop.Slicing;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
@@ -60,7 +61,7 @@ public final class LoopAnalysis {
         if (whole && reduces) {
             return Role.REDUCTION;
         }
-        if (!whole && usage.isAlwaysIndexedBy(body.counter())) {
+        if (!whole && body.counter().isPlainlyInt() && usage.isAlwaysIndexedBy(body.counter())) {
             return Role.RESULT;
         }
         Verdict verdict = DependencyCheck.of(name, usage, body.counter(), null, input -> facts.at(loop, input));
@@ -103,8 +104,7 @@ public final class LoopAnalysis {
      *
      * @param inputs the variables at entry
      */
-    public @Nullable Slicing slicing(
-            String variable, MatrixShape shape, IterationRange range, Map<String, Fact> inputs) {
+    public @Nullable Slicing slicing(String variable, MatrixShape shape, LoopValues range, Map<String, Fact> inputs) {
         return AccessPattern.of(body.reads(variable), body.counter(), range, shape, inputs);
     }
 
@@ -130,7 +130,7 @@ public final class LoopAnalysis {
      * @param facts those of the variables at entry
      * @throws ScriptError if a collision is certain, unless the loop has {@code check=0}
      */
-    public Set<String> undecidedAtEntry(IterationRange range, Function<String, Fact> facts) {
+    public Set<String> undecidedAtEntry(LoopValues range, Function<String, Fact> facts) {
         if (doubts.isEmpty() || range.count() < 2) {
             return Set.of();
         }
@@ -138,8 +138,11 @@ public final class LoopAnalysis {
         for (Map.Entry<String, Verdict> doubt : doubts.entrySet()) {
             String name = doubt.getKey();
             Verdict verdict = doubt.getValue();
-            if (verdict instanceof Verdict.Undecided open && open.awaitsInputs()) {
-                verdict = DependencyCheck.of(name, usage(name), body.counter(), range, facts);
+            // Subscripts made of fractions are checked as the loop runs.
+            if (verdict instanceof Verdict.Undecided open
+                    && open.awaitsInputs()
+                    && range instanceof IterationRange ints) {
+                verdict = DependencyCheck.of(name, usage(name), body.counter(), ints, facts);
             }
             if (verdict instanceof Verdict.Collision collision && loop.options().check()) {
                 throw refusal(name, collision);

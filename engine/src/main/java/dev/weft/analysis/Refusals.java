@@ -1,5 +1,6 @@
 package dev.weft.analysis;
 
+import dev.weft.data.Scalar;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ public final class Refusals {
     private Refusals() {}
 
     /** A read or a write, in the iteration whose loop variable has this value. */
-    public record Access(Span span, boolean writes, long loopValue) {}
+    public record Access(Span span, boolean writes, Scalar loopValue) {}
 
     /**
      * Two iterations touch the same cell, and at least one writes it.

@@ -3,6 +3,7 @@ package dev.weft.analysis;
 import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.Sequence;
 import dev.weft.kernel.UnaryOp;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +36,22 @@ sealed interface Term {
     /** Any value of any type, and possibly another in each iteration. */
     final class Unknown implements Term {}
 
-    /** The variable of a loop. Its bounds are not yet truncated. */
+    /** The variable of a loop. If it truncates its bounds, that is yet to be done. */
     record Counter(
             Term from,
             Term to,
             @Nullable Term step,
-            @Override int depth) implements Term {}
+            boolean truncates,
+            @Override int depth) implements Term {
+        /** Whether the loop's header alone shows it to be an int. */
+        boolean isPlainlyInt() {
+            return truncates || (isWhole(from) && (step == null || isWhole(step)));
+        }
+
+        private static boolean isWhole(Term term) {
+            return term instanceof Size || (term instanceof Constant constant && Sequence.fitsInt(constant.value()));
+        }
+    }
 
     record Unary(UnaryOp op, Term operand, @Override int depth) implements Term {}
 
@@ -56,8 +67,8 @@ sealed interface Term {
             Term whenFalse,
             @Override int depth) implements Term {}
 
-    static Term counter(Term from, Term to, @Nullable Term step) {
-        return bounded(new Counter(from, to, step, above(from, to, step == null ? from : step)));
+    static Term counter(Term from, Term to, @Nullable Term step, boolean truncates) {
+        return bounded(new Counter(from, to, step, truncates, above(from, to, step == null ? from : step)));
     }
 
     static Term unary(UnaryOp op, Term operand) {

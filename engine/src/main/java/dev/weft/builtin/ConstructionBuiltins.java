@@ -8,6 +8,7 @@ import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.Fills;
 import dev.weft.kernel.Reshaping;
+import dev.weft.kernel.Sequence;
 import dev.weft.kernel.Triangle;
 import dev.weft.runtime.ScriptError;
 import java.util.StringTokenizer;
@@ -29,7 +30,7 @@ final class ConstructionBuiltins {
         if (query.is("seq")) {
             return query.takes("from", "to", "incr?")
                     .about(
-                            "A column from `from` to `to`. The step defaults to 1, or to -1 downward; one that leads away from `to` is an error.")
+                            "A column from `from` to `to`. The step defaults to 1, or to -1 downward; one that leads away from `to` is an error. A value within 1e-10 steps of `to` is included.")
                     .yields(ConstructionBuiltins::sequenceFact)
                     .runs(ConstructionBuiltins::sequence);
         }
@@ -99,18 +100,14 @@ final class ConstructionBuiltins {
         double from = Facts.number(Facts.of(arguments, "from"));
         double to = Facts.number(Facts.of(arguments, "to"));
         Fact step = arguments.find("incr");
-        long length = Fills.sequenceLength(from, to, step == null ? usualStep(from, to) : Facts.number(step));
-        return Fact.matrix(length < 0 || length > Matrix.MAX_STORED ? Fact.UNKNOWN : length, 1);
+        long length = Sequence.length(from, to, step == null ? Sequence.usualStep(from, to) : Facts.number(step));
+        return Fact.matrix(length < 1 || length > Matrix.MAX_STORED ? Fact.UNKNOWN : length, 1);
     }
 
     private static Value sequence(Invocation call) {
         double from = call.number("from");
         double to = call.number("to");
-        return Fills.sequence(from, to, call.number("incr", usualStep(from, to)), call.workspace());
-    }
-
-    private static double usualStep(double from, double to) {
-        return from > to ? -1 : 1;
+        return Fills.sequence(from, to, call.number("incr", Sequence.usualStep(from, to)), call.workspace());
     }
 
     private static Fact diagonalFact(Arguments<Fact> arguments) {

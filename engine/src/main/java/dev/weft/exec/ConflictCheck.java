@@ -7,7 +7,7 @@ import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.loop.Failure;
-import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
@@ -35,7 +35,7 @@ final class ConflictCheck {
     private final boolean carried;
     private final boolean onlyReadsConflict;
     private final Statement.Parfor loop;
-    private final IterationRange range;
+    private final LoopValues range;
     private final Region whole;
     private final Shadow written;
     private final Shadow read;
@@ -46,7 +46,7 @@ final class ConflictCheck {
     /** Whether cells count down the columns. The first access decides, so that one like it is a few runs of cells. */
     private boolean byColumn;
 
-    ConflictCheck(Origin origin, Rule rule, Statement.Parfor loop, IterationRange range) {
+    ConflictCheck(Origin origin, Rule rule, Statement.Parfor loop, LoopValues range) {
         this.origin = origin;
         this.carried = rule == Rule.EARLIER_VALUE;
         this.onlyReadsConflict = rule != Rule.SHARED_CELL;
@@ -106,7 +106,7 @@ final class ConflictCheck {
             cell = read.findOlder(from, until, limit);
         }
         if (cell >= 0) {
-            return refuse(cell, earlier, new Refusals.Access(site, writes, range.valueAt(iteration)), iteration);
+            return refuse(cell, earlier, new Refusals.Access(site, writes, range.variableAt(iteration)), iteration);
         }
         (writes ? written : read).mark(from, until, stamp(iteration, site));
         return null;
@@ -127,7 +127,8 @@ final class ConflictCheck {
     private Failure refuse(long cell, Shadow shadow, Refusals.Access later, long iteration) {
         long stamp = shadow.stampOf(cell);
         Span site = sites.get((int) (stamp % (1 << SITE_BITS)));
-        Refusals.Access earlier = new Refusals.Access(site, shadow == written, range.valueAt((stamp >> SITE_BITS) - 1));
+        Refusals.Access earlier =
+                new Refusals.Access(site, shadow == written, range.variableAt((stamp >> SITE_BITS) - 1));
         long row = byColumn ? cell % whole.rows() : cell / whole.cols();
         long col = byColumn ? cell / whole.rows() : cell % whole.cols();
         String spelling =

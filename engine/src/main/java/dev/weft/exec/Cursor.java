@@ -1,9 +1,50 @@
 package dev.weft.exec;
 
+import dev.weft.data.DoubleValue;
+import dev.weft.data.IntValue;
+import dev.weft.data.Scalar;
+import dev.weft.kernel.Sequence;
+import dev.weft.loop.FractionalRange;
+import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Walks through iterations for a loop body, whether that is interpreted or compiled. */
 abstract class Cursor {
-    /** The loop variable in the current iteration. */
+    /** The loop variable in the current iteration. If that is a double, the iteration's number. */
     long value;
+
+    private final long first;
+    private final long step;
+    private final @Nullable Sequence fractions;
+
+    Cursor(LoopValues values) {
+        this.first = values instanceof IterationRange ints ? ints.first() : 0;
+        this.step = values instanceof IterationRange ints ? ints.step() : 1;
+        this.fractions = values instanceof FractionalRange range ? range.values() : null;
+    }
+
+    final boolean isFractional() {
+        return fractions != null;
+    }
+
+    final boolean countsUp() {
+        return step == 1 && fractions == null;
+    }
+
+    final void moveTo(long iteration) {
+        value = first + iteration * step;
+    }
+
+    /** The loop variable, if it is a double. */
+    final double fraction() {
+        return Objects.requireNonNull(fractions).valueAt(value);
+    }
+
+    final Scalar variable() {
+        return fractions == null ? new IntValue(value) : new DoubleValue(fraction());
+    }
 
     /** Moves to the next iteration, if there is one for now. */
     abstract boolean advance();

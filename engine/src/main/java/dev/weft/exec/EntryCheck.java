@@ -4,6 +4,7 @@ import dev.weft.analysis.LoopAnalysis;
 import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
 import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class EntryCheck {
     private final LoopAnalysis analysis;
     private final Map<String, Fact> asked = new HashMap<>(0);
-    private @Nullable IterationRange checked;
+    private @Nullable LoopValues checked;
     private Set<String> undecided = Set.of();
 
     EntryCheck(LoopAnalysis analysis) {
@@ -22,7 +23,7 @@ final class EntryCheck {
     }
 
     /** See {@link LoopAnalysis#undecidedAtEntry}. */
-    Set<String> undecided(IterationRange range, SymbolTable table) {
+    Set<String> undecided(LoopValues range, SymbolTable table) {
         if (!standsFor(range, table)) {
             checked = null;
             asked.clear();
@@ -32,11 +33,12 @@ final class EntryCheck {
         return undecided;
     }
 
-    private boolean standsFor(IterationRange range, SymbolTable table) {
-        boolean same = checked != null
-                && checked.first() == range.first()
-                && checked.step() == range.step()
-                && checked.count() == range.count();
+    private boolean standsFor(LoopValues range, SymbolTable table) {
+        boolean same = checked instanceof IterationRange before
+                && range instanceof IterationRange ints
+                && before.first() == ints.first()
+                && before.step() == ints.step()
+                && before.count() == ints.count();
         if (!same || asked.isEmpty()) {
             return same;
         }

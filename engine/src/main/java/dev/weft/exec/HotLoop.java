@@ -67,7 +67,10 @@ final class HotLoop {
             untilHot--;
             return false;
         }
-        for (Linkage linkage = linkageFor(table); linkage != null; linkage = linkageFor(table)) {
+        boolean fractional = cursor != null && cursor.isFractional();
+        for (Linkage linkage = linkageFor(table, fractional);
+                linkage != null;
+                linkage = linkageFor(table, fractional)) {
             backOff = 1;
             if (run(linkage, table, cursor)) {
                 return true;
@@ -92,15 +95,16 @@ final class HotLoop {
                 .asBoolean();
     }
 
-    private @Nullable Linkage linkageFor(SymbolTable table) {
+    private @Nullable Linkage linkageFor(SymbolTable table, boolean fractional) {
         if (inputs == null) {
             inputs = new ArrayList<>(Liveness.atHead(loop, Set.of()));
             inputSlots = unit.slots(inputs);
-            signature = new byte[inputSlots.length];
+            signature = new byte[inputSlots.length + 1];
         }
         for (int i = 0; i < inputSlots.length; i++) {
             signature[i] = code(table, inputSlots[i]);
         }
+        signature[inputSlots.length] = (byte) (fractional ? 1 : 0);
         for (Variant variant : variants) {
             if (Arrays.equals(variant.signature, signature)) {
                 return variant.linkage;
@@ -110,10 +114,10 @@ final class HotLoop {
             return null;
         }
         Map<String, Fact> entry = new HashMap<>();
-        for (int i = 0; i < signature.length; i++) {
+        for (int i = 0; i < inputSlots.length; i++) {
             entry.put(inputs.get(i), ENTRY_FACTS.get(signature[i]));
         }
-        CompiledLoop compiled = unit.machine.run.compile(loop, inside, entry, Arrays.toString(signature));
+        CompiledLoop compiled = unit.machine.run.compile(loop, inside, entry, fractional, Arrays.toString(signature));
         Variant variant = new Variant(signature.clone(), compiled == null ? null : new Linkage(compiled, unit));
         variants.add(variant);
         return variant.linkage;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Refusals;
 import dev.weft.loop.Failure;
-import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
 import dev.weft.loop.Part;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
@@ -23,7 +23,7 @@ final class JournalMerge implements OutputMerge {
     private final Context caller;
     private final Output enclosing;
     private final Statement.Parfor loop;
-    private final IterationRange range;
+    private final LoopValues range;
 
     private final NavigableMap<String, Journal.FileWritten> written = new TreeMap<>();
 
@@ -34,7 +34,7 @@ final class JournalMerge implements OutputMerge {
     private long passedIteration = -1;
     private long passedInIteration;
 
-    JournalMerge(Context caller, Statement.Parfor loop, IterationRange range) {
+    JournalMerge(Context caller, Statement.Parfor loop, LoopValues range) {
         this.caller = caller;
         this.enclosing = caller.output;
         this.loop = loop;
@@ -121,8 +121,8 @@ final class JournalMerge implements OutputMerge {
                 read.file().toString(),
                 loop.span(),
                 loop.variable(),
-                new Refusals.Access(write.file().site, true, range.valueAt(write.iteration())),
-                new Refusals.Access(read.site(), false, range.valueAt(read.iteration())));
+                new Refusals.Access(write.file().site, true, range.variableAt(write.iteration())),
+                new Refusals.Access(read.site(), false, range.variableAt(read.iteration())));
         return new Failure(read.iteration(), Failure.Kind.CONFLICT, refusal);
     }
 

@@ -1,6 +1,5 @@
 package dev.weft.exec;
 
-import dev.weft.data.IntValue;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +21,8 @@ final class LoopBody {
 
     void run(SymbolTable table, Cursor cursor) {
         while (!finishesAsBytecode(table, cursor) && cursor.advance()) {
-            if (batches == null || !batches.run(table, cursor)) {
-                table.borrow(variable, new IntValue(cursor.value));
+            if (batches == null || cursor.isFractional() || !batches.run(table, cursor)) {
+                table.borrow(variable, cursor.variable());
                 body.run(table);
             }
             table.context.poll();
@@ -31,6 +30,8 @@ final class LoopBody {
     }
 
     private boolean finishesAsBytecode(SymbolTable table, Cursor cursor) {
-        return hot != null && (batches == null || !batches.arePlanned(table)) && hot.finishes(table, cursor);
+        return hot != null
+                && (batches == null || cursor.isFractional() || !batches.arePlanned(table))
+                && hot.finishes(table, cursor);
     }
 }

@@ -7,7 +7,7 @@ import dev.weft.loop.IterationRange;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;
-import dev.weft.program.LoopRange;
+import dev.weft.program.Range;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.runtime.ScriptError;
@@ -53,11 +53,13 @@ final class LoopCompiler {
      * Compiles a loop for the types at its entry.
      *
      * @param entry the facts of the variables that the loop may read before it assigns them
+     * @param fractional whether the loop's variable is a double
      * @return null if it would not pay, or is too long
      */
-    static @Nullable CompiledLoop compile(Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry) {
+    static @Nullable CompiledLoop compile(
+            Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry, boolean fractional) {
         try {
-            return nodesIn(loop) > MOST_CODE_BYTES ? null : assemble(run, loop, inside, entry);
+            return nodesIn(loop) > MOST_CODE_BYTES ? null : assemble(run, loop, inside, entry, fractional);
         } catch (LimitExceededException tooManyLocalsAndJumps) {
             return null;
         }
@@ -74,8 +76,8 @@ final class LoopCompiler {
     }
 
     private static @Nullable CompiledLoop assemble(
-            Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry) {
-        LoopTyping typing = new LoopTyping(run, loop, entry);
+            Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry, boolean fractional) {
+        LoopTyping typing = new LoopTyping(run, loop, entry, fractional);
         boolean boxesCounter =
                 loop instanceof Statement.RangeLoop counted && !typing.unboxed().contains(counted.variable());
         if (boxesCounter || !typing.pays(loop, inside)) {
@@ -100,7 +102,7 @@ final class LoopCompiler {
                 Type.getType(Cursor.class));
         LoopCompiler compiler =
                 new LoopCompiler(loop, typing, writer.visitMethod(Opcodes.ACC_PUBLIC, "run", descriptor, null, null));
-        if (compiler.method(loop, inside, entry.keySet()) > MOST_CODE_BYTES) {
+        if (compiler.method(loop, inside, entry.keySet(), fractional) > MOST_CODE_BYTES) {
             return null;
         }
         compiler.out.code.visitMaxs(0, 0);
@@ -120,7 +122,7 @@ final class LoopCompiler {
     }
 
     /** Returns the length of the code. The set-up comes last, once it is known which locals the loop needs. */
-    private int method(Statement.Loop loop, Scope inside, Set<String> inputs) {
+    private int method(Statement.Loop loop, Scope inside, Set<String> inputs, boolean fractional) {
         Label setUp = new Label();
         Label start = new Label();
         Label handler = new Label();
@@ -129,7 +131,7 @@ final class LoopCompiler {
         out.jump(Opcodes.GOTO, setUp);
         out.mark(start);
         if (loop instanceof Statement.RangeLoop counted) {
-            cursorLoop(counted, inside);
+            cursorLoop(counted, inside, fractional);
         } else {
             whileLoop((Statement.While) loop, inside);
         }
@@ -300,22 +302,77 @@ final class LoopCompiler {
         });
     }
 
-    private void cursorLoop(Statement.RangeLoop loop, Scope inside) {
+    private void cursorLoop(Statement.RangeLoop loop, Scope inside, boolean fractional) {
         repeat(loop, inside, done -> {
-            out.local(Opcodes.ALOAD, Assembler.CURSOR);
-            out.call(Cursor.class, "advance", "()Z");
-            out.jump(Opcodes.IFEQ, done);
-            out.local(Opcodes.ALOAD, Assembler.CURSOR);
-            out.code.visitFieldInsn(Opcodes.GETFIELD, Type.getInternalName(Cursor.class), "value", "J");
-            out.store(NumberKind.INT, out.number(loop.variable()));
+            advance(Assembler.CURSOR, done);
+            assignVariable(loop, Assembler.CURSOR, fractional);
         });
     }
 
+    private void advance(int cursor, Label done) {
+        out.local(Opcodes.ALOAD, cursor);
+        out.call(Cursor.class, "advance", "()Z");
+        out.jump(Opcodes.IFEQ, done);
+    }
+
+    private void assignVariable(Statement.RangeLoop loop, int cursor, boolean fractional) {
+        out.local(Opcodes.ALOAD, cursor);
+        if (fractional) {
+            out.call(Cursor.class, "fraction", "()D");
+        } else {
+            out.code.visitFieldInsn(Opcodes.GETFIELD, Type.getInternalName(Cursor.class), "value", "J");
+        }
+        out.store(fractional ? NumberKind.DOUBLE : NumberKind.INT, out.number(loop.variable()));
+    }
+
     private void forLoop(Statement.For loop, Scope inside) {
+        boolean ints = true;
+        for (Expr bound : loop.expressions()) {
+            ints &= typing.kind(bound) == NumberKind.INT;
+        }
+        if (ints || loop.range().truncates()) {
+            intLoop(loop, inside);
+        } else {
+            sequenceLoop(loop, inside);
+        }
+    }
+
+    /** Only the values tell whether the variable is an int, so this loop has a cursor of its own. */
+    private void sequenceLoop(Statement.For loop, Scope inside) {
+        Range range = loop.range();
+
+        for (Expr bound : loop.expressions()) {
+            out.push(expressions.hold(bound));
+            out.callStatic(NumberKind.class, "box", "(IJD)" + VALUE);
+        }
+        if (range.step() == null) {
+            out.op(Opcodes.ACONST_NULL);
+        }
+        out.enter(Objects.requireNonNullElse(range.step(), range.to()).span());
+        out.callStatic(
+                RangeCursor.class, "overSequence", "(" + VALUE.repeat(3) + ")" + Type.getDescriptor(Cursor.class));
+        int cursor = out.newLocal(Type.getType(Cursor.class));
+        out.local(Opcodes.ASTORE, cursor);
+        repeat(loop, inside, done -> {
+            Label whole = new Label();
+            Label assigned = new Label();
+            advance(cursor, done);
+            out.local(Opcodes.ALOAD, cursor);
+            out.call(Cursor.class, "isFractional", "()Z");
+            out.jump(Opcodes.IFEQ, whole);
+            assignVariable(loop, cursor, true);
+            out.jump(Opcodes.GOTO, assigned);
+            out.mark(whole);
+            assignVariable(loop, cursor, false);
+            out.mark(assigned);
+        });
+    }
+
+    private void intLoop(Statement.For loop, Scope inside) {
         int next = out.newLocal(Type.LONG_TYPE);
         int step = out.newLocal(Type.LONG_TYPE);
         int left = out.newLocal(Type.LONG_TYPE);
-        LoopRange range = loop.range();
+        Range range = loop.range();
         expressions.pushLong(range.from());
         out.local(Opcodes.LSTORE, next);
         expressions.pushLong(range.to());

@@ -14,7 +14,7 @@ import dev.weft.data.Region;
 import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
 import dev.weft.io.SplitFile;
-import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
 import dev.weft.loop.Slicing;
 import dev.weft.loop.Task;
 import dev.weft.optimize.LoopPlanner;
@@ -35,7 +35,7 @@ final class LoopStorage {
 
     private final ParforShape shape;
     private final SymbolTable caller;
-    private final IterationRange range;
+    private final LoopValues range;
     private final ParforOptions options;
 
     /** By the caller's slot: the copies that workers read in place of matrices in memory. */
@@ -47,7 +47,7 @@ final class LoopStorage {
     private @Nullable Map<String, Fact> facts;
 
     /** Until {@link #arrange} is called, it leaves everything where it is. */
-    LoopStorage(ParforShape shape, SymbolTable caller, IterationRange range) {
+    LoopStorage(ParforShape shape, SymbolTable caller, LoopValues range) {
         this.shape = shape;
         this.caller = caller;
         this.range = range;

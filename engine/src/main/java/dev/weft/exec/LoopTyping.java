@@ -5,15 +5,16 @@ import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
 import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
+import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;
-import dev.weft.program.LoopRange;
 import dev.weft.program.Statement;
 import dev.weft.program.Subscript;
 import dev.weft.program.Subscripts;
 import dev.weft.program.Target;
+import dev.weft.program.UnitSequence;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -35,16 +36,15 @@ final class LoopTyping implements FactFlow.Observer {
     private final Set<String> indexed = new HashSet<>();
     private double gain;
 
-    /** @param entry the facts of the variables that the loop may read before it assigns them */
-    LoopTyping(Run run, Statement.Loop loop, Map<String, Fact> entry) {
+    /** The parameters are as for {@link LoopCompiler#compile}. */
+    LoopTyping(Run run, Statement.Loop loop, Map<String, Fact> entry, boolean fractional) {
         this.effects = run.effects();
         // A range is evaluated before the compiled code starts.
 
         Statement compiled = loop;
         if (loop instanceof Statement.RangeLoop counted) {
-            Expr bound = new Expr.Literal(new IntValue(1), loop.span());
-            compiled =
-                    new Statement.For(counted.variable(), new LoopRange(bound, bound, null), loop.body(), loop.span());
+            Expr bound = new Expr.Literal(fractional ? new DoubleValue(0.5) : new IntValue(1), loop.span());
+            compiled = new Statement.For(counted.variable(), new UnitSequence(bound, bound), loop.body(), loop.span());
         }
         this.unboxed = Names.mentionedIn(List.of(compiled));
         entry.forEach((name, fact) -> requireNumber(name, fact));

@@ -1,10 +1,10 @@
 package dev.weft.exec;
 
 import dev.weft.loop.Checkpoint;
-import dev.weft.loop.IterationRange;
 import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.LoopProfile;
+import dev.weft.loop.LoopValues;
 import dev.weft.loop.LoopWatcher;
 import dev.weft.loop.Merge;
 import dev.weft.loop.Shipment;
@@ -32,7 +32,7 @@ final class ParforJob implements LoopJob {
      * @param reductions empty, unless the loop was entered in another JVM
      */
     record Terms(
-            IterationRange range,
+            LoopValues range,
             long streamKey,
             Set<String> undecided,
             Purpose purpose,
@@ -40,7 +40,7 @@ final class ParforJob implements LoopJob {
 
     final Purpose purpose;
     final ParforShape shape;
-    final IterationRange range;
+    final LoopValues range;
     final SymbolTable caller;
     final long streamKey;
     final LoopStorage storage;

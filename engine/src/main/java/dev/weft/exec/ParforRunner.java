@@ -64,6 +64,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
     private long silentSince;
 
     ParforRunner(ParforJob job, int worker, Cancellation cancellation) {
+        super(job.range);
         this.job = job;
         this.worker = worker;
         Context outer = job.caller.context;
@@ -161,7 +162,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
             return false;
         }
         progress.iteration = next;
-        value = job.range.valueAt(next);
+        moveTo(next);
         if (draws) {
             context.stream = RandomStream.ofIteration(job.streamKey, next);
         }
@@ -171,7 +172,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
 
     @Override
     long following() {
-        return hasHooks || job.range.step() != 1 ? 0 : (accumulators.isEmpty() ? until : checkpoint) - next;
+        return hasHooks || !countsUp() ? 0 : (accumulators.isEmpty() ? until : checkpoint) - next;
     }
 
     @Override

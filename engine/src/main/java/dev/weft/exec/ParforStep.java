@@ -6,6 +6,7 @@ import dev.weft.loop.Failure;
 import dev.weft.loop.IterationRange;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.LoopProfile;
+import dev.weft.loop.LoopValues;
 import dev.weft.optimize.LoopPlan;
 import dev.weft.optimize.LoopPlanner;
 import dev.weft.optimize.Placement;
@@ -33,7 +34,7 @@ final class ParforStep implements Step {
     private final Run run;
     private final Statement.Parfor loop;
     private final ParforShape shape;
-    private final Function<SymbolTable, IterationRange> range;
+    private final Function<SymbolTable, LoopValues> range;
     private final @Nullable ToLongFunction<SymbolTable> par;
     private final @Nullable ToLongFunction<SymbolTable> taskSize;
     private final Sources inputs;
@@ -44,7 +45,7 @@ final class ParforStep implements Step {
             Unit unit,
             Statement.Parfor loop,
             Scope scope,
-            Function<SymbolTable, IterationRange> range,
+            Function<SymbolTable, LoopValues> range,
             Function<Expr, ToLongFunction<SymbolTable>> parameters) {
         this.run = unit.machine.run;
         this.loop = loop;
@@ -71,7 +72,7 @@ final class ParforStep implements Step {
     }
 
     private void enter(SymbolTable table) {
-        IterationRange iterations = range.apply(table);
+        LoopValues iterations = range.apply(table);
         Placement forced = forcedPlacement(table);
         if (forced != null) {
             // A mode that is not available is refused even for no iterations.
@@ -89,7 +90,7 @@ final class ParforStep implements Step {
 
     private void runEntry(
             SymbolTable table,
-            IterationRange iterations,
+            LoopValues iterations,
             @Nullable Placement forced,
             LoopPlanner.Given given,
             long streamKey,
@@ -175,7 +176,7 @@ final class ParforStep implements Step {
                 : run.settings.bidders.isEmpty() ? NO_BIDDER : null;
     }
 
-    private Placement place(SymbolTable table, LoopPlanner.Given given, IterationRange range, LoopStorage storage) {
+    private Placement place(SymbolTable table, LoopPlanner.Given given, LoopValues range, LoopStorage storage) {
         if (shape.effects.contains(Effect.CALLS_HOST)) {
             return UNSHIPPABLE;
         }
@@ -235,18 +236,18 @@ final class ParforStep implements Step {
                 shape.nanosPerIteration);
     }
 
-    private RuntimeException raise(Failure failure, IterationRange iterations) {
+    private RuntimeException raise(Failure failure, LoopValues iterations) {
         if (failure.cause() instanceof Error fatal) {
             throw fatal;
         }
         if (failure.cause() instanceof ScriptError error) {
-            error.leaves(iterations.valueAt(failure.iteration()));
+            error.leaves(iterations instanceof IterationRange ints ? ints.valueAt(failure.iteration()) : null);
         }
         if (failure.cause() instanceof ScriptError error
                 && failure.kind() == Failure.Kind.ERROR
                 && error.notes().size() < Callee.MOST_NOTES) {
             error.note(
-                    "in the iteration " + loop.variable() + " = " + iterations.valueAt(failure.iteration())
+                    "in the iteration " + loop.variable() + " = " + iterations.variableAt(failure.iteration())
                             + " of this parfor",
                     loop.span());
         }

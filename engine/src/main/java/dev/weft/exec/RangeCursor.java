@@ -2,37 +2,45 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.loop.IterationRange;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.loop.LoopValues;
 import dev.weft.runtime.RandomStream;
 import org.jspecify.annotations.Nullable;
 
 /** The iterations of a {@code for}. If it can draw, each has its own random stream, just as in a {@code parfor}. */
 final class RangeCursor extends Cursor {
-    private final IterationRange range;
+    private final long count;
     private final @Nullable Context drawing;
     private final @Nullable RandomStream enclosing;
     private final long key;
     private long next;
 
-    RangeCursor(IterationRange range, @Nullable Context drawing) {
-        this.range = range;
+    RangeCursor(LoopValues range, @Nullable Context drawing) {
+        super(range);
+        this.count = range.count();
         this.drawing = drawing;
         this.enclosing = drawing == null ? null : drawing.stream;
         this.key = drawing == null ? 0 : drawing.nextSeed();
     }
 
+    /** For compiled code, whose bounds are numbers and whose body does not draw. */
+    static Cursor overSequence(Value from, Value to, @Nullable Value step) {
+        return new RangeCursor(LoopValues.ofSequence((Scalar) from, (Scalar) to, (Scalar) step), null);
+    }
+
     @Override
     boolean advance() {
-        boolean more = next < range.count();
+        boolean more = next < count;
         if (drawing != null) {
             drawing.stream = more ? RandomStream.ofIteration(key, next) : requireNonNull(enclosing);
         }
-        value = range.valueAt(next++);
+        moveTo(next++);
         return more;
     }
 
     long iterations() {
-        return range.count();
+        return count;
     }
 
     /** Another thread may ask, and get a count that is a little behind. */
@@ -42,11 +50,11 @@ final class RangeCursor extends Cursor {
 
     @Override
     long following() {
-        return drawing == null && range.step() == 1 ? range.count() - next : 0;
+        return drawing == null && countsUp() ? count - next : 0;
     }
 
     @Override
-    void skip(int count) {
-        next += count;
+    void skip(int done) {
+        next += done;
     }
 }

@@ -259,12 +259,13 @@ final class Run {
 
     /** The bytecode of a loop for one signature, which the first worker to ask makes for all; null if there is none. */
     @Nullable
-    CompiledLoop compile(Statement.Loop loop, Scope inside, Map<String, Fact> entry, String signature) {
+    CompiledLoop compile(
+            Statement.Loop loop, Scope inside, Map<String, Fact> entry, boolean fractional, String signature) {
         synchronized (compiled) {
             return compiled.computeIfAbsent(loop, unused -> new HashMap<>())
                     .computeIfAbsent(signature, unused -> {
                         long started = System.nanoTime();
-                        CompiledLoop code = LoopCompiler.compile(this, loop, inside, entry);
+                        CompiledLoop code = LoopCompiler.compile(this, loop, inside, entry, fractional);
                         if (statistics != null && code != null) {
                             statistics.compiled(System.nanoTime() - started);
                         }

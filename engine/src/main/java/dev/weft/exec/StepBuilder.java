@@ -9,11 +9,12 @@ import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
 import dev.weft.loop.LoopWatcher;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;
-import dev.weft.program.LoopRange;
+import dev.weft.program.Range;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.runtime.ScriptError;
@@ -79,7 +80,7 @@ final class StepBuilder {
             return whileLoop(loop, scope, header);
         }
         Statement.RangeLoop loop = (Statement.RangeLoop) statement;
-        Function<SymbolTable, IterationRange> range = range(loop.range(), header);
+        Function<SymbolTable, LoopValues> range = range(loop.range(), header);
         return loop instanceof Statement.Parfor parfor
                 ? new ParforStep(unit, parfor, scope, range, expr -> whole(expr, header, "a parfor parameter"))
                 : forLoop(loop, scope, range);
@@ -112,7 +113,7 @@ final class StepBuilder {
         };
     }
 
-    private Step forLoop(Statement.RangeLoop loop, Scope scope, Function<SymbolTable, IterationRange> range) {
+    private Step forLoop(Statement.RangeLoop loop, Scope scope, Function<SymbolTable, LoopValues> range) {
         Scope inside = scope.inside(loop);
         LoopBody body = new LoopBody(unit, loop, inside, sequence(unit, loop.body(), inside), /* compilable= */ true);
         boolean draws = unit.machine.run.effects().of(loop.body()).contains(Effect.DRAWS);
@@ -126,18 +127,19 @@ final class StepBuilder {
         };
     }
 
-    private Function<SymbolTable, IterationRange> range(LoopRange range, Scope header) {
-        ToLongFunction<SymbolTable> from = whole(range.from(), header, "a loop's bound");
-        ToLongFunction<SymbolTable> to = whole(range.to(), header, "a loop's bound");
-        ToLongFunction<SymbolTable> step = range.step() == null ? null : whole(range.step(), header, "a loop's step");
+    private Function<SymbolTable, LoopValues> range(Range range, Scope header) {
+        Function<SymbolTable, Scalar> from = numeric(range.from(), header, "a loop's bound");
+        Function<SymbolTable, Scalar> to = numeric(range.to(), header, "a loop's bound");
+        Function<SymbolTable, Scalar> step =
+                range.step() == null ? null : numeric(range.step(), header, "a loop's step");
         Span span = Objects.requireNonNullElse(range.step(), range.to()).span();
         return table -> {
-            long first = from.applyAsLong(table);
-            long last = to.applyAsLong(table);
+            Scalar first = from.apply(table);
+            Scalar last = to.apply(table);
             try {
-                return step == null
-                        ? IterationRange.of(first, last)
-                        : IterationRange.of(first, last, step.applyAsLong(table));
+                return range.truncates()
+                        ? IterationRange.of(first.asLong(), last.asLong())
+                        : LoopValues.ofSequence(first, last, step == null ? null : step.apply(table));
             } catch (ScriptError e) {
                 throw e.at(span);
             }
@@ -145,8 +147,13 @@ final class StepBuilder {
     }
 
     private ToLongFunction<SymbolTable> whole(Expr expr, Scope header, String role) {
+        Function<SymbolTable, Scalar> number = numeric(expr, header, role);
+        return table -> number.apply(table).asLong();
+    }
+
+    private Function<SymbolTable, Scalar> numeric(Expr expr, Scope header, String role) {
         Node node = headerValue(expr, header);
-        return table -> number(node.evaluate(table), expr, role).asLong();
+        return table -> number(node.evaluate(table), expr, role);
     }
 
     private Predicate<SymbolTable> condition(Expr expr, Scope header) {

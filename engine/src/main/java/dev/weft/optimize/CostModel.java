@@ -3,9 +3,10 @@ package dev.weft.optimize;
 import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
 import dev.weft.builtin.Fact;
+import dev.weft.data.ValueType;
 import dev.weft.program.Expr;
-import dev.weft.program.LoopRange;
 import dev.weft.program.Program;
+import dev.weft.program.Range;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.runtime.Span;
@@ -121,7 +122,10 @@ final class CostModel implements FactFlow.Observer {
         return iterations(counted.range(), bound -> facts.getOrDefault(bound, Fact.ANY));
     }
 
-    static long iterations(LoopRange range, Function<Expr, Fact> facts) {
+    static long iterations(Range range, Function<Expr, Fact> facts) {
+        if (FactFlow.variableOf(range, facts).type() != ValueType.INT) {
+            return Fact.UNKNOWN;
+        }
         long from = facts.apply(range.from()).asSize();
         long to = facts.apply(range.to()).asSize();
         long step = range.step() == null ? 1 : facts.apply(range.step()).asSize();

@@ -94,7 +94,7 @@ public final class Explainer {
 
     private void parfor(Statement.Parfor loop, Map<String, Fact> facts, String indent) {
         Map<String, Fact> inside = new HashMap<>(facts);
-        inside.put(loop.variable(), Fact.INT);
+        inside.put(loop.variable(), FactFlow.variableOf(loop.range(), bound -> FactFlow.of(program, bound, facts)));
         long iterations = CostModel.iterations(loop.range(), bound -> FactFlow.of(program, bound, facts));
         lines.add(CostModel.ofBody(program, loop, iterations, inside).describe(indent));
     }

@@ -6,7 +6,7 @@ import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
-import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ final class LoopEstimate {
         this.inputs = inputs;
     }
 
-    PlanTree at(IterationRange range, IntFunction<@Nullable Value> values, long memoryBytes) {
+    PlanTree at(LoopValues range, IntFunction<@Nullable Value> values, long memoryBytes) {
         if (tree != null && signature == sign(range, values, memoryBytes)) {
             return tree;
         }
@@ -49,19 +49,20 @@ final class LoopEstimate {
     }
 
     /** Sizes usually grow or shrink with the loop variable, so the first or the last iteration is the largest. */
-    private PlanTree largestIteration(IterationRange range, Map<String, Fact> facts) {
-        facts.put(loop.variable(), Fact.of(new IntValue(range.first())));
+    private PlanTree largestIteration(LoopValues range, Map<String, Fact> facts) {
+        facts.put(loop.variable(), Fact.of(range.variableAt(0)));
         PlanTree first = CostModel.ofBody(program, loop, range.count(), facts);
-        facts.put(loop.variable(), Fact.of(new IntValue(range.valueAt(range.count() - 1))));
+        facts.put(loop.variable(), Fact.of(range.variableAt(range.count() - 1)));
         PlanTree last = CostModel.ofBody(program, loop, range.count(), facts);
         return last.bytes() > first.bytes() || (last.bytes() == first.bytes() && last.nanos() > first.nanos())
                 ? last
                 : first;
     }
 
-    private long sign(IterationRange range, IntFunction<@Nullable Value> values, long memoryBytes) {
+    private long sign(LoopValues range, IntFunction<@Nullable Value> values, long memoryBytes) {
         boolean rough = tree != null && tree.bytes() < NEGLIGIBLE_SHARE * memoryBytes;
-        long hash = 31 * code(range.first(), rough) + code(range.valueAt(range.count() - 1), rough);
+        long hash = 31 * code(range.variableAt(0).asLong(), rough)
+                + code(range.variableAt(range.count() - 1).asLong(), rough);
         for (int i = 0; i < inputs.size(); i++) {
             Value value = values.apply(i);
             if (value instanceof Matrix matrix) {

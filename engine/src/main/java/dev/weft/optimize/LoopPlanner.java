@@ -1,7 +1,7 @@
 package dev.weft.optimize;
 
 import dev.weft.data.Value;
-import dev.weft.loop.IterationRange;
+import dev.weft.loop.LoopValues;
 import dev.weft.loop.Schedule;
 import dev.weft.loop.TaskPartitioner;
 import dev.weft.program.ParforOptions;
@@ -61,7 +61,7 @@ public final class LoopPlanner {
             int threads,
             long memoryBytes,
             double measuredNanos,
-            IterationRange range,
+            LoopValues range,
             IntFunction<@Nullable Value> values) {
         PlanTree tree = estimate.at(range, values, memoryBytes);
         return new Placement.Work(
@@ -77,7 +77,7 @@ public final class LoopPlanner {
             Given given,
             Situation situation,
             Arrangement arrangement,
-            IterationRange range,
+            LoopValues range,
             IntFunction<@Nullable Value> values) {
         Choices choices =
                 new Choices(loop.options(), given, situation, estimate.at(range, values, situation.memoryBytes()));

@@ -36,10 +36,11 @@ public final class Printer {
     /** A simple statement, or the first line of a compound one. */
     public static String header(Statement statement) {
         if (statement instanceof Statement.RangeLoop loop) {
-            LoopRange range = loop.range();
-            String values = range.step() == null
+            Range range = loop.range();
+            String step = range.step() == null ? "" : ", " + text(range.step());
+            String values = range.truncates()
                     ? text(range.from()) + ":" + text(range.to())
-                    : "seq(" + text(range.from()) + ", " + text(range.to()) + ", " + text(range.step()) + ")";
+                    : "seq(" + text(range.from()) + ", " + text(range.to()) + step + ")";
             return (loop instanceof Statement.Parfor ? "parfor (" : "for (") + loop.variable() + " in " + values + ")";
         }
         String value = text(statement.expressions().get(0));

@@ -199,7 +199,7 @@ public sealed interface Statement {
     sealed interface RangeLoop extends Loop {
         String variable();
 
-        LoopRange range();
+        Range range();
 
         @Override
         default List<Target> targets() {
@@ -207,7 +207,7 @@ public sealed interface Statement {
         }
     }
 
-    record For(String variable, LoopRange range, List<Statement> body, Span span) implements RangeLoop {
+    record For(String variable, Range range, List<Statement> body, Span span) implements RangeLoop {
         @Override
         public Statement map(UnaryOperator<Expr> expressions, UnaryOperator<List<Statement>> bodies) {
             return new For(variable, range.map(expressions), bodies.apply(body), span);
@@ -219,7 +219,7 @@ public sealed interface Statement {
         }
     }
 
-    record Parfor(String variable, LoopRange range, ParforOptions options, List<Statement> body, Span span)
+    record Parfor(String variable, Range range, ParforOptions options, List<Statement> body, Span span)
             implements RangeLoop {
         @Override
         public Statement map(UnaryOperator<Expr> expressions, UnaryOperator<List<Statement>> bodies) {

@@ -48,8 +48,8 @@ public class ScriptError extends RuntimeException {
         return other;
     }
 
-    /** Notes the variable of a {@code parfor} that the error is leaving, so that of the outermost stays. */
-    public void leaves(long loopVariable) {
+    /** Notes the variable of a {@code parfor} that the error is leaving, so that of the outermost stays. Null for a double. */
+    public void leaves(@Nullable Long loopVariable) {
         iteration = loopVariable;
     }
 

@@ -6,8 +6,10 @@ import dev.weft.program.Argument;
 import dev.weft.program.Expr;
 import dev.weft.program.LoopRange;
 import dev.weft.program.ParforOptions;
+import dev.weft.program.Range;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
+import dev.weft.program.UnitSequence;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
@@ -179,7 +181,7 @@ final class StatementBuilder {
 
     private Statement rangeLoop(ForContext loop) {
         String variable = variable(loop.variable);
-        LoopRange range = range(loop.range());
+        Range range = range(loop.range());
         Span header = tokens.span(loop.getStart(), loop.end);
         if (loop.PARFOR() == null) {
             return new Statement.For(variable, range, body(loop.body()), header);
@@ -188,7 +190,7 @@ final class StatementBuilder {
         return new Statement.Parfor(variable, range, options, body(loop.body()), header);
     }
 
-    private LoopRange range(RangeContext range) {
+    private Range range(RangeContext range) {
         Expr first = expressions.build(range.from);
         if (range.to != null) {
             return new LoopRange(first, expressions.build(range.to), null);
@@ -200,7 +202,9 @@ final class StatementBuilder {
                 positional &= argument.name() == null;
             }
             if (positional && (bounds.size() == 2 || bounds.size() == 3)) {
-                return new LoopRange(bounds.get(0), bounds.get(1), bounds.size() == 3 ? bounds.get(2) : null);
+                return bounds.size() == 2
+                        ? new UnitSequence(bounds.get(0), bounds.get(1))
+                        : new LoopRange(bounds.get(0), bounds.get(1), bounds.get(2));
             }
         }
         throw new ScriptError(

@@ -50,7 +50,7 @@ class ConstructionBuiltinsTest {
         assertCells(call("seq", 0.5, 3), column("0.5 1.5 2.5"));
         assertCells(call("seq", 4, 4, -1), "4");
         assertCells(call("seq", 1, 300_000), Samples.of(300_000, 1, (r, c) -> r + 1));
-        assertThat(matrixOf("seq", 0, 0.3, 0.1).rows()).isEqualTo(3);
+        assertThat(matrixOf("seq", 0, 0.3, 0.1).rows()).isEqualTo(4);
         assertThat(matrixOf("seq", 0, 1, 0.1).rows()).isEqualTo(11);
         assertRefused("step", "seq", 1, 0, 1);
         assertRefused("step", "seq", 1, 2, 0);
