@@ -19,18 +19,14 @@ record ArrayTerminal(PerWorker<Body.IntToDouble> bodies) implements Terminal<dou
                 double[] values = target;
                 int first = firstIndex;
                 int index = next;
-                try {
-                    // The compiler vectorises only a loop whose arrays all have the same subscript.
-                    if (first == 0) {
-                        for (; index < until && !halted; index++) {
-                            values[index] = body.apply(index);
-                        }
+                // The compiler vectorises only a loop whose arrays all have the same subscript.
+                if (first == 0) {
+                    for (; index < until && !halted; next = ++index) {
+                        values[index] = body.apply(index);
                     }
-                    for (; index < until && !halted; index++) {
-                        values[index - first] = body.apply(index);
-                    }
-                } finally {
-                    next = index;
+                }
+                for (; index < until && !halted; next = ++index) {
+                    values[index - first] = body.apply(index);
                 }
             }
 

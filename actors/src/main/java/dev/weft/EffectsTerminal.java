@@ -29,12 +29,8 @@ record EffectsTerminal(PerWorker<Body.IntAction> bodies) implements Terminal<Int
             void run(int until) throws Exception {
                 Body.IntAction body = action;
                 int index = next;
-                try {
-                    for (; index < until && !halted; index++) {
-                        body.run(index);
-                    }
-                } finally {
-                    next = index;
+                for (; index < until && !halted; next = ++index) {
+                    body.run(index);
                 }
             }
         };

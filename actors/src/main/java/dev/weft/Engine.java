@@ -19,7 +19,7 @@ import dev.weft.serialization.Wire;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Future;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.apache.pekko.actor.typed.DispatcherSelector;
@@ -85,8 +85,22 @@ final class Engine {
                         LoggerFactory.getLogger(Weft.class)::info));
         this.timer = new ScheduledThreadPoolExecutor(1, callbacks);
         timer.setRemoveOnCancelPolicy(true);
-        // In the background, so that neither this call nor the first job waits for it.
-        Future<?> unused = actors.system();
+        awaitActors();
+    }
+
+    /** Short loops make no actors, so a fault here would otherwise stay hidden until a long one met it. */
+    private void awaitActors() {
+        try {
+            if (actors.system().join().getWhenTerminated().toCompletableFuture().isDone()) {
+                throw new WeftException("the given actor system has terminated; give one that is running", null);
+            }
+        } catch (CompletionException e) {
+            actors.close();
+            throw new WeftException(
+                    "the engine's actor system cannot start: " + e.getCause()
+                            + "; use one version of all Pekko's jars, and in a fat jar append their reference.conf files",
+                    e.getCause());
+        }
     }
 
     /** Made on first use, as local loops need none. */

@@ -2,6 +2,7 @@ package dev.weft;
 
 import dev.weft.loop.LoopWatcher;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.InnerSeeds;
 import dev.weft.runtime.ScriptError;
 import java.time.Duration;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,7 +48,12 @@ final class Execution<R extends @Nullable Object> implements LoopWatcher {
     /** For work within another job. */
     R runHere() {
         startTimers(this::stop, Runnable::run);
-        return perform();
+        LongSupplier enclosing = InnerSeeds.swap(null);
+        try {
+            return perform();
+        } finally {
+            InnerSeeds.swap(enclosing);
+        }
     }
 
     void startTimers(Consumer<RuntimeException> onDeadline, Executor context) {

@@ -114,6 +114,7 @@ public final class Job<R extends @Nullable Object> {
             engine.remotes.rest();
         }
         execution.stopTimers();
+        share.end();
         ended.complete(result);
     }
 

@@ -8,8 +8,13 @@ import dev.weft.serialization.Closure;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the workers of one run of a Java loop need, here or in another JVM. */
-record LambdaEntry(IndexRange indices, Terminal<?> terminal, FaultPolicy faults, long seed) implements Closure {
+/**
+ * What the workers of one run of a Java loop need, here or in another JVM.
+ *
+ * @param seeded whether another run can have the same seed
+ */
+record LambdaEntry(IndexRange indices, Terminal<?> terminal, FaultPolicy faults, long seed, boolean seeded)
+        implements Closure {
     private static final Logger LOG = LoggerFactory.getLogger(Weft.class);
 
     private record Unwrapped(Value value) implements StandIn {

@@ -48,7 +48,8 @@ final class LambdaJob<R> implements LoopJob {
     LambdaJob(LambdaLoop<R> loop, long seed, Execution<?> execution, boolean local, boolean splits) {
         this.splits = splits;
         this.loop = loop;
-        this.entry = new LambdaEntry(loop.indices(), loop.terminal(), loop.faults(), seed);
+        boolean seeded = execution.options.seed != null || loop.journal() != null;
+        this.entry = new LambdaEntry(loop.indices(), loop.terminal(), loop.faults(), seed, seeded);
         this.execution = execution;
         this.result = loop.terminal().newResult(loop.indices());
         this.closures =

@@ -9,6 +9,8 @@ import dev.weft.loop.Report;
 import dev.weft.loop.Task;
 import dev.weft.loop.TaskRunner;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.InnerSeeds;
+import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.ThreadBudget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One worker of a Java loop: it takes a {@link Stretch} through tasks, and deals with the iterations that throw. */
@@ -50,6 +53,11 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
     private long stride;
     private long burst = 1;
 
+    /** The seeds for the work that the iteration {@link #innerIndex} starts. */
+    private @Nullable RandomStream innerSeeds;
+
+    private long innerIndex;
+
     /**
      * @param inPlace the loop's result, if this runner may write to it, or null if everything must go into reports
      * @param splits whether a task may be split, and so has to ask often, however cheap its iterations have been
@@ -73,6 +81,7 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
     public Report run(Task task, Listener listener) {
         long started = System.nanoTime();
         List<Part> parts = new ArrayList<>();
+        LongSupplier enclosing = InnerSeeds.swap(loop.seeded() ? this::nextInnerSeed : null);
         try (Cancellation.Registration unused = cancellation.interruptThisThread()) {
             if (stretch == null) {
                 stretch = loop.terminal().open(this, inPlace);
@@ -85,8 +94,21 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
         } catch (Exception | Error e) {
             return Report.failed(task.from(), e);
         } finally {
+            InnerSeeds.swap(enclosing);
             busyNanos += System.nanoTime() - started;
         }
+    }
+
+    private long nextInnerSeed() {
+        // Each worker's state is made alike, before any iteration.
+        long index = stretch == null ? Long.MIN_VALUE : stretch.next;
+        if (innerSeeds == null || index != innerIndex) {
+            innerIndex = index;
+            innerSeeds = RandomStream.ofIteration(loop.seed(), index);
+            // The first is that of the iteration's own generator.
+            long unused = innerSeeds.nextSeed();
+        }
+        return innerSeeds.nextSeed();
     }
 
     private Report run(Task task, Listener listener, Stretch body, List<Part> parts) {
@@ -137,6 +159,7 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
                 throw e;
             } catch (Exception e) {
                 cancellation.check();
+                innerSeeds = null;
                 retried = body.next == from ? retried : 0;
                 if (retried < faults.retries()) {
                     backOff(faults.waitNanos(retried++));

@@ -24,12 +24,8 @@ record ListTerminal<R extends @Nullable Object>(PerWorker<Body.IntMapper<R>> bod
                 Object[] values = target;
                 int first = firstIndex;
                 int index = next;
-                try {
-                    for (; index < until && !halted; index++) {
-                        values[index - first] = body.apply(index);
-                    }
-                } finally {
-                    next = index;
+                for (; index < until && !halted; next = ++index) {
+                    values[index - first] = body.apply(index);
                 }
             }
         };

@@ -17,7 +17,7 @@ abstract class Stretch {
         }
     }
 
-    /** The index that runs next or, after {@link #run} has thrown, the one that threw. */
+    /** The index that is running, that runs next or, after {@link #run} has thrown, that threw. */
     int next;
 
     /**

@@ -27,11 +27,10 @@ record SumTerminal(PerWorker<Body.IntToDouble> bodies) implements Terminal<Doubl
                 double sum = leaf;
                 int index = next;
                 try {
-                    for (; index < until && !halted; index++) {
+                    for (; index < until && !halted; next = ++index) {
                         sum += body.apply(index);
                     }
                 } finally {
-                    next = index;
                     leaf = sum;
                 }
             }

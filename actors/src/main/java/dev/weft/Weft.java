@@ -87,7 +87,7 @@ public final class Weft implements AutoCloseable {
      * @throws RejectedExecutionException if the queue of jobs is full or the engine is closed
      */
     public <R extends @Nullable Object> R run(Work<R> work) {
-        return engine.run(work);
+        return engine.run(work.inheritingSeed());
     }
 
     /**
@@ -96,7 +96,7 @@ public final class Weft implements AutoCloseable {
      * @throws RejectedExecutionException if the queue of jobs is full or the engine is closed
      */
     public <R extends @Nullable Object> Job<R> submit(Work<R> work) {
-        return engine.submit(work);
+        return engine.submit(work.inheritingSeed());
     }
 
     /** What the engine is doing and has done. {@link WeftMetrics} shows the same to Micrometer. */
@@ -237,7 +237,11 @@ public final class Weft implements AutoCloseable {
             return this;
         }
 
-        /** A new engine, to be closed when the program is done with it. */
+        /**
+         * A new engine, to be closed when the program is done with it.
+         *
+         * @throws WeftException if its actor system cannot start, or the host's has terminated
+         */
         public Weft build() {
             return new Weft(new Engine(this));
         }

@@ -3,6 +3,7 @@ package dev.weft;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.program.ParforOptions;
+import dev.weft.runtime.InnerSeeds;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,10 @@ public sealed class Work<R extends @Nullable Object> permits LoopWork, ScriptWor
         return with(copy -> copy.progressListener = listener);
     }
 
-    /** Makes the random numbers the same in every run. Without a seed, each run has a fresh one. */
+    /**
+     * Makes the random numbers the same in every run, also those of the work that a Java body starts. Without a seed of its
+     * own or of such a job around it, each run has a fresh one.
+     */
     public final Work<R> seed(long seed) {
         return with(copy -> copy.seed = seed);
     }
@@ -57,6 +61,12 @@ public sealed class Work<R extends @Nullable Object> permits LoopWork, ScriptWor
     public final Work<R> mode(Mode mode) {
         ParforOptions.Mode chosen = ParforOptions.Mode.valueOf(mode.name());
         return with(copy -> copy.mode = chosen);
+    }
+
+    /** With a seed from the iteration that is starting it, unless it has one. */
+    final Work<R> inheritingSeed() {
+        Long inherited = options.seed == null ? InnerSeeds.next() : null;
+        return inherited == null ? this : seed(inherited);
     }
 
     final Work<R> with(Consumer<JobOptions> change) {

@@ -264,4 +264,64 @@ class LoopTest {
 
         assertThat(helpers).hasSizeGreaterThan(1);
     }
+
+    @Test
+    void innerWorkTakesItsSeedFromItsPlaceInTheJob() {
+        LoopWork<Double> inner =
+                Loop.range(0, 3).withRandom().sum(it -> it.random().nextDouble());
+        ScriptWork script = weft.script("x = sum(rand(rows=2, cols=2))")
+                .outputs("x")
+                .prepare()
+                .work();
+        Set<Integer> failed = ConcurrentHashMap.newKeySet();
+        LoopWork<List<List<Double>>> outer = Loop.range(0, 12)
+                .withRandom()
+                .map(it -> {
+                    double first = weft.run(inner);
+                    if (failed.add(it.index())) {
+                        throw new IOException("once");
+                    }
+                    return List.of(
+                            it.random().nextDouble(),
+                            first,
+                            weft.run(inner),
+                            weft.submit(inner).join(),
+                            weft.run(script).get("x").asDouble(),
+                            weft.run(Loop.range(0, 2).sum(j -> weft.run(inner))));
+                })
+                .retries(1, Duration.ZERO);
+
+        List<List<Double>> retried = weft.run(outer.seed(7).workers(1));
+
+        assertThat(retried).isEqualTo(weft.run(outer.seed(7).workers(3)));
+        assertThat(retried.stream().flatMap(List::stream)).doesNotHaveDuplicates();
+        assertThat(weft.run(outer.seed(8)).get(0)).doesNotContainAnyElementsOf(retried.get(0));
+        assertThat(weft.run(outer).get(0))
+                .doesNotContainAnyElementsOf(weft.run(outer).get(0));
+        assertThat(weft.run(Loop.range(0, 2).map(i -> weft.run(inner.seed(1))).seed(7)))
+                .containsOnly(weft.run(inner.seed(1)));
+    }
+
+    @Test
+    void aRareInnerLoopAmongCheapIterationsHasTheSameSeedForEveryKindOfResult() {
+        LoopWork<Double> inner =
+                Loop.range(0, 1).withRandom().sum(it -> it.random().nextDouble());
+        Body.IntToDouble body = i -> i == 1_999_993 ? weft.run(inner) : 0;
+        RangeLoop range = Loop.range(0, 2_000_000);
+        double[] effect = {0};
+        double expected = weft.run(Loop.range(1_999_993, 1_999_994).sum(body).seed(7));
+
+        weft.run(range.forEach(i -> {
+                    if (i == 1_999_993) {
+                        effect[0] = body.apply(i);
+                    }
+                })
+                .seed(7));
+
+        assertThat(effect[0]).isEqualTo(expected);
+        assertThat(weft.run(range.sum(body).seed(7))).isEqualTo(expected);
+        assertThat(weft.run(range.mapToDouble(body).seed(7))[1_999_993]).isEqualTo(expected);
+        assertThat(weft.run(range.map(body::apply).seed(7)).get(1_999_993)).isEqualTo(expected);
+        assertThat(weft.run(range.reduce(body::apply, Double::sum).seed(7))).hasValue(expected);
+    }
 }

@@ -17,6 +17,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.apache.pekko.actor.testkit.typed.javadsl.ActorTestKit;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
@@ -174,5 +176,54 @@ class WeftTest {
         } finally {
             kit.shutdownTestKit();
         }
+    }
+
+    @Test
+    void aLoopGetsTheSeatThatTheJobBeforeItHasYetToGiveBack() {
+        CountDownLatch begun = new CountDownLatch(1);
+        CountDownLatch both = new CountDownLatch(2);
+        AtomicBoolean first = new AtomicBoolean(true);
+        // Keeps the first job's thread in its seat, after that job has ended, until the second is under way.
+        ContextCarrier lingering = () -> first.getAndSet(false) ? () -> begun::await : () -> () -> {};
+
+        try (Weft weft = Weft.builder().threads(2).carry(lingering).build()) {
+            weft.run(Loop.range(0, 1).forEach(i -> {}));
+            List<Boolean> met = weft.run(Loop.range(0, 2).map(i -> {
+                begun.countDown();
+                both.countDown();
+                return both.await(20, TimeUnit.SECONDS);
+            }));
+
+            assertThat(met).containsExactly(true, true);
+        }
+    }
+
+    @Test
+    void anActorSystemThatCannotStartFailsTheBuildAndLeavesNoThread() {
+        Weft.Builder builder = Weft.builder();
+        Set<Thread> before = threads();
+        System.setProperty("pekko.version", "0.0.1");
+        ConfigFactory.invalidateCaches();
+        try {
+            assertThatThrownBy(builder::build)
+                    .isInstanceOf(WeftException.class)
+                    .hasMessageContainingAll("actor system cannot start", "0.0.1", "reference.conf");
+        } finally {
+            System.clearProperty("pekko.version");
+            ConfigFactory.invalidateCaches();
+        }
+        assertThat(threads())
+                .filteredOn(thread -> thread.getName().startsWith("weft"))
+                .isSubsetOf(before);
+    }
+
+    @Test
+    void aHostsActorSystemThatHasStoppedFailsTheBuild() {
+        ActorTestKit kit = ActorTestKit.create();
+        kit.shutdownTestKit();
+
+        assertThatThrownBy(Weft.builder().actorSystem(kit.system())::build)
+                .isInstanceOf(WeftException.class)
+                .hasMessageContaining("has terminated");
     }
 }

@@ -57,7 +57,11 @@ public final class ActorHome implements AutoCloseable {
     @Override
     public void close() {
         if (ownThreads != null && system != null) {
-            ActorSystems.stop(system.join());
+            // A failed start has reached whoever needed the system.
+            ActorSystem<?> started = system.exceptionally(failure -> null).join();
+            if (started != null) {
+                ActorSystems.stop(started);
+            }
             ownThreads.close();
         }
     }

@@ -1,5 +1,6 @@
 package dev.weft.runtime;
 
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A thread of Weft's, which knows the job that it is working for. */
@@ -13,6 +14,9 @@ final class ComputeThread extends Thread {
     /** That of the host's code which it is running, if any. */
     @Nullable
     Cancellation cancellation;
+
+    @Nullable
+    LongSupplier innerSeeds;
 
     /** The innermost scope of the script that it is running, if any. */
     MemoryGuard.@Nullable Holder holder;

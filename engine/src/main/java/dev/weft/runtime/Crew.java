@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A queue of work with one owning thread, which others of its budget help. Work starts in order and must not throw. */
 public final class Crew implements Executor {
+    /** Work that a helper does for a crew. */
+    record Piece(Crew crew, Runnable work) {}
+
     private final Share share;
     private final Seats seats;
     private final Deque<Runnable> queue = new ArrayDeque<>();
@@ -16,6 +19,7 @@ public final class Crew implements Executor {
     private @Nullable Sleeper idleOwner;
 
     private boolean dismissed;
+    private int helpers;
 
     Crew(Share share) {
         this.share = share;
@@ -41,7 +45,7 @@ public final class Crew implements Executor {
             if (seats.hasFree()) {
                 execute(work);
             } else {
-                share.urgent.addLast(work);
+                share.urgent.addLast(new Piece(this, work));
                 seats.reconsider(share);
             }
         }
@@ -50,6 +54,7 @@ public final class Crew implements Executor {
     /** Lets the owner go on, once the queue is empty. */
     public void dismiss() {
         synchronized (seats) {
+            seats.countLeaving(dismissed ? 0 : helpers);
             dismissed = true;
             rouseOwner();
         }
@@ -78,6 +83,12 @@ public final class Crew implements Executor {
                 requireNonNull(sleeper).awaitSeat();
             }
         }
+    }
+
+    /** Called with the seats' monitor held, as a helper takes its seat or gives it back. */
+    void countHelpers(int change) {
+        helpers += change;
+        seats.countLeaving(dismissed ? change : 0);
     }
 
     private void offerWork() {

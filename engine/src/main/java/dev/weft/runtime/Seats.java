@@ -20,6 +20,9 @@ final class Seats {
     private final Set<Share> wanting = new LinkedHashSet<>();
 
     private volatile int free;
+    /** The seats whose threads have done their work, and have only to give them back. */
+    private volatile int leaving;
+
     private volatile int jobs;
     private volatile boolean contended;
 
@@ -31,6 +34,18 @@ final class Seats {
 
     boolean hasFree() {
         return free > 0;
+    }
+
+    /** Whether one is free, or about to be. A seat that is given back counts as free before it stops counting as leaving. */
+    boolean expectsFree() {
+        return leaving > 0 || free > 0;
+    }
+
+    /** Called with the monitor held. */
+    void countLeaving(int change) {
+        if (change != 0) {
+            leaving = leaving + change;
+        }
     }
 
     boolean isShared() {
@@ -95,29 +110,33 @@ final class Seats {
     }
 
     private void serve(Share share) {
-        Runnable work = seat(share);
+        Crew.Piece work = seat(share);
         if (work != null) {
             threads.execute(() -> help(share, work));
         }
     }
 
     /** Gives the share a seat. Returns the work for which a thread is needed, or null if a sleeper has taken the seat. */
-    private @Nullable Runnable seat(Share share) {
+    private Crew.@Nullable Piece seat(Share share) {
         take(share);
-        Runnable work = share.useSeat();
+        Crew.Piece work = share.useSeat();
+        if (work != null) {
+            work.crew().countHelpers(1);
+        }
         wanting.remove(share);
         note(share);
         return work;
     }
 
-    private void help(Share first, Runnable firstWork) {
+    private void help(Share first, Crew.Piece firstWork) {
         ComputeThread thread = (ComputeThread) Thread.currentThread();
         Share share = first;
-        Runnable work = firstWork;
+        Crew.Piece work = firstWork;
         while (work != null) {
-            thread.runFor(share, work);
+            thread.runFor(share, work.work());
             synchronized (this) {
                 release(share);
+                work.crew().countHelpers(-1);
                 work = null;
                 if (free > 0 && !wanting.isEmpty()) {
                     share = neediest();

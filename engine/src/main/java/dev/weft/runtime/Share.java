@@ -1,5 +1,7 @@
 package dev.weft.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Executor;
@@ -13,7 +15,10 @@ public final class Share {
     final Deque<Sleeper> sleepers = new ArrayDeque<>(2);
     final Deque<Crew> shortHanded = new ArrayDeque<>(2);
     /** Work that running work may depend on, so that it cannot wait for that to end. */
-    final Deque<Runnable> urgent = new ArrayDeque<>(2);
+    final Deque<Crew.Piece> urgent = new ArrayDeque<>(2);
+
+    /** That of the job itself. */
+    private final Crew root;
 
     volatile int seats;
     volatile long turnStarted;
@@ -23,6 +28,7 @@ public final class Share {
         this.pool = pool;
         this.context = context;
         this.memory = memory;
+        this.root = new Crew(this);
     }
 
     /** Runs work on the calling thread, with what the job needs around it. */
@@ -34,12 +40,17 @@ public final class Share {
     public void start(Runnable job) {
         synchronized (pool) {
             pool.countJobs(1);
-            urgent.add(() -> {
+            urgent.add(new Crew.Piece(root, () -> {
                 job.run();
                 pool.countJobs(-1);
-            });
+            }));
             pool.reconsider(this);
         }
+    }
+
+    /** For a job that is about to give its result, and then has only to return. */
+    public void end() {
+        root.dismiss();
     }
 
     /** For a job that has not begun and no longer needs to. */
@@ -68,8 +79,7 @@ public final class Share {
     }
 
     /** Returns the work that is next, or null if it was a sleeper's turn. */
-    @Nullable
-    Runnable useSeat() {
+    Crew.@Nullable Piece useSeat() {
         if (!urgent.isEmpty()) {
             return urgent.removeFirst();
         }
@@ -77,6 +87,7 @@ public final class Share {
             sleepers.removeFirst().wake();
             return null;
         }
-        return shortHanded.getFirst().take();
+        Crew crew = shortHanded.getFirst();
+        return new Crew.Piece(crew, requireNonNull(crew.take()));
     }
 }

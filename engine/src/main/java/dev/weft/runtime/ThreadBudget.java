@@ -75,9 +75,9 @@ public final class ThreadBudget implements AutoCloseable {
         return Objects.requireNonNullElse(currentShare(), callers);
     }
 
-    /** Whether a helper could start now, or as soon as another job gives way. */
+    /** Whether a helper could start now, or as soon as finished work has left its seat or another job gives way. */
     public boolean hasRoom() {
-        return seats.hasFree() || (seats.isShared() && seats.isOwedOne(share()));
+        return seats.expectsFree() || (seats.isShared() && seats.isOwedOne(share()));
     }
 
     /** Whatever computes for long calls this often. It waits while others have their turn. */
