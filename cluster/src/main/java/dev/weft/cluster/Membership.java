@@ -1,5 +1,7 @@
 package dev.weft.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Protocol;
 import dev.weft.serialization.Wire;
@@ -89,13 +91,15 @@ final class Membership {
 
     void onWelcome(Packet packet, Wire control) {
         List<NodeState.Member> ours = members();
-        if (packet.version() != Protocol.VERSION) {
+        NodeState theirs =
+                packet.version() == Protocol.VERSION ? control.fromBytes(NodeState.class, packet.greeting()) : null;
+        ScriptError refusal = Roster.otherRelease(packet, theirs);
+        if (theirs == null || refusal != null) {
             if (joinedAt < 0) {
-                fate.turnedAway(Roster.otherVersion(packet));
+                fate.turnedAway(requireNonNull(refusal));
             }
             return;
         }
-        NodeState theirs = control.fromBytes(NodeState.class, packet.greeting());
         boolean theyCountUs = theirs.members().stream().anyMatch(self()::isSameAs);
         boolean weCountThem = ours.stream().anyMatch(theirs.self()::isSameAs);
         if (theirs.members().isEmpty() || theirs.leaving()) {

@@ -100,7 +100,8 @@ final class Roster implements Post.Handler {
     private void onWelcome(Peer peer, Packet packet) {
         NodeState state =
                 packet.version() == Protocol.VERSION ? control.fromBytes(NodeState.class, packet.greeting()) : null;
-        ScriptError refusal = state == null ? otherVersion(packet) : otherArithmetic(peer, state);
+        ScriptError refusal = otherRelease(packet, state);
+        refusal = refusal != null ? refusal : otherArithmetic(peer, requireNonNull(state));
         if (state == null || refusal != null) {
             if (refusals.put(peer.address, refusal) == null && !answering.isEmpty()) {
                 log.accept("cluster: " + requireNonNull(refusal).getMessage());
@@ -118,10 +119,16 @@ final class Roster implements Post.Handler {
         }
     }
 
-    static ScriptError otherVersion(Packet packet) {
+    /** @param state null if the node's version is another, so that it cannot be read */
+    static @Nullable ScriptError otherRelease(Packet packet, @Nullable NodeState state) {
+        if (state != null && state.protocol().release().equals(Protocol.RELEASE)) {
+            return null;
+        }
+        String difference = state == null
+                ? "speaks protocol version " + packet.version() + ", and this JVM version " + Protocol.VERSION
+                : "runs Weft " + state.protocol().release() + ", and this JVM " + Protocol.RELEASE;
         return new ScriptError(
-                "the node " + Endpoint.of(packet.sender()) + " speaks protocol version " + packet.version()
-                        + ", and this JVM version " + Protocol.VERSION,
+                "the node " + Endpoint.of(packet.sender()) + " " + difference,
                 "run the same release of Weft on all nodes and drivers");
     }
 

@@ -129,38 +129,55 @@ class AdmissionTest {
                             .tell(new Packet(
                                     99, Packet.Kind.WELCOME, hello.session(), future.address, new byte[] {-1}, null)));
 
-            try (Switchboard driver = new Switchboard(List.of(future.address), settings(""), tls, message -> {})) {
-                assertThatThrownBy(() -> driver.awaitNodes(Duration.ofMinutes(1), new Cancellation()))
-                        .hasMessageContaining("protocol version 99");
-            }
-            try (Workshop workshop = new Workshop(1, 0, getClass().getClassLoader())) {
-                Node node = new Node(
-                        Node.SYSTEM_NAME,
-                        Endpoint.loopback(),
-                        List.of(future.address),
-                        settings(""),
-                        tls,
-                        workshop,
-                        message -> {});
-                assertThatThrownBy(node::await).hasMessageContaining("protocol version 99");
-            }
+            assertTurnedAway(future, "protocol version 99");
         }
     }
 
     @Test
+    void aNodeOfAnotherReleaseIsTurnedAwayThoughItSpeaksThisVersion() {
+        try (Post future = post(Node.SYSTEM_NAME)) {
+            answerAs(
+                    new Protocol(Protocol.VERSION, "9.9.9", Protocol.ofThisJvm().arithmetic()), future);
+
+            assertTurnedAway(future, "runs Weft 9.9.9");
+        }
+    }
+
+    private void assertTurnedAway(Post other, String reason) {
+        ClusterSettings lenient = settings("cluster.allow-other-arithmetic = on");
+        try (Switchboard driver = new Switchboard(List.of(other.address), lenient, tls, message -> {})) {
+            assertThatThrownBy(() -> driver.awaitNodes(Duration.ofMinutes(1), new Cancellation()))
+                    .hasMessageContaining(reason);
+        }
+        try (Workshop workshop = new Workshop(1, 0, getClass().getClassLoader())) {
+            Node node = new Node(
+                    Node.SYSTEM_NAME,
+                    Endpoint.loopback(),
+                    List.of(other.address),
+                    lenient,
+                    tls,
+                    workshop,
+                    message -> {});
+            assertThatThrownBy(node::await).hasMessageContaining(reason);
+        }
+    }
+
+    private static void answerAs(Protocol protocol, Post node) {
+        byte[] state = new Wire(Message.VOCABULARY)
+                .toBytes(new NodeState(
+                        protocol,
+                        new NodeState.Member(node.address.toString(), 1, true),
+                        List.of(),
+                        1,
+                        false,
+                        new NodeState.Load(0, 0, 0, 0, 0)));
+        listen(node, hello -> node.send(hello.sender(), Packet.Kind.WELCOME, hello.session(), state));
+    }
+
+    @Test
     void aNodeWhoseArithmeticDiffersIsRefusedUnlessThatIsAllowed() {
-        Wire control = new Wire(Message.VOCABULARY);
         try (Post odd = post(Node.SYSTEM_NAME)) {
-            NodeState state = new NodeState(
-                    new Protocol(Protocol.VERSION, 1),
-                    new NodeState.Member(odd.address.toString(), 1, true),
-                    List.of(),
-                    1,
-                    false,
-                    new NodeState.Load(0, 0, 0, 0, 0));
-            listen(
-                    odd,
-                    hello -> odd.send(hello.sender(), Packet.Kind.WELCOME, hello.session(), control.toBytes(state)));
+            answerAs(new Protocol(Protocol.VERSION, Protocol.RELEASE, 1), odd);
 
             try (Switchboard driver = new Switchboard(List.of(odd.address), settings(""), tls, message -> {})) {
                 assertThatThrownBy(() -> driver.awaitNodes(Duration.ofMinutes(1), new Cancellation()))

@@ -50,7 +50,7 @@ public final class CheckpointFolder implements Checkpoint, AutoCloseable {
      * @throws ScriptError if the folder cannot be used, or another run is using it
      */
     public static CheckpointFolder open(Path folder, Wire wire, Consumer<String> log) {
-        long arithmetic = Protocol.ofThisJvm().arithmetic();
+        long arithmetic = Arithmetic.fingerprint();
         return new CheckpointFolder(
                 folder,
                 wire,

@@ -259,8 +259,11 @@ class WireTest {
         assertThatThrownBy(() -> wire.fromBytes(String.class, bytes)).hasMessageContaining("protocol version 99");
         Protocol own = Protocol.ofThisJvm();
         assertThat(own.objection(Protocol.ofThisJvm())).isNull();
-        assertThat(own.objection(new Protocol(99, own.arithmetic()))).contains("protocol version 99");
-        assertThat(own.objection(new Protocol(own.version(), own.arithmetic() + 1)))
+        assertThat(own.objection(new Protocol(99, own.release(), own.arithmetic())))
+                .contains("protocol version 99");
+        assertThat(own.versionObjection(new Protocol(own.version(), "9.9.9", own.arithmetic())))
+                .contains("Weft 9.9.9");
+        assertThat(own.objection(new Protocol(own.version(), own.release(), own.arithmetic() + 1)))
                 .contains("other bits");
     }
 

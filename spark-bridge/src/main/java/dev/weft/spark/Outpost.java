@@ -27,7 +27,13 @@ import org.apache.spark.util.RpcUtils;
 /** What the tasks of one engine share in one executor. */
 final class Outpost {
     /** Travels with each task, and leads it to the outpost of its executor. */
-    record Address(String hotline, int version, long arithmetic, boolean sameArithmetic, Broadcast<Memo<Outpost>> memo)
+    record Address(
+            String hotline,
+            int version,
+            String release,
+            long arithmetic,
+            boolean sameArithmetic,
+            Broadcast<Memo<Outpost>> memo)
             implements Serializable {
         Outpost open() throws IOException {
             return memo.value().get(() -> new Outpost(this));
@@ -53,7 +59,7 @@ final class Outpost {
         executor = "executor " + env.executorId() + " (pid "
                 + ProcessHandle.current().pid() + " on "
                 + env.blockManager().blockManagerId().host() + ")";
-        Protocol drivers = new Protocol(address.version(), address.arithmetic());
+        Protocol drivers = new Protocol(address.version(), address.release(), address.arithmetic());
         String objection = address.sameArithmetic()
                 ? drivers.objection(Protocol.ofThisJvm())
                 : drivers.versionObjection(Protocol.ofThisJvm());

@@ -43,6 +43,7 @@ final class Session implements AutoCloseable {
         this.address = new Outpost.Address(
                 hotline.name,
                 protocol.version(),
+                protocol.release(),
                 protocol.arithmetic(),
                 settings.sameArithmetic(),
                 spark.broadcast(new Memo<>()));

@@ -170,13 +170,23 @@ class HostTest {
 
     @Test
     void refusesAnExecutorWithOtherArithmetic() {
-        Outpost.Address address =
-                new Outpost.Address("none", Protocol.VERSION, 0, true, rig.spark.broadcast(new Memo<>()));
+        Outpost.Address address = new Outpost.Address(
+                "none", Protocol.VERSION, Protocol.RELEASE, 0, true, rig.spark.broadcast(new Memo<>()));
 
         assertThatThrownBy(() ->
                         Session.run(() -> rig.spark.parallelize(List.of(1), 1).foreach(one -> address.open())))
                 .isInstanceOf(ScriptError.class)
                 .hasMessageContaining("is refused: the other JVM's arithmetic gives other bits");
+    }
+
+    @Test
+    void refusesAnExecutorOfAnotherReleaseWhateverItsArithmetic() {
+        Outpost.Address address =
+                new Outpost.Address("none", Protocol.VERSION, "9.9.9", 0, false, rig.spark.broadcast(new Memo<>()));
+
+        assertThatThrownBy(() ->
+                        Session.run(() -> rig.spark.parallelize(List.of(1), 1).foreach(one -> address.open())))
+                .hasMessageContainingAll("is refused", "9.9.9", "same release");
     }
 
     @Test
