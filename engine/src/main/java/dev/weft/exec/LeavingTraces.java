@@ -2,6 +2,7 @@ package dev.weft.exec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.io.Access;
 import dev.weft.io.DataPath;
 import dev.weft.io.Replacement;
 import dev.weft.lineage.Hashes;
@@ -11,13 +12,17 @@ import dev.weft.lineage.Trace;
 import dev.weft.lineage.TraceWriter;
 import dev.weft.program.Statement;
 import dev.weft.syntax.Outline;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Tracing that leaves a trace beside each written file, once the top-level statement that wrote it has ended. */
 record LeavingTraces(@Override List<Outline> outlines, Set<String> outputs) implements Tracing {
@@ -38,6 +43,7 @@ record LeavingTraces(@Override List<Outline> outlines, Set<String> outputs) impl
 
     private static final class Writer extends Tracer {
         private final Set<Path> untraced = new LinkedHashSet<>();
+        private final Map<Path, @Nullable Access> formerAccess = new HashMap<>();
 
         Writer(Recorder recorder, DirectOutput direct) {
             super(recorder, direct);
@@ -53,6 +59,11 @@ record LeavingTraces(@Override List<Outline> outlines, Set<String> outputs) impl
             super.noteWritten(file);
             // Should the statement fail, an old trace must not be left beside new data.
             if (untraced.add(file) && Files.isRegularFile(traceOf(file), LinkOption.NOFOLLOW_LINKS)) {
+                try {
+                    formerAccess.put(file, Access.of(traceOf(file)));
+                } catch (IOException e) {
+                    throw Staging.cannotWrite(nameOf(file) + Trace.EXTENSION, e);
+                }
                 boolean unused = traceOf(file).toFile().delete();
             }
         }
@@ -78,7 +89,8 @@ record LeavingTraces(@Override List<Outline> outlines, Set<String> outputs) impl
                 Replacement.writeBeside(
                         new DataPath(trace.result().name(), file, context.folders()),
                         Trace.EXTENSION,
-                        TraceWriter.text(trace).getBytes(UTF_8));
+                        TraceWriter.text(trace).getBytes(UTF_8),
+                        formerAccess.remove(file));
             }
         }
 

@@ -9,11 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces a file and its sidecar. Both are written under hidden names beside the target and then renamed, so a failure
@@ -28,6 +28,8 @@ public final class Replacement implements AutoCloseable {
     private final Path sidecar;
     private final Path newData;
     private final Path newSidecar;
+    private final @Nullable Access access;
+    private boolean sidecarHolds;
 
     Replacement(DataPath target) throws IOException {
         this.target = target;
@@ -51,6 +53,7 @@ public final class Replacement implements AutoCloseable {
         if (Files.isDirectory(sidecar)) {
             throw target.sidecar().error("a folder stands where the sidecar belongs", "choose another path");
         }
+        this.access = Access.of(data);
         this.newData = hiddenBeside(data);
         this.newSidecar = hiddenBeside(sidecar);
     }
@@ -60,10 +63,9 @@ public final class Replacement implements AutoCloseable {
         Path stagedSidecar =
                 new DataPath(target.name(), staged, target.folders()).sidecar().path();
         try (Replacement replacement = new Replacement(target)) {
-            Files.move(staged, replacement.newData);
-            replacement.settle(replacement.data, replacement.newData);
+            replacement.adopt(staged);
             if (Files.exists(stagedSidecar)) {
-                Files.move(stagedSidecar, replacement.newSidecar);
+                replacement.writeSidecar(Files.readAllBytes(stagedSidecar));
             }
             replacement.commit();
         } catch (IOException e) {
@@ -71,23 +73,39 @@ public final class Replacement implements AutoCloseable {
         }
     }
 
-    /** Replaces the file that has another's name and this ending. It is as private as that one. */
-    public static void writeBeside(DataPath file, String ending, byte[] content) {
+    private void adopt(Path staged) throws IOException {
+        if (access != null && access.mayHaveList()) {
+            try (OutputStream out = open(() -> {})) {
+                Files.copy(staged, out);
+            }
+            return;
+        }
+        if (access != null) {
+            Files.setPosixFilePermissions(staged, Access.OWNER_ONLY);
+        }
+        Files.move(staged, newData);
+        // Closing it forces it to the disk.
+        ready(newData, access, target, () -> {}).close();
+    }
+
+    /**
+     * Replaces the file that has another's name and this ending. It is as private as that one.
+     *
+     * @param former that of such a file which has been deleted meanwhile
+     */
+    public static void writeBeside(DataPath file, String ending, byte[] content, @Nullable Access former) {
         DataPath target = new DataPath(
                 file.name() + ending, file.path().resolveSibling(file.path().getFileName() + ending), file.folders());
         try (Replacement replacement = new Replacement(target)) {
-            try (OutputStream out = replacement.open(file.path(), Files.createFile(replacement.newData), () -> {})) {
+            Access access = Access.of(file.path());
+            access = access == null ? null : access.within(former).within(replacement.access);
+            try (OutputStream out = replacement.create(replacement.newData, access, target, () -> {})) {
                 out.write(content);
             }
             replacement.commit();
         } catch (IOException e) {
             throw target.cannot("write", e);
         }
-    }
-
-    /** Does for a finished file what {@link #open} does for one that is being written. */
-    private void settle(Path old, Path fresh) throws IOException {
-        open(old, fresh, () -> {}).close();
     }
 
     private static void checkReplaceable(DataPath target) throws IOException {
@@ -118,7 +136,7 @@ public final class Replacement implements AutoCloseable {
     }
 
     OutputStream openData(Workspace workspace) throws IOException {
-        OutputStream out = open(data, Files.createFile(newData), workspace::poll);
+        OutputStream out = open(workspace::poll);
         try {
             return target.isNamedGzip() ? OutputFile.gzipped(out) : out;
         } catch (IOException | RuntimeException e) {
@@ -127,32 +145,50 @@ public final class Replacement implements AutoCloseable {
         }
     }
 
+    private OutputStream open(Runnable poll) throws IOException {
+        return create(newData, access, target, poll);
+    }
+
+    /** One that has no forerunner is as private as the data. If the old one says the same, it stays. */
     void writeSidecar(byte[] content) throws IOException {
-        keepPermissions(sidecar, Files.createFile(newSidecar));
-        Files.write(newSidecar, content, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+        sidecarHolds = Files.isRegularFile(sidecar)
+                && Files.size(sidecar) == content.length
+                && Arrays.equals(Files.readAllBytes(sidecar), content);
+        if (!sidecarHolds) {
+            Access own = Access.of(sidecar);
+            Access like = own == null && access != null ? Access.of(newData) : own;
+            try (OutputStream out = create(newSidecar, like, target.sidecar(), () -> {})) {
+                out.write(content);
+            }
+        }
+    }
+
+    private OutputStream create(Path fresh, @Nullable Access like, DataPath shown, Runnable poll) throws IOException {
+        if (like == null) {
+            Files.createFile(fresh);
+        } else {
+            like.create(fresh);
+        }
+        return ready(fresh, like, shown, poll);
     }
 
     /** What replaces a file must be on the disk first, or a power cut could leave neither. */
-    private OutputStream open(Path old, Path fresh, Runnable poll) throws IOException {
-        keepPermissions(old, fresh);
-        return new OutputFile(fresh, Files.exists(data), poll);
-    }
-
-    /** A private file stays private. */
-    private static void keepPermissions(Path old, Path fresh) throws IOException {
-        if (Files.isRegularFile(old) && Files.getFileAttributeView(old, PosixFileAttributeView.class) != null) {
-            Files.setPosixFilePermissions(fresh, Files.getPosixFilePermissions(old));
+    private OutputStream ready(Path fresh, @Nullable Access like, DataPath shown, Runnable poll) throws IOException {
+        OutputStream out = new OutputFile(fresh, Files.exists(data), poll);
+        try {
+            if (like != null) {
+                like.giveTo(fresh, shown);
+            }
+            return out;
+        } catch (IOException | RuntimeException e) {
+            out.close();
+            throw e;
         }
     }
 
     /** Two names cannot change at once, so for a moment there is no sidecar, unless the old one still holds. */
     void commit() throws IOException {
-        boolean sidecarHolds =
-                Files.isRegularFile(sidecar) && Files.exists(newSidecar) && Files.mismatch(sidecar, newSidecar) < 0;
-        boolean bringsSidecar = !sidecarHolds && Files.exists(newSidecar);
-        if (bringsSidecar) {
-            settle(sidecar, newSidecar);
-        }
+        boolean bringsSidecar = Files.exists(newSidecar);
         List<Path> setAside = new ArrayList<>();
         Path oldSidecar = hiddenBeside(sidecar);
         Path oldFolder = hiddenBeside(data);
