@@ -1,5 +1,7 @@
 package dev.weft;
 
+import dev.weft.runtime.LocalPaths;
+import dev.weft.runtime.ScriptError;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +16,16 @@ final class Checks {
             throw new IllegalArgumentException(what + " must be at least " + least + ", but is " + value);
         }
         return value;
+    }
+
+    /** The absolute form of a path that need not exist yet. */
+    static Path local(Path path) {
+        try {
+            LocalPaths.require(path.toString());
+        } catch (ScriptError e) {
+            throw new IllegalArgumentException(e.getMessage() + ": " + e.advice(), e);
+        }
+        return path.toAbsolutePath();
     }
 
     static Path folder(Path path) {

@@ -63,7 +63,7 @@ public final class LoopWork<R> extends Work<R> {
      *     for another range or seed, or for other items, as far as those could travel
      */
     public LoopWork<R> checkpoint(Path folder, String version) {
-        return new LoopWork<>(loop.with(new LambdaLoop.Journal(folder.toAbsolutePath(), requireNonNull(version))));
+        return new LoopWork<>(loop.with(new LambdaLoop.Journal(Checks.local(folder), requireNonNull(version))));
     }
 
     /** Goes on past iterations that throw an {@link Exception}, after their retries, and returns them beside the result. */

@@ -90,7 +90,7 @@ public final class ScriptWork extends Work<Outputs> {
      * that an earlier run kept there, as {@code --checkpoint} does. A changed script or input is noticed.
      */
     public ScriptWork checkpoint(Path folder) {
-        return new ScriptWork(new Call(call.script, call.inputs, call.printer, folder.toAbsolutePath()));
+        return new ScriptWork(new Call(call.script, call.inputs, call.printer, Checks.local(folder)));
     }
 
     private record Call(

@@ -68,7 +68,7 @@ public final class Cli implements AutoCloseable {
         try (out) {
             String[] rest = Arrays.copyOfRange(args, Math.min(1, args.length), args.length);
             switch (args.length == 0 ? "" : args[0]) {
-                case "simulate" -> new SimulateCommand(workingDirectory, out::println, this::log).run(rest);
+                case "simulate" -> new SimulateCommand(workingDirectory, out::println).run(rest);
                 case "replay" -> {
                     return replay(rest);
                 }

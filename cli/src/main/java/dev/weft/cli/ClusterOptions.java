@@ -3,6 +3,7 @@ package dev.weft.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.Config;
+import dev.weft.runtime.LocalPaths;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +35,7 @@ final class ClusterOptions {
         if (credential != null) {
             given.put(
                     "weft.cluster.credential",
-                    workingDirectory.resolve(credential).toString());
+                    LocalPaths.resolve(workingDirectory, credential).toString());
         }
         return ModuleSettings.read(
                 "cluster", given, namesFile ? workingDirectory.resolve(requireNonNull(cluster)) : null);

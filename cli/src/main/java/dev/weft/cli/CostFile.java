@@ -8,20 +8,20 @@ import dev.weft.io.FileOptions;
 import dev.weft.io.Option;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Folders;
+import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.testkit.Simulation;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Consumer;
 
 /** A file with the cost of each iteration, which is read as {@code read} would read a csv file of one column. */
 final class CostFile {
     private CostFile() {}
 
-    static Matrix read(Path workingDirectory, String name, Consumer<String> warnings) {
+    static Matrix read(Path workingDirectory, String name) {
         FileOptions options = new FileOptions().set(Option.FORMAT, new StringValue("csv"));
-        Path file = workingDirectory.resolve(name);
+        Path file = LocalPaths.resolve(workingDirectory, name);
         Matrix costs;
         try (ThreadBudget budget = new ThreadBudget(1)) {
             DataPath path = new DataPath(name, file, Folders.ALL);
@@ -32,10 +32,6 @@ final class CostFile {
         } catch (ScriptError e) {
             // The reader's advice on a file's content names options that only a script can give.
             throw Files.isRegularFile(file) ? wrong(String.valueOf(e.getMessage())) : e;
-        }
-        ScriptError warning = options.warning();
-        if (warning != null) {
-            warnings.accept("warning: " + warning.getMessage());
         }
         if (costs.cols() != 1) {
             throw wrong(name + " has " + costs.cols() + " columns");

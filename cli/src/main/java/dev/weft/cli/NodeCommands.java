@@ -3,6 +3,7 @@ package dev.weft.cli;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.weft.actors.ClusterCommands;
+import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
 import java.io.File;
 import java.nio.file.Path;
@@ -64,7 +65,8 @@ final class NodeCommands {
             given.put(
                     "jars",
                     Stream.of(paths.split(File.pathSeparator))
-                            .map(path -> workingDirectory.resolve(path).toString())
+                            .map(path ->
+                                    LocalPaths.resolve(workingDirectory, path).toString())
                             .toList());
         }
         return ConfigFactory.parseMap(given, "the command line").atPath("cluster.node");

@@ -3,6 +3,7 @@ package dev.weft.cli;
 import com.typesafe.config.Config;
 import dev.weft.exec.RunSettings;
 import dev.weft.program.ParforOptions;
+import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.Source;
 import dev.weft.syntax.ProgramLoader;
 import java.nio.file.Path;
@@ -82,13 +83,13 @@ final class Options {
         }
         return text != null
                 ? new Source("<script>", text)
-                : ProgramLoader.readSource(workingDirectory.resolve(files.get(0)), files.get(0));
+                : ProgramLoader.readSource(LocalPaths.resolve(workingDirectory, files.get(0)), files.get(0));
     }
 
     /** @throws ScriptError if {@code -config} names no configuration file */
     void checkConfig(Path workingDirectory) {
         if (value("-config") instanceof String name) {
-            ConfigFile.check(workingDirectory.resolve(name), name);
+            ConfigFile.check(LocalPaths.resolve(workingDirectory, name), name);
         }
     }
 
@@ -125,7 +126,7 @@ final class Options {
         List<Path> places = new ArrayList<>();
         for (String place :
                 parsed.findOption("--library").getValue() instanceof String[] named ? named : new String[0]) {
-            places.add(workingDirectory.resolve(place));
+            places.add(LocalPaths.resolve(workingDirectory, place));
         }
         return places;
     }
@@ -152,7 +153,7 @@ final class Options {
         if (name != null && name.isBlank()) {
             throw wrongValue(option, "a folder", name);
         }
-        return name == null ? null : workingDirectory.resolve(name);
+        return name == null ? null : LocalPaths.resolve(workingDirectory, name);
     }
 
     /** @throws ScriptError if {@code --report} names a file that cannot be written */

@@ -10,6 +10,7 @@ import dev.weft.lineage.Quoting;
 import dev.weft.lineage.Trace;
 import dev.weft.lineage.TraceReader;
 import dev.weft.runtime.Folders;
+import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.syntax.Library;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ final class ReplayCommand {
         }
         List<Path> library = Library.orInstalled(Options.library(spec, workingDirectory));
         try (ThreadBudget budget = new ThreadBudget(Options.threads(spec))) {
-            Trace trace = TraceReader.read(workingDirectory.resolve(name), name);
+            Trace trace = TraceReader.read(LocalPaths.resolve(workingDirectory, name), name);
             RunSettings settings = watched.threadBudget(budget)
                     .backend(new ActorBackend(budget, actors))
                     .seed(trace.seed())
@@ -75,7 +76,8 @@ final class ReplayCommand {
                 out.accept("recomputed " + Quoting.quote(trace.result().name()) + " bit for bit: "
                         + trace.result().hash());
                 if (spec.findOption("--output").getValue() instanceof String output) {
-                    replay.save(new DataPath(output, workingDirectory.resolve(output), Folders.ALL), budget);
+                    replay.save(
+                            new DataPath(output, LocalPaths.resolve(workingDirectory, output), Folders.ALL), budget);
                 } else if (name.endsWith(Trace.EXTENSION)) {
                     compareWithNeighbour(trace.result(), name.substring(0, name.length() - Trace.EXTENSION.length()));
                 }
@@ -84,7 +86,7 @@ final class ReplayCommand {
     }
 
     private void compareWithNeighbour(Trace.Result result, String name) {
-        Path file = workingDirectory.resolve(name);
+        Path file = LocalPaths.resolve(workingDirectory, name);
         Trace.Input stored = result.isFile() && Files.isRegularFile(file)
                 ? Hashes.ofFile(new DataPath(name, file, Folders.ALL))
                 : null;

@@ -2,6 +2,7 @@ package dev.weft.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -17,7 +18,7 @@ final class ReportFile {
     /** @throws ScriptError for what can be seen to be wrong now, rather than after a long run */
     ReportFile(Path workingDirectory, String name) {
         this.name = name;
-        this.path = workingDirectory.resolve(name).toAbsolutePath();
+        this.path = LocalPaths.resolve(workingDirectory, name).toAbsolutePath();
         Path folder = path.getParent();
         if (folder == null || Files.isDirectory(path)) {
             throw cannotWrite("it is a folder", "name a file, as in --report run.html");

@@ -19,12 +19,10 @@ final class SimulateCommand {
 
     private final Path workingDirectory;
     private final Consumer<String> out;
-    private final Consumer<String> warnings;
 
-    SimulateCommand(Path workingDirectory, Consumer<String> out, Consumer<String> warnings) {
+    SimulateCommand(Path workingDirectory, Consumer<String> out) {
         this.workingDirectory = workingDirectory;
         this.out = out;
-        this.warnings = warnings;
     }
 
     void run(String... args) {
@@ -59,7 +57,7 @@ final class SimulateCommand {
             }
         }
         long unit = options.unit().toNanos();
-        Matrix costs = CostFile.read(workingDirectory, options.text("--costs", ""), warnings);
+        Matrix costs = CostFile.read(workingDirectory, options.text("--costs", ""));
         compare(
                 Simulation.of(costs.rows()).cost(i -> Duration.ofNanos(Math.round(costs.get((int) i, 0) * unit))),
                 costs.rows(),

@@ -22,9 +22,6 @@ public interface CallContext {
     /** Prints a line. */
     void print(String line);
 
-    /** Tells the user something, apart from the script's output. */
-    void warn(String message);
-
     /** The next seed of the current iteration's random stream. */
     long nextSeed();
 

@@ -11,6 +11,7 @@ import dev.weft.io.FileOptions;
 import dev.weft.io.Format;
 import dev.weft.io.Option;
 import dev.weft.program.Expr;
+import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -48,7 +49,9 @@ final class FileBuiltins {
                             "escapeFormulas?",
                             "description?",
                             "rows_in_block?",
-                            "cols_in_block?")
+                            "cols_in_block?",
+                            "encoding?",
+                            "skip?")
                     .about("Reads a matrix, a frame or a scalar: see [Files](files.md).")
                     .lowering(FileBuiltins::refuseUnsupported)
                     .effect(Effect.READS_FILE)
@@ -99,12 +102,7 @@ final class FileBuiltins {
     private static Value read(Invocation call) {
         String name = path(call);
         FileOptions options = options(call);
-        Value value = call.context().read(located(name, call.context().pathToRead(name), call), options);
-        ScriptError warning = options.warning();
-        if (warning != null) {
-            call.context().warn(call.span() + ": warning: " + warning.getMessage() + "\nhelp: " + warning.advice());
-        }
-        return value;
+        return call.context().read(located(name, call.context().pathToRead(name), call), options);
     }
 
     private static Value write(Invocation call) {
@@ -128,7 +126,7 @@ final class FileBuiltins {
         if (name.isBlank()) {
             throw new ScriptError("the path is empty", "give the name of a file");
         }
-        refuseUrl(name);
+        LocalPaths.require(name);
         try {
             Path unused = Path.of(name);
         } catch (InvalidPathException e) {
@@ -139,16 +137,9 @@ final class FileBuiltins {
         return name;
     }
 
-    private static void refuseUrl(String name) {
-        if (name.contains("://")) {
-            throw new ScriptError(
-                    "URLs such as " + name + " are not supported", "copy the file here and give its path");
-        }
-    }
-
     /** So that a long computation does not end in a write that could never have worked. */
     private static Expr refuseUnsupported(Expr.BuiltinCall call) {
-        refuseUrl(Builtin.writtenText(call, "path"));
+        LocalPaths.require(Builtin.writtenText(call, "path"));
         String format = Builtin.writtenText(call, "format");
         if (FOREIGN_FORMATS.contains(format.toLowerCase(Locale.ROOT))) {
             throw Format.unsupported(format);

@@ -101,8 +101,7 @@ final class Context implements CallContext {
         output.print(line);
     }
 
-    @Override
-    public void warn(String message) {
+    void warn(String message) {
         machine.run.logOnce(message);
     }
 

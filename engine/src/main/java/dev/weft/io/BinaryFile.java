@@ -168,7 +168,8 @@ final class BinaryFile {
         }
         CellList cells = new CellList();
         visitCells(bytes, tile.relativeTo(tile), source, cells::add);
-        return CellList.toMatrix(List.of(cells), tile.rows(), tile.cols(), source, workspace);
+        return CellList.toMatrix(
+                List.of(cells), tile.rows(), tile.cols(), Repeats.mustAgree(source), source, workspace);
     }
 
     private Matrix readMatrix(Workspace workspace) throws IOException {
@@ -178,7 +179,7 @@ final class BinaryFile {
                 visitCells(readTile(i), tiling.tile(i), source, cells::add);
                 return cells.trimmed();
             });
-            return CellList.toMatrix(lists, rows(), cols(), source, workspace);
+            return CellList.toMatrix(lists, rows(), cols(), Repeats.mustAgree(source), source, workspace);
         }
         DenseMatrix matrix = Allocation.dense(rows(), cols(), source);
         InParallel.forEach(workspace, entries.length, i -> copyCells(i, matrix));

@@ -64,8 +64,8 @@ final class CellList {
         }
     }
 
-    /** A cell may be listed again, but not with another value. */
-    static Matrix toMatrix(List<CellList> lists, int rows, int cols, DataPath source, Workspace workspace) {
+    static Matrix toMatrix(
+            List<CellList> lists, int rows, int cols, Repeats repeats, DataPath source, Workspace workspace) {
         long entries = 0;
         for (CellList list : lists) {
             entries += list.size;
@@ -74,26 +74,24 @@ final class CellList {
             DenseMatrix matrix = Allocation.dense(rows, cols, source);
             for (CellList list : lists) {
                 workspace.poll();
-                list.copyTo(matrix, source);
+                list.copyTo(matrix, repeats);
             }
             return Allocation.inBestFormat(matrix, workspace);
         }
         Allocation.checkSparse(rows, cols, entries, source);
-        return toSparse(lists, rows, cols, (int) entries, source, workspace);
+        return toSparse(lists, rows, cols, (int) entries, repeats, workspace);
     }
 
-    private void copyTo(DenseMatrix matrix, DataPath source) {
+    private void copyTo(DenseMatrix matrix, Repeats repeats) {
         for (int i = 0; i < size; i++) {
             double earlier = matrix.get(rows[i], cols[i]);
-            if (Double.doubleToRawLongBits(earlier) != 0) {
-                checkRepeat(rows[i], cols[i], earlier, values[i], source);
-            }
-            matrix.set(rows[i], cols[i], values[i]);
+            boolean isNew = Double.doubleToRawLongBits(earlier) == 0;
+            matrix.set(rows[i], cols[i], isNew ? values[i] : repeats.merge(rows[i], cols[i], earlier, values[i]));
         }
     }
 
     private static SparseMatrix toSparse(
-            List<CellList> lists, int rows, int cols, int entries, DataPath source, Workspace workspace) {
+            List<CellList> lists, int rows, int cols, int entries, Repeats repeats, Workspace workspace) {
         MemoryGuard.charge(9L * rows + 12L * entries);
         // Each row's pointer starts one place to the right, and filling the row turns it into the next row's.
         int[] pointers = new int[rows + 2];
@@ -120,10 +118,12 @@ final class CellList {
         for (int r = 0, start = 0; r < rows; r++) {
             workspace.poll();
             int end = pointers[r + 1];
+            int rowStart = kept;
             sortByColumn(columns, values, start, end);
             for (int entry = start; entry < end; entry++) {
-                if (entry > start && columns[entry] == columns[kept - 1]) {
-                    checkRepeat(r, columns[entry], values[kept - 1], values[entry], source);
+                if (kept > rowStart && columns[entry] == columns[kept - 1]) {
+                    values[kept - 1] = repeats.merge(r, columns[entry], values[kept - 1], values[entry]);
+                    kept -= Double.doubleToRawLongBits(values[kept - 1]) == 0 ? 1 : 0;
                 } else {
                     columns[kept] = columns[entry];
                     values[kept++] = values[entry];
@@ -152,15 +152,6 @@ final class CellList {
         for (int i = 0; i < keys.length; i++) {
             columns[start + i] = (int) (keys[i] >>> 32);
             values[start + i] = unsorted[(int) keys[i]];
-        }
-    }
-
-    static void checkRepeat(int row, int col, double first, double second, DataPath source) {
-        if (Double.compare(first, second) != 0) {
-            throw source.error(
-                    "the cell in row " + (row + 1) + ", column " + (col + 1) + " is given twice, as " + first
-                            + " and as " + second,
-                    "keep one of the two, or add them up");
         }
     }
 }

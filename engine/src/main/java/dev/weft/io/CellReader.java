@@ -36,7 +36,8 @@ final class CellReader {
         }
         int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
         int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
-        list(text, rows, cols, FORM, (row, col, rest, into) -> into.add(row, col, rest.nextNumber()), listed);
+        Entry entry = (row, col, rest, into) -> into.add(row, col, rest.nextNumber());
+        options.checkListed(list(text, rows, cols, FORM, entry, listed), source);
         return listed.toMatrix(rows, cols);
     }
 
@@ -77,7 +78,9 @@ final class CellReader {
             }
         }
         List<TextChunk> chunks = text.split();
+        long[] found = {0};
         InParallel.inBatches(workspace, chunks.size(), i -> listCells(chunks.get(i), frame), cells -> {
+            found[0] += cells.size();
             for (FrameCell cell : cells) {
                 Scalar earlier = frame.get(cell.row(), cell.col());
                 if (!Objects.equals(earlier, unlisted[cell.col()]) && !Objects.equals(earlier, cell.value())) {
@@ -86,6 +89,7 @@ final class CellReader {
                 frame.set(cell.row(), cell.col(), cell.value());
             }
         });
+        options.checkListed(found[0], source);
         return frame;
     }
 

@@ -5,11 +5,6 @@ import java.io.IOException;
 
 /** Takes the cells of a file that lists them in any order, once they have proved too many for memory. */
 public interface CellSpill {
-    /** Hears of a cell that is listed again. */
-    interface Repeats {
-        void cell(int row, int col, double first, double second);
-    }
-
     /** What the cells and the matrix that is made of them may take in memory. */
     long mostBytes();
 

@@ -15,7 +15,9 @@ final class CsvCells {
     private final DataPath source;
     private final boolean fills;
     private final Set<?> naStrings;
+    private final int firstField;
     private final int cols;
+    private final int fields;
 
     CsvCells(String separator, CsvHead.Table table, FileOptions options, boolean fills, DataPath source) {
         this.separator = separator;
@@ -24,7 +26,9 @@ final class CsvCells {
         this.source = source;
         this.fills = fills;
         this.naStrings = options.naStrings();
+        this.firstField = table.firstField();
         this.cols = table.cols();
+        this.fields = firstField + cols;
     }
 
     Parsed parse(TextChunk chunk, double[] into, int start, int room) throws IOException {
@@ -32,54 +36,62 @@ final class CsvCells {
         CsvNumbers numbers = new CsvNumbers(options);
         int rows = 0;
         while (row.next()) {
-            if (row.isBare() && (!fills || (row.size() == 1 && cols > 1))) {
+            if (row.isBare() && !isRowOfGaps(row)) {
                 continue;
             }
-            if (row.size() != cols) {
+            if (row.size() != fields) {
                 checkWidth(row);
             }
             if (rows == room) {
                 throw source.error("the file changed while it was read", "read it once it is complete");
             }
-            parseRow(row, numbers, into, start + rows++ * cols);
+            parseRow(row, numbers, into, start + rows++ * cols - firstField);
         }
         return new Parsed(rows, numbers);
     }
 
+    private boolean isRowOfGaps(CsvRows bare) {
+        return fields == 1 ? fills || bare.isQuotedGap() : fills && bare.size() > 1;
+    }
+
     private void parseRow(CsvRows row, CsvNumbers numbers, double[] into, int start) {
-        for (int c = 0; c < cols; c++) {
+        for (int c = firstField; c < fields; c++) {
             if (!naStrings.isEmpty() && naStrings.contains(row.text(c).strip())) {
                 into[start + c] = Double.NaN;
             } else {
-                into[start + c] = numbers.parse(row, c) ? numbers.value() : valueOfGap(row, c);
+                into[start + c] = numbers.parse(row, c) ? numbers.value() : valueOfWord(row, c);
             }
         }
     }
 
-    private double valueOfGap(CsvRows row, int field) {
-        if (!row.text(field).isBlank()) {
-            throw CsvNumbers.notANumber(row.text(field), row.place(field), mayBeHeader(row.place()));
+    private double valueOfWord(CsvRows row, int field) {
+        String word = row.text(field).strip();
+        if (CsvWords.isFlag(word)) {
+            return CsvWords.isTrue(word) ? 1 : 0;
         }
-        if (!fills && !options.assumesZero(row.place(field))) {
+        if (!word.isEmpty()) {
+            throw CsvNumbers.notANumber(row.text(field), row.place(field), ifHeader(row.place()));
+        }
+        if (!fills) {
             throw emptyField(row.place(field));
         }
         return options.fillValue();
     }
 
-    private boolean mayBeHeader(Place place) {
-        return !table.belowText() && place.isSameLine(table.firstRow());
+    private String ifHeader(Place place) {
+        return !table.belowText() && place.isSameLine(table.firstRow()) ? CsvNumbers.IF_HEADER : "";
     }
 
     private void checkWidth(CsvRows row) {
-        if (row.size() < cols) {
-            throw row.wrongWidth(cols, table.firstRow());
+        if (row.size() < fields) {
+            throw row.wrongWidth(fields, table.firstRow());
         }
-        for (int field = cols; field < row.size(); field++) {
+        for (int field = fields; field < row.size(); field++) {
             if (!row.isEmpty(field)) {
                 // Then the first row did not end in a spare separator, but in a gap.
                 throw field < table.firstRowFields() && !fills
-                        ? emptyField(table.firstRow().inColumn(cols + 1))
-                        : row.wrongWidth(cols, table.firstRow());
+                        ? emptyField(table.firstRow().inColumn(fields + 1))
+                        : row.wrongWidth(fields, table.firstRow());
             }
         }
     }
@@ -87,7 +99,6 @@ final class CsvCells {
     private ScriptError emptyField(Place place) {
         return place.error(
                 "this field is empty, which could mean zero or a missing value",
-                "add fill=TRUE to read empty fields as 0, or default=NaN to read them as missing"
-                        + (mayBeHeader(place) ? "; if this line is a header, add header=TRUE" : ""));
+                "add fill=TRUE to read empty fields as 0, or default=NaN to read them as missing" + ifHeader(place));
     }
 }

@@ -50,18 +50,39 @@ final class CsvFrameReader {
             while (row.next()) {
                 if (!(row.size() == options.size(Option.COLS) + 1 && isColumnNote(row))
                         && (!row.isBlankLine() || (!header && options.size(Option.COLS) == 1))) {
-                    int cols = header ? namedColumns(row, options) : row.size();
-                    options.checkSize(Option.COLS, cols, source);
-                    CsvFrameReader reader = new CsvFrameReader(csv, options, row.place(), options.schema(cols, source));
-                    List<String> names = header ? reader.names(row) : reader.defaultNames;
-                    Text rows = !header
-                            ? csv.text()
-                            : csv.text().after(part, row.next() ? row.place().line() - 1 : Long.MAX_VALUE);
-                    return reader.assemble(names, reader.parse(rows, workspace), source, workspace);
+                    return read(csv, row, options, source, workspace);
                 }
             }
         }
         return withoutCells(options, source);
+    }
+
+    private static Frame read(CsvText csv, CsvRows row, FileOptions options, DataPath source, Workspace workspace)
+            throws IOException {
+        CsvLine first = CsvLine.of(row);
+        List<String> given = new ArrayList<>();
+        Text rows = csv.text();
+        int cols = row.size();
+        boolean header = options.flag(Option.HEADER, false);
+        if (header) {
+            int named = namedColumns(row, options);
+            for (int c = 0; c < named; c++) {
+                given.add(row.place(c).requireDecoded(text(row, c, options.flag(Option.ESCAPE_FORMULAS, false))));
+            }
+            rows = rows.from(first.place().chunk(), row.rest());
+        }
+        rows = RepeatedHeaders.drop(csv, rows);
+        if (header) {
+            if (new RowNames(first, rows, csv).precedeTheHeader()) {
+                csv.refuseDecimalCommas(
+                        first, CsvLine.first(1, rows, csv.separator()).get(0), rows);
+                given.add(0, "");
+            }
+            cols = given.size();
+        }
+        options.checkSize(Option.COLS, cols, source);
+        CsvFrameReader reader = new CsvFrameReader(csv, options, first.place(), options.schema(cols, source));
+        return reader.assemble(reader.names(given), reader.parse(rows, workspace), source, workspace);
     }
 
     /** SystemDS puts such lines, one field too long, above the metadata of a transform. */
@@ -90,15 +111,15 @@ final class CsvFrameReader {
             throw header.place()
                     .error(
                             "the header names only the first of " + header.size() + " columns, so it may be a title",
-                            "delete the lines above the header, or name the other columns");
+                            "pass over the lines above the header with skip=, or name the other columns");
         }
         return Math.max(1, header.width());
     }
 
-    private List<String> names(CsvRows header) {
+    private List<String> names(List<String> given) {
         List<String> names = new ArrayList<>();
         for (int c = 0; c < schema.size(); c++) {
-            names.add(header.isEmpty(c) ? defaultNames.get(c) : header.place(c).requireUtf8(text(header, c)));
+            names.add(c < given.size() && !given.get(c).isEmpty() ? given.get(c) : defaultNames.get(c));
         }
         return names;
     }
@@ -134,8 +155,8 @@ final class CsvFrameReader {
                 cells[c] = cell instanceof StringValue string ? reused(string, recent) : cell;
             }
             rows.add(cells);
-            blankAtEnd =
-                    row.isBlankLine() || (row.isBare() && !options.fills(options.hasSidecar())) ? blankAtEnd + 1 : 0;
+            boolean isLeftover = row.isBare() && !row.isQuotedGap() && !options.fills(options.hasSidecar());
+            blankAtEnd = row.isBlankLine() || isLeftover ? blankAtEnd + 1 : 0;
         }
         return new Parsed(inColumns(rows), blankAtEnd, numbers);
     }
@@ -161,7 +182,7 @@ final class CsvFrameReader {
 
     private @Nullable Scalar cell(CsvRows row, int col, CsvNumbers numbers) {
         ValueType type = schema.get(col);
-        String text = text(row, col);
+        String text = text(row, col, escaped);
         if (naStrings.contains(text)) {
             return null;
         }
@@ -179,12 +200,13 @@ final class CsvFrameReader {
             return ScalarText.parseCell(text, type, row.place(col));
         }
         if (!number) {
-            throw CsvNumbers.notANumber(text, row.place(col), row.place().isSameLine(firstRow));
+            throw CsvNumbers.notANumber(
+                    text, row.place(col), row.place().isSameLine(firstRow) ? CsvNumbers.IF_HEADER : "");
         }
         return new DoubleValue(numbers.value());
     }
 
-    private String text(CsvRows row, int col) {
+    private static String text(CsvRows row, int col, boolean escaped) {
         return escaped ? Formulas.unescape(row.text(col)) : row.text(col);
     }
 

@@ -4,61 +4,44 @@ import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where the numbers of a csv file begin, below any title and header, and how many columns they have. */
+/**
+ * Finds where the rows of a csv matrix begin, and how many columns they have. Above them may stand titles and then one
+ * header. Whatever follows the header is a row.
+ */
 final class CsvHead {
     private static final int MAX_TITLE_LINES = 1000;
-    private static final int LONGEST_UNIT = 3;
 
-    /** What other programs put where a number is missing. */
-    private static final Set<String> GAP_MARKS = Set.of("n/a", "null", "none", "nil", "-", "--", "?", ".");
+    /** Fewer numbers than this may run 0, 1, 2 by chance. */
+    private static final int TELLING_RUN = 3;
 
     /**
      * The table of numbers.
      *
+     * @param firstField 1 if each row starts with its name, and otherwise 0
      * @param firstRow the row that set the width
      * @param firstRowFields its fields, which are more than {@code cols} if it ends in separators
      */
-    record Table(Text rows, int cols, Place firstRow, int firstRowFields, boolean belowText) {}
+    record Table(Text rows, int firstField, int cols, Place firstRow, int firstRowFields, boolean belowText) {}
 
-    private record Line(Place place, List<String> fields) {
-        /** Up to the last field that holds something. */
-        int width() {
-            int width = fields.size();
-            while (width > 0 && fields.get(width - 1).isEmpty()) {
-                width--;
-            }
-            return width;
-        }
-
-        boolean resemblesValues() {
-            for (String field : fields) {
-                if (!resemblesValue(field)) {
-                    return false;
-                }
-            }
-            return true;
-        }
-    }
+    /** @param bareAbove the first of the rows with nothing in them that stand right above the line */
+    private record Spaced(CsvLine line, @Nullable Place bareAbove) {}
 
     private final CsvText csv;
     private final FileOptions options;
     private final boolean fills;
+    private final boolean statesHeader;
     private final NumberParser parser = new NumberParser(".,");
-    private final List<Line> above = new ArrayList<>();
 
-    /** The first of the rows with nothing in them that follow the last line of text. */
-    private @Nullable Place firstBare;
-
-    private @Nullable Line firstSeparators;
+    /** The lines of text, and at last the first line of numbers. */
+    private final List<Spaced> lines = new ArrayList<>();
 
     private CsvHead(CsvText csv, FileOptions options, boolean fills) {
         this.csv = csv;
         this.options = options;
         this.fills = fills;
+        this.statesHeader = options.flag(Option.HEADER, false);
     }
 
     /**
@@ -71,155 +54,246 @@ final class CsvHead {
     }
 
     private @Nullable Table find() throws IOException {
+        Place firstBare = null;
+        CsvLine firstOfGaps = null;
         for (TextChunk part : csv.text().parts()) {
             CsvRows row = new CsvRows(part, csv.separator());
-            while (above.size() <= MAX_TITLE_LINES && row.next()) {
-                List<String> fields = new ArrayList<>(row.size());
-                for (int i = 0; i < row.size(); i++) {
-                    fields.add(row.text(i).strip());
-                }
-                Line line = new Line(row.place(), fields);
-                if (line.width() == 0) {
+            while (lines.size() <= MAX_TITLE_LINES && row.next()) {
+                CsvLine line = CsvLine.of(row);
+                boolean isStated = statesHeader && lines.isEmpty() && (line.width() > 0 || row.isQuotedGap());
+                if (line.width() == 0 && !isStated) {
                     firstBare = firstBare == null ? line.place() : firstBare;
-                    firstSeparators = firstSeparators == null && !row.isBlankLine() ? line : firstSeparators;
-                } else if (startsTable(line)) {
-                    return table(line);
-                } else {
-                    above.add(line);
+                    boolean isRow = fills ? !row.isBlankLine() : row.isQuotedGap();
+                    firstOfGaps = firstOfGaps == null && isRow ? line : firstOfGaps;
+                } else if (!repeatsAnEarlierPart(line)) {
+                    boolean startsTable = !isStated && !isNumberedHeader(line) && holdsValues(line);
+                    lines.add(new Spaced(line, firstBare));
+                    if (startsTable) {
+                        return table();
+                    }
                     firstBare = null;
-                    firstSeparators = null;
+                    firstOfGaps = null;
                 }
             }
         }
-        if (fills && firstSeparators != null) {
-            return table(firstSeparators);
+        if (firstOfGaps != null) {
+            lines.add(new Spaced(firstOfGaps, firstBare));
+            return table();
         }
         explainWhyNoLineHasNumbers();
         return null;
     }
 
-    private boolean isStatedHeader(int position) {
-        return position == 0 && options.flag(Option.HEADER, false);
+    private CsvLine line(int position) {
+        return lines.get(position).line();
     }
 
-    /** A header may have a column named Na or Inf, so such words count only in a line of nothing else. */
-    private boolean startsTable(Line line) {
-        if (isStatedHeader(above.size())) {
+    private boolean repeatsAnEarlierPart(CsvLine line) {
+        for (Spaced earlier : lines) {
+            if (!earlier.line().place().chunk().equals(line.place().chunk()) && line.repeats(earlier.line())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A header may have a column named Na, Inf or true, so such words count only in a line of nothing else. */
+    private boolean holdsValues(CsvLine line) {
+        if (!options.flag(Option.HEADER, true)) {
+            return true;
+        }
+        if (CsvWords.startsComment(line.field(0)) && !isValue(line.field(0))) {
             return false;
         }
         boolean onlyValues = true;
         for (String field : line.fields()) {
-            boolean number = parser.parse(field);
-            if (number && Double.isFinite(parser.value())) {
+            if (parser.parse(field) && Double.isFinite(parser.value())) {
                 return true;
             }
-            onlyValues &= number || field.isEmpty() || options.naStrings().contains(field);
+            onlyValues &= isValue(field);
         }
-        return onlyValues || !options.flag(Option.HEADER, true);
+        return onlyValues;
     }
 
-    private Table table(Line first) throws IOException {
-        Line header = above.isEmpty() ? null : above.get(above.size() - 1);
-        int cols = width(first, header);
-        for (int i = 0; i < above.size(); i++) {
-            Line line = above.get(i);
-            if (!isStatedHeader(i) && line.width() == cols && line.resemblesValues()) {
-                throw notANumber(line);
+    private boolean isValue(String field) {
+        return field.isEmpty()
+                || parser.parse(field)
+                || CsvWords.isFlag(field)
+                || options.naStrings().contains(field);
+    }
+
+    /** Pandas names columns 0, 1, 2 unless it is told otherwise, after an empty corner above its index. */
+    private boolean isNumberedHeader(CsvLine line) throws IOException {
+        int corner = line.field(0).isEmpty() ? 1 : 0;
+        int numbers = line.width() - corner;
+        for (int i = 0; i < numbers; i++) {
+            if (!line.field(corner + i).equals(Integer.toString(i))) {
+                return false;
             }
         }
-        boolean onlyTitle = header != null && header.width() == 1 && cols > 1;
-        if (header != null
-                && onlyTitle
-                && isStatedHeader(above.size() - 1)
-                && (firstBare != null || header.fields().size() > 1)) {
-            throw header.place()
-                    .error(
-                            "this line looks like a title, so it is unclear which line is the header",
-                            "delete the title, or drop header=TRUE if the numbers start right below it");
+        if (!options.flag(Option.HEADER, true)
+                || lines.stream().anyMatch(above -> above.line().width() >= Math.max(2, numbers))
+                || (corner == 0 && numbers < TELLING_RUN)) {
+            return false;
         }
-        if (header != null && mayBeCutAtDecimalCommas(header, first)) {
-            throw first.place()
-                    .error(
-                            "this line has " + cols + " fields under " + header.width()
-                                    + (header.width() == 1 ? " name" : " names")
-                                    + ", so its commas could be decimal marks",
-                            "add sep=\",\" if they separate columns, or sep=\";\" if the file has one column with decimal commas");
+        Text below = csv.text().after(line.place().chunk(), line.place().line());
+        if (statesHeader || (corner == 1 && (numbers >= TELLING_RUN || new RowNames(line, below, csv).count()))) {
+            return true;
         }
-        Place start = fills && firstBare != null && !onlyTitle ? firstBare : first.place();
-        return new Table(
-                csv.text().after(start.chunk(), start.line() - 1),
-                cols,
-                first.place(),
-                first.fields().size(),
-                header != null);
+        if (corner == 0 && !startsWithFractions(below)) {
+            return false;
+        }
+        throw line.place()
+                .error(
+                        "this line could be a row, or a header that numbers the columns from 0",
+                        "add header=TRUE or header=FALSE");
+    }
+
+    /** Whoever writes a decimal mark in every number would have written 0.0, 1.0, 2.0 in a row. */
+    private boolean startsWithFractions(Text rows) throws IOException {
+        List<CsvLine> first = CsvLine.first(1, rows, csv.separator());
+        return !first.isEmpty()
+                && first.get(0).fields().stream()
+                        .allMatch(field ->
+                                field.isEmpty() || (parser.parse(field) && parser.mark() != NumberParser.NO_MARK));
+    }
+
+    private Table table() throws IOException {
+        int numbers = lines.size() - 1;
+        CsvLine first = line(numbers);
+        int span = span(first);
+        int head = 0;
+        while (head < numbers - 1 && isTitle(head, span)) {
+            head++;
+        }
+        CsvLine header = numbers == 0 ? null : line(head);
+        for (int i = statesHeader ? 1 : 0; header != null && i <= head; i++) {
+            refuseIfRow(i, span);
+        }
+        int fields = width(first, header);
+        boolean onlyTitle = header != null && header.width() <= 1 && fields > 1;
+        Spaced top = lines.get(header == null ? 0 : head + 1);
+        Place bare = top.bareAbove();
+        Place start = bare != null && (fills || fields == 1) && !onlyTitle
+                ? bare
+                : top.line().place();
+        Text rows = RepeatedHeaders.drop(csv, csv.text().after(start.chunk(), start.line() - 1));
+        int firstField = header != null && hasRowNames(header, top.line(), rows) ? 1 : 0;
+        for (int i = head + 1; i < numbers; i++) {
+            requireValues(i, firstField);
+        }
+        if (header != null && firstField == 0) {
+            if (statesHeader && onlyTitle && mayStandAboveTheHeader(head)) {
+                throw header.place()
+                        .error(
+                                "this line looks like a title, so it is unclear which line is the header",
+                                "delete the title or pass over it with skip=, or drop header=TRUE if the numbers start right below it");
+            }
+            if (bare == null && !options.has(Option.COLS)) {
+                csv.refuseDecimalCommas(header, first, rows);
+            }
+        }
+        return new Table(rows, firstField, fields - firstField, first.place(), first.size(), header != null);
+    }
+
+    /** The width of the table, which the first row understates if it ends in gaps. */
+    private int span(CsvLine first) {
+        int span = Math.max(1, first.width());
+        for (Spaced above : lines) {
+            span = above.line().size() == first.size()
+                    ? Math.max(span, above.line().width())
+                    : span;
+        }
+        return span;
+    }
+
+    /** A line that could name the columns is a title only if it is set apart, and then not if it is stated to be one. */
+    private boolean isTitle(int position, int span) {
+        int width = line(position).width();
+        if (width < span && (width < 2 || width < span - 1)) {
+            return true;
+        }
+        if (statesHeader && width >= span) {
+            return false;
+        }
+        boolean setApart = false;
+        for (int i = position + 1; i < lines.size() - 1; i++) {
+            setApart |= lines.get(i).bareAbove() != null && lines.get(i + 1).bareAbove() == null;
+        }
+        return setApart || CsvWords.startsComment(line(position).field(0));
+    }
+
+    private boolean mayStandAboveTheHeader(int position) {
+        return position > 0
+                ? !CsvWords.startsComment(line(position).field(0))
+                : lines.get(1).bareAbove() != null || line(0).size() > 1;
+    }
+
+    /** Fails if what would be dropped as a title or a header is likelier a row. */
+    private void refuseIfRow(int position, int span) {
+        CsvLine line = line(position);
+        List<String> filled = line.fields().subList(0, line.width());
+        boolean isFull = line.width() == span;
+        boolean onlyGaps = line.size() >= span && filled.stream().allMatch(CsvWords::isGapMark);
+        boolean oneWordOver = isFull && span > 1 && filled.stream().distinct().count() == 1;
+        boolean namedGaps =
+                isFull && span > 1 && position > 0 && filled.stream().skip(1).allMatch(CsvWords::isGapMark);
+        boolean damaged = isFull && filled.stream().allMatch(CsvWords::resemblesValue);
+        if ((onlyGaps || oneWordOver || namedGaps || damaged)
+                && !filled.stream().allMatch(this::isValue)) {
+            throw notANumber(position, 0);
+        }
+    }
+
+    private boolean hasRowNames(CsvLine header, CsvLine firstRow, Text rows) throws IOException {
+        return !isValue(firstRow.field(0))
+                && options.size(Option.COLS) != firstRow.size()
+                && new RowNames(header, rows, csv).areWords();
+    }
+
+    private void requireValues(int position, int firstField) {
+        if (!line(position).fields().stream().skip(firstField).allMatch(this::isValue)) {
+            throw notANumber(position, firstField);
+        }
     }
 
     /** Separators at the end of a row make no column, unless a name, a stated size or a value for gaps asks for one. */
-    private int width(Line first, @Nullable Line header) {
-        int fields = first.fields().size();
+    private int width(CsvLine first, @Nullable CsvLine header) {
+        int fields = first.size();
         int stated = options.size(Option.COLS);
         if (stated >= Math.max(1, first.width()) && stated <= fields) {
             return stated;
         }
-        if (header != null && header.fields().size() == fields && header.width() > 1) {
+        if (header != null && header.size() == fields && header.width() > 1) {
             return Math.max(first.width(), header.width());
         }
-        return fills ? fields : first.width();
-    }
-
-    private boolean mayBeCutAtDecimalCommas(Line header, Line first) throws IOException {
-        int names = header.fields().size();
-        if (!csv.guessed()
-                || !csv.separator().equals(",")
-                || firstBare != null
-                || options.has(Option.COLS)
-                || first.width() <= names
-                || first.width() > 2 * names
-                || header.fields().get(0).startsWith("#")) {
-            return false;
-        }
-        Text numbers = csv.text().after(first.place().chunk(), first.place().line() - 1);
-        return numbers.sample().stream().noneMatch(line -> line.contains(".") || line.contains(", "));
-    }
-
-    /** Whether this is likelier a number gone wrong, such as $5, 2x7, 12ms or #N/A, than the name of a column. */
-    private static boolean resemblesValue(String field) {
-        if (field.isEmpty() || GAP_MARKS.contains(field.toLowerCase(Locale.ROOT))) {
-            return true;
-        }
-        if (field.startsWith("#") && field.matches("#(N/A|[A-Z/0]+[!?])")) {
-            return true;
-        }
-        int letters = 0;
-        int digits = 0;
-        for (int i = 0; i < field.length(); i++) {
-            char c = field.charAt(i);
-            letters += Character.isLetter(c) ? 1 : 0;
-            digits += Character.isDigit(c) ? 1 : 0;
-        }
-        return letters == 0 ? digits > 0 : letters <= LONGEST_UNIT && Character.isDigit(field.charAt(0));
+        return fills ? fields : Math.max(1, first.width());
     }
 
     private void explainWhyNoLineHasNumbers() {
-        for (int i = 0; i < above.size(); i++) {
-            Line line = above.get(i);
-            if (!isStatedHeader(i) && line.resemblesValues()) {
-                throw notANumber(line);
+        for (int i = statesHeader ? 1 : 0; i < lines.size(); i++) {
+            if (line(i).fields().stream().allMatch(CsvWords::resemblesValue)) {
+                throw notANumber(i, 0);
             }
         }
-        if (above.size() > 1) {
-            throw notANumber(above.get(1));
+        if (lines.size() > 1) {
+            throw notANumber(1, 0);
         }
     }
 
-    private ScriptError notANumber(Line line) {
-        int field = 0;
-        while (field < line.width() - 1
-                && (line.fields().get(field).isEmpty()
-                        || parser.parse(line.fields().get(field)))) {
+    private ScriptError notANumber(int position, int firstField) {
+        CsvLine line = line(position);
+        int field = firstField;
+        while (field < line.width() - 1 && isValue(line.field(field))) {
             field++;
         }
+        Place place = line.place().inColumn(field + 1);
         return CsvNumbers.notANumber(
-                line.fields().get(field), line.place().inColumn(field + 1), line.equals(above.get(0)));
+                line.field(field),
+                place,
+                position == 0
+                        ? CsvNumbers.IF_HEADER
+                        : "; if this line is a header, add header=TRUE and skip="
+                                + (place.chunk().lineInFile(place.line()) - 1) + " for the lines above it");
     }
 }

@@ -20,6 +20,7 @@ final class CsvMatrixReader {
     private final DataPath source;
     private final Workspace workspace;
     private final boolean fills;
+    private final int firstField;
     private final int cols;
     private final List<TextChunk> chunks;
 
@@ -31,6 +32,7 @@ final class CsvMatrixReader {
         this.workspace = workspace;
         this.fills = fills(options);
         this.parser = new CsvCells(csv.separator(), table, options, fills, source);
+        this.firstField = table.firstField();
         this.cols = table.cols();
         List<TextChunk> parts = new ArrayList<>();
         for (TextChunk part : table.rows().parts()) {
@@ -105,7 +107,8 @@ final class CsvMatrixReader {
                         .asSplit(checksums[i], new Region(top, 0, parsed.get(i).rows(), cols)));
             }
         }
-        return new SplitFile(source.name(), census.shape((int) rows, cols), CsvSplits.of(csv, options, fills), splits);
+        return new SplitFile(
+                source.name(), census.shape((int) rows, cols), CsvSplits.of(csv, firstField, options, fills), splits);
     }
 
     /** No row is shorter than its separators. */
@@ -161,7 +164,7 @@ final class CsvMatrixReader {
             workspace.poll();
             lists[i].movedDown(top);
         }
-        return CellList.toMatrix(List.of(lists), rows, cols, source, workspace);
+        return CellList.toMatrix(List.of(lists), rows, cols, Repeats.mustAgree(source), source, workspace);
     }
 
     private int checkToHold(List<CsvCells.Parsed> parsed) {

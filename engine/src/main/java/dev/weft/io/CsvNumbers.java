@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * mark only, and 1.234 alone does not say whether it is about one or about a thousand.
  */
 final class CsvNumbers {
+    static final String IF_HEADER = "; if this line is a header, add header=TRUE";
+
     private static final String NO_GROUPING = "save the numbers without thousands separators";
 
     /** The first number with some mark, and whether any number shows that the mark is a decimal one. */
@@ -87,8 +89,9 @@ final class CsvNumbers {
         return earlier != null ? earlier : later;
     }
 
-    /** The remedy depends on what the text looks like. */
-    static ScriptError notANumber(String text, Place place, boolean mayBeHeader) {
+    /** The remedy depends on what the text looks like, and ends in the given words. */
+    static ScriptError notANumber(String text, Place place, String moreAdvice) {
+        place.requireDecoded(text);
         String advice;
         if (text.matches("(?s)[-+.\\deE]+([ |:;,\t]+[-+.\\deE]+){1,3}(?:[ |:;,\t].*)?")) {
             advice = NO_GROUPING + ", or, if these are several numbers, name their separator with sep=";
@@ -99,8 +102,6 @@ final class CsvNumbers {
             advice = "correct it, mark it as missing with naStrings=" + Place.quote(text)
                     + ", or read it as text: into a frame, with the type string";
         }
-        return place.error(
-                Place.quote(text) + " is not a number",
-                advice + (mayBeHeader ? "; if this line is a header, add header=TRUE" : ""));
+        return place.error(Place.quote(text) + " is not a number", advice + moreAdvice);
     }
 }

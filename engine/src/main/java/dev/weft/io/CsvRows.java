@@ -16,6 +16,9 @@ import java.util.Iterator;
 
 /** Steps through the records of a chunk of csv text. Fields lose their padding, and become strings only on demand. */
 final class CsvRows {
+    /** In place of a separator: any run of spaces, as between aligned columns. No option can be empty. */
+    static final String ALIGNED = "";
+
     private static final int MAX_FIELD_CHARS = 1 << 24;
 
     /** What a field counts for in the length of a line, beside its text. */
@@ -24,6 +27,7 @@ final class CsvRows {
     private final int longestLine = Allocation.longestLine();
 
     private final TextChunk chunk;
+    private final boolean aligned;
     private final Iterator<CsvRows> records;
     private char[] chars = new char[256];
 
@@ -36,8 +40,9 @@ final class CsvRows {
 
     CsvRows(TextChunk chunk, String separator) {
         this.chunk = chunk;
+        this.aligned = separator.equals(ALIGNED);
         this.records = CsvReader.builder()
-                .fieldSeparator(separator)
+                .fieldSeparator(aligned ? " " : separator)
                 .trimWhitespacesAroundQuotes(true)
                 .allowUnclosedQuote(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -80,7 +85,8 @@ final class CsvRows {
         } else if (message.startsWith("Unclosed")) {
             problem = "the quote that opens this field is never closed";
         }
-        return place(size).error(problem, "put quotes around the whole field, and double any quote inside it");
+        return place(size)
+                .error(problem, "put quotes around the whole field, and double any quote inside it; or set sep=");
     }
 
     int size() {
@@ -105,6 +111,11 @@ final class CsvRows {
         return size == 1 && isBare() && !quoted[0];
     }
 
+    /** A line of just two quotes, which is how pandas writes a gap in a single column. */
+    boolean isQuotedGap() {
+        return size == 1 && isBare() && quoted[0];
+    }
+
     boolean isQuoted(int field) {
         return quoted[field];
     }
@@ -125,6 +136,11 @@ final class CsvRows {
                 : parser.parse(chars, bounds[field], bounds[field + 1]);
     }
 
+    /** The lines below this record. No more records can be asked for. */
+    TextChunk rest() throws IOException {
+        return chunk.afterLines(next() ? line - 1 : Long.MAX_VALUE);
+    }
+
     Place place() {
         return new Place(chunk, line, 0);
     }
@@ -141,7 +157,7 @@ final class CsvRows {
         return place().error(
                         "expected " + expected + (expected == 1 ? " field" : " fields") + ", as on " + where
                                 + ", but found " + size,
-                        "give every row the same number of fields: delete titles and notes, quote a field that holds the separator, or set sep=");
+                        "give every row the same number of fields: delete titles and notes or pass over them with skip=, quote a field that holds the separator, or set sep=");
     }
 
     private final class Collector extends CsvCallbackHandler<CsvRows> {
@@ -161,6 +177,13 @@ final class CsvRows {
             while (!inQuotes && from < until && isPadding(buffer[until - 1])) {
                 until--;
             }
+            if (aligned && from == until && !inQuotes) {
+                return;
+            }
+            append(buffer, from, until, inQuotes);
+        }
+
+        private void append(char[] buffer, int from, int until, boolean inQuotes) {
             int end = bounds[size] + until - from;
             if (end + size * CHARS_PER_FIELD > longestLine) {
                 throw Allocation.lineTooLong(place());
@@ -179,7 +202,7 @@ final class CsvRows {
 
         @Override
         protected void setEmpty() {
-            addField(chars, 0, 0, false);
+            append(chars, 0, 0, false);
         }
 
         @Override
@@ -199,6 +222,9 @@ final class CsvRows {
 
         @Override
         protected CsvRows buildRecord() {
+            if (size == 0) {
+                setEmpty();
+            }
             return CsvRows.this;
         }
     }

@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.Set;
 
 /** Each split is whole lines of a csv file, of which the options and the file's head have settled this much. */
-record CsvSplits(String separator, String decimalMarks, boolean fills, double fillValue, Set<?> naStrings)
+record CsvSplits(
+        String separator, int firstField, String decimalMarks, boolean fills, double fillValue, Set<?> naStrings)
         implements SplitFile.Syntax {
-    static CsvSplits of(CsvText csv, FileOptions options, boolean fills) {
+    static CsvSplits of(CsvText csv, int firstField, FileOptions options, boolean fills) {
         return new CsvSplits(
                 csv.separator(),
+                firstField,
                 options.text(Option.DEC, ".,"),
                 fills,
                 options.fillValue(),
@@ -21,15 +23,18 @@ record CsvSplits(String separator, String decimalMarks, boolean fills, double fi
 
     @Override
     public Matrix parse(byte[] bytes, Region region, DataPath source) throws IOException {
-        // With the format named, gaps pass. The index was made only if they may.
         FileOptions options = new FileOptions()
-                .restore(Option.FORMAT, Format.CSV)
                 .restore(Option.DEC, decimalMarks)
                 .restore(Option.DEFAULT, fillValue)
                 .restore(Option.NA_STRINGS, naStrings);
         TextChunk lines = TextChunk.whole(new InputFile(source, bytes));
         CsvHead.Table table = new CsvHead.Table(
-                new Text(List.of(lines)), region.cols(), new Place(lines, 1, 0), region.cols(), false);
+                new Text(List.of(lines)),
+                firstField,
+                region.cols(),
+                new Place(lines, 1, 0),
+                firstField + region.cols(),
+                false);
         DenseMatrix cells = DenseMatrix.allocate(region.rows(), region.cols());
         new CsvCells(separator, table, options, fills, source).parse(lines, cells.array(), 0, region.rows());
         return cells;

@@ -4,30 +4,58 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A csv file and the separator of its fields.
  *
+ * @param whole all lines of the file
+ * @param text those from the titles or the header on
  * @param guessed whether the separator was worked out from the text, as opposed to being stated
  */
-record CsvText(Text text, String separator, boolean guessed) {
+record CsvText(Text whole, Text text, String separator, boolean guessed) {
     private static final String HINT = "sep=";
     private static final List<String> SEPARATORS = List.of(",", ";", "\t");
 
     /** How much more a line of numbers says about the separator than a line with words in it. */
     private static final int WEIGHT_OF_NUMBERS = 1000;
 
-    static CsvText ofMatrix(Text text, FileOptions options) throws IOException {
-        CsvText stated = stated(text, options);
-        return stated != null ? stated : new CsvText(text, separatorOfNumbers(text.sample()), true);
+    static CsvText ofMatrix(Text whole, FileOptions options) throws IOException {
+        CsvText csv = stated(whole, options);
+        return csv.guessed ? csv.with(separatorOfNumbers(csv.text.sample())) : csv;
     }
 
-    static CsvText ofFrame(Text text, FileOptions options, DataPath source) throws IOException {
-        CsvText stated = stated(text, options);
-        return stated != null
-                ? stated
-                : new CsvText(text, separatorOfWords(belowComments(text.sample()), source), true);
+    static CsvText ofFrame(Text whole, FileOptions options, DataPath source) throws IOException {
+        CsvText csv = stated(whole, options);
+        return csv.guessed ? csv.with(separatorOfWords(belowComments(csv.text.sample()), source)) : csv;
+    }
+
+    private CsvText with(String other) {
+        return new CsvText(whole, text, other, guessed);
+    }
+
+    /** Without what comes before a line of one of the parts. */
+    CsvText from(TextChunk part, long line) throws IOException {
+        return new CsvText(whole, text.after(part, line - 1), separator, guessed);
+    }
+
+    /** Fails if the rows have more fields than the header has names, and decimal commas could be the reason. */
+    void refuseDecimalCommas(CsvLine header, CsvLine first, Text rows) throws IOException {
+        int names = header.size();
+        if (guessed
+                && separator.equals(",")
+                && first.width() > names
+                && first.width() <= 2 * names
+                && !first.startsQuoted()
+                && !header.field(0).startsWith("#")
+                && String.join(",", first.fields()).matches("(?s).*\\d,\\d.*")
+                && rows.sample().stream().noneMatch(line -> line.contains(".") || line.contains(", "))) {
+            throw first.place()
+                    .error(
+                            "this line has " + first.width() + " fields under " + header.width()
+                                    + (header.width() == 1 ? " name" : " names")
+                                    + ", so its commas could be decimal marks",
+                            "add sep=\",\" if they separate columns, or sep=\";\" if the file has one column with decimal commas");
+        }
     }
 
     private static List<String> belowComments(List<String> lines) {
@@ -38,35 +66,46 @@ record CsvText(Text text, String separator, boolean guessed) {
         return lines.subList(first, lines.size());
     }
 
-    /** By an option, or by the first line that Excel takes as one, such as {@code sep=;}. */
-    private static @Nullable CsvText stated(Text text, FileOptions options) throws IOException {
+    /** By an option, or by the first line that Excel takes as one, such as {@code sep=;}. Else it is yet to be guessed. */
+    private static CsvText stated(Text whole, FileOptions options) throws IOException {
+        TextChunk top = whole.parts().get(0);
+        for (int i = 1; i < whole.parts().size() && top.bytes() == 0; i++) {
+            top = whole.parts().get(i);
+        }
+        Text text = whole.after(top, Math.max(0, options.size(Option.SKIP)));
         TextChunk first = text.parts().get(0);
         String start = first.start(HINT.length() + 2);
-        boolean hinted = start.startsWith(HINT)
+        boolean hinted = !options.hasSidecar()
+                && start.startsWith(HINT)
                 && start.length() == HINT.length() + 2
                 && ",;\t|".indexOf(start.charAt(HINT.length())) >= 0
                 && (start.endsWith("\n") || start.endsWith("\r"));
-        if (hinted && !options.hasSidecar()) {
-            return new CsvText(
-                    text.after(first, 1),
-                    options.text(Option.SEP, start.substring(HINT.length(), HINT.length() + 1)),
-                    false);
-        }
-        return options.has(Option.SEP) ? new CsvText(text, options.text(Option.SEP, ","), false) : null;
+        String separator = options.text(Option.SEP, hinted ? start.substring(HINT.length(), HINT.length() + 1) : ",");
+        Text rest = hinted ? text.after(first, 1) : text;
+        return new CsvText(
+                whole,
+                rest,
+                separator.equals(" ") && Alignment.padsWithSpaces(rest, options) ? CsvRows.ALIGNED : separator,
+                !hinted && !options.has(Option.SEP));
     }
 
     /** A comma may be a decimal mark and a tab may be padding, but a semicolon between numbers is neither. */
     private static String separatorOfNumbers(List<String> sample) {
         int[] votes = new int[SEPARATORS.size()];
         int winner = 0;
+        int forSpaces = 0;
         for (String line : sample) {
             int choice = line.contains(";") ? 1 : separatesByTabs(line) ? 2 : line.contains(",") ? 0 : -1;
             if (choice >= 0) {
                 votes[choice] += weight(line);
                 winner = votes[choice] >= votes[winner] ? choice : winner;
+            } else if (Alignment.separatesNumbers(line)) {
+                forSpaces += WEIGHT_OF_NUMBERS;
             }
         }
-        return SEPARATORS.get(winner);
+        return forSpaces > votes[winner] && votes[winner] < WEIGHT_OF_NUMBERS
+                ? CsvRows.ALIGNED
+                : SEPARATORS.get(winner);
     }
 
     private static int weight(String line) {
@@ -115,6 +154,10 @@ record CsvText(Text text, String separator, boolean guessed) {
             throw source.error(
                     "both " + Place.quote(even.get(0)) + " and " + Place.quote(even.get(1)) + " could be the separator",
                     "name the right one with sep=");
+        }
+        // R puts quotes around its names, and spaces between them.
+        if (most == 0 && sample.stream().limit(2).anyMatch(Alignment::separatesQuotes)) {
+            return CsvRows.ALIGNED;
         }
         return even.isEmpty() ? commonest : even.get(0);
     }

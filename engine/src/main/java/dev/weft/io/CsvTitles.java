@@ -23,7 +23,7 @@ final class CsvTitles {
             header = rows.get(i).width() > rows.get(header).width() ? i : header;
         }
         return header > 0 && isHeader(rows, header)
-                ? new CsvText(csv.text().after(part, rows.get(header).line() - 1), csv.separator(), csv.guessed())
+                ? csv.from(part, rows.get(header).line())
                 : csv;
     }
 
@@ -49,6 +49,12 @@ final class CsvTitles {
         Row above = rows.get(header - 1);
         boolean setApart = above.width() == 0 || above.isComment();
         boolean overNumbers = header + 1 < rows.size() && rows.get(header + 1).hasNumber();
+        // One line with a stray separator in a single column heads no table.
+        if (rows.stream()
+                .skip(header + 1)
+                .noneMatch(row -> row.size() >= rows.get(header).width())) {
+            return false;
+        }
         for (Row title : rows.subList(0, header)) {
             if (!title.isComment() && title.width() > (setApart ? 2 : 1)) {
                 return false;

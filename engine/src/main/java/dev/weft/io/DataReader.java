@@ -28,14 +28,16 @@ public final class DataReader {
             FileOptions options = settle(source, given, workspace);
             ValueType type = options.type(Option.DATA_TYPE, ValueType.MATRIX);
             if (type == ValueType.SCALAR) {
-                return readScalar(TextChunk.of(parts.only(source)), options.type(Option.VALUE_TYPE, ValueType.DOUBLE));
+                InputFile file = parts.only(source);
+                file.decode(options.encoding(), 0);
+                return readScalar(TextChunk.of(file), options.type(Option.VALUE_TYPE, ValueType.DOUBLE));
             }
             Format format = format(parts, options, source);
             Grid grid = format == Format.BINARY
                     ? readBinary(new BinaryFile(parts.only(source)), options, source, workspace)
                     : type == ValueType.FRAME
-                            ? readFrame(parts.text(), format, options, source, workspace)
-                            : readMatrix(parts.text(), format, options, source, workspace, spill);
+                            ? readFrame(parts.text(options), format, options, source, workspace)
+                            : readMatrix(parts.text(options), format, options, source, workspace, spill);
             options.checkSize(Option.ROWS, grid.rows(), source);
             if (format != Format.LIBSVM) {
                 options.checkSize(Option.COLS, grid.cols(), source);
@@ -58,15 +60,14 @@ public final class DataReader {
         if (options.format(Format.TEXT) != Format.TEXT) {
             return options.format(Format.TEXT);
         }
-        String banner = MatrixMarketReader.BANNER_START;
-        if (TextChunk.of(parts.first()).start(banner.length()).equalsIgnoreCase(banner)) {
+        if (!options.has(Option.FORMAT) && BinaryLayout.startsWithMagic(parts.first())) {
+            return Format.BINARY;
+        }
+        if (MatrixMarketReader.hasBanner(parts.text(options))) {
             return Format.MM;
         }
         if (options.has(Option.FORMAT)) {
             return Format.TEXT;
-        }
-        if (BinaryLayout.startsWithMagic(parts.first())) {
-            return Format.BINARY;
         }
         return isNamedCsv(source) || isNamedCsv(parts.first().location()) ? Format.CSV : Format.TEXT;
     }
@@ -85,7 +86,8 @@ public final class DataReader {
             Workspace workspace,
             @Nullable CellSpill spill)
             throws IOException {
-        ListedCells listed = new ListedCells(source, workspace, spill);
+        ListedCells listed = new ListedCells(
+                source, format == Format.MM ? Repeats.ADD_UP : Repeats.mustAgree(source), workspace, spill);
         return switch (format) {
             case CSV -> CsvMatrixReader.read(text, options, source, workspace);
             case MM -> MatrixMarketReader.read(text, source, listed);
@@ -126,7 +128,7 @@ public final class DataReader {
         StringWriter content = new StringWriter();
         file.reader().transferTo(content);
         Place place = new Place(file, 1, 0);
-        String text = place.requireUtf8(content.toString());
+        String text = place.requireDecoded(content.toString());
         int lineEnd = text.endsWith("\r\n") ? 2 : text.endsWith("\n") || text.endsWith("\r") ? 1 : 0;
         Scalar value = ScalarText.parse(text.substring(0, text.length() - lineEnd), type);
         if (value == null) {

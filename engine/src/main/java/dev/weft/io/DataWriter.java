@@ -70,7 +70,7 @@ public final class DataWriter {
             }
             case TEXT -> {
                 if (grid instanceof Frame frame) {
-                    text.cells(frame);
+                    sidecar.put(Option.NNZ, text.cells(frame));
                 } else if (nonZeros > 0) {
                     text.cells((Matrix) grid);
                 } else {

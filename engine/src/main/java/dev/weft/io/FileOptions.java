@@ -4,12 +4,13 @@ import dev.weft.data.BooleanValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.runtime.ScriptError;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The settings of one {@code read} or {@code write}, from the script and from a sidecar. */
 public final class FileOptions {
@@ -19,7 +20,9 @@ public final class FileOptions {
     private boolean hasSidecar;
     private boolean bySystemDs;
     private boolean mayCountLabel;
-    private @Nullable ScriptError warning;
+
+    /** The {@code nnz} of a sidecar. That of a script is a hint. */
+    private long countedCells;
 
     /** Checks and stores a setting. */
     public FileOptions set(Option option, Value value) {
@@ -39,6 +42,7 @@ public final class FileOptions {
     FileOptions withSidecar(FileOptions sidecar, DataPath location) {
         FileOptions both = new FileOptions();
         both.hasSidecar = true;
+        both.countedCells = (Long) sidecar.settings.getOrDefault(Option.NNZ, 0L);
         both.settings.putAll(settings);
         boolean countsLabel = sidecar.bySystemDs && sidecar.format(Format.TEXT) == Format.LIBSVM;
         both.mayCountLabel = countsLabel && !has(Option.COLS);
@@ -108,23 +112,9 @@ public final class FileOptions {
         return flag(Option.FILL, absent || has(Option.DEFAULT));
     }
 
-    /**
-     * Whether a gap that no option speaks of is read as 0. It is for a script that says {@code format="csv"}, as those
-     * written for SystemDS do and rely on; the first such gap is remembered, for a warning.
-     */
-    synchronized boolean assumesZero(Place gap) {
-        boolean assumes = has(Option.FORMAT) && !has(Option.FILL);
-        if (assumes && warning == null) {
-            warning = gap.error(
-                    "this empty field, and any other, was read as 0",
-                    "add fill=TRUE if that is right, default=NaN if they are missing values, or fill=FALSE to refuse them");
-        }
-        return assumes;
-    }
-
-    /** After a read: what it assumed that the user should know of, or null. */
-    public synchronized @Nullable ScriptError warning() {
-        return warning;
+    /** That of a file without a byte-order mark. */
+    Charset encoding() {
+        return (Charset) settings.getOrDefault(Option.ENCODING, StandardCharsets.UTF_8);
     }
 
     double fillValue() {
@@ -159,6 +149,16 @@ public final class FileOptions {
                     "the file has " + found + (option == Option.ROWS ? " rows" : " columns") + ", but " + option.key()
                             + " is " + size(option),
                     "check that the file is complete, and correct `" + option.key() + "` in the script or the sidecar");
+        }
+    }
+
+    /** Fails if a file that lists its cells has fewer than its sidecar counts. */
+    void checkListed(long found, DataPath source) {
+        if (found < countedCells) {
+            throw source.error(
+                    "the file lists " + found + " cells, but its sidecar counts " + countedCells + " non-zeros",
+                    "check that the file is complete; if it is, correct or delete `nnz` in "
+                            + source.sidecar().name());
         }
     }
 

@@ -66,7 +66,7 @@ public final class IndexedFile implements AutoCloseable {
         }
         Format format = DataReader.format(parts, options, source);
         if (format == Format.CSV) {
-            CsvMatrixReader reader = CsvMatrixReader.open(parts.text(), options, source, workspace);
+            CsvMatrixReader reader = CsvMatrixReader.open(parts.text(options), options, source, workspace);
             return reader == null ? null : reader.index(mostBytes);
         }
         BinaryFile binary = format == Format.BINARY ? new BinaryFile(parts.only(source)) : null;

@@ -1,5 +1,6 @@
 package dev.weft.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
@@ -9,6 +10,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +25,12 @@ final class InputFile implements Closeable {
     private final Runnable poll;
     private final @Nullable FileChannel channel;
     private long size;
+    private Charset encoding = UTF_8;
     private @Nullable Inflated inflated;
 
     /**
      * @param poll is run before each read, and may throw to cancel it
-     * @param memoryTaken by the gzip files that are open beside this one
+     * @param memoryTaken by the files that are open beside this one
      */
     InputFile(DataPath location, Runnable poll, long memoryTaken) throws IOException {
         requireRegular(location);
@@ -36,9 +39,9 @@ final class InputFile implements Closeable {
         this.channel = FileChannel.open(location.path());
         try {
             size = channel.size();
-            if (read(0, 2).equals(GZIP_MAGIC)) {
-                inflated = new Inflated(stream(0, size), size, Allocation.roomForText() - memoryTaken, location);
-                size = inflated.size();
+            // An empty part with such a name was cut before its first bytes.
+            if (read(0, 2).equals(GZIP_MAGIC) || (size == 0 && location.isNamedGzip())) {
+                hold(Inflated.unpack(this, Allocation.roomForText() - memoryTaken));
             }
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             channel.close();
@@ -53,6 +56,29 @@ final class InputFile implements Closeable {
         this.channel = null;
         this.inflated = new Inflated(content);
         this.size = content.length;
+    }
+
+    /**
+     * From now on the content is UTF-8.
+     *
+     * @param unmarked the encoding of a file without a byte-order mark
+     * @param memoryTaken by the files that are open beside this one
+     */
+    void decode(Charset unmarked, long memoryTaken) throws IOException {
+        encoding = Encoding.of(read(0, Encoding.LONGEST_MARK), unmarked);
+        if (!encoding.equals(UTF_8)) {
+            hold(Inflated.recode(this, encoding, Allocation.roomForText() - memoryTaken));
+        }
+    }
+
+    private void hold(Inflated content) {
+        inflated = content;
+        size = content.size();
+    }
+
+    /** That of the bytes on the disk. */
+    Charset encoding() {
+        return encoding;
     }
 
     static void requireRegular(DataPath location) {

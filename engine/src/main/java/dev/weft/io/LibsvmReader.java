@@ -4,8 +4,11 @@ import dev.weft.data.Matrix;
 import java.io.IOException;
 import java.util.List;
 
-/** Reads lines of {@code label index:value ...}. The label becomes a last column, after the features. */
+/** Reads lines of {@code label index:value ...}. The label becomes a last column; a query id after it is dropped. */
 final class LibsvmReader {
+    /** @param listed how many features there were, and labels other than 0 */
+    private record Rows(CellList cells, int count, long listed) {}
+
     private final int features;
     private final String sep;
 
@@ -33,9 +36,11 @@ final class LibsvmReader {
             listed.parse(chunks.size(), i -> reader.read(chunks.get(i)), unused -> {});
         }
         long[] found = {0};
+        long[] cellsFound = {0};
         listed.parse(chunks.size(), i -> reader.read(chunks.get(i)), chunk -> {
             CellList cells = chunk.cells().movedDown((int) found[0]);
-            found[0] += chunk.lines();
+            found[0] += chunk.count();
+            cellsFound[0] += chunk.listed();
             if (reader.cols(options) == reader.features) {
                 cells.moveColumn(reader.features, reader.features - 1);
             }
@@ -44,6 +49,7 @@ final class LibsvmReader {
             }
         });
         options.checkSize(Option.ROWS, found[0], source);
+        options.checkListed(cellsFound[0], source);
         return listed.toMatrix(rows, reader.cols(options));
     }
 
@@ -52,14 +58,17 @@ final class LibsvmReader {
         return options.mayCountLabel() && features > 0 && !hasLastFeature ? features : features + 1;
     }
 
-    private CellReader.Listed read(TextChunk chunk) throws IOException {
+    private Rows read(TextChunk chunk) throws IOException {
         String form = "write each line as `label" + sep + "index" + indSep + "value ...`, or set sep= and indSep=";
         Words words = new Words(chunk, form, this::spaced);
         CellList cells = new CellList();
         int row = 0;
+        long listed = 0;
         for (; words.nextLine(); row++) {
             double label = words.nextNumber();
-            while (words.hasWord()) {
+            words.skipWordWith("qid:");
+            listed += label == 0 ? 0 : 1;
+            for (; words.hasWord(); listed++) {
                 int feature = words.index(words.nextKey(), features, "feature");
                 cells.add(row, feature, words.keyedValue());
                 if (feature == features - 1 && !hasLastFeature) {
@@ -68,7 +77,7 @@ final class LibsvmReader {
             }
             cells.add(row, features, label);
         }
-        return new CellReader.Listed(cells.trimmed(), row);
+        return new Rows(cells.trimmed(), row, listed);
     }
 
     /** The line with the usual separators. The longer goes first, as it may contain the other. */

@@ -15,14 +15,16 @@ final class ListedCells {
     private static final int BYTES_PER_LISTED_CELL = 16;
 
     private final DataPath source;
+    private final Repeats repeats;
     private final Workspace workspace;
     private final @Nullable CellSpill spill;
     private final List<CellList> lists = new ArrayList<>();
     private long entries;
     private boolean spilling;
 
-    ListedCells(DataPath source, Workspace workspace, @Nullable CellSpill spill) {
+    ListedCells(DataPath source, Repeats repeats, Workspace workspace, @Nullable CellSpill spill) {
         this.source = source;
+        this.repeats = repeats;
         this.workspace = workspace;
         this.spill = spill;
     }
@@ -63,7 +65,7 @@ final class ListedCells {
 
     Matrix toMatrix(int rows, int cols) throws IOException {
         return spill != null && spilling
-                ? spill.finish((row, col, first, second) -> CellList.checkRepeat(row, col, first, second, source))
-                : CellList.toMatrix(lists, rows, cols, source, workspace);
+                ? spill.finish(repeats)
+                : CellList.toMatrix(lists, rows, cols, repeats, source, workspace);
     }
 }

@@ -4,13 +4,15 @@ import dev.weft.data.Matrix;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.DoubleStream;
 
 /** Reads real, integer and pattern matrices in the coordinate and array layouts of Matrix Market. */
 final class MatrixMarketReader {
-    static final String BANNER_START = "%%MatrixMarket";
-    static final String BANNER = BANNER_START + " matrix coordinate real general";
+    static final String BANNER = "%%MatrixMarket matrix coordinate real general";
+
+    private static final int BYTES_WITH_BANNER = 1 << 12;
 
     private final DataPath source;
     private final ListedCells listed;
@@ -31,14 +33,22 @@ final class MatrixMarketReader {
     private int nextCol;
     private long valuesRead;
 
+    /** The hashes of the entries below the diagonal less those above it, and how many are above it. */
+    private final LongAdder imbalance = new LongAdder();
+
+    private final LongAdder aboveDiagonal = new LongAdder();
+
     private MatrixMarketReader(Text text, DataPath source, ListedCells listed) throws IOException {
         this.source = source;
         this.listed = listed;
         TextChunk head = text.parts().get(0);
-        Place top = new Place(head, 1, 0);
-        String line = Objects.requireNonNullElse(new Lines(head).next(), "");
-        String[] banner = line.strip().toLowerCase(Locale.ROOT).split("\\s+");
-        if (banner.length != 5 || !banner[0].equalsIgnoreCase(BANNER_START)) {
+        List<String> lines = firstLines(text);
+        int line = bannerLine(lines);
+        Place top = new Place(head, Math.max(0, line) + 1, 0);
+        String[] banner = line < 0
+                ? new String[0]
+                : lines.get(line).strip().toLowerCase(Locale.ROOT).split("\\s+");
+        if (banner.length != 5) {
             throw top.error(
                     "this is not a Matrix Market banner", "start the file with a line such as `" + BANNER + "`");
         }
@@ -67,7 +77,35 @@ final class MatrixMarketReader {
     static Matrix read(Text text, DataPath source, ListedCells listed) throws IOException {
         MatrixMarketReader reader = new MatrixMarketReader(text, source, listed);
         reader.checkCount(reader.array ? reader.readArray() : reader.readCoordinates());
+        reader.checkOneTriangle();
         return listed.toMatrix(reader.rows, reader.cols);
+    }
+
+    static boolean hasBanner(Text text) throws IOException {
+        return bannerLine(firstLines(text)) >= 0;
+    }
+
+    private static List<String> firstLines(Text text) throws IOException {
+        return List.of(text.parts()
+                .get(0)
+                .start(BYTES_WITH_BANNER)
+                .replace("\r\n", "\n")
+                .replace('\r', '\n')
+                .split("\n", -1));
+    }
+
+    /** Counts from 0, and is -1 if there is none. Fortran indents the banner, and printf leaves one of its percent signs. */
+    private static int bannerLine(List<String> lines) {
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i).strip().toLowerCase(Locale.ROOT);
+            if (line.startsWith("%%matrixmarket") || line.startsWith("%matrixmarket")) {
+                return i;
+            }
+            if (!line.isEmpty() && !line.startsWith("%") && !line.startsWith("#")) {
+                break;
+            }
+        }
+        return -1;
     }
 
     private static int choose(String[] banner, int word, Place top, String... supported) {
@@ -91,7 +129,13 @@ final class MatrixMarketReader {
 
     private long readCoordinates() throws IOException {
         String form = "write each line as `row col" + (pattern ? "`" : " value`") + ", as the banner says";
-        CellReader.Entry entry = (row, col, rest, into) -> add(row, col, pattern ? 1 : rest.nextNumber(), into);
+        CellReader.Entry entry = (row, col, rest, into) -> {
+            double value = pattern ? 1 : rest.nextNumber();
+            if (mirror != 0 && value != 0) {
+                noteSide(row, col, value, rest);
+            }
+            add(row, col, value, into);
+        };
         return CellReader.list(body, rows, cols, form, entry, listed);
     }
 
@@ -132,8 +176,34 @@ final class MatrixMarketReader {
 
     private void add(int row, int col, double value, CellList into) {
         into.add(row, col, value);
-        if (mirror != 0 && value != 0) {
+        if (mirror != 0 && value != 0 && row != col) {
             into.add(col, row, mirror * value);
+        }
+    }
+
+    private void noteSide(int row, int col, double value, Words line) {
+        if (row > col) {
+            imbalance.add(hash(row, col, value));
+        } else if (row < col) {
+            imbalance.add(-hash(col, row, mirror * value));
+            aboveDiagonal.increment();
+        } else if (mirror < 0) {
+            throw line.place()
+                    .error("a skew-symmetric matrix has zeros on its diagonal", "correct the line or the banner");
+        }
+    }
+
+    private static long hash(int row, int col, double value) {
+        long cell = new SplittableRandom(((long) row << Integer.SIZE) | col).nextLong();
+        return new SplittableRandom(cell ^ Double.doubleToLongBits(value)).nextLong();
+    }
+
+    /** Entries add up, so a matrix that is listed in full and mirrored too would be doubled off its diagonal. */
+    private void checkOneTriangle() {
+        if (aboveDiagonal.sum() > 0 && imbalance.sum() == 0) {
+            throw source.error(
+                    "the banner says that one triangle is listed, but each entry off the diagonal is there on both sides",
+                    "end the banner in `general`, or list one triangle only");
         }
     }
 

@@ -6,6 +6,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.runtime.ScriptError;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,8 @@ public enum Option {
     HEADER("header"),
     SEP("sep"),
     IND_SEP("indSep"),
+    ENCODING("encoding"),
+    SKIP("skip"),
     DEC("dec"),
     FILL("fill"),
     DEFAULT("default"),
@@ -49,12 +52,13 @@ public enum Option {
             case DATA_TYPE -> dataType(text(value));
             case VALUE_TYPE -> text(value).equalsIgnoreCase("unknown") ? null : ColumnTypes.parse(text(value));
             case SCHEMA -> schema(value);
-            case ROWS, COLS -> size(value);
+            case ROWS, COLS, SKIP -> size(value);
             case NNZ -> convert(value, ValueType.INT).asLong();
             case FORMAT -> Format.named(text(value));
             case HEADER, FILL, SPARSE, ESCAPE_FORMULAS ->
                 convert(value, ValueType.BOOLEAN).asBoolean();
             case SEP, IND_SEP -> separator(text(value));
+            case ENCODING -> charset(text(value));
             case DEC -> decimalMark(text(value));
             case DEFAULT -> convert(value, ValueType.DOUBLE).asDouble();
             case NA_STRINGS -> Set.copyOf(texts(value));
@@ -96,6 +100,14 @@ public enum Option {
             throw invalid(text, "one or more characters other than quotes and line ends");
         }
         return text;
+    }
+
+    private Charset charset(String name) {
+        try {
+            return Charset.forName(name.strip());
+        } catch (IllegalArgumentException e) {
+            throw invalid(name, "the name of an encoding, such as \"windows-1252\", \"ISO-8859-1\" or \"UTF-16LE\"");
+        }
     }
 
     private String decimalMark(String text) {

@@ -7,16 +7,17 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The open files behind a path: one file, or those of a folder in name order. */
+/** The open files behind a path: one file, or those of a folder in the order of their names. */
 final class Parts implements Closeable {
     private final List<InputFile> files = new ArrayList<>();
+    private long memoryTaken;
+    private @Nullable Text text;
 
     Parts(DataPath source, Workspace workspace) throws IOException {
         source.requireReadable();
-        long memoryTaken = 0;
         try {
             for (DataPath part : Files.isDirectory(source.path()) ? list(source) : List.of(source)) {
                 InputFile file = new InputFile(part, workspace::poll, memoryTaken);
@@ -34,14 +35,23 @@ final class Parts implements Closeable {
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
             listing.forEach(entries::add);
         }
-        Collections.sort(entries);
+        entries.sort(new NaturalOrder());
         return entries;
     }
 
     static List<DataPath> list(DataPath folder) throws IOException {
         List<DataPath> parts = new ArrayList<>();
-        for (Path entry : entries(folder.path())) {
+        List<Path> entries = entries(folder.path());
+        boolean succeeded = entries.contains(folder.path().resolve("_SUCCESS"));
+        for (Path entry : entries) {
             String name = entry.getFileName().toString();
+            if (name.endsWith("._COPYING_") || (!succeeded && isWorkFolder(name))) {
+                throw folder.error(
+                        "this folder is incomplete: it holds " + Place.quote(name)
+                                + (isWorkFolder(name) ? " and no _SUCCESS" : "")
+                                + ", so the job that writes it is still running or has failed",
+                        "wait for that job or run it again; if the parts are all there, delete " + Place.quote(name));
+            }
             if (!name.startsWith("_") && !name.startsWith(".")) {
                 if (name.endsWith(".mtd")) {
                     throw folder.error(
@@ -57,6 +67,11 @@ final class Parts implements Closeable {
                     "this folder holds no files to read", "give the path of a file, or of a folder of parts");
         }
         return parts;
+    }
+
+    /** Where Hadoop and Spark keep the parts that they have not committed. */
+    private static boolean isWorkFolder(String name) {
+        return name.equals("_temporary") || name.startsWith(".spark-staging-");
     }
 
     /** The file of a format that cannot be cut into parts. */
@@ -76,12 +91,19 @@ final class Parts implements Closeable {
         return files.get(0);
     }
 
-    Text text() throws IOException {
-        List<TextChunk> chunks = new ArrayList<>();
-        for (InputFile file : files) {
-            chunks.add(TextChunk.of(file));
+    /** After this, the files no longer read as their bytes. */
+    Text text(FileOptions options) throws IOException {
+        if (text == null) {
+            List<TextChunk> chunks = new ArrayList<>();
+            for (InputFile file : files) {
+                memoryTaken -= file.memoryTaken();
+                file.decode(options.encoding(), memoryTaken);
+                memoryTaken += file.memoryTaken();
+                chunks.add(TextChunk.of(file));
+            }
+            text = new Text(chunks);
         }
-        return new Text(chunks);
+        return text;
     }
 
     @Override

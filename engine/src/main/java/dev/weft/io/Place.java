@@ -9,7 +9,7 @@ import dev.weft.runtime.ScriptError;
  * @param column the number of a field or word, from 1, or 0 for the whole line
  */
 record Place(TextChunk chunk, long line, int column) {
-    static final String SAVE_AS_UTF8 = "save it as UTF-8 text (\"CSV UTF-8\" in a spreadsheet)";
+    private static final String SAVE_AS_UTF8 = ", or save it as UTF-8 text (\"CSV UTF-8\" in a spreadsheet)";
 
     private static final int EXCERPT_LENGTH = 40;
 
@@ -26,14 +26,18 @@ record Place(TextChunk chunk, long line, int column) {
         // Whatever went wrong in such a file is only a symptom.
         return chunk.looksBinary()
                 ? chunk.location()
-                        .error("this is not UTF-8 text; it may be UTF-16, a workbook or an archive", SAVE_AS_UTF8)
+                        .error(
+                                "this is not " + chunk.encoding() + " text; it may be UTF-16, a workbook or an archive",
+                                "name its encoding, as in encoding=\"UTF-16LE\"" + SAVE_AS_UTF8)
                 : new ScriptError(this + ": " + problem, advice);
     }
 
-    /** Returns the text that was read here, if it was UTF-8. */
-    String requireUtf8(String text) {
-        if (text.indexOf(TextChunk.MALFORMED) >= 0) {
-            throw error(quote(text) + " is not UTF-8 text", SAVE_AS_UTF8);
+    /** Returns the text that was read here, if its bytes were of the file's encoding. */
+    String requireDecoded(String text) {
+        if (text.indexOf(Encoding.MALFORMED) >= 0) {
+            throw error(
+                    quote(text) + " is not " + chunk.encoding() + " text",
+                    "name the file's encoding, as in encoding=\"windows-1252\"" + SAVE_AS_UTF8);
         }
         return text;
     }
@@ -44,7 +48,7 @@ record Place(TextChunk chunk, long line, int column) {
         for (int i = 0; i < Math.min(text.length(), EXCERPT_LENGTH); i++) {
             char c = text.charAt(i);
             boolean hidden = Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
-            shown.append(c == '\t' ? "\\t" : hidden || c == TextChunk.MALFORMED ? "?" : String.valueOf(c));
+            shown.append(c == '\t' ? "\\t" : hidden || c == Encoding.MALFORMED ? "?" : String.valueOf(c));
         }
         return shown.append(text.length() > EXCERPT_LENGTH ? "...\"" : "\"").toString();
     }

@@ -49,7 +49,7 @@ final class ScalarText {
         if (type != ValueType.STRING && text.equalsIgnoreCase("NA")) {
             return null;
         }
-        Scalar value = parse(place.requireUtf8(text), type);
+        Scalar value = parse(place.requireDecoded(text), type);
         if (value == null) {
             throw place.error(
                     Place.quote(text) + " is not " + type.withArticle() + ", as the schema says",

@@ -1,5 +1,7 @@
 package dev.weft.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
@@ -38,7 +40,7 @@ final class Sidecar {
 
     static FileOptions read(DataPath location, Workspace workspace) {
         try (InputFile file = new InputFile(location, workspace::poll, 0);
-                JsonParser json = JSON.createParser(TextChunk.of(file).reader())) {
+                JsonParser json = parser(file)) {
             if (file.size() > MAX_BYTES) {
                 throw location.error("a sidecar is limited to " + MAX_BYTES + " bytes", ADVICE);
             }
@@ -59,6 +61,11 @@ final class Sidecar {
         } catch (IOException e) {
             throw location.cannot("read", e);
         }
+    }
+
+    private static JsonParser parser(InputFile file) throws IOException {
+        file.decode(UTF_8, 0);
+        return JSON.createParser(TextChunk.of(file).reader());
     }
 
     private static void readSetting(JsonParser json, String key, FileOptions options, DataPath location)

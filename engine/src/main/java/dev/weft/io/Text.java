@@ -11,9 +11,21 @@ record Text(List<TextChunk> parts) {
 
     /** What follows the first {@code lines} lines of one of the parts. */
     Text after(TextChunk part, long lines) throws IOException {
+        return from(part, part.afterLines(lines));
+    }
+
+    /** The end of one of the parts, and those that follow it. */
+    Text from(TextChunk part, TextChunk end) {
         List<TextChunk> rest = new ArrayList<>(parts.subList(parts.indexOf(part), parts.size()));
-        rest.set(0, part.afterLines(lines));
+        rest.set(0, end);
         return new Text(rest);
+    }
+
+    /** What comes before the end of this text that {@link #after} gave. */
+    Text before(Text end) {
+        List<TextChunk> head = new ArrayList<>(parts.subList(0, parts.size() - end.parts.size() + 1));
+        head.set(head.size() - 1, head.get(head.size() - 1).before(end.parts.get(0)));
+        return new Text(head);
     }
 
     /** Chunks small enough to share among threads. The cuts depend on the bytes alone. */

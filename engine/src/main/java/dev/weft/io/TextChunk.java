@@ -5,17 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.data.Region;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.ByteBuffer;
-import java.nio.charset.CodingErrorAction;
+import java.nio.charset.Charset;
 import java.util.List;
 
 /** Whole lines of a UTF-8 file, which end in LF, CR or CRLF. Their numbers in the file are found only for a message. */
 final class TextChunk {
-    /** What bytes that are not UTF-8 read as: a code that Unicode keeps out of text. */
-    static final char MALFORMED = 0xFFFF;
-
     static final int TARGET_BYTES = 1 << 18;
 
     private static final int SCAN_BYTES = 1 << 13;
@@ -45,6 +41,10 @@ final class TextChunk {
         return file.location();
     }
 
+    Charset encoding() {
+        return file.encoding();
+    }
+
     long bytes() {
         return end - start;
     }
@@ -59,9 +59,7 @@ final class TextChunk {
 
     /** Holds nothing that needs closing. */
     Reader reader() {
-        return new InputStreamReader(
-                file.stream(start, end),
-                UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith(String.valueOf(MALFORMED)));
+        return Encoding.reader(file.stream(start, end), UTF_8);
     }
 
     /** The first characters, or all if there are fewer. */
@@ -151,17 +149,18 @@ final class TextChunk {
     /** The number in the file of a line of this chunk. Both count from 1. */
     long lineInFile(long line) {
         try {
-            return TextChunk.of(file).upTo(start).countLines().all() + line;
+            return TextChunk.of(file).before(this).countLines().all() + line;
         } catch (IOException e) {
             throw location().cannot("read", e);
         }
     }
 
-    private TextChunk upTo(long until) {
-        return new TextChunk(file, start, until);
+    /** What comes before a later chunk of the same file. */
+    TextChunk before(TextChunk later) {
+        return new TextChunk(file, start, later.start);
     }
 
-    /** Whether the file starts with zero bytes among its text, as UTF-16, workbooks and archives do. */
+    /** Whether the file starts with zero bytes among its text, as unmarked UTF-16, workbooks and archives do. */
     boolean looksBinary() {
         try {
             ByteBuffer head = file.read(0, 64);

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.LongAdder;
 
 /** Writes the text formats. */
 final class TextWriters {
@@ -48,13 +49,18 @@ final class TextWriters {
                                 .append('\n')));
     }
 
-    /** An unlisted cell would read back as zero in a column that is not of strings, so there a null is {@code NA}. */
-    void cells(Frame frame) throws IOException {
+    /**
+     * Returns how many cells it lists. An unlisted one would read back as zero in a column that is not of strings, so
+     * there a null is {@code NA}.
+     */
+    long cells(Frame frame) throws IOException {
+        LongAdder listed = new LongAdder();
         write(frame, false, (piece, text) -> {
             for (int r = piece.row(); r < piece.row() + piece.rows(); r++) {
                 for (int c = piece.col(); c < piece.col() + piece.cols(); c++) {
                     Scalar cell = frame.get(r, c);
                     if (cell != null || frame.schema().get(c) != ValueType.STRING) {
+                        listed.increment();
                         position(text, r, c)
                                 .append(cell == null ? "NA" : word(ScalarText.format(cell), r, c))
                                 .append('\n');
@@ -62,6 +68,7 @@ final class TextWriters {
                 }
             }
         });
+        return listed.sum();
     }
 
     private static StringBuilder position(StringBuilder text, int row, int col) {

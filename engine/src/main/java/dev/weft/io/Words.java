@@ -74,7 +74,7 @@ final class Words {
     double nextNumber() {
         nextWord();
         if (!parser.parse(chars, from, until)) {
-            throw error(Place.quote(word()) + " is not a number");
+            throw error(Place.quote(place().requireDecoded(word())) + " is not a number");
         }
         return parser.value();
     }
@@ -88,6 +88,13 @@ final class Words {
             throw error(Place.quote(word()) + " is not a whole number");
         }
         return (long) number;
+    }
+
+    /** Passes over the next word if it starts with this text. */
+    void skipWordWith(String prefix) {
+        if (hasWord() && new String(chars, until, Math.min(prefix.length(), chars.length - until)).equals(prefix)) {
+            nextWord();
+        }
     }
 
     /** Reads a word of the form {@code key:value}, and returns the key. */

@@ -5,7 +5,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
-import dev.weft.io.CellSpill;
+import dev.weft.io.Repeats;
 import dev.weft.io.Tiling;
 import dev.weft.loop.Patch;
 import java.util.ArrayDeque;
@@ -96,7 +96,7 @@ final class TileLog extends Layout {
         return load(tile, null);
     }
 
-    Matrix load(int tile, CellSpill.@Nullable Repeats repeats) {
+    Matrix load(int tile, @Nullable Repeats repeats) {
         space.poll();
         space.count("scratch tiles read", 1);
         Deque<Patch> chain = new ArrayDeque<>();
@@ -120,20 +120,20 @@ final class TileLog extends Layout {
 
     private static final class Replay implements Patch.Receiver {
         private final Region tile;
-        private final CellSpill.@Nullable Repeats repeats;
+        private final @Nullable Repeats repeats;
         Matrix cells;
 
-        Replay(Matrix cells, Region tile, CellSpill.@Nullable Repeats repeats) {
+        Replay(Matrix cells, Region tile, @Nullable Repeats repeats) {
             this.cells = cells;
             this.tile = tile;
             this.repeats = repeats;
         }
 
         @Override
-        public void cell(int row, int col, double value) {
-            if (repeats != null && Double.doubleToRawLongBits(cells.get(row, col)) != 0) {
-                repeats.cell(tile.row() + row, tile.col() + col, cells.get(row, col), value);
-            }
+        public void cell(int row, int col, double given) {
+            double value = repeats != null && Double.doubleToRawLongBits(cells.get(row, col)) != 0
+                    ? repeats.merge(tile.row() + row, tile.col() + col, cells.get(row, col), given)
+                    : given;
             if (cells instanceof DenseMatrix dense) {
                 dense.set(row, col, value);
             } else {

@@ -142,11 +142,17 @@ public final class TileWriter {
         for (int tile = written.nextSetBit(0); tile >= 0; tile = written.nextSetBit(tile + 1)) {
             Region region = log.region(tile);
             if (log.chainBytes[tile] > MOST_GROWTH * (region.cells() * Double.BYTES + BYTES_PER_PATCH)) {
-                Patch whole = new Patch();
-                whole.addBlock(region.relativeTo(region), compact(log.load(tile)));
-                append(tile, whole, TileLog.CLEARED);
+                replace(tile, log.load(tile));
             }
         }
+    }
+
+    /** Makes these the cells of a tile, in place of its chain of patches. */
+    void replace(int tile, Matrix cells) {
+        Region region = log.region(tile);
+        Patch whole = new Patch();
+        whole.addBlock(region.relativeTo(region), compact(cells));
+        append(tile, whole, TileLog.CLEARED);
     }
 
     private MatrixShape shapeAfter(Matrix start) {

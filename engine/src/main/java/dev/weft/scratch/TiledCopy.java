@@ -6,6 +6,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.io.CellSpill;
 import dev.weft.io.Census;
+import dev.weft.io.Repeats;
 import dev.weft.io.Tiling;
 import dev.weft.kernel.Workspace;
 import java.io.IOException;
@@ -45,7 +46,20 @@ public final class TiledCopy implements CellSpill {
     @Override
     public Matrix finish(Repeats repeats) throws IOException {
         TileLog log = requireNonNull(writer).seal();
-        Census census = Census.of(log.tiles(), tile -> log.load(tile, repeats), workspace);
+        // In a chain of patches the last value of a cell counts, so tiles with repeated cells are written afresh.
+        boolean[] repeated = new boolean[log.tiles()];
+        Census census = Census.of(
+                log.tiles(),
+                tile -> log.load(tile, (row, col, earlier, later) -> {
+                    repeated[tile] = true;
+                    return repeats.merge(row, col, earlier, later);
+                }),
+                workspace);
+        for (int tile = 0; tile < repeated.length; tile++) {
+            if (repeated[tile]) {
+                requireNonNull(writer).replace(tile, log.load(tile, repeats));
+            }
+        }
         space.get().count("files copied into tiles", 1);
         StoredMatrix stored = new StoredMatrix(census.shape(log.tiling.rows(), log.tiling.cols()), log, space.get());
         return stored.shape().bytes() > mostBytes ? stored.matrix() : stored.load(workspace);

@@ -3,6 +3,7 @@ package dev.weft.syntax;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.runtime.Folders;
+import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
@@ -102,6 +103,8 @@ final class Imports {
     /** The file that a {@code source} statement names. {@code ownSetwd} is the importer's last {@code setwd}. */
     ScriptFile open(String path, String alias, ScriptFile importer, @Nullable String ownSetwd, Span span) {
         try {
+            LocalPaths.require(path);
+            LocalPaths.require(ownSetwd == null ? "" : ownSetwd);
             String setwd = ownSetwd == null ? inheritedSetwd.get(importer) : ownSetwd;
             Bundle bundle = linking.bundle();
             Set<Path> folders = bundle == null ? folders(ownSetwd, importer) : Set.of();

@@ -212,11 +212,6 @@ final class Calls {
         }
 
         @Override
-        public void warn(String message) {
-            print(message);
-        }
-
-        @Override
         public long nextSeed() {
             return ++seedsTaken;
         }

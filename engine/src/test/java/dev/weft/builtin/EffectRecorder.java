@@ -72,11 +72,6 @@ public final class EffectRecorder implements CallContext {
     }
 
     @Override
-    public void warn(String message) {
-        print(message);
-    }
-
-    @Override
     public long nextSeed() {
         throw new UnsupportedOperationException();
     }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
+import dev.weft.data.Value;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +22,11 @@ class CellFormatsTest extends FileFixture {
         1:2,0.5                              => format=libsvm rows=1 cols=2 sep=: indSep=, => 0 0.5 1
         %%MatrixMarket matrix coordinate integer symmetric\\n% c\\n\\n2 2 2\\n1 1 3\\n2 1 4 => => 3 4 / 4 0
         %%MatrixMarket matrix coordinate pattern general\\n1 2 1\\n1 2 => format=text => 0 1
+        2 qid:7 1:0.5\\n0 qid:8              => format=libsvm rows=2 cols=1 => 0.5 2 / 0 0
+        \\n  %%MatrixMarket matrix coordinate real general\\n 1 2 1\\n 1 2 5 => rows=1 cols=2 => 0 5
+        %MatrixMarket matrix coordinate real general\\n1 2 1\\n1 2 5 => => 0 5
+        %%MatrixMarket matrix coordinate real general\\n1 2 4\\n1 2 5\\n1 1 1\\n1 2 5\\n1 2 -3 => => 1 7
+        %%MatrixMarket matrix coordinate real symmetric\\n2 2 4\\n1 1 3\\n2 1 4\\n1 1 3\\n1 2 1 => => 6 5 / 5 0
         %%MatrixMarket matrix array real general\\n2 3\\n1\\n2\\n3\\n4\\n5\\n6 => => 1 3 5 / 2 4 6
         %%MatrixMarket Matrix Array Real Symmetric\\n2 2\\n1\\n2\\n3 => => 1 2 / 2 3
         %%MatrixMarket matrix array real skew-symmetric\\n3 3\\n1\\n0\\n3 => => 0 -1 0 / 1 0 -3 / 0 3 0
@@ -42,7 +49,9 @@ class CellFormatsTest extends FileFixture {
         1 2 5\\n1 2 6         => rows=2 cols=2 => row 1, column 2 is given twice
         1 9 5\\n1 2 1\\n1 9 6 => rows=999 cols=999 => row 1, column 9 is given twice
         1 0:5                 => format=libsvm rows=1 cols=2 => count from 1
-        1 qid:3               => format=libsvm rows=1 cols=2 => column 2: "qid:3" is not a pair
+        1 1:2 qid:3           => format=libsvm rows=1 cols=2 => column 3: "qid:3" is not a pair
+        %%MatrixMarket matrix coordinate real symmetric\\n2 2 2\\n2 1 4\\n1 2 4 => => on both sides
+        %%MatrixMarket matrix coordinate real skew-symmetric\\n2 2 1\\n1 1 4 => => line 3, column 3: a skew-symmetric matrix has zeros
         1 2                   => format=libsvm rows=1 cols=2 => column 2: "2" is not a pair
         1 1:5                 => format=libsvm rows=2 cols=2 => the file has 1 rows, but rows is 2
         1 1 1                 => format=mm     => not a Matrix Market banner
@@ -77,6 +86,24 @@ class CellFormatsTest extends FileFixture {
         assertThat(((SparseMatrix) matrix).entries()).isEqualTo(4);
         assertThat(List.of(matrix.get(4, 1), matrix.get(4, 69), matrix.get(4, 899_999), matrix.get(999_999, 0)))
                 .containsExactly(1.0, 2.0, 3.0, 4.0);
+    }
+
+    @Test
+    void addsUpTheEntriesOfASparseMatrixAndKeepsNoZero() {
+        String entries = "5 9 1\n7 1 2\n5 2 3\n5 9 -1\n7 1 2\n5 2 -3\n5 2 8\n6 9 1\n6 9 -1";
+        Matrix matrix = (Matrix) read(save("m", MM + "coordinate real general\n1000 1000 9\n" + entries), "");
+        assertThat(((SparseMatrix) matrix).entries()).isEqualTo(2);
+        assertThat(List.of(matrix.get(4, 1), matrix.get(6, 0))).containsExactly(8.0, 4.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"matrix, text, 8", "frame, text, 8", "matrix, libsvm, 6"})
+    void noticesThatItsOwnFileWasCut(String type, String format, int lostBytes) throws IOException {
+        Value value = read(save("in.csv", "1.0,0,3.0\n4.0,5.0,6.0"), "data_type=" + type);
+        write(value, "m", "format=" + format);
+        assertThat(cells(read("m", "nnz=99"))).isEqualTo(cells(value));
+        save("m", content("m").substring(0, content("m").length() - lostBytes));
+        assertThat(readError("m", "")).contains("but its sidecar counts", "`nnz` in m.mtd");
     }
 
     @Test

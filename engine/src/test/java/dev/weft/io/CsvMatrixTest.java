@@ -1,7 +1,6 @@
 package dev.weft.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.data.DenseMatrix;
@@ -28,7 +27,7 @@ class CsvMatrixTest extends FileFixture {
                 "\"1,5\",2,-3\n4,\"5,25\",600\n",
                 "sep=;\na;b;c\n1,5;2;-3\n4;5,25;600\n",
                 "Plants, by size, spring\n\nx;y;z\n1,5;2;-3\n4;5,25;600\n",
-                "Plants; measured in 2024,,\n,,\nx,y,z\nmm,%,kg/m2\n1.5,2,-3\n4,5.25,600\n",
+                "Plants; measured in 2024,,\n,,\nx,y,z\n1.5,2,-3\n4,5.25,600\n",
                 "# Exported\n2024-05-01\n1.5,2,-3\n4,5.25,600\n",
                 "\"width\n(mm)\",\"a;b\",c\n1.5,2,-3\n4,5.25,600\n",
                 "RI,Na,Inf\n1.5,2,-3\n4,5.25,600\n"
@@ -79,7 +78,7 @@ class CsvMatrixTest extends FileFixture {
         1,2\\nTotal,2              =>               => line 2, column 1: "Total" is not a number    => frame
         1,2d                       =>               => column 2: "2d" is not a number               => correct it
         1,0x1p3                    =>               => column 2: "0x1p3" is not a number            => correct it
-        1\\s2\\s3\\n4\\s5\\s6      =>               => line 1, column 1: "1 2 3" is not a number    => sep=
+        1|2|3\\n4|5|6              =>               => line 1, column 1: "1|2|3" is not a number    => sep=
         1;1.234,5                  =>               => column 2: "1.234,5" is not a number          => thousands
         1,5;2\\n12.000;7           =>               => line 2, column 1: "12.000" and "1,5" (m.csv, line 1, column 1) mix => one decimal mark
         0.5,"12,000"               =>               => line 1, column 2: "12,000" and "0.5"         => thousands
@@ -99,9 +98,8 @@ class CsvMatrixTest extends FileFixture {
     }
 
     @Test
-    void namesTheEncodingOfUtf16ButIgnoresThatOfAHeader() {
+    void ignoresTheEncodingOfAHeader() {
         String table = "Höhe,b\n1,2\n";
-        assertThat(readError(save("wide.csv", table.getBytes(UTF_16)), "")).contains("not UTF-8");
         assertThat(cells(read(save("latin.csv", table.getBytes(ISO_8859_1)), "")))
                 .isEqualTo("1 2");
     }
@@ -134,7 +132,7 @@ class CsvMatrixTest extends FileFixture {
         save("parts/_SUCCESS", "done");
         save("parts/.part-2.crc", "crc");
         assertThat(cells(read("parts", "format=csv header=TRUE"))).isEqualTo("1 2 / 3 4.5 / 5 6");
-        save("parts/part-4", "a;b\n7;8\n");
+        save("parts/part-4", "c;d\n7;8\n");
         assertThat(readError("parts", "format=csv")).contains("parts/part-4, line 1, column 1");
     }
 }

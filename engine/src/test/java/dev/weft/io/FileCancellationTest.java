@@ -33,7 +33,7 @@ class FileCancellationTest extends FileFixture {
         save("m", "a,b\n".repeat(100_000));
         Cancellation cancellation = cancellation();
         try (Parts parts = new Parts(new DataPath("m", folder.resolve("m"), Folders.ALL), script.workspace())) {
-            CsvRows rows = new CsvRows(parts.text().parts().get(0), ",");
+            CsvRows rows = new CsvRows(parts.text(new FileOptions()).parts().get(0), ",");
             assertThat(rows.next()).isTrue();
             cancellation.cancel();
             assertThatThrownBy(() -> {

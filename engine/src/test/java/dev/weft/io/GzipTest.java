@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.data.Matrix;
 import dev.weft.runtime.Folders;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,11 +58,33 @@ class GzipTest extends FileFixture {
         assertThat(readError(save("m.csv.gz", whole), "")).contains("damaged or incomplete");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 30_000})
+    void refusesAFileThatIsCutOrDamagedInALaterMember(int rows) throws IOException {
+        write(random(rows, 1, 1, 1), "first", "format=csv");
+        int first = gzip(content("first")).length;
+        byte[] whole = gzip(content("first"), "7\n");
+        for (int length = first + 1; length < whole.length; length++) {
+            assertThat(readError(save("m.csv.gz", Arrays.copyOf(whole, length)), ""))
+                    .contains("damaged or incomplete");
+        }
+        Matrix padded = (Matrix) read(save("m.csv.gz", Arrays.copyOf(whole, whole.length + 512)), "");
+        assertThat(padded.get(rows, 0)).isEqualTo(7);
+        whole[first] ^= 1;
+        assertThat(readError(save("m.csv.gz", whole), "")).contains("damaged or incomplete");
+    }
+
+    @Test
+    void refusesAnEmptyPart() throws IOException {
+        save("parts/0.csv.gz", gzip("1,2\n"));
+        save("parts/1.csv.gz", "");
+        assertThat(readError("parts", "")).contains("parts/1.csv.gz: this gzip file is damaged or incomplete");
+    }
+
     @Test
     void stopsUnpackingAtTheLimit() throws IOException {
-        byte[] packed = gzip("0".repeat(8 << 20));
-        DataPath name = new DataPath("bomb.gz", folder, Folders.ALL);
-        assertThatThrownBy(() -> new Inflated(new ByteArrayInputStream(packed), packed.length, 2 << 20, name))
+        InputFile packed = new InputFile(new DataPath("bomb.gz", folder, Folders.ALL), gzip("0".repeat(8 << 20)));
+        assertThatThrownBy(() -> Inflated.unpack(packed, 2 << 20))
                 .hasMessage("bomb.gz: this gzip file unpacks to more than the limit of 2 MB");
     }
 

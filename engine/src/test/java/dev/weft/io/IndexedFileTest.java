@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -95,7 +96,35 @@ class IndexedFileTest {
                 new FileOptions()
                         .set(Option.DEFAULT, new DoubleValue(7))
                         .set(Option.NA_STRINGS, new StringValue("gone")));
-        assertSplitsMakeWhatReadGives(path("x.csv"), format("csv").set(Option.NA_STRINGS, new StringValue("gone")));
+        assertThatThrownBy(() -> IndexedFile.open(path("x.csv"), format("csv"), 0, workspace))
+                .hasMessageContaining("this field is empty");
+    }
+
+    @Test
+    void splitsPassOverRowNamesPaddingAndRepeatedHeaders() throws Exception {
+        Files.createDirectory(folder.resolve("x"));
+        for (int part : new int[] {2, 10}) {
+            StringBuilder text = new StringBuilder("\"a\"   \"b\"\n");
+            for (int row = 0; row < 20_000; row++) {
+                text.append("\"r" + row + "\"  " + part + ".5   TRUE\n");
+            }
+            Files.writeString(folder.resolve("x/chunk" + part), text);
+        }
+        FileOptions options = format("csv").set(Option.SEP, new StringValue(" "));
+        assertSplitsMakeWhatReadGives(path("x"), options);
+        Matrix matrix = (Matrix) DataReader.read(path("x"), options, workspace);
+        assertThat(new double[] {matrix.rows(), matrix.cols(), matrix.get(0, 0), matrix.get(20_000, 0), matrix.get(9, 1)
+                })
+                .containsExactly(40_000, 2, 2.5, 10.5, 1);
+    }
+
+    @Test
+    void aFileInAnotherEncodingIsNotLeftToOthersToOpen() throws IOException {
+        Files.writeString(folder.resolve("x.csv"), "1,2\n", StandardCharsets.UTF_16);
+        try (IndexedFile file = requireNonNull(IndexedFile.open(path("x.csv"), new FileOptions(), 0, workspace))) {
+            assertThat(file.isAtItsPaths()).isFalse();
+            assertThat(file.load(0).get(0, 1)).isEqualTo(2);
+        }
     }
 
     @ParameterizedTest

@@ -172,6 +172,19 @@ class LargeDataTest {
     }
 
     @Test
+    void theEntriesOfALargeMatrixMarketFileAddUp() throws IOException {
+        StringBuilder file = new StringBuilder("%%MatrixMarket matrix coordinate real general\n600 100 120000\n");
+        for (int entry = 0; entry < 120_000; entry++) {
+            file.append((entry / 100 % 600 + 1) + " " + (entry % 100 + 1) + (entry < 60_000 ? " 1\n" : " 2\n"));
+        }
+        Files.writeString(folder.resolve("x"), file);
+        Ran ran = run(
+                "X = read('x'); s = 0; parfor (i in 1:600) s += sum(X[i, ] == 3); if (s != 60000) stop(s)", SCARCE / 4);
+        assertThat(ran.transcript.error()).isNullOrEmpty();
+        assertThat(ran.count("files copied into tiles")).isOne();
+    }
+
+    @Test
     void columnsOfALargeFileAreCopiedOnce() throws IOException {
         make("csv", 1);
         String text = """

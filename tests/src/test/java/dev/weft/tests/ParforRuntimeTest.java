@@ -197,14 +197,4 @@ class ParforRuntimeTest {
                         "Seed: 5",
                         "Costliest operations");
     }
-
-    @Test
-    void anEmptyFieldUnderADeclaredFormatIsZeroWithAWarning() throws IOException {
-        Files.writeString(folder.resolve("gap.csv"), "1,2\n,4\n");
-        Outcome outcome = run("print(sum(read('gap.csv', format='csv')))");
-        assertThat(outcome.out()).isEqualTo("7.0\n");
-        assertThat(outcome.err()).contains("warning", "line 2", "read as 0");
-        assertThat(run("print(sum(read('gap.csv', format='csv', fill=FALSE)))").status())
-                .isNotZero();
-    }
 }
