@@ -61,7 +61,7 @@ enum Joining implements Builtin.ShapeRule, Builtin.Implementation {
             }
             length += this == ROWS ? part.rows() : part.cols();
         }
-        int side = Matrix.denseLength(length, 1);
+        int side = Matrix.side(length);
         if (first instanceof Frame) {
             List<Frame> frames = all(parts, Frame.class);
             return this == ROWS ? Frames.stacked(frames, side, call.workspace()) : Frames.sideBySide(frames);

@@ -11,7 +11,7 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
 
     private static final int CELLS_PER_SPARSE_ENTRY = 8;
 
-    /** A single row saves little memory, and each cell that is written moves its entries. */
+    /** A single row saves little memory, and its cells are slow to write. */
     private static final int CELLS_PER_ENTRY_OF_A_ROW = 64;
 
     private final int rows;
@@ -31,7 +31,9 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
     }
 
     private static boolean areSparseZeros(int rows, int cols) {
-        return rows > 1 && Threshold.SPARSE_ZEROS.isReachedBy((long) rows * cols) && prefersSparse(rows, cols, 0);
+        // A single row is yet more likely to be filled.
+        long cells = rows == 1 ? cols / 2 : (long) rows * cols;
+        return Threshold.SPARSE_ZEROS.isReachedBy(cells) && prefersSparse(rows, cols, 0);
     }
 
     public static MatrixShape shapeOfZeros(int rows, int cols) {
@@ -42,6 +44,16 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
         return areSparseZeros(rows, cols)
                 ? new SparseMatrix.Builder(rows, cols, 0).build()
                 : DenseMatrix.allocate(rows, cols);
+    }
+
+    /** A number of rows or columns, or an error if there can be no such matrix. */
+    public static int side(long length) {
+        if (length > MAX_STORED) {
+            throw new ScriptError(
+                    "a side of " + length + " is past the limit of " + MAX_STORED + " rows or columns",
+                    "work on it in blocks");
+        }
+        return (int) length;
     }
 
     /** The length of a dense array for this shape, or an error if there can be none. */
@@ -106,7 +118,8 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
         return prefersSparse(rows, cols, countStored(cells() / CELLS_PER_SPARSE_ENTRY));
     }
 
-    private long countStored(long enough) {
+    /** As {@link #countStored()}, but it may stop at any count that is enough. */
+    public final long countStored(long enough) {
         if (isSparse()) {
             return sparseEntries();
         }

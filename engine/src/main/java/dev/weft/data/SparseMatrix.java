@@ -1,26 +1,41 @@
 package dev.weft.data;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Compressed rows: row r holds the entries from {@code start(r)} up to {@code end(r)}, by ascending column.
  *
- * <p>Rows need not follow one another in the arrays, so the owner can replace one in time proportional to its length.
+ * <p>Rows need not follow one another in the arrays, and each may have room to grow, so the owner can write a cell in
+ * nearly constant time. One that would shift much of a long row waits in {@link PendingCells} until rows are next read.
  * A slice of whole rows is a view. The only zero that may be stored is -0.0, so that an assigned cell keeps its bits.
  */
 public final class SparseMatrix extends Matrix {
 
-    private final int[] starts;
+    private static final int WIDEST_PENDING_WRITE = 64;
+
+    /** Cells are sorted in once they number one in this many entries, which repays a pass over all. */
+    private static final int ENTRIES_PER_PENDING_CELL = 16;
+
+    private int[] starts;
     /** Until a row is replaced this is {@code starts} itself, read one place further on. */
     private int[] ends;
 
     private int firstEnd;
-    private final boolean[] unitRows;
-    private final int firstRow;
+    private boolean[] unitRows;
+    private int firstRow;
+
+    /** Where each row's room ends. Null until rows are written, and then the first row is at 0 in all these tables. */
+    private int @Nullable [] limits;
+
+    /** Only the owner sets it, so readers of a matrix that has never had any pay for no synchronisation. */
+    private @Nullable PendingCells pending;
 
     private int[] columns;
     private double[] values;
@@ -35,32 +50,32 @@ public final class SparseMatrix extends Matrix {
 
     private volatile @Nullable InterleavedRows interleaved;
 
-    private SparseMatrix(
-            int rows,
-            int cols,
-            int[] starts,
-            int[] ends,
-            int firstRow,
-            int[] columns,
-            double[] values,
-            boolean packed,
-            boolean[] unitRows) {
+    private SparseMatrix(int rows, int cols, int[] pointers, int[] columns, double[] values, boolean[] unitRows) {
         super(rows, cols);
-        this.starts = starts;
-        this.ends = ends;
-        this.firstRow = firstRow;
-        this.firstEnd = ends == starts ? firstRow + 1 : firstRow;
+        this.starts = pointers;
+        this.ends = pointers;
+        this.firstEnd = 1;
         this.columns = columns;
         this.values = values;
         this.used = columns.length;
-        this.packed = packed;
+        this.packed = true;
         this.unitRows = unitRows;
-        if (packed && rows > 0) {
-            entries = end(rows - 1) - start(0);
-        }
-        for (int r = 0; r < rows && !packed; r++) {
-            entries += end(r) - start(r);
-        }
+        this.entries = pointers[rows] - pointers[0];
+    }
+
+    /** Shares the storage of a matrix that has no pending cells, from one of its rows on. */
+    private SparseMatrix(int rows, int cols, SparseMatrix base, int top, int entries) {
+        super(rows, cols);
+        this.starts = base.starts;
+        this.ends = base.ends;
+        this.firstRow = base.firstRow + top;
+        this.firstEnd = base.firstEnd + top;
+        this.columns = base.columns;
+        this.values = base.values;
+        this.used = columns.length;
+        this.packed = base.packed;
+        this.unitRows = base.unitRows;
+        this.entries = entries;
     }
 
     /** Takes over arrays in the classic form, where row r is {@code pointers[r]} up to {@code pointers[r + 1]}. */
@@ -69,14 +84,14 @@ public final class SparseMatrix extends Matrix {
         for (int r = 0; r < rows; r++) {
             unitRows[r] = areOnes(values, pointers[r], pointers[r + 1]);
         }
-        return new SparseMatrix(rows, cols, pointers, pointers, 0, columns, values, true, unitRows);
+        return new SparseMatrix(rows, cols, pointers, columns, values, unitRows);
     }
 
     /** As {@link #ofCompressedRows}, for values that the caller knows to be all 1. */
     public static SparseMatrix ofOnes(int rows, int cols, int[] pointers, int[] columns, double[] ones) {
         boolean[] unitRows = new boolean[rows];
         Arrays.fill(unitRows, true);
-        return new SparseMatrix(rows, cols, pointers, pointers, 0, columns, ones, true, unitRows);
+        return new SparseMatrix(rows, cols, pointers, columns, ones, unitRows);
     }
 
     public static SparseMatrix empty(int rows, int cols) {
@@ -94,22 +109,27 @@ public final class SparseMatrix extends Matrix {
 
     /** True only if every entry of the row is 1, as in graphs and indicators. A product then reads a third of the bytes. */
     public boolean isUnitRow(int row) {
+        settle();
         return unitRows[firstRow + row];
     }
 
     public int start(int row) {
+        settle();
         return starts[firstRow + row];
     }
 
     public int end(int row) {
+        settle();
         return ends[firstEnd + row];
     }
 
     public int[] columns() {
+        settle();
         return columns;
     }
 
     public double[] values() {
+        settle();
         return values;
     }
 
@@ -171,14 +191,33 @@ public final class SparseMatrix extends Matrix {
 
     /** The first entry of a row at or right of a column. */
     public int seek(int row, int col) {
-        int found = Arrays.binarySearch(columns, start(row), end(row), col);
+        settle();
+        return search(row, col);
+    }
+
+    private int search(int row, int col) {
+        int found = Arrays.binarySearch(columns, starts[firstRow + row], ends[firstEnd + row], col);
         return found < 0 ? -found - 1 : found;
     }
 
     @Override
     public double get(int row, int col) {
-        int entry = seek(row, col);
-        return entry < end(row) && columns[entry] == col ? values[entry] : 0;
+        PendingCells written = pending;
+        if (written == null || written.isEmpty()) {
+            return getFromRow(row, col);
+        }
+        synchronized (written) {
+            if (written.countRead() > written.size()) {
+                settle();
+            }
+            Double cell = written.get(row, col);
+            return cell != null ? cell : getFromRow(row, col);
+        }
+    }
+
+    private double getFromRow(int row, int col) {
+        int entry = search(row, col);
+        return entry < ends[firstEnd + row] && columns[entry] == col ? values[entry] : 0;
     }
 
     @Override
@@ -191,20 +230,27 @@ public final class SparseMatrix extends Matrix {
 
     @Override
     public Matrix slice(Region region) {
+        if (region.cells() == 1) {
+            return DenseMatrix.ofCell(get(region.row(), region.col()));
+        }
         if (region.cols() == cols()) {
-            return new SparseMatrix(
-                            region.rows(),
-                            cols(),
-                            starts,
-                            ends,
-                            firstRow + region.row(),
-                            columns,
-                            values,
-                            packed,
-                            unitRows)
+            settle();
+            return new SparseMatrix(region.rows(), cols(), this, region.row(), entriesIn(region.row(), region.rows()))
                     .inBestFormat();
         }
         return extract(region, 0).inBestFormat();
+    }
+
+    /** Leaves pending cells aside. */
+    private int entriesIn(int top, int count) {
+        if (packed && count > 0) {
+            return ends[firstEnd + top + count - 1] - starts[firstRow + top];
+        }
+        int sum = 0;
+        for (int r = top; r < top + count; r++) {
+            sum += ends[firstEnd + r] - starts[firstRow + r];
+        }
+        return sum;
     }
 
     @Override
@@ -226,46 +272,185 @@ public final class SparseMatrix extends Matrix {
     @Override
     public Matrix assign(int row, int col, Matrix source) {
         SparseMatrix cells = source.toSparse();
-        if (ends == starts) {
-            ends = Arrays.copyOfRange(starts, 1, starts.length);
-            firstEnd = firstRow;
+        if (limits == null) {
+            copyRowTables(rows(), rows());
         }
         if (products > 0) {
             products = 0;
             interleaved = null;
         }
         for (int r = 0; r < cells.rows(); r++) {
-            replaceInRow(row + r, col, cells, r);
+            if (shouldWait(row + r, col, cells, r)) {
+                for (int c = 0; c < cells.cols(); c++) {
+                    putPending(row + r, col + c, cells.get(r, c));
+                }
+            } else {
+                settle();
+                entries += replaceInRow(row + r, col, cells, r);
+            }
         }
         return inBestFormat();
     }
 
-    private void replaceInRow(int row, int col, SparseMatrix source, int sourceRow) {
-        int kept = seek(row, col) - start(row);
-        int tail = end(row) - seek(row, col + source.cols());
-        int added = source.end(sourceRow) - source.start(sourceRow);
-        int oldLength = end(row) - start(row);
-        int length = kept + added + tail;
-        if (length > oldLength) {
-            reserve(length);
+    /**
+     * This matrix with further parts below it or, if the shape is wider, to its right. The result fills the room behind
+     * this one's entries, so only one may be made of a matrix.
+     */
+    public SparseMatrix extended(int rows, int cols, List<Matrix> parts) {
+        settle();
+        boolean sideways = cols > cols();
+        SparseMatrix result = new SparseMatrix(rows, cols, this, 0, entries);
+        result.used = used;
+        result.limits = limits;
+        if (limits == null || sideways || rows > limits.length) {
+            result.copyRowTables(rows(), sideways ? rows : withRoom(rows));
         }
-        int oldStart = start(row);
-        boolean moves = length > oldLength && end(row) != used;
-        int start = moves ? used : oldStart;
-        if (moves) {
-            move(oldStart, start, kept);
+        int top = sideways ? 0 : rows();
+        int left = sideways ? cols() : 0;
+        for (Matrix part : parts) {
+            SparseMatrix cells = part.toSparse();
+            for (int r = 0; r < cells.rows(); r++) {
+                if (cells.end(r) > cells.start(r)) {
+                    result.entries += result.replaceInRow(top + r, left, cells, r);
+                }
+            }
+            top += sideways ? 0 : part.rows();
+            left += sideways ? part.cols() : 0;
         }
-        move(oldStart + oldLength - tail, start + kept + added, tail);
-        for (int i = 0; i < added; i++) {
-            columns[start + kept + i] = source.columns[source.start(sourceRow) + i] + col;
-            values[start + kept + i] = source.values[source.start(sourceRow) + i];
-        }
-        starts[firstRow + row] = start;
-        ends[firstEnd + row] = start + length;
-        used = Math.max(used, start + length);
-        entries += length - oldLength;
+        return result;
+    }
+
+    /** Gives this matrix tables of its own, in which the rows after those that are kept are empty. */
+    private void copyRowTables(int kept, int length) {
+        MemoryGuard.charge(13L * length);
+        starts = resized(starts, firstRow, kept, length);
+        ends = resized(ends, firstEnd, kept, length);
+        limits = resized(limits != null ? limits : ends, 0, kept, length);
+        boolean[] units = new boolean[length];
+        System.arraycopy(unitRows, firstRow, units, 0, kept);
+        Arrays.fill(units, kept, length, true);
+        unitRows = units;
+        firstRow = 0;
+        firstEnd = 0;
         packed = false;
-        unitRows[firstRow + row] &= source.isUnitRow(sourceRow);
+    }
+
+    private static int[] resized(int[] table, int from, int count, int length) {
+        int[] copy = new int[length];
+        System.arraycopy(table, from, copy, 0, count);
+        return copy;
+    }
+
+    private boolean shouldWait(int row, int col, SparseMatrix source, int sourceRow) {
+        if (source.cols() > WIDEST_PENDING_WRITE) {
+            return false;
+        }
+        if (pending != null && !pending.isEmpty()) {
+            return true;
+        }
+        if (ends[row] - starts[row] < Threshold.PENDING_CELLS.size()) {
+            return false;
+        }
+        int after = search(row, col + source.cols());
+        return after - search(row, col) != source.end(sourceRow) - source.start(sourceRow)
+                && Threshold.PENDING_CELLS.isReachedBy(ends[row] - after);
+    }
+
+    private void putPending(int row, int col, double value) {
+        if (pending == null) {
+            pending = new PendingCells(cols());
+        }
+        Double earlier = pending.get(row, col);
+        long old = Double.doubleToRawLongBits(earlier != null ? earlier : getFromRow(row, col));
+        long bits = Double.doubleToRawLongBits(value);
+        if (bits != old) {
+            pending.put(row, col, value);
+            entries += (bits == 0 ? 0 : 1) - (old == 0 ? 0 : 1);
+        }
+        if (pending.size() > entries / ENTRIES_PER_PENDING_CELL) {
+            settle();
+        }
+    }
+
+    /** Sorts any pending cells into their rows. */
+    private void settle() {
+        PendingCells written = pending;
+        if (written != null && !written.isEmpty()) {
+            sortIn(written);
+        }
+    }
+
+    private void sortIn(PendingCells written) {
+        synchronized (written) {
+            long[] places = written.places();
+            for (int from = 0, until = 0; from < places.length; from = until) {
+                int row = (int) (places[from] / cols());
+                while (until < places.length && places[until] / cols() == row) {
+                    until++;
+                }
+                sortIntoRow(row, Arrays.copyOfRange(places, from, until), written);
+            }
+            written.clear();
+        }
+    }
+
+    /** Merges a row's pending cells with the entries between the first and the last of them. */
+    private void sortIntoRow(int row, long[] places, PendingCells written) {
+        int left = (int) (places[0] % cols());
+        int right = (int) (places[places.length - 1] % cols()) + 1;
+        int entry = search(row, left);
+        int end = search(row, right);
+        Builder merged = new Builder(1, right - left, (long) end - entry + places.length);
+        for (long place : places) {
+            int col = (int) (place % cols());
+            for (; entry < end && columns[entry] <= col; entry++) {
+                merged.add(0, columns[entry] - left, columns[entry] == col ? 0 : values[entry]);
+            }
+            merged.add(0, col - left, requireNonNull(written.get(row, col)));
+        }
+        replaceInRow(row, left, merged.build(), 0);
+    }
+
+    /** Returns how many more entries the row has then. */
+    private int replaceInRow(int row, int col, SparseMatrix source, int sourceRow) {
+        int kept = search(row, col) - starts[row];
+        int tail = ends[row] - search(row, col + source.cols());
+        int first = source.start(sourceRow);
+        int added = source.end(sourceRow) - first;
+        int oldLength = ends[row] - starts[row];
+        int length = kept + added + tail;
+        if (length > requireNonNull(limits)[row] - starts[row]) {
+            makeRoom(row, withRoom(length));
+        }
+        int start = starts[row];
+        if (length != oldLength) {
+            move(start + oldLength - tail, start + kept + added, tail);
+        }
+        for (int i = 0; i < added; i++) {
+            columns[start + kept + i] = source.columns[first + i] + col;
+            values[start + kept + i] = source.values[first + i];
+        }
+        ends[row] = start + length;
+        unitRows[row] &= source.isUnitRow(sourceRow);
+        return length - oldLength;
+    }
+
+    private static int withRoom(int length) {
+        return (int) Math.min(MAX_STORED, length + length / 4L);
+    }
+
+    /** Moves a row to the end, if the arrays have that much room there. */
+    private void makeRoom(int row, int room) {
+        if (room > columns.length - used) {
+            layOutAgain(row, room);
+            return;
+        }
+        int length = ends[row] - starts[row];
+        move(starts[row], used, length);
+        starts[row] = used;
+        ends[row] = used + length;
+        used += room;
+        requireNonNull(limits)[row] = used;
     }
 
     private void move(int from, int to, int count) {
@@ -273,33 +458,36 @@ public final class SparseMatrix extends Matrix {
         System.arraycopy(values, from, values, to, count);
     }
 
-    /** Makes room at the end, closing the gaps that moved rows left. The slack repays the pass over all rows. */
-    private void reserve(int count) {
-        if (count <= columns.length - used) {
-            return;
-        }
-        int capacity = grownCapacity((long) entries + count, rows());
+    /** Closes the gaps that moved rows left, and makes room behind each row and at the end, which repays this pass. */
+    private void layOutAgain(int growing, int room) {
+        long needed = (long) entriesIn(0, rows()) - entriesIn(growing, 1) + room;
+        int capacity = capacity(needed, needed * 3 / 4 + rows());
+        boolean hasSpare = capacity >= needed + needed / 4;
+        MemoryGuard.charge(12L * capacity);
         int[] newColumns = new int[capacity];
         double[] newValues = new double[capacity];
+        // The matrix that this one extends may still be using the tables.
+        copyRowTables(rows(), starts.length);
         used = 0;
         for (int r = 0; r < rows(); r++) {
-            int length = end(r) - start(r);
-            System.arraycopy(columns, start(r), newColumns, used, length);
-            System.arraycopy(values, start(r), newValues, used, length);
-            starts[firstRow + r] = used;
-            used += length;
-            ends[firstEnd + r] = used;
+            int length = ends[r] - starts[r];
+            System.arraycopy(columns, starts[r], newColumns, used, length);
+            System.arraycopy(values, starts[r], newValues, used, length);
+            starts[r] = used;
+            ends[r] = used + length;
+            used += r == growing ? room : hasSpare ? withRoom(length) : length;
+            requireNonNull(limits)[r] = used;
         }
         columns = newColumns;
         values = newValues;
     }
 
-    private static int grownCapacity(long needed, int slack) {
+    private static int capacity(long needed, long spare) {
         if (needed > MAX_STORED) {
             throw new ScriptError(
                     "a sparse matrix is past the limit of " + MAX_STORED + " non-zeros", "work on it in blocks");
         }
-        return (int) Math.min(MAX_STORED, 2 * needed + slack);
+        return (int) Math.min(MAX_STORED, needed + spare);
     }
 
     @Override
@@ -330,8 +518,10 @@ public final class SparseMatrix extends Matrix {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public boolean sharesStorageWith(Matrix other) {
-        return other instanceof SparseMatrix sparse && (sparse.starts == starts || sparse.values == values);
+        return other instanceof SparseMatrix sparse
+                && (sparse == this || sparse.starts == starts || sparse.values == values);
     }
 
     @Override
@@ -387,7 +577,7 @@ public final class SparseMatrix extends Matrix {
 
         private void grow(int more) {
             MemoryGuard.charge(24L * size);
-            columns = Arrays.copyOf(columns, grownCapacity((long) size + more, 8));
+            columns = Arrays.copyOf(columns, capacity((long) size + more, size + 8L));
             values = Arrays.copyOf(values, columns.length);
         }
 

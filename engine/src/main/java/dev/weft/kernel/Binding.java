@@ -4,16 +4,21 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
+import dev.weft.runtime.Threshold;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Joins matrices whose other size agrees into one of the given shape. It may share storage with the first. */
 public final class Binding {
+    /** Dense parts make a sparse result if they have this many cells for each non-zero. Full ones cost a short count. */
+    private static final int CELLS_PER_RARE_ENTRY = 64;
+
     private Binding() {}
 
     public static Matrix sideBySide(List<Matrix> parts, int rows, int cols, Workspace workspace) {
         long entries = sparseEntries(parts, rows, cols);
         if (entries >= 0) {
-            return sparseSideBySide(parts, rows, cols, entries);
+            return sparse(parts, rows, cols, workspace, () -> sparseSideBySide(parts, rows, cols, entries));
         }
         DenseMatrix result = storageFor(parts.get(0), rows, cols, workspace);
         int inPlace = result.sharesStorageWith(parts.get(0)) ? 1 : 0;
@@ -31,7 +36,7 @@ public final class Binding {
     public static Matrix stacked(List<Matrix> parts, int rows, int cols, Workspace workspace) {
         long entries = sparseEntries(parts, rows, cols);
         if (entries >= 0) {
-            return sparseStacked(parts, rows, cols, entries);
+            return sparse(parts, rows, cols, workspace, () -> sparseStacked(parts, rows, cols, entries));
         }
         DenseMatrix result = storageFor(parts.get(0), rows, cols, workspace);
         int inPlace = result.sharesStorageWith(parts.get(0)) ? 1 : 0;
@@ -62,13 +67,21 @@ public final class Binding {
         return growth.gives(roomy.slice(new Region(0, 0, rows, cols)));
     }
 
-    /** How many entries the result has if it should be sparse, else -1. Dense parts alone are not worth a count. */
+    private static Matrix sparse(List<Matrix> parts, int rows, int cols, Workspace workspace, Supplier<Matrix> copy) {
+        Growth growth = workspace.growth();
+        return growth.gives(
+                growth.claimsRoom(parts.get(0), (long) rows * cols) && parts.get(0) instanceof SparseMatrix grown
+                        ? grown.extended(rows, cols, parts.subList(1, parts.size()))
+                        : copy.get());
+    }
+
+    /** How many entries the result has if it should be sparse, else -1. */
     private static long sparseEntries(List<Matrix> parts, int rows, int cols) {
         boolean anySparse = false;
         for (Matrix part : parts) {
             anySparse |= part instanceof SparseMatrix;
         }
-        if (!anySparse && (long) rows * cols <= Matrix.MAX_STORED) {
+        if (!anySparse && (long) rows * cols <= Matrix.MAX_STORED && !turnsSparse(parts, (long) rows * cols)) {
             return -1;
         }
         long entries = 0;
@@ -76,6 +89,22 @@ public final class Binding {
             entries += part instanceof SparseMatrix sparse ? sparse.entries() : part.countNonZeros();
         }
         return Matrix.prefersSparse(rows, cols, entries) ? entries : -1;
+    }
+
+    /**
+     * Dense parts are counted only by the join that passes a power of two, so a matrix that grows step by step is counted
+     * in linear time, and its format still depends on the parts alone.
+     */
+    private static boolean turnsSparse(List<Matrix> parts, long cells) {
+        if (!Threshold.SPARSE_JOIN.isReachedBy(cells)
+                || Long.highestOneBit(cells) <= parts.get(0).cells()) {
+            return false;
+        }
+        long allowed = cells / CELLS_PER_RARE_ENTRY;
+        for (int i = 0; i < parts.size() && allowed > 0; i++) {
+            allowed -= parts.get(i).countStored(allowed);
+        }
+        return allowed > 0;
     }
 
     /** Copies some rows of a part whose corner lies at {@code top} and {@code left}. */

@@ -23,6 +23,9 @@ public final class Filtering {
 
     /** As {@link #rows}, for columns. */
     public static Matrix columns(Matrix target, @Nullable Matrix select, Workspace workspace) {
+        if (select == null && target instanceof SparseMatrix sparse && UsedColumns.areFew(sparse)) {
+            return UsedColumns.keep(sparse, UsedColumns.of(sparse)).inBestFormat();
+        }
         int[] kept = new int[target.cols()];
         int count = findMarked(select == null ? markOccupiedColumns(target) : select, kept);
         return count == target.cols() ? target : Gathering.columns(target, kept, count, workspace);

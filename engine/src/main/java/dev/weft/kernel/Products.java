@@ -39,10 +39,10 @@ public final class Products {
         }
         if (left instanceof SparseMatrix a) {
             if (right instanceof SparseMatrix b) {
-                return SparseProduct.multiply(
-                        form == ProductForm.LEFT_TRANSPOSED ? Transposes.ofSparse(a) : a,
-                        form == ProductForm.RIGHT_TRANSPOSED ? Transposes.ofSparse(b) : b,
-                        workspace);
+                return form == ProductForm.RIGHT_TRANSPOSED
+                        ? SparseProduct.multiplyByTransposed(a, b, workspace)
+                        : SparseProduct.multiply(
+                                form == ProductForm.LEFT_TRANSPOSED ? Transposes.ofSparse(a) : a, b, workspace);
             }
             return sparseTimesDense(
                     a,

@@ -52,7 +52,43 @@ public final class Reshaping {
 
     /** Reads and fills by columns. */
     public static Matrix byColumns(Matrix source, int rows, int cols, Workspace workspace) {
+        if (source instanceof SparseMatrix sparse) {
+            return sparseByColumns(sparse, rows, cols).inBestFormat();
+        }
         return Transposes.of(byRows(Transposes.of(source, workspace), /* rows= */ cols, /* cols= */ rows), workspace);
+    }
+
+    /** Sorts the entries into their new rows. A transpose would need memory for each column. */
+    private static SparseMatrix sparseByColumns(SparseMatrix source, int rows, int cols) {
+        MemoryGuard.charge(5L * rows + 20L * source.entries());
+        int[] oldColumns = source.columns();
+        int[] pointers = new int[rows + 1];
+        for (int r = 0; r < source.rows(); r++) {
+            for (int entry = source.start(r), end = source.end(r); entry < end; entry++) {
+                pointers[(int) (((long) oldColumns[entry] * source.rows() + r) % rows)]++;
+            }
+        }
+        for (int r = 0; r < rows; r++) {
+            pointers[r + 1] += pointers[r];
+        }
+        // Each pointer is now at the end of its row, and filling backwards leaves it at the start.
+        long[] columnAndEntry = new long[source.entries()];
+        for (int r = source.rows() - 1; r >= 0; r--) {
+            for (int entry = source.end(r) - 1, start = source.start(r); entry >= start; entry--) {
+                long place = (long) oldColumns[entry] * source.rows() + r;
+                columnAndEntry[--pointers[(int) (place % rows)]] = (place / rows) << Integer.SIZE | entry;
+            }
+        }
+        for (int r = 0; r < rows; r++) {
+            Arrays.sort(columnAndEntry, pointers[r], pointers[r + 1]);
+        }
+        int[] columns = new int[columnAndEntry.length];
+        double[] values = new double[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = (int) (columnAndEntry[i] >>> Integer.SIZE);
+            values[i] = source.values()[(int) columnAndEntry[i]];
+        }
+        return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values);
     }
 
     public static Matrix reverseRows(Matrix source, Workspace workspace) {

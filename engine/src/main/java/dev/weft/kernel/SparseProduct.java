@@ -27,11 +27,21 @@ final class SparseProduct {
         this.work = WORK_PER_TERM * (a.entries() + (long) a.entries() * b.entries() / b.rows());
     }
 
+    /** {@code a %*% t(b)}. The transpose gets a row only for each column of {@code b} that adds anything. */
+    static Matrix multiplyByTransposed(SparseMatrix a, SparseMatrix b, Workspace workspace) {
+        int[] used = UsedColumns.areFew(b) ? UsedColumns.of(b) : null;
+        if (used == null) {
+            return multiply(a, Transposes.ofSparse(b), workspace);
+        }
+        int[] kept = used.length > 0 ? used : new int[1];
+        return multiply(UsedColumns.keep(a, kept), Transposes.ofSparse(UsedColumns.keep(b, kept)), workspace);
+    }
+
     /** For operands that fit, none of them empty. */
     static Matrix multiply(SparseMatrix a, SparseMatrix b, Workspace workspace) {
         // Scratch rows are as long as b is wide, so a b with more columns than entries sheds its empty columns.
-        int[] usedColumns = b.cols() > b.entries() ? usedColumns(b) : null;
-        SparseProduct product = new SparseProduct(a, usedColumns == null ? b : keepColumns(b, usedColumns));
+        int[] usedColumns = UsedColumns.areFew(b) ? UsedColumns.of(b) : null;
+        SparseProduct product = new SparseProduct(a, usedColumns == null ? b : UsedColumns.keep(b, usedColumns));
         int[] pointers = new int[a.rows() + 1];
         Bands.forEach(
                 a.rows(),
@@ -68,34 +78,6 @@ final class SparseProduct {
             }
         }
         return SparseMatrix.ofCompressedRows(a.rows(), b.cols(), pointers, columns, values);
-    }
-
-    private static int[] usedColumns(SparseMatrix matrix) {
-        int[] columns = new int[matrix.entries()];
-        int size = 0;
-        for (int row = 0; row < matrix.rows(); row++) {
-            int length = matrix.end(row) - matrix.start(row);
-            System.arraycopy(matrix.columns(), matrix.start(row), columns, size, length);
-            size += length;
-        }
-        Arrays.sort(columns);
-        int distinct = 0;
-        for (int column : columns) {
-            if (distinct == 0 || columns[distinct - 1] != column) {
-                columns[distinct++] = column;
-            }
-        }
-        return Arrays.copyOf(columns, distinct);
-    }
-
-    private static SparseMatrix keepColumns(SparseMatrix matrix, int[] kept) {
-        SparseMatrix.Builder builder = new SparseMatrix.Builder(matrix.rows(), kept.length, matrix.entries());
-        for (int row = 0; row < matrix.rows(); row++) {
-            for (int entry = matrix.start(row); entry < matrix.end(row); entry++) {
-                builder.add(row, Arrays.binarySearch(kept, matrix.columns()[entry]), matrix.values()[entry]);
-            }
-        }
-        return builder.build();
     }
 
     private void count(int first, int count, int[] pointers, Workspace workspace) {

@@ -33,6 +33,8 @@ public enum Threshold {
     PREFETCH(1 << 21, Effect.SAME_BITS),
     /** Cells of a growing matrix or frame that gets spare room. */
     SPARE_ROOM(512, Effect.SAME_BITS),
+    /** Entries of a sparse row that a write would shift, from which its cells wait to be sorted in with others. */
+    PENDING_CELLS(1 << 10, Effect.SAME_BITS),
     /** Characters of a growing string that gets spare room. */
     STRING_BUFFER(1 << 10, Effect.SAME_BITS),
     /** Products with a sparse matrix, up to the one that lays its rows out again, which costs about two. */
@@ -75,6 +77,8 @@ public enum Threshold {
     SPARSE_MATRIX(1 << 14, Effect.OTHER_STORAGE),
     /** Cells of a matrix of zeros that is sparse. A smaller one is usually about to be filled. */
     SPARSE_ZEROS((1 << 24) + 1, Effect.OTHER_STORAGE),
+    /** Cells of a join of dense parts that may be sparse. */
+    SPARSE_JOIN(1 << 22, Effect.OTHER_STORAGE),
     /** Cells of an outer comparison that is made by sorting. */
     SORTED_COMPARISON((1 << 24) + 1, Effect.OTHER_STORAGE);
 

@@ -2,6 +2,7 @@ package dev.weft.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
 import dev.weft.runtime.ThreadBudget;
@@ -11,9 +12,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GrowthTest {
     private final Workspace workspace = new Workspace(new ThreadBudget(1));
@@ -49,6 +52,44 @@ class GrowthTest {
                 assertThat(byRows ? branch.get(line, i % breadth) : branch.get(i % breadth, line))
                         .isEqualTo(line == length - 1 ? -1 : line);
             }
+        }
+    }
+
+    private static Matrix joinOneCell(boolean byRows, Matrix first, int value, Workspace own) {
+        DenseMatrix line = DenseMatrix.allocate(byRows ? 1 : first.rows(), byRows ? first.cols() : 1);
+        line.array()[value % line.array().length] = value;
+        return byRows
+                ? Binding.stacked(List.of(first, line), first.rows() + 1, first.cols(), own)
+                : Binding.sideBySide(List.of(first, line), first.rows(), first.cols() + 1, own);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void nearlyEmptyLinesMakeASparseMatrixThatIsSeldomCopiedAndKeepsEveryVersion(boolean byRows) {
+        int breadth = 2000;
+        Matrix grown = Matrix.zeros(byRows ? 0 : breadth, byRows ? breadth : 0);
+        List<Matrix> versions = new ArrayList<>();
+        int copies = 0;
+        for (int step = 1; step <= 12_000; step++) {
+            Matrix next = joinOneCell(byRows, grown, step, workspace);
+            copies += !grown.isSparse() || next.sharesStorageWith(grown) ? 0 : 1;
+            if (step % 1000 == 0 || next.isSparse() != grown.isSparse()) {
+                Matrix afresh = joinOneCell(byRows, grown, step, new Workspace(new ThreadBudget(1)));
+                assertThat(afresh.sparseEntries()).isEqualTo(next.sparseEntries());
+                versions.addAll(List.of(next, joinOneCell(byRows, grown, step, workspace)));
+            }
+            grown = next;
+        }
+        assertThat(grown.sparseEntries()).isEqualTo(12_000);
+        assertThat(copies).isLessThan(20);
+        for (Matrix version : versions) {
+            int length = (int) (version.cells() / breadth);
+            assertThat(version.countNonZeros()).isEqualTo(length);
+            assertThat(IntStream.rangeClosed(1, length))
+                    .allMatch(step -> step
+                            == (byRows
+                                    ? version.get(step - 1, step % breadth)
+                                    : version.get(step % breadth, step - 1)));
         }
     }
 
