@@ -47,11 +47,17 @@ final class Signature {
 
     /** The arguments in their written order, each with its parameter's name. */
     List<Argument> name(List<Argument> arguments, String callee, Span site) {
-        List<Argument> named = new ArrayList<>(arguments.size());
+        List<Argument> named = Argument.nameAll(arguments, parameters);
         Set<String> given = new HashSet<>();
-        for (int position = 0; position < arguments.size(); position++) {
-            Argument argument = arguments.get(position);
-            String name = argument.name() == null ? positional(arguments, position, callee, site) : argument.name();
+        for (Argument argument : named) {
+            String name = argument.name();
+            if (name == null) {
+                throw new ScriptError(
+                                callee + " takes " + (required.size() < parameters.size() ? "at most " : "")
+                                        + count(parameters.size(), "argument") + ", but got " + arguments.size(),
+                                usage(callee))
+                        .at(site);
+            }
             if (!known.contains(name)) {
                 throw new ScriptError(
                                 callee + " has no parameter `" + name + "`",
@@ -61,31 +67,13 @@ final class Signature {
             if (!given.add(name)) {
                 throw new ScriptError(callee + " is given `" + name + "` twice", usage(callee)).at(site);
             }
-            named.add(new Argument(name, argument.value()));
         }
         for (String parameter : required) {
             if (!given.contains(parameter)) {
                 throw new ScriptError(callee + " needs the argument `" + parameter + "`", usage(callee)).at(site);
             }
         }
-        return List.copyOf(named);
-    }
-
-    private String positional(List<Argument> arguments, int position, String callee, Span site) {
-        if (position > 0 && arguments.get(position - 1).name() != null) {
-            throw new ScriptError(
-                            "argument " + (position + 1) + " of " + callee + " has no name, but follows one that has",
-                            "name it, or move it before the named ones")
-                    .at(site);
-        }
-        if (position >= parameters.size()) {
-            throw new ScriptError(
-                            callee + " takes " + (required.size() < parameters.size() ? "at most " : "")
-                                    + count(parameters.size(), "argument") + ", but got " + arguments.size(),
-                            usage(callee))
-                    .at(site);
-        }
-        return parameters.get(position);
+        return named;
     }
 
     private String usage(String callee) {

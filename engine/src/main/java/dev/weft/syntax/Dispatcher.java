@@ -95,14 +95,11 @@ final class Dispatcher {
     /** What the call gives an entry point's first parameter, or null if it does not fit that entry point. */
     private @Nullable Expr firstArgument(UserFunction entry) {
         List<String> parameters = UserFunction.names(entry.parameters());
-        if (passedOn.size() > parameters.size()) {
-            return null;
-        }
         Expr first = null;
         Set<String> given = new HashSet<>();
-        for (Argument argument : passedOn) {
-            String name = argument.name() == null ? parameters.get(given.size()) : argument.name();
-            if (!parameters.contains(name) || !given.add(name)) {
+        for (Argument argument : Argument.nameAll(passedOn, parameters)) {
+            String name = argument.name();
+            if (name == null || !parameters.contains(name) || !given.add(name)) {
                 return null;
             }
             first = name.equals(parameters.get(0)) ? argument.value() : first;

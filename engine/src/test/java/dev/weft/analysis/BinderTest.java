@@ -98,7 +98,7 @@ class BinderTest {
             x = add(b=1)                                | add      | needs the argument `a`      | add(a, [b])
             x = add(1, a=2)                             | add      | given `a` twice             | add(a, [b])
             x = add(1, 2, 3)                            | add      | at most 2 arguments, but got 3 | add(a, [b])
-            x = add(a=1, 2)                             | add      | argument 2 of add has no name | name it
+            x = add(b=1, 2, 3)                          | add      | at most 2 arguments, but got 3 | add(a, [b])
             print()                                     | print    | at least 1 argument         | pass it
             [x, y, z] = pair(1)                         | pair     | 2 results, too few for 3    | spare targets
             [x, y] = sum(1)                             | sum      | 1 result, too few for 2     | spare targets
