@@ -27,72 +27,79 @@ final class BodyWalk {
     /** @param assigned whether this iteration has assigned the whole variable */
     private record Binding(Term value, Term assigned) {}
 
+    /** What a walk finds. */
+    record Findings(Term.Counter counter, Map<String, Usage> usages, Map<String, List<Touch>> reads) {
+        /** Every place where the body reads cells of a variable, which it need not assign. */
+        List<Touch> reads(String variable) {
+            return reads.getOrDefault(variable, List.of());
+        }
+    }
+
     private final Updates updates;
+    private final Mentions mentions;
+
+    /** In the order of their first assignments, so the loop's variable comes first. */
     private final Map<String, Usage> usages = new LinkedHashMap<>();
+
     private final Map<String, List<Touch>> reads = new HashMap<>();
-    private final Set<String> reshaped = new HashSet<>();
     private final Map<String, Term> inputs = new HashMap<>();
-    private final Term.Counter counter;
     private final Map<String, Binding> bindings = new HashMap<>();
     /** What the variables were that the innermost branch or loop has assigned since its body began. */
     private Map<String, Binding> replaced = new HashMap<>();
 
+    /**
+     * The variables of which a loop that starts here has something to forget. The others are unknown since the head of
+     * the loop around it, and have not been touched since.
+     */
+    private Set<String> known = new HashSet<>();
+
     private Term reached = Term.Certainty.ALWAYS;
 
-    BodyWalk(Statement.Parfor loop, Updates updates) {
+    /** The latest statement's number among the {@link #mentions}. */
+    private int position;
+
+    private BodyWalk(Statement.Parfor loop, Updates updates) {
         this.updates = updates;
+        this.mentions = new Mentions(loop);
+    }
+
+    static Findings of(Statement.Parfor loop, Updates updates) {
+        return new BodyWalk(loop, updates).iteration(loop);
+    }
+
+    private Findings iteration(Statement.Parfor loop) {
         // The bounds are evaluated before the loop, where every variable is still an input.
         Range range = loop.range();
-        counter = new Term.Counter(
+        Term.Counter counter = new Term.Counter(
                 evaluate(range.from()),
                 evaluate(range.to()),
                 range.step() == null ? null : evaluate(range.step()),
                 range.truncates(),
                 0);
-        for (Target target : targetsIn(loop)) {
-            if (usages.putIfAbsent(target.name(), new Usage()) == null) {
-                bindings.put(target.name(), new Binding(new Term.Unknown(), Term.Certainty.NEVER));
-            }
-            if (target.subscripts() == null) {
-                reshaped.add(target.name());
-            }
+        for (String name : mentions.assigned()) {
+            usages.put(name, new Usage());
+            bindings.put(name, new Binding(new Term.Unknown(), Term.Certainty.NEVER));
+            known.add(name);
         }
         reads.clear();
         write(loop.targets().get(0), counter);
         walk(loop.body());
-    }
-
-    Term.Counter counter() {
-        return counter;
-    }
-
-    /** In the order of their first assignments, so the loop's variable comes first. */
-    Map<String, Usage> usages() {
-        return usages;
-    }
-
-    /** Every place where the body reads cells of a variable, which it need not assign. */
-    List<Touch> reads(String variable) {
-        return reads.getOrDefault(variable, List.of());
-    }
-
-    private static List<Target> targetsIn(Statement.Loop loop) {
-        List<Target> found = new ArrayList<>();
-        Statement.forEach(List.of(loop), statement -> found.addAll(statement.targets()));
-        return found;
+        return new Findings(counter, usages, reads);
     }
 
     private void walk(List<Statement> statements) {
         for (Statement statement : statements) {
+            int number = ++position;
             if (statement instanceof Statement.Assign assign) {
                 assign(assign);
             } else if (statement instanceof Statement.If branch) {
-                branch(branch);
+                branch(branch, number);
             } else if (statement instanceof Statement.While loop) {
-                forget(loop);
-                adopt(nested(evaluate(loop.condition()), loop.body(), null), false);
+                Set<String> outer = forget(number);
+                adopt(nested(number, evaluate(loop.condition()), loop.body(), null), false);
+                leave(number, outer);
             } else if (statement instanceof Statement.RangeLoop loop) {
-                rangeLoop(loop);
+                rangeLoop(loop, number);
             } else if (statement instanceof Statement.MultiAssign assign) {
                 evaluate(assign.call());
                 for (Target target : assign.targets()) {
@@ -114,10 +121,10 @@ final class BodyWalk {
         }
     }
 
-    private void branch(Statement.If branch) {
+    private void branch(Statement.If branch, int number) {
         Term condition = evaluate(branch.condition());
-        Map<String, Binding> whenTrue = nested(condition, branch.whenTrue(), null);
-        Map<String, Binding> whenFalse = nested(Term.not(condition), branch.whenFalse(), null);
+        Map<String, Binding> whenTrue = nested(number, condition, branch.whenTrue(), null);
+        Map<String, Binding> whenFalse = nested(number, Term.not(condition), branch.whenFalse(), null);
         Set<String> changed = new HashSet<>(whenTrue.keySet());
         changed.addAll(whenFalse.keySet());
         for (String name : changed) {
@@ -132,7 +139,7 @@ final class BodyWalk {
         }
     }
 
-    private void rangeLoop(Statement.RangeLoop loop) {
+    private void rangeLoop(Statement.RangeLoop loop, int number) {
         Range range = loop.range();
         Term from = evaluate(range.from());
         Term to = evaluate(range.to());
@@ -143,10 +150,11 @@ final class BodyWalk {
                 return option;
             });
         }
-        forget(loop);
+        Set<String> outer = forget(number);
         Term runs = step == null ? Term.Certainty.ALWAYS : runsAtAll(from, to, step);
-        Term variable = Term.counter(from, to, step, range.truncates());
-        adopt(nested(runs, loop.body(), new Entry(loop.targets().get(0), variable)), step == null);
+        Entry entry = new Entry(loop.targets().get(0), Term.counter(from, to, step, range.truncates()));
+        adopt(nested(number, runs, loop.body(), entry), step == null);
+        leave(number, outer);
     }
 
     private static Term runsAtAll(Term from, Term to, Term step) {
@@ -160,8 +168,8 @@ final class BodyWalk {
     /** The assignment with which each pass through a loop's body begins. */
     private record Entry(Target variable, Term value) {}
 
-    /** Walks a body that runs only under a condition, and returns what it assigned. */
-    private Map<String, Binding> nested(Term condition, List<Statement> body, @Nullable Entry entry) {
+    /** Walks a body that runs only under a condition, and returns what it assigned for the statements after its owner. */
+    private Map<String, Binding> nested(int owner, Term condition, List<Statement> body, @Nullable Entry entry) {
         Map<String, Binding> outer = replaced;
         Term outerReached = reached;
         replaced = new HashMap<>();
@@ -172,20 +180,35 @@ final class BodyWalk {
         walk(body);
         Map<String, Binding> assigned = new HashMap<>();
         for (Map.Entry<String, Binding> old : replaced.entrySet()) {
-            assigned.put(old.getKey(), requireNonNull(bindings.put(old.getKey(), old.getValue())));
+            Binding latest = requireNonNull(bindings.put(old.getKey(), old.getValue()));
+            if (mentions.isMentionedAfter(owner, old.getKey())) {
+                assigned.put(old.getKey(), latest);
+            }
         }
         replaced = outer;
         reached = outerReached;
         return assigned;
     }
 
-    /** At the head of a loop, whatever it assigns may hold what any earlier pass left. */
-    private void forget(Statement.Loop loop) {
-        for (Target target : targetsIn(loop)) {
-            if (target.subscripts() == null) {
-                blur(target.name(), false);
+    /** At the head of a loop, whatever it assigns may hold what any earlier pass left. Returns what was {@link #known}. */
+    private Set<String> forget(int loop) {
+        Set<String> outer = known;
+        known = new HashSet<>();
+        for (String name : outer) {
+            if (mentions.isReplacedIn(loop, name)) {
+                blur(name, false);
             }
         }
+        return outer;
+    }
+
+    private void leave(int loop, Set<String> outer) {
+        for (String name : known) {
+            if (mentions.isMentionedAfter(loop, name)) {
+                outer.add(name);
+            }
+        }
+        known = outer;
     }
 
     /** After a loop, the terms of its passes are out of scope. */
@@ -236,6 +259,7 @@ final class BodyWalk {
                 span);
         if (usage != null) {
             usage.add(touch);
+            known.add(name);
         }
         if (kind == Touch.Kind.READ) {
             reads.putIfAbsent(name, new ArrayList<>());
@@ -287,7 +311,7 @@ final class BodyWalk {
         if (extent != null && argument instanceof Expr.Variable variable) {
             String name = variable.name();
             touch(name, Touch.Kind.MEASURE, null, call.span());
-            return reshaped.contains(name)
+            return usages.containsKey(name) && mentions.isReplacedIn(0, name)
                     ? new Term.Unknown()
                     : input(name + " " + extent, new Term.Size(name, extent));
         }

@@ -19,7 +19,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class FactFlow implements Statement.Visitor<Boolean> {
     /** Deeper loops and calls are not followed closely, which bounds the time of an analysis. */
     private static final int DEEPEST_LOOP = 5;
+
+    /** In a deeper nest of loops nothing is known of what they assign, so that it takes a single pass. */
+    public static final int DEEPEST_TRACKED_NEST = 12;
 
     private static final int DEEPEST_CALL = 8;
     private static final int MOST_CALLS = 500;
@@ -63,6 +65,7 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     private Map<String, Fact> variables = new HashMap<>();
     private Observer observer = UNOBSERVED;
     private int loopDepth;
+    private boolean tracks = true;
     private int callsFollowed;
 
     private FactFlow(Program program) {
@@ -111,8 +114,11 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     private Map<String, Fact> flow(List<Statement> statements, Map<String, Fact> before, Observer watching) {
         Map<String, Fact> outerVariables = variables;
         int outerChanges = changes.size();
+        boolean outerTracks = tracks;
         variables = new HashMap<>(before);
+        tracks = true;
         walk(statements, watching);
+        tracks = outerTracks;
         Map<String, Fact> after = variables;
         variables = outerVariables;
         changes.subList(outerChanges, changes.size()).clear();
@@ -131,7 +137,9 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
     }
 
     private void set(String name, Fact fact) {
-        changes.add(new Change(name, variables.put(name, fact)));
+        if (tracks) {
+            changes.add(new Change(name, variables.put(name, fact)));
+        }
     }
 
     /** Follows one path and then undoes it, which costs its length rather than a copy of all facts. Returns what it set. */
@@ -264,9 +272,7 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
 
     @Override
     public Boolean whileLoop(Statement.While statement) {
-        settle(statement);
-        evaluate(statement.condition());
-        observeBody(statement);
+        follow(statement);
         return true;
     }
 
@@ -286,29 +292,37 @@ public final class FactFlow implements Statement.Visitor<Boolean> {
             header.put(expr, evaluate(expr));
         }
         counters.put(loop, variableOf(loop.range(), bound -> header.getOrDefault(bound, Fact.ANY)));
-        settle(loop);
-        observeBody(loop);
+        follow(loop);
         return true;
     }
 
-    /** Widens the facts until they hold before every iteration, and so after the loop. */
-    private void settle(Statement.Loop loop) {
-        if (loopDepth >= DEEPEST_LOOP) {
-            Set<String> updated = Names.assignedIn(List.of(loop));
-            for (String name : updated) {
-                set(name, Fact.ANY);
+    /** Widens the facts until they hold before every iteration, and so after the loop, and then shows its body. */
+    private void follow(Statement.Loop loop) {
+        boolean outerTracks = tracks;
+        if (tracks) {
+            boolean tooDeep = Statement.loopDepth(List.of(loop)) > DEEPEST_TRACKED_NEST;
+            if (tooDeep || loopDepth >= DEEPEST_LOOP) {
+                for (String name : Names.assignedIn(List.of(loop))) {
+                    set(name, Fact.ANY);
+                }
+            } else {
+                settle(loop);
             }
-            return;
+            tracks = !tooDeep;
         }
+        if (loop instanceof Statement.While open) {
+            evaluate(open.condition());
+        }
+        if (observer != UNOBSERVED) {
+            iterate(loop, observer);
+        }
+        tracks = outerTracks;
+    }
+
+    private void settle(Statement.Loop loop) {
         boolean changed = true;
         while (changed) {
             changed = widen(iterate(loop, UNOBSERVED));
-        }
-    }
-
-    private void observeBody(Statement.Loop loop) {
-        if (observer != UNOBSERVED) {
-            iterate(loop, observer);
         }
     }
 

@@ -57,9 +57,13 @@ public final class Liveness {
                 inBoth.retainAll(explore(List.of(), branch.whenFalse()));
                 replace(inBoth, first);
             } else if (statement instanceof Statement.RangeLoop loop) {
-                Set<String> inBody = explore(List.of(loop.variable()), loop.body());
                 // Without a step, a range has at least one iteration.
-                replace(loop.range().step() == null ? inBody : Set.of(), first);
+                if (loop.range().step() == null) {
+                    replace(List.of(loop.variable()), first);
+                    follow(loop.body(), first);
+                } else {
+                    explore(List.of(loop.variable()), loop.body());
+                }
             } else if (statement instanceof Statement.While loop) {
                 explore(List.of(), loop.body());
             } else {

@@ -25,7 +25,7 @@ public final class LoopAnalysis {
     public record Plain(Statement.Parfor loop, Map<String, Role> roles, Map<String, Verdict> doubts) {}
 
     private final Statement.Parfor loop;
-    private final BodyWalk body;
+    private final BodyWalk.Findings body;
     private final Map<String, Role> roles = new LinkedHashMap<>();
 
     /** For each result and carried variable that is not proven. */
@@ -34,7 +34,7 @@ public final class LoopAnalysis {
     /** @param reducedOutside what the enclosing loops reduce */
     LoopAnalysis(Statement.Parfor loop, Updates updates, EntryFacts facts, Set<String> reducedOutside) {
         this.loop = loop;
-        body = new BodyWalk(loop, updates);
+        body = BodyWalk.of(loop, updates);
         for (Map.Entry<String, Usage> entry : body.usages().entrySet()) {
             String name = entry.getKey();
             roles.put(name, reducedOutside.contains(name) ? Role.REDUCTION : classify(name, entry.getValue(), facts));
@@ -43,7 +43,7 @@ public final class LoopAnalysis {
 
     LoopAnalysis(Plain plain, Updates updates) {
         loop = plain.loop();
-        body = new BodyWalk(loop, updates);
+        body = BodyWalk.of(loop, updates);
         roles.putAll(plain.roles());
         doubts.putAll(plain.doubts());
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a loop's body does with one variable that it assigns. */
 final class Usage {
-    private final List<Touch> touches = new ArrayList<>();
+    private final List<Touch> touches = new ArrayList<>(1);
     private final int[] counts = new int[Touch.Kind.values().length];
     private boolean exposed;
     private int updates;

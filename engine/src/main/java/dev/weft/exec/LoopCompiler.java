@@ -1,5 +1,6 @@
 package dev.weft.exec;
 
+import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
 import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
@@ -58,6 +59,9 @@ final class LoopCompiler {
      */
     static @Nullable CompiledLoop compile(
             Run run, Statement.Loop loop, Scope inside, Map<String, Fact> entry, boolean fractional) {
+        if (Statement.loopDepth(List.of(loop)) > FactFlow.DEEPEST_TRACKED_NEST) {
+            return null;
+        }
         try {
             return nodesIn(loop) > MOST_CODE_BYTES ? null : assemble(run, loop, inside, entry, fractional);
         } catch (LimitExceededException tooManyLocalsAndJumps) {

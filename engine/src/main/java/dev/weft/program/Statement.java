@@ -48,6 +48,17 @@ public sealed interface Statement {
         }
     }
 
+    /** How many loops stand around the statement that has the most. */
+    static int loopDepth(List<Statement> statements) {
+        int deepest = 0;
+        for (Statement statement : statements) {
+            for (List<Statement> body : statement.bodies()) {
+                deepest = Math.max(deepest, loopDepth(body) + (statement instanceof Loop ? 1 : 0));
+            }
+        }
+        return deepest;
+    }
+
     /** Maps the expressions of every statement at any depth. */
     static List<Statement> mapExpressions(List<Statement> statements, UnaryOperator<Expr> mapper) {
         List<Statement> mapped = new ArrayList<>(statements.size());

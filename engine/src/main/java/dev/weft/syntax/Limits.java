@@ -8,6 +8,8 @@ final class Limits {
     static final int MEGABYTES = 4;
 
     static final int SIZE = MEGABYTES << 20;
+
+    /** Also of bodies without braces. Each level of a nest keeps a list of the variables within it. */
     static final int BRACKET_DEPTH = 1_000;
 
     /** Each {@code else if} is a level. */

@@ -3,6 +3,7 @@ package dev.weft.syntax;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.runtime.ScriptError;
+import java.util.BitSet;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
@@ -15,6 +16,10 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 final class ScriptParser extends DmlParser {
     private final Tokens tokens;
     private int statementDepth;
+    private int bodyDepth;
+
+    /** The depths of the open statements that are no {@code else if}. */
+    private final BitSet opensBody = new BitSet();
 
     private ScriptParser(Tokens tokens) {
         super(new CommonTokenStream(new ListTokenSource(tokens.all())));
@@ -34,19 +39,35 @@ final class ScriptParser extends DmlParser {
 
     @Override
     public void enterRule(ParserRuleContext context, int state, int rule) {
-        if (rule == RULE_statement && ++statementDepth > Limits.STATEMENT_DEPTH) {
+        if (rule == RULE_statement) {
+            enterStatement();
+        }
+        super.enterRule(context, state, rule);
+    }
+
+    private void enterStatement() {
+        if (++statementDepth > Limits.STATEMENT_DEPTH) {
             throw new ScriptError(
                             "statements nest deeper than the limit of " + Limits.STATEMENT_DEPTH,
                             "each `else if` counts as a level; move the inner part into a function")
                     .at(tokens.span(getCurrentToken()));
         }
-        super.enterRule(context, state, rule);
+        boolean continuesChain = statementDepth > 1
+                && getTokenStream().LA(1) == IF
+                && getTokenStream().LA(-1) == ELSE;
+        opensBody.set(statementDepth, !continuesChain);
+        if (!continuesChain && bodyDepth++ > Limits.BRACKET_DEPTH) {
+            throw new ScriptError(
+                            "loops and branches nest deeper than the limit of " + Limits.BRACKET_DEPTH,
+                            "move the inner part into a function")
+                    .at(tokens.span(getCurrentToken()));
+        }
     }
 
     @Override
     public void exitRule() {
         if (getContext().getRuleIndex() == RULE_statement) {
-            statementDepth--;
+            bodyDepth -= opensBody.get(statementDepth--) ? 1 : 0;
         }
         super.exitRule();
     }

@@ -14,6 +14,12 @@ class LimitsTest {
     }
 
     @Test
+    void bodiesWithoutBraces() throws Exception {
+        assertLimit(Limits.BRACKET_DEPTH, n -> "x = 1 " + "for (i in 1:1) ".repeat(n) + "x = 3");
+        assertLimit(Limits.BRACKET_DEPTH, n -> "x = 1 " + "if (x == 2) {} else if (x == 1) ".repeat(n) + "x = 3");
+    }
+
+    @Test
     void elseIfChains() throws Exception {
         assertLimit(Limits.STATEMENT_DEPTH, n -> "x = 1 " + "if (x == 2) {} else ".repeat(n - 1) + "x = 3");
     }

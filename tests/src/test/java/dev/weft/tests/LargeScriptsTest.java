@@ -2,6 +2,17 @@ package dev.weft.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
+import dev.weft.exec.RunSettings;
+import dev.weft.exec.Script;
+import dev.weft.exec.ScriptSetup;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.ThreadBudget;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,6 +60,45 @@ class LargeScriptsTest {
         String script = "g = function(double x) return (double y) { y = x * 2 + 1 } s = 0 for (i in 1:1100) { "
                 + "s = s + g(1) ".repeat(calls) + "} print(s)";
         assertThat(run(script)).isEqualTo(Outcome.success(3.0 * 1100 * calls + "\n"));
+    }
+
+    /** Each level has a variable of its own, and lists those within it. So twice the depth may cost four times as much. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "for (i# in 1:1) {",
+                "parfor (i# in 1:1) {",
+                "w# = 0; while (w# < 1) { w# = w# + 1",
+                "parfor (i# in 1:1) { v# = i#; if (v# > 0) { for (j# in seq(1, 1, 1)) {"
+            })
+    void aNestTakesNoCubicWork(String level) {
+        assertThat(bytesToRunNest(level, 300)).isLessThan(5 * bytesToRunNest(level, 150));
+    }
+
+    private static long bytesToRunNest(String level, int depth) {
+        int braces = level.length() - level.replace("{", "").length();
+        String nest = IntStream.range(0, depth / braces)
+                .mapToObj(k -> level.replace("#", Integer.toString(k)))
+                .collect(Collectors.joining("\n", "s = 0\n", " s += 1 " + "}".repeat(depth) + " print(s)"));
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long[] bytes = {0};
+        // One thread compiles and runs it, and low thresholds have its loops offered to the bytecode compiler.
+        Runnable work = () -> {
+            List<String> lines = new ArrayList<>();
+            try (ThreadBudget budget = new ThreadBudget(1)) {
+                Script.compile(new Source("nest.dml", nest), ScriptSetup.of(Outcome.PROJECT, Map.of()))
+                        .run(RunSettings.builder()
+                                .threadBudget(budget)
+                                .hotIterations(0)
+                                .output(lines::add)
+                                .build());
+            }
+            assertThat(lines).containsExactly("1");
+            bytes[0] = threads.getCurrentThreadAllocatedBytes();
+        };
+        CompletableFuture.runAsync(work, task -> ThreadBudget.newThread(task).start())
+                .join();
+        return bytes[0];
     }
 
     @Test
