@@ -168,7 +168,7 @@ public final class LoopPlanner {
             if (options.taskPartitioner() != null) {
                 partitioner = options.taskPartitioner();
                 tasksReason = "taskpartitioner is given";
-            } else if (chooses && given.taskSize() > 0) {
+            } else if (given.taskSize() > 0) {
                 partitioner = TaskPartitioner.FIXED;
                 tasksReason = "tasksize is given";
             } else if (chooses && situation.reportsInBulk()) {

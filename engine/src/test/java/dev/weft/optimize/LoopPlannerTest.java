@@ -11,16 +11,23 @@ import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class LoopPlannerTest {
     private static final long MEGABYTE = 1_000_000;
     private static final String HEAVY = "{ M = rand(rows=k, cols=1000); r = sum(M) }";
 
     private static LoopPlan plan(String options, String body, long par, long memoryBytes, double measuredNanos) {
+        return plan(options, body, new LoopPlanner.Given(par, 0), memoryBytes, measuredNanos);
+    }
+
+    private static LoopPlan plan(
+            String options, String body, LoopPlanner.Given given, long memoryBytes, double measuredNanos) {
         Program program = Plans.program("parfor (i in 1:1000" + options + ") " + body);
         return new LoopPlanner(program, (Statement.Parfor) program.body().get(0), List.of("k"))
                 .plan(
-                        new LoopPlanner.Given(par, 0),
+                        given,
                         new LoopPlanner.Situation(1000, 8, memoryBytes, false, false, measuredNanos),
                         new LoopPlanner.Arrangement(
                                 Placement.of(ParforOptions.Mode.LOCAL, "the default"), List.of(), List.of()),
@@ -52,6 +59,22 @@ class LoopPlannerTest {
         assertThat(plan(", taskpartitioner=STATIC", "r = i", 5, MEGABYTE, 1).schedule())
                 .isEqualTo(new Schedule(5, TaskPartitioner.STATIC, 1, Schedule.HandOff.ALWAYS));
         assertThat(plan("", HEAVY, 5, MEGABYTE, -1).schedule().workers()).isEqualTo(5);
+    }
+
+    @ParameterizedTest
+    @EnumSource(ParforOptions.Optimizer.class)
+    void whatIsGivenBindsUnderEveryOptimiser(ParforOptions.Optimizer optimizer) {
+        String opt = ", opt=" + optimizer;
+        LoopPlanner.Given given = new LoopPlanner.Given(5, 7);
+        for (String body : List.of("r = i", HEAVY)) {
+            assertThat(plan(opt, body, given, MEGABYTE, 1).schedule())
+                    .isEqualTo(new Schedule(5, TaskPartitioner.FIXED, 7, Schedule.HandOff.ALWAYS));
+            for (TaskPartitioner partitioner : TaskPartitioner.values()) {
+                assertThat(plan(opt + ", taskpartitioner=" + partitioner, body, given, MEGABYTE, 1)
+                                .schedule())
+                        .isEqualTo(new Schedule(5, partitioner, 7, Schedule.HandOff.ALWAYS));
+            }
+        }
     }
 
     @Test
