@@ -13,6 +13,7 @@ import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
 import dev.weft.exec.ScriptSetup;
 import dev.weft.lineage.Hashes;
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
@@ -87,10 +88,8 @@ public final class Cli implements AutoCloseable {
                     ? CLOSED_PIPE
                     : fail("cannot write the output: " + e.getMessage(), "check where standard output is redirected");
         } catch (OutOfMemoryError e) {
-            long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-            return fail(
-                    "out of memory, with a heap of " + megabytes + " MB (" + e.getMessage() + ")",
-                    "raise the heap, as in WEFT_JAVA_OPTS=-Xmx" + (megabytes / 512 + 1) + "g, or lower --threads");
+            err.print(MemoryGuard.explain(e).render());
+            return FAILURE;
         } catch (RuntimeException | Error e) {
             err.println("error: a fault in Weft itself; please report it with the script and this trace");
             e.printStackTrace(err);

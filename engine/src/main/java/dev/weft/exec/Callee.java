@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A function, ready to be called on one machine. */
 final class Callee {
-    /** Enough to find one's way back, without a page of notes for a recursion. */
-    static final int MOST_NOTES = 6;
-
     private final UserFunction function;
     private final Unit unit;
     private final int[] parameterSlots;
@@ -86,7 +83,8 @@ final class Callee {
         try {
             bind(arguments, table);
         } catch (ScriptError e) {
-            throw e.at(site);
+            // Only a fault in a default has a place of its own.
+            throw e.span() == null ? e.at(site) : e.inCall(function.name(), site);
         }
         if (context.callDepth >= Context.DEEPEST_CALL) {
             throw new ScriptError(
@@ -103,7 +101,7 @@ final class Callee {
             unit.body().run(table);
             return results(table);
         } catch (ScriptError e) {
-            throw e.notes().size() < MOST_NOTES ? e.note("in this call of " + function.name(), site) : e;
+            throw e.inCall(function.name(), site);
         } finally {
             context.callDepth--;
             table.leave();

@@ -243,11 +243,9 @@ final class ParforStep implements Step {
         if (failure.cause() instanceof ScriptError error) {
             error.leaves(iterations instanceof IterationRange ints ? ints.valueAt(failure.iteration()) : null);
         }
-        if (failure.cause() instanceof ScriptError error
-                && failure.kind() == Failure.Kind.ERROR
-                && error.notes().size() < Callee.MOST_NOTES) {
-            error.note(
-                    "in the iteration " + loop.variable() + " = " + iterations.variableAt(failure.iteration())
+        if (failure.cause() instanceof ScriptError error && failure.kind() == Failure.Kind.ERROR) {
+            error.within(
+                    "the iteration " + loop.variable() + " = " + iterations.variableAt(failure.iteration())
                             + " of this parfor",
                     loop.span());
         }

@@ -17,6 +17,7 @@ import dev.weft.program.Expr;
 import dev.weft.program.Range;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
+import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.util.HashSet;
@@ -66,7 +67,11 @@ final class StepBuilder {
         dying.removeAll(scope.liveAfter());
         int[] released = unit.slots(dying);
         return table -> {
-            step.run(table);
+            try {
+                step.run(table);
+            } catch (OutOfMemoryError e) {
+                throw MemoryGuard.explain(e).at(first.span());
+            }
             table.release(released);
         };
     }

@@ -3,16 +3,19 @@ package dev.weft.exec;
 import dev.weft.analysis.Liveness;
 import dev.weft.analysis.Names;
 import dev.weft.program.Statement;
+import dev.weft.runtime.MemoryGuard;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Planned statements, ready to run. After each, the buffers of the variables that are not read again are free for reuse. */
 final class StraightLine implements Step {
+    private final List<Statement> planned;
     private final Step[] steps;
     private final int[][] released;
 
     StraightLine(Unit unit, List<Statement> planned, Set<String> liveAfter) {
+        this.planned = planned;
         steps = new Step[planned.size()];
         released = new int[steps.length][];
         Set<String> live = new HashSet<>(liveAfter);
@@ -30,7 +33,11 @@ final class StraightLine implements Step {
     public void run(SymbolTable table) {
         table.fit();
         for (int i = 0; i < steps.length; i++) {
-            steps[i].run(table);
+            try {
+                steps[i].run(table);
+            } catch (OutOfMemoryError e) {
+                throw MemoryGuard.explain(e).at(planned.get(i).span());
+            }
             table.release(released[i]);
         }
     }

@@ -179,16 +179,18 @@ public final class InlineSmallFunctions {
             String prefix = "%" + calls++ + function.name() + ".";
             Map<String, String> aliases = new HashMap<>();
             UnaryOperator<String> names = name -> aliases.getOrDefault(name, prefix + name);
-            bind(call, function, names, aliases);
+            Relocation relocation = new Relocation(function.name(), call.span());
+            bind(call, function, names, aliases, relocation);
             inlining.push(call.name());
-            prelude.addAll(withinLoop(Renaming.of(function.body(), names)));
+            prelude.addAll(withinLoop(Renaming.of(relocation.of(function.body()), names)));
             inlining.pop();
             List<Expr> results = new ArrayList<>();
             for (UserFunction.Parameter result : function.results()) {
                 String name = prefix + "result." + result.name();
-                Expr value = new Expr.Variable(names.apply(result.name()), result.span());
+                Span declared = relocation.of(result.span());
+                Expr value = new Expr.Variable(names.apply(result.name()), declared);
                 prelude.add(Temporaries.assign(
-                        name, convert(value, result, function.describe("result", result), result.span())));
+                        name, convert(value, result, function.describe("result", result), declared)));
                 results.add(new Expr.Variable(name, call.span()));
             }
             return results;
@@ -198,7 +200,8 @@ public final class InlineSmallFunctions {
                 Expr.FunctionCall call,
                 UserFunction function,
                 UnaryOperator<String> names,
-                Map<String, String> aliases) {
+                Map<String, String> aliases,
+                Relocation relocation) {
             Set<String> assigned = Names.assignedIn(function.body());
             List<String> parameters = UserFunction.names(function.parameters());
             for (Argument argument : call.arguments()) {
@@ -217,7 +220,7 @@ public final class InlineSmallFunctions {
             }
             for (UserFunction.Parameter parameter : function.parameters()) {
                 if (call.argument(parameter.name()) == null) {
-                    Expr value = Renaming.of(requireNonNull(parameter.defaultValue()), names);
+                    Expr value = Renaming.of(relocation.of(requireNonNull(parameter.defaultValue())), names);
                     prelude.add(Temporaries.assign(
                             names.apply(parameter.name()),
                             convert(value, parameter, function.describe("argument", parameter), call.span())));

@@ -64,6 +64,16 @@ public final class MemoryGuard {
         }
     }
 
+    /** For an allocation that has failed all the same. */
+    public static ScriptError explain(OutOfMemoryError error) {
+        long heap = Runtime.getRuntime().maxMemory();
+        return new ScriptError(
+                "out of memory, with a heap of " + megabytes(heap),
+                "raise the heap, as in WEFT_JAVA_OPTS=-Xmx" + ((heap >> 29) + 1)
+                        + "g for the weft command, or use fewer threads",
+                error);
+    }
+
     /** Has the calling thread's job answer for what this holds. Returns the holder that it replaces. */
     public static @Nullable Holder swapHolder(@Nullable Holder next) {
         if (!(Thread.currentThread() instanceof ComputeThread thread)) {

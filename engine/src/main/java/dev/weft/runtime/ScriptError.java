@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 public class ScriptError extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    /** Enough to find one's way back, without a page of notes for a recursion. */
+    private static final int MOST_STEPS_BACK = 6;
+
     /** A further line of a message, with the source that it speaks of. */
     public record Note(String text, @Nullable Span span) {}
 
@@ -31,8 +34,30 @@ public class ScriptError extends RuntimeException {
     public ScriptError at(Span place) {
         if (span == null) {
             span = place;
+            leaveInlined(place);
         }
         return this;
+    }
+
+    /** Notes a call that the error is leaving. */
+    public ScriptError inCall(String function, Span call) {
+        return within("this call of " + function, call);
+    }
+
+    /** Notes a call or a loop that the error is leaving, and the inlined calls around it. */
+    public ScriptError within(String what, Span place) {
+        if (notes.size() < MOST_STEPS_BACK) {
+            note("in " + what, place);
+            leaveInlined(place);
+        }
+        return this;
+    }
+
+    private void leaveInlined(Span place) {
+        Span.Inlining inlining = place.inlining();
+        if (inlining != null) {
+            inCall(inlining.function(), inlining.call());
+        }
     }
 
     public ScriptError note(String text, @Nullable Span place) {
@@ -42,10 +67,14 @@ public class ScriptError extends RuntimeException {
 
     /** Another error at the same place, with the same notes. */
     public ScriptError reworded(String problem, String remedy) {
-        ScriptError other = new ScriptError(problem, remedy, getCause());
-        other.notes.addAll(notes);
-        other.span = span;
-        return other;
+        return new ScriptError(problem, remedy, getCause()).restore(span, notes);
+    }
+
+    /** Takes over what another error has gathered, in which inlined calls are noted already. */
+    public ScriptError restore(@Nullable Span place, List<Note> gathered) {
+        span = place;
+        notes.addAll(gathered);
+        return this;
     }
 
     /** Notes the variable of a {@code parfor} that the error is leaving, so that of the outermost stays. Null for a double. */

@@ -1,8 +1,31 @@
 package dev.weft.runtime;
 
-/** A place in a script. Lines and columns count from 1, as in an editor; columns and lengths count code points. */
-public record Span(Source source, int line, int column, int length) {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a script. Lines and columns count from 1, as in an editor; columns and lengths count code points.
+ *
+ * @param inlining null unless the code is a copy that stands in for a call
+ */
+public record Span(
+        Source source,
+        int line,
+        int column,
+        int length,
+        @Nullable Inlining inlining) {
+    /** @param written the span in the function itself */
+    public record Inlining(Span written, String function, Span call) {}
+
     private static final int EXCERPT_REACH = 160;
+
+    public Span(Source source, int line, int column, int length) {
+        this(source, line, column, length, null);
+    }
+
+    /** This place in the copy of a function that replaces a call. */
+    public Span inlinedAt(String function, Span call) {
+        return new Span(source, line, column, length, new Inlining(this, function, call));
+    }
 
     /** The source line with a marker under this span. Of a very long line, only the part around the span's start. */
     public String excerpt() {

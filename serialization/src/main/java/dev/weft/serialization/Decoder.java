@@ -134,7 +134,11 @@ final class Decoder extends Input {
 
     Span span() {
         return shared(Span.class, () -> {
-            Span span = new Span(source(), count(0), count(0), count(0));
+            Source source = source();
+            int line = count(0);
+            Span span = line == 0
+                    ? object(Span.class).inlinedAt(text(), object(Span.class))
+                    : new Span(source, line, count(0), count(0));
             return spans != null ? spans.computeIfAbsent(span, first -> first) : span;
         });
     }

@@ -96,12 +96,25 @@ final class Encoder extends Output {
         return earlier != null;
     }
 
-    /** Spans keep their identity, by which analysis finds a loop. */
+    /** Spans keep their identity, by which analysis finds a loop. Line 0 stands for an inlined one. */
     void span(Span span) {
+        Span.Inlining inlining = span.inlining();
+        if (inlining != null && getOutputStream() instanceof Digester) {
+            // The calls that an error would name have no bearing on a result.
+            span(inlining.written());
+            return;
+        }
         if (repeats(span)) {
             return;
         }
         source(span.source());
+        if (inlining != null) {
+            count(0);
+            object(inlining.written());
+            text(inlining.function());
+            object(inlining.call());
+            return;
+        }
         count(span.line());
         count(span.column());
         count(span.length());

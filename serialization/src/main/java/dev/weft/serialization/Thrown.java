@@ -49,9 +49,7 @@ sealed interface Thrown {
             implements Thrown {
         @Override
         public Throwable revive() {
-            ScriptError error = new ScriptError(problem, advice);
-            notes.forEach(note -> error.note(note.text(), note.span()));
-            return span == null ? error : error.at(span);
+            return new ScriptError(problem, advice).restore(span, notes);
         }
     }
 

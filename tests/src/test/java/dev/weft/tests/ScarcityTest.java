@@ -20,6 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the command in a JVM of its own, with a heap of 256 MB, a full disk or a sudden end. */
 @DisabledOnOs(OS.WINDOWS)
@@ -38,6 +39,41 @@ class ScarcityTest {
             """)
     void refusesAScriptPastALimit(String script, String message) throws Exception {
         assertRefused(start("", script), message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"for (i in 3:4)", "parfor (i in 3:4, par=2)"})
+    void runningOutOfMemoryNamesTheLineAndTheCalls(String loop) throws Exception {
+        String script = """
+                f = function(int n) return (double s) {
+                  L = list()
+                  while (n > 0) L = append(L, rand(rows=1000, cols=1000))
+                  s = length(L)
+                }
+                """ + loop + " print(f(i))";
+        Process process = start("", script);
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(output)
+                .containsPattern("<script>:3:\\d+: error: out of memory")
+                .containsPattern("<script>:6:\\d+: note: in this call of f");
+        assertThat(output.contains("in the iteration i = 3")).isEqualTo(loop.startsWith("parfor"));
+        assertThat(process.waitFor()).isEqualTo(1);
+    }
+
+    @Test
+    void hugeMatricesThatAreNearlyEmptyNeedLittleMemory() throws Exception {
+        String script = """
+                S = matrix(0, 100000, 100000); S[1, 1] = 2; S[7, 90000] = 3
+                W = matrix(S, rows=10, cols=1000000000, byrow=FALSE)
+                print(as.scalar(W[7, 899990001]) + " " + sum(matrix(W, rows=100000, cols=100000, byrow=FALSE) != S))
+                print(sum(cbind(W, W)) + " " + sum(W %*% t(W)) + " " + ncol(removeEmpty(target=W, margin="cols")))
+                r = matrix(0, 1, 1000000000); r[1, 77] = 1
+                X = matrix(0, 0, 10000)
+                for (i in 1:20000) X = rbind(X, r[1, 1:10000])
+                print(sum(X))
+                """;
+        assertThat(new String(start("", script).getInputStream().readAllBytes(), UTF_8))
+                .endsWith("3.0 0.0\n10.0 13.0 2\n20000.0\n");
     }
 
     @ParameterizedTest
