@@ -32,6 +32,11 @@ record LambdaEntry(IndexRange indices, Terminal<?> terminal, FaultPolicy faults,
     }
 
     @Override
+    public boolean isForEffects() {
+        return terminal instanceof EffectsTerminal;
+    }
+
+    @Override
     public Object standIn(Object value) {
         return value instanceof DmlValue dml ? new Unwrapped(dml.value) : value;
     }

@@ -2,7 +2,6 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.loop.Checkpoint;
 import dev.weft.loop.Failure;
 import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopJob;
@@ -14,6 +13,7 @@ import dev.weft.loop.Task;
 import dev.weft.loop.TaskRunner;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.CheckpointFolder;
 import dev.weft.serialization.Closures;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,17 +77,10 @@ final class LambdaJob<R> implements LoopJob {
         return null;
     }
 
-    /** The version stands for the body and what it captures, and for items that cannot be hashed. */
-    void resume(Checkpoint checkpoint, String version) {
-        Object items = loop.items() == null ? null : requireNonNull(closures).content(loop.items());
-        List<Object> content = List.of(
-                version,
-                loop.terminal().getClass().getSimpleName(),
-                loop.indices().first(),
-                loop.faults().collects(),
-                entry.seed(),
-                items != null ? items : List.of());
-        ledger = checkpoint.enter(new Checkpoint.Key("the Java loop", content), this);
+    /** @throws ScriptError if the loop reaches something that cannot be hashed */
+    void resume(CheckpointFolder checkpoint, String version) {
+        LambdaKey.warnOfUnidentifiedWork(checkpoint);
+        ledger = checkpoint.enter(LambdaKey.of(loop, version, entry.seed(), requireNonNull(closures)), this);
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.loop.Checkpoint;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.Schedule;
 import dev.weft.loop.TaskPartitioner;
@@ -17,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that describes a Java loop.
  *
- * @param bodyClass the host's lambda, by which its earlier runs are known
+ * @param functions the host's: the body, and then any combiner and factories of state
  * @param partitioner null to let Weft choose
  */
 record LambdaLoop<R>(
         IndexRange indices,
         @Nullable List<?> items,
-        Class<?> bodyClass,
+        List<Object> functions,
         Terminal<R> terminal,
         @Nullable TaskPartitioner partitioner,
         int taskSize,
@@ -32,16 +31,21 @@ record LambdaLoop<R>(
     /** Where finished iterations are kept, and the caller's word for what they depend on. */
     record Journal(Path folder, String version) {}
 
+    /** By which its earlier runs are known. */
+    Class<?> bodyClass() {
+        return functions.get(0).getClass();
+    }
+
     LambdaLoop<R> partitioned(TaskPartitioner chosen, int size) {
-        return new LambdaLoop<>(indices, items, bodyClass, terminal, chosen, size, faults, journal);
+        return new LambdaLoop<>(indices, items, functions, terminal, chosen, size, faults, journal);
     }
 
     LambdaLoop<R> with(FaultPolicy policy) {
-        return new LambdaLoop<>(indices, items, bodyClass, terminal, partitioner, taskSize, policy, journal);
+        return new LambdaLoop<>(indices, items, functions, terminal, partitioner, taskSize, policy, journal);
     }
 
     LambdaLoop<R> with(Journal kept) {
-        return new LambdaLoop<>(indices, items, bodyClass, terminal, partitioner, taskSize, faults.repeating(), kept);
+        return new LambdaLoop<>(indices, items, functions, terminal, partitioner, taskSize, faults.repeating(), kept);
     }
 
     Collected<R> run(Execution<?> execution) {
@@ -52,7 +56,7 @@ record LambdaLoop<R>(
         }
     }
 
-    private Collected<R> run(Execution<?> execution, @Nullable Checkpoint checkpoint) {
+    private Collected<R> run(Execution<?> execution, @Nullable CheckpointFolder checkpoint) {
         Engine engine = execution.engine;
         JobOptions options = execution.options;
         long seed = checkpoint != null

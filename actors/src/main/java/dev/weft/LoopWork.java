@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class LoopWork<R> extends Work<R> {
     final LambdaLoop<R> loop;
 
-    LoopWork(IndexRange indices, @Nullable List<?> items, Object body, Terminal<R> terminal) {
-        this(new LambdaLoop<>(indices, items, body.getClass(), terminal, null, 1, FaultPolicy.STRICT, null));
+    LoopWork(IndexRange indices, @Nullable List<?> items, List<Object> functions, Terminal<R> terminal) {
+        this(new LambdaLoop<>(indices, items, functions, terminal, null, 1, FaultPolicy.STRICT, null));
     }
 
     private LoopWork(LambdaLoop<R> loop) {
@@ -59,8 +59,10 @@ public final class LoopWork<R> extends Work<R> {
      * run kept there, even one that was killed. The results must be able to {@linkplain Mode travel}. The iterations of
      * that run's last moments run again, so it implies {@link #repeatable}.
      *
-     * @param version stands for the body and all that it reads: work that was kept under another is not used. Nor is work
-     *     for another range or seed, or for other items, as far as those could travel
+     * <p>Work is used only for the same range or items, seed, code and captured values. The job fails if one of those cannot
+     * be hashed.
+     *
+     * @param version stands for all else that the body reads, such as files: work that was kept under another is not used
      */
     public LoopWork<R> checkpoint(Path folder, String version) {
         return new LoopWork<>(loop.with(new LambdaLoop.Journal(Checks.local(folder), requireNonNull(version))));

@@ -28,7 +28,11 @@ public final class PreparedScript {
     final Set<String> outputs;
     final Engine engine;
 
-    private PreparedScript(Engine engine, Script script, ScriptSetup setup) {
+    /** What tells it from other scripts. */
+    final List<Object> definition;
+
+    private PreparedScript(Engine engine, Source source, Script script, ScriptSetup setup) {
+        this.definition = List.of(source.text(), setup.arguments(), setup.functions());
         this.engine = engine;
         this.script = script;
         this.inputs = setup.inputs();
@@ -102,11 +106,13 @@ public final class PreparedScript {
                             List.of())
                     .withLibrary(engine.libraries);
             // As a job, for its deep stack: the caller's may be too small for a script that nests deeply.
-            Script script = engine.run(new Work<>(
-                    execution ->
-                            traced ? Script.compileTraced(source.get(), setup) : Script.compile(source.get(), setup),
+            return engine.run(new Work<>(
+                    execution -> {
+                        Source text = source.get();
+                        Script script = traced ? Script.compileTraced(text, setup) : Script.compile(text, setup);
+                        return new PreparedScript(engine, text, script, setup);
+                    },
                     new JobOptions()));
-            return new PreparedScript(engine, script, setup);
         }
     }
 }

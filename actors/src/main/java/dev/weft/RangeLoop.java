@@ -23,31 +23,31 @@ public final class RangeLoop {
     }
 
     private Loop<Integer> boxed() {
-        return new Loop<>(indices, null, worker -> index -> index);
+        return new Loop<>(indices, null, List.of(), worker -> index -> index);
     }
 
     /** See {@link Loop#forEach}. */
     public LoopWork<Integer> forEach(Body.IntAction body) {
-        return new LoopWork<>(indices, null, body, new EffectsTerminal(worker -> body));
+        return new LoopWork<>(indices, null, List.of(body), new EffectsTerminal(worker -> body));
     }
 
     /** See {@link Loop#map}. */
     public <R extends @Nullable Object> LoopWork<List<R>> map(Body.IntMapper<R> body) {
-        return new LoopWork<>(indices, null, body, new ListTerminal<>(worker -> body));
+        return new LoopWork<>(indices, null, List.of(body), new ListTerminal<>(worker -> body));
     }
 
     /** See {@link Loop#mapToDouble}. */
     public LoopWork<double[]> mapToDouble(Body.IntToDouble body) {
-        return new LoopWork<>(indices, null, body, new ArrayTerminal(worker -> body));
+        return new LoopWork<>(indices, null, List.of(body), new ArrayTerminal(worker -> body));
     }
 
     /** See {@link Loop#sum}. */
     public LoopWork<Double> sum(Body.IntToDouble body) {
-        return new LoopWork<>(indices, null, body, new SumTerminal(worker -> body));
+        return new LoopWork<>(indices, null, List.of(body), new SumTerminal(worker -> body));
     }
 
     /** See {@link Loop#reduce}. */
     public <R> LoopWork<Optional<R>> reduce(Body.IntMapper<@Nullable R> body, Body.Combiner<R> combiner) {
-        return new LoopWork<>(indices, null, body, new ReduceTerminal<>(worker -> body, combiner));
+        return new LoopWork<>(indices, null, List.of(body, combiner), new ReduceTerminal<>(worker -> body, combiner));
     }
 }

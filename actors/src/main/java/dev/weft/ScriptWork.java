@@ -93,7 +93,7 @@ public final class ScriptWork extends Work<Outputs> {
         return new ScriptWork(new Call(call.script, call.inputs, call.printer, Checks.local(folder)));
     }
 
-    private record Call(
+    record Call(
             PreparedScript script,
             Map<String, Value> inputs,
             Consumer<String> printer,

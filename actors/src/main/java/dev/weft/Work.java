@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.InnerSeeds;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the result
  */
 public sealed class Work<R extends @Nullable Object> permits LoopWork, ScriptWork {
-    /** What a kind of work does, on a thread of the engine. */
-    interface Action<R extends @Nullable Object> {
+    /** What a kind of work does, on a thread of the engine. As a serializable lambda it can be part of a {@link LambdaKey}. */
+    interface Action<R extends @Nullable Object> extends Serializable {
         R perform(Execution<?> execution);
     }
 

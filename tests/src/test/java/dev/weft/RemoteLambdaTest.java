@@ -4,6 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.weft.data.Value;
+import dev.weft.loop.Input;
+import dev.weft.loop.LoopBackend;
+import dev.weft.loop.RemoteLoop;
+import dev.weft.loop.Shipment;
+import dev.weft.loop.Site;
+import dev.weft.loop.Task;
+import dev.weft.loop.TaskRunner;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ThreadBudget;
+import dev.weft.serialization.Closures;
 import dev.weft.serialization.Digest;
 import dev.weft.serialization.Wire;
 import dev.weft.tests.ByteBackend;
@@ -12,24 +23,44 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.Vector;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -191,14 +222,168 @@ class RemoteLambdaTest {
     @Test
     void aWriteToACapturedCopyFailsRatherThanIsLost() {
         double[] large = new double[10_000];
+        double[] signs = {1, 1};
         int[][] nested = new int[2][9];
         List<Integer> list = new ArrayList<>();
 
         assertRefused(Loop.range(0, 9).forEach(i -> large[i] = 1), "changed a double[]", "map");
         assertRefused(Loop.range(0, 9).forEach(i -> nested[1][i]++), "changed a int[]");
         assertRefused(Loop.range(0, 9).forEach(list::add), "changed a java.util.ArrayList");
+        assertRefused(Loop.range(0, 2).forEach(i -> Arrays.fill(signs, -1)), "changed a double[]");
+        assertRefused(Loop.over(List.of(new int[] {2, 1})).forEach(Arrays::sort), "changed a int[] among its items");
         assertThat(remotely(Loop.over(List.of(new int[] {2, 1})).sum(item -> ++item[0])))
                 .isEqualTo(3);
+    }
+
+    @Test
+    void aLateWriteIsNoticedHoweverLongACheckTakes() {
+        double[] large = new double[4_000_000];
+
+        // One runner, as on a node: the backend above opens the loop anew for each task.
+        LambdaEntry entry = new LambdaEntry(
+                IndexRange.of(0, 9),
+                Loop.range(0, 9).forEach(i -> large[i] = i == 8 ? 1 : 0).loop.terminal(),
+                FaultPolicy.STRICT,
+                0,
+                false);
+        assertThat(failedTasks(entry)).containsExactly(8L);
+    }
+
+    private List<Long> failedTasks(LambdaEntry entry) {
+        ClassLoader loader = getClass().getClassLoader();
+        Shipment shipment = new Closures(wire, entry, List.of(loader)).shipment(null);
+        Site site = new Site(new ThreadBudget(1), LoopBackend.CALLER, 1L << 30, loader, Path.of(""));
+        List<Value> inputs = shipment.inputs().stream().map(Input::value).toList();
+        try (RemoteLoop loop = shipment.code().install(site).open(shipment.parcel(), inputs, shipment.files());
+                TaskRunner runner = loop.openRunner(0, new Cancellation())) {
+            return LongStream.range(0, entry.indices().count())
+                    .filter(i -> runner.run(new Task(i, i + 1), interim -> {}).failure() != null)
+                    .boxed()
+                    .toList();
+        }
+    }
+
+    /** Each collection goes out as a captured value, and comes back as a result. */
+    private <T> T thereAndBack(T collection) {
+        T back = remotely(Loop.range(0, 1).map(i -> collection)).get(0);
+        assertThat(back).isNotSameAs(collection).isEqualTo(collection).hasToString(collection.toString());
+        return back;
+    }
+
+    @Test
+    @SuppressWarnings("JdkObsolete")
+    void aCollectionKeepsItsClass() {
+        List<Integer> numbers = List.of(3, 1, 2);
+        Map<Colour, Integer> weights = Map.of(Colour.GREEN, 2);
+        for (Object collection : List.of(
+                new LinkedList<>(numbers),
+                new Vector<>(numbers),
+                new CopyOnWriteArrayList<>(numbers),
+                Arrays.asList(3, 1),
+                new HashSet<>(numbers),
+                new ConcurrentSkipListSet<>(numbers),
+                EnumSet.of(Colour.GREEN),
+                new HashMap<>(weights),
+                new ConcurrentHashMap<>(weights),
+                new ConcurrentSkipListMap<>(weights),
+                new EnumMap<>(weights))) {
+            assertThat(thereAndBack(collection)).hasSameClassAs(collection);
+        }
+        assertThat(thereAndBack(new EnumMap<Colour, Integer>(Colour.class)).put(Colour.RED, 1))
+                .isNull();
+        assertThat(EnumSet.complementOf(thereAndBack(EnumSet.noneOf(Colour.class))))
+                .containsExactly(Colour.values());
+    }
+
+    @Test
+    void aHashTableKeepsItsOrderForTheBodyAndItsClassForTheCaller() {
+        Map<Integer, Integer> roomy = new ConcurrentHashMap<>(1_000);
+        List.of(64, 33, 18).forEach(key -> roomy.put(key, key));
+
+        assertSameAsLocal(Loop.range(0, 1).map(i -> roomy.toString()));
+        assertThat(remotely(Loop.range(0, 1).map(i -> {
+                            ConcurrentHashMap<Integer, Integer> made = new ConcurrentHashMap<>(1_000);
+                            made.putAll(roomy);
+                            return made;
+                        }))
+                        .get(0))
+                .isInstanceOf(ConcurrentHashMap.class)
+                .isEqualTo(roomy);
+    }
+
+    @Test
+    void aCollectionKeepsItsBehaviourBehindAnyWrapper() {
+        TreeMap<String, Integer> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        anyCase.putAll(Map.of("a", 1, "B", 2));
+        Map<String, Integer> recent = new LinkedHashMap<>(4, 1, true);
+        recent.putAll(anyCase);
+
+        assertThat(thereAndBack(anyCase).get("A")).isEqualTo(1);
+        assertThat(thereAndBack(Collections.unmodifiableMap(Collections.synchronizedMap(anyCase)))
+                        .get("A"))
+                .isEqualTo(1);
+        assertThat(thereAndBack(Collections.unmodifiableMap(anyCase).keySet()).contains("A"))
+                .isTrue();
+        assertThat(thereAndBack(new TreeSet<>(Set.of(1, 2)).descendingSet()).first())
+                .isEqualTo(2);
+        Map<String, Integer> back = thereAndBack(recent);
+        assertThat(back.get("a")).isEqualTo(1);
+        assertThat(back.keySet()).containsExactly("B", "a");
+        assertThatThrownBy(thereAndBack(List.of(1))::clear).isInstanceOf(UnsupportedOperationException.class);
+        thereAndBack(Collections.unmodifiableSet(EnumSet.of(Colour.RED)));
+        thereAndBack(Collections.synchronizedList(List.of(1)));
+        thereAndBack(Collections.singletonMap(1, 2));
+        thereAndBack(Map.of(1, 2).keySet());
+        thereAndBack(new ArrayList<>(List.of(1, 2)).subList(0, 1));
+        thereAndBack(new AbstractList<Integer>() {
+            @Override
+            public Integer get(int index) {
+                return index;
+            }
+
+            @Override
+            public int size() {
+                return 2;
+            }
+        });
+    }
+
+    static final class AnyCase extends HashMap<String, Integer> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public Integer get(Object key) {
+            return super.get(key.toString().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private static List<Body.Factory<Object>> oddCollections() {
+        return List.of(
+                AnyCase::new,
+                () -> Collections.unmodifiableMap(new AnyCase()),
+                () -> new LinkedHashMap<String, String>() {
+                    private static final long serialVersionUID = 1;
+
+                    @Override
+                    protected boolean removeEldestEntry(Map.Entry<String, String> eldest) {
+                        return size() > 1;
+                    }
+                },
+                IdentityHashMap::new,
+                WeakHashMap::new,
+                () -> new IdentityHashMap<>().keySet(),
+                () -> Collections.synchronizedMap(new IdentityHashMap<>()),
+                () -> Collections.newSetFromMap(new IdentityHashMap<>()),
+                () -> new Properties(new Properties()));
+    }
+
+    @Test
+    void aCollectionWhoseCopyWouldBehaveOtherwiseIsRefusedBothWays() {
+        assertThat(oddCollections()).allSatisfy(maker -> {
+            Object captured = maker.create();
+            assertRefused(Loop.range(0, 1).sum(i -> captured.hashCode()), "might not behave as it does", "TreeMap");
+            assertRefused(Loop.range(0, 1).map(i -> maker.create()), "results", "might not behave as it does");
+        });
     }
 
     @Test
@@ -232,7 +417,7 @@ class RemoteLambdaTest {
                 URLClassLoader older = application(folder.resolve("older"), 3);
                 URLClassLoader partial = application(folder.resolve("partial"), 2)) {
             Files.delete(folder.resolve("partial/Helper.class"));
-            Work<?> work = ((Work<?>) ours.loadClass("App").getMethod("work").invoke(null)).mode(Mode.CLUSTER);
+            Work<?> work = workOf(ours);
 
             List<?> results = (List<?>) runOn(same, work);
 
@@ -245,6 +430,48 @@ class RemoteLambdaTest {
             assertThatThrownBy(() -> runOn(partial, work))
                     .hasMessageContainingAll("does not have the class Helper", "weft node --jars");
         }
+    }
+
+    @Test
+    void aNodeWithAnotherVersionOfAnyClassSaysSo(@TempDir Path folder) throws Exception {
+        String source = """
+                public class App {
+                    public static double rate = 1;
+                    public static Object work() { return dev.weft.Loop.range(0, 1).sum(i -> rate * Helper.of().value()); }
+                }
+                interface Part { int value(); }
+                class Helper { static Part of() { return new Deep(); } }
+                class Deep implements Part { public int value() { return 1; } }
+                class FoundByName { int value = 2; }
+                """;
+        try (URLClassLoader ours = inJar(folder.resolve("ours"), source);
+                URLClassLoader same = Javac.compile(folder.resolve("same"), Map.of("App", source));
+                URLClassLoader deep = inJar(folder.resolve("deep"), source.replace("return 1", "return 3"));
+                URLClassLoader named = inJar(folder.resolve("named"), source.replace("= 2", "= 3"))) {
+            Work<?> work = workOf(ours);
+
+            assertThat(runOn(same, work)).isEqualTo(1.0);
+            assertThatThrownBy(() -> runOn(deep, work)).hasMessageContaining("another version of the class Deep");
+            assertThatThrownBy(() -> runOn(named, work)).hasMessageContaining("version of the class FoundByName");
+            assertThatThrownBy(() -> runOn(named, workOf(same))).hasMessageContaining("the class FoundByName");
+            ours.loadClass("App").getField("rate").set(null, 2.0);
+            assertThatThrownBy(() -> runOn(same, work))
+                    .hasMessageContainingAll("static field App.rate", "local variable");
+        }
+    }
+
+    private static Work<?> workOf(ClassLoader application) throws ReflectiveOperationException {
+        return ((Work<?>) application.loadClass("App").getMethod("work").invoke(null)).mode(Mode.CLUSTER);
+    }
+
+    private URLClassLoader inJar(Path folder, String source) throws IOException {
+        Javac.compile(folder, Map.of("App", source)).close();
+        String jar = folder + ".jar";
+        ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, "cf", jar, "-C", folder.toString(), ".");
+        return new URLClassLoader(
+                new URL[] {Path.of(jar).toUri().toURL()}, getClass().getClassLoader());
     }
 
     private Object runOn(ClassLoader node, Work<?> work) {

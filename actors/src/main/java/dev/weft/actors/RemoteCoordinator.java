@@ -9,6 +9,7 @@ import dev.weft.loop.Report;
 import dev.weft.loop.Schedule;
 import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.Closures;
 import dev.weft.serialization.ReportCodec;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
@@ -121,15 +122,20 @@ public final class RemoteCoordinator {
         }
     }
 
-    /** The usual advice on a full heap would have the user raise the driver's. */
+    /** Names the worker's place. The usual advice on a full heap would have the user raise the driver's. */
     static Report explained(Report report, int worker, Workers workers) {
         Failure failure = report.failure();
         String remedy = workers.heapRemedy();
-        if (failure == null || remedy == null) {
+        if (failure == null) {
             return report;
         }
         ScriptError explained;
-        if (failure.cause() instanceof OutOfMemoryError) {
+        if (failure.cause() instanceof ScriptError error
+                && String.valueOf(error.getMessage()).startsWith(Closures.WORKER)) {
+            explained = error.reworded("on " + workers.placeOf(worker) + ", " + error.getMessage(), error.advice());
+        } else if (remedy == null) {
+            return report;
+        } else if (failure.cause() instanceof OutOfMemoryError) {
             explained = new ScriptError(OUT_OF_MEMORY + " on " + workers.placeOf(worker), remedy, failure.cause());
         } else if (failure.cause() instanceof ScriptError error
                 && String.valueOf(error.getMessage()).startsWith(OUT_OF_MEMORY)) {

@@ -1,66 +1,90 @@
 package dev.weft.serialization;
 
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.ConcurrentModificationException;
 import java.util.List;
-import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Notices a remote body that writes to an array or a collection that it captured, as in {@code out[i] = f(i)}. It has
- * only a copy, so the write would be lost without a word.
+ * Notices a remote body that writes to an array or a collection of the caller's, as in {@code out[i] = f(i)}. It has only
+ * a copy, so the write would be lost without a word. Any task may be a node's last, so a check follows each.
  */
 final class CapturedCopies {
-    private record Watched(Object copy, int fingerprint) {}
+    /** @param role what the copy is to the body, for the message */
+    private record Watched(Class<?> type, String role, BooleanSupplier isUnchanged) {}
 
-    /** A check this quick follows every task; slower ones take no more than one part in {@link #WORK_PER_CHECK}. */
-    private static final long FREE_NANOS = 200_000;
-
-    private static final int WORK_PER_CHECK = 50;
+    /** A task works this many times as long as a check takes before it pauses. */
+    private static final int WORK_PER_CHECK = 20;
 
     private final List<Watched> watched = new ArrayList<>();
-    private long dueAt = System.nanoTime();
+    private long passedFrom = System.nanoTime();
+    private volatile long checkNanos;
 
-    synchronized void watch(Object made) {
-        if (made.getClass().isArray() || made instanceof Collection || made instanceof Map) {
-            watched.add(new Watched(made, fingerprint(made)));
+    synchronized void watch(Object made, String role) {
+        if (made instanceof Object[] || CollectionShape.isListSetOrMap(made)) {
+            Object[] then = members(made).toArray();
+            watched.add(new Watched(made.getClass(), role, () -> areSame(members(made), then)));
+        } else if (made.getClass().isArray()) {
+            long then = hash(made);
+            watched.add(new Watched(made.getClass(), role, () -> hash(made) == then));
         }
     }
 
-    synchronized void check() {
-        long started = System.nanoTime();
-        if (started - dueAt < 0) {
-            return;
-        }
-        for (Watched one : watched) {
-            if (isChanged(one)) {
-                throw new ScriptError(
-                        "the body changed a " + one.copy.getClass().getTypeName()
-                                + " that it captured, of which a remote worker has only a copy",
-                        "return the values with map or reduce, and keep scratch space in withState");
+    /** How long a task should run before it gives cause for another check. */
+    long leastTaskNanos() {
+        return WORK_PER_CHECK * checkNanos;
+    }
+
+    /** Covers all that the calling thread has done. Threads that wait for one check share the next. */
+    void check() {
+        long asked = System.nanoTime();
+        synchronized (this) {
+            if (passedFrom - asked > 0) {
+                return;
             }
+            long started = System.nanoTime();
+            for (Watched one : watched) {
+                if (isChanged(one)) {
+                    throw new ScriptError(
+                            "the body changed a " + one.type.getTypeName() + " " + one.role
+                                    + ", of which a remote worker has only a copy",
+                            "return the values with map or reduce, and keep scratch space in withState");
+                }
+            }
+            passedFrom = started;
+            checkNanos = System.nanoTime() - started;
         }
-        long nanos = System.nanoTime() - started;
-        dueAt = started + (nanos < FREE_NANOS ? 0 : WORK_PER_CHECK * nanos);
     }
 
     private static boolean isChanged(Watched one) {
         try {
-            return fingerprint(one.copy) != one.fingerprint;
-        } catch (java.util.ConcurrentModificationException byAnotherWorker) {
+            return !one.isUnchanged.getAsBoolean();
+        } catch (ConcurrentModificationException | ArrayIndexOutOfBoundsException byAnotherWorker) {
             return true;
         }
     }
 
-    private static int fingerprint(Object copy) {
-        if (copy.getClass().isArray() && !(copy instanceof Object[])) {
-            return Arrays.deepHashCode(new Object[] {copy});
+    private static List<@Nullable Object> members(Object copy) {
+        return copy instanceof Object[] array ? Arrays.asList(array) : CollectionShape.contents(copy);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean areSame(List<@Nullable Object> now, Object[] then) {
+        boolean same = now.size() == then.length;
+        for (int i = 0; same && i < then.length; i++) {
+            same = now.get(i) == then[i];
         }
-        int fingerprint = 1;
-        for (Object member : copy instanceof Object[] array ? Arrays.asList(array) : LibraryType.takeApart(copy)) {
-            fingerprint = 31 * fingerprint + System.identityHashCode(member);
-        }
-        return fingerprint;
+        return same;
+    }
+
+    private static long hash(Object primitives) {
+        HashStream64 hash = Hashing.xxh3_64().hashStream();
+        Digester.putPrimitives(hash, primitives);
+        return hash.getAsLong();
     }
 }

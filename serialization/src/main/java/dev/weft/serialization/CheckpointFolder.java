@@ -135,7 +135,7 @@ public final class CheckpointFolder implements Checkpoint, AutoCloseable {
 
     @Override
     public synchronized Ledger enter(Key key, LoopJob job) {
-        String entry = key.name() + ", entry " + entries.merge(key.name(), 1L, Long::sum);
+        String entry = entryName(key.name(), entries.merge(key.name(), 1L, Long::sum));
         Digest digest = wire.digest(List.of(hash.apply(key), job.iterations(), job.grain()));
         LoopLedger ledger = new LoopLedger(this, entry, digest, key, job);
         List<Kept> earlier = Objects.requireNonNullElse(byEntry.remove(entry), List.of());
@@ -156,6 +156,19 @@ public final class CheckpointFolder implements Checkpoint, AutoCloseable {
             job.advanced(finished);
         }
         return ledger;
+    }
+
+    private static String entryName(String loop, long number) {
+        return loop + ", entry " + number;
+    }
+
+    /** Whether it has work of a loop with this name, which this run has not entered. */
+    public synchronized boolean holds(String loop) {
+        return byEntry.containsKey(entryName(loop, 1));
+    }
+
+    public Path folder() {
+        return folder;
     }
 
     /** The data that journalled tasks have given to a file. */

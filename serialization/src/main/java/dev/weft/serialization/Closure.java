@@ -17,6 +17,9 @@ public interface Closure {
     /** Opens a worker that puts all it produces into its reports. */
     TaskRunner openRunner(ThreadBudget threads, Cancellation cancellation);
 
+    /** Whether its iterations give no value, so that a change to an item can only be meant for the caller. */
+    boolean isForEffects();
+
     /** A {@link StandIn} for the object, or else the object. */
     Object standIn(Object value);
 }

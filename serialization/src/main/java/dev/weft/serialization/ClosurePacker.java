@@ -11,9 +11,9 @@ import dev.weft.loop.Shipment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the shipment of one {@link Closure}. What is large becomes an input, which a node can keep for later loops. */
@@ -25,7 +25,7 @@ final class ClosurePacker {
     private final Wire wire;
     private final Closure closure;
     private final @Nullable List<?> items;
-    private final Map<String, Long> versions = new TreeMap<>();
+    private final Applications.Entrances entrances = new Applications.Entrances();
     private final List<Input> inputs = new ArrayList<>();
     private final List<ClosureParcel.Form> forms = new ArrayList<>();
 
@@ -35,27 +35,26 @@ final class ClosurePacker {
         this.items = items;
     }
 
-    Shipment pack() {
+    Shipment pack(HostClasses classes) {
         byte[] graph = encode(closure, this::detach);
         boolean large = graph.length >= LEAST_INPUT_BYTES;
         if (large) {
             add("the body", asValue(graph), ClosureParcel.Form.GRAPH);
         }
+        Applications.Application application = wire.applications.of(entrances);
+        Map<StaticField, String> settings = new LinkedHashMap<>();
+        for (StaticField field : application.settings()) {
+            String value = field.valueIn(classes);
+            if (value != null) {
+                settings.put(field, value);
+            }
+        }
         return new Shipment(
-                new ClosureCode(new ClosureCode.Needs(versions), wire),
-                new ClosureParcel(large ? null : graph, forms),
-                inputs,
-                DriverFiles.NONE);
+                application.code(), new ClosureParcel(large ? null : graph, forms, settings), inputs, DriverFiles.NONE);
     }
 
     private byte[] encode(Object root, Flattener.Detacher detacher) {
-        return wire.toBytes(new Flattener(closure, detacher, this::needs).flatten(root));
-    }
-
-    private void needs(Class<?> type) {
-        if (!type.isArray() && !Closures.isOwn(type, closure)) {
-            versions.put(type.getName(), wire.classVersions.get(type));
-        }
+        return wire.toBytes(new Flattener(closure, detacher, entrances).flatten(root));
     }
 
     @SuppressWarnings("ReferenceEquality")

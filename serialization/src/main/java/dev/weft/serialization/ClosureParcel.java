@@ -2,13 +2,15 @@ package dev.weft.serialization;
 
 import dev.weft.loop.Parcel;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * @param graph the closure's, as a message; null if that is large, and so the last input
  * @param forms what each input stands for
+ * @param settings the caller's values of static fields that the body reads, and that a worker must have too
  */
-record ClosureParcel(byte @Nullable [] graph, List<Form> forms) implements Parcel {
+record ClosureParcel(byte @Nullable [] graph, List<Form> forms, Map<StaticField, String> settings) implements Parcel {
     enum Form {
         /** Itself. */
         VALUE,
@@ -16,7 +18,7 @@ record ClosureParcel(byte @Nullable [] graph, List<Form> forms) implements Parce
         NUMBERS,
         /** The message of a {@link HostGraph}, as a string of one character for each byte. */
         GRAPH,
-        /** As {@link #GRAPH}, but the loop's items, each of which its iteration may change. */
+        /** As {@link #GRAPH}, but the loop's items, which an iteration that gives a value may use as scratch space. */
         ITEMS
     }
 }

@@ -8,12 +8,16 @@ import dev.weft.loop.Vocabulary;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The caller's side of a {@link Closure}: it ships the closure, and turns what comes back into the host's objects. */
 public final class Closures {
     /** A part whose objects are plain data. */
     record Flat(@Override int output, @Override long bytes, HostGraph graph) implements Part {}
+
+    /** How the errors begin that a worker has of its own classes. */
+    public static final String WORKER = "a remote worker";
 
     private final Wire wire;
     private final Closure closure;
@@ -39,7 +43,7 @@ public final class Closures {
         };
     }
 
-    /** Whether the class is Weft's, which the protocol's version covers. */
+    /** Whether the class is Weft's, which the release covers. */
     static boolean isOwn(Class<?> type, Closure closure) {
         return type.getPackageName().equals(closure.getClass().getPackageName());
     }
@@ -49,16 +53,18 @@ public final class Closures {
      * @throws ScriptError if the closure reaches something that cannot travel
      */
     public Shipment shipment(@Nullable List<?> items) {
-        return new ClosurePacker(wire, closure, items).pack();
+        return new ClosurePacker(wire, closure, items).pack(classes);
     }
 
-    /** The objects in a form for a {@link Checkpoint.Key}, or null if they cannot travel. */
-    public @Nullable Object content(Object objects) {
-        try {
-            return new Flattener(closure, Flattener.Detacher.NONE, type -> {}).flatten(objects);
-        } catch (ScriptError cannotTravel) {
-            return null;
-        }
+    /**
+     * A hash of the items and of the host's functions, with what those capture and run, for a {@link Checkpoint.Key}.
+     *
+     * @param home the class in which the body is written
+     * @param standIns gives what counts of an object, or else the object
+     * @throws ScriptError if they reach something that cannot be hashed
+     */
+    public Digest hash(Class<?> home, List<?> items, List<?> functions, UnaryOperator<Object> standIns) {
+        return new ClosureHasher(wire, home, standIns).hash(items, functions);
     }
 
     /** The report in a form that can be sent or journalled, or a failure if it has none. */
@@ -66,7 +72,7 @@ public final class Closures {
         List<Part> parts = new ArrayList<>();
         try {
             for (Part part : report.parts()) {
-                Flattener flattener = new Flattener(closure, Flattener.Detacher.NONE, type -> {});
+                Flattener flattener = new Flattener(closure, Flattener.Detacher.NONE, new Applications.Entrances());
                 HostGraph graph = flattener.flatten(part);
                 parts.add(new Flat(part.output(), flattener.bytes(), graph));
             }

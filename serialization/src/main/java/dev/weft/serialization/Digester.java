@@ -1,5 +1,6 @@
 package dev.weft.serialization;
 
+import com.dynatrace.hash4j.hashing.HashSink;
 import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.HashValue128;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -26,7 +27,31 @@ final class Digester extends OutputStream {
         return digester.digest();
     }
 
+    static void putPrimitives(HashSink hash, Object array) {
+        if (array instanceof double[] doubles) {
+            hash.putDoubleArray(doubles);
+        } else if (array instanceof float[] floats) {
+            hash.putFloatArray(floats);
+        } else if (array instanceof long[] longs) {
+            hash.putLongArray(longs);
+        } else if (array instanceof int[] ints) {
+            hash.putIntArray(ints);
+        } else if (array instanceof short[] shorts) {
+            hash.putShortArray(shorts);
+        } else if (array instanceof char[] chars) {
+            hash.putCharArray(chars);
+        } else if (array instanceof byte[] bytes) {
+            hash.putByteArray(bytes);
+        } else {
+            hash.putBooleanArray((boolean[]) array);
+        }
+    }
+
     Digest digest() {
+        return digest(hash);
+    }
+
+    static Digest digest(HashStream128 hash) {
         HashValue128 value = hash.get();
         return new Digest(value.getMostSignificantBits(), value.getLeastSignificantBits());
     }

@@ -19,9 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +39,7 @@ final class Flattener {
     private static final int NODE_BYTES = 48;
     private static final int MEMBER_BYTES = 24;
     private static final HostGraph.Ref UNFINISHED = new HostGraph.Ref(-1);
-    private static final Set<Class<?>> BOXES = Set.of(
+    static final Set<Class<?>> BOXES = Set.of(
             Boolean.class,
             Byte.class,
             Character.class,
@@ -53,7 +51,7 @@ final class Flattener {
 
     private final Closure closure;
     private final Detacher detacher;
-    private final Consumer<Class<?>> onClass;
+    private final Applications.Entrances entrances;
     private final Map<Class<?>, Integer> classes = new LinkedHashMap<>();
     private final Map<Class<?>, Method[]> accessors = new HashMap<>();
     private final Map<Object, HostGraph.Ref> seen = new IdentityHashMap<>();
@@ -61,11 +59,11 @@ final class Flattener {
     private final Deque<Object> path = new ArrayDeque<>();
     private long bytes;
 
-    /** @param onClass hears of the classes that the other JVM needs */
-    Flattener(Closure closure, Detacher detacher, Consumer<Class<?>> onClass) {
+    /** @param entrances is told of the code that the other JVM needs */
+    Flattener(Closure closure, Detacher detacher, Applications.Entrances entrances) {
         this.closure = closure;
         this.detacher = detacher;
-        this.onClass = onClass;
+        this.entrances = entrances;
     }
 
     /** @throws ScriptError if it reaches something that cannot travel */
@@ -87,11 +85,11 @@ final class Flattener {
                 || (value instanceof String text && text.length() <= LONGEST_REPEATED_TEXT)) {
             return value;
         }
-        LibraryType library = heldAs == Object.class ? null : libraryType(value);
-        if (library != null && !heldAs.isAssignableFrom(library.arrivesAs)) {
+        CollectionShape shape = heldAs == Object.class ? null : shapeOf(value);
+        if (shape != null && !heldAs.isAssignableFrom(shape.type().arrivesAs())) {
             throw refusal(
                     value,
-                    "it would arrive as a " + library.arrivesAs.getName() + ", which is no " + heldAs.getName(),
+                    "it would arrive as a " + shape.type().arrivesAs().getName() + ", which is no " + heldAs.getName(),
                     "declare the variable as a List, a Set or a Map");
         }
         HostGraph.Ref ref = seen.putIfAbsent(value, UNFINISHED);
@@ -111,8 +109,8 @@ final class Flattener {
         return ref;
     }
 
-    private static @Nullable LibraryType libraryType(Object value) {
-        return value instanceof Record || value instanceof Enum ? null : LibraryType.of(value);
+    private static @Nullable CollectionShape shapeOf(Object value) {
+        return value instanceof Record || value instanceof Enum ? null : CollectionShape.of(value);
     }
 
     private Object node(Object value) {
@@ -131,9 +129,17 @@ final class Flattener {
             return new HostGraph.ObjectArray(
                     number(type), members(value, Arrays.asList(array), i -> type.getComponentType()));
         }
-        LibraryType library = libraryType(value);
+        CollectionShape shape = shapeOf(value);
+        if (shape != null) {
+            return new HostGraph.Container(
+                    shape.type(),
+                    shape.wrapper(),
+                    onlyMember(value, shape.parameter()),
+                    members(value, CollectionShape.contents(value), i -> Object.class));
+        }
+        LibraryType library = type.isRecord() ? null : LibraryType.of(value);
         if (library != null) {
-            return new HostGraph.Library(library, members(value, LibraryType.takeApart(value), i -> Object.class));
+            return new HostGraph.Library(library, onlyMember(value, LibraryType.memberOf(value)));
         }
         try {
             if (type.isRecord()) {
@@ -146,6 +152,12 @@ final class Flattener {
             throw refusal(value, "its module does not open it to Weft", "open its package, or use one of your own");
         } catch (ReflectiveOperationException e) {
             throw refusal(value, "reading it failed with " + e.getCause(), "let its accessors return its components");
+        }
+        if (CollectionShape.isListSetOrMap(value)) {
+            throw refusal(
+                    value,
+                    "a copy might not behave as it does, or as what it wraps",
+                    "copy it into one of the JDK's own, such as an ArrayList, a LinkedHashMap or a TreeMap with a comparator");
         }
         throw refusal(
                 value,
@@ -185,18 +197,15 @@ final class Flattener {
                     "it is not Serializable, so it cannot describe itself",
                     "declare it as one of Body's interfaces, or as another that extends Serializable");
         }
-        Method describe = type.getDeclaredMethod("writeReplace");
-        describe.setAccessible(true);
-        SerializedLambda found = (SerializedLambda) describe.invoke(lambda);
-        ClassLoader loader = type.getClassLoader();
-        onClass.accept(Class.forName(found.getImplClass().replace('/', '.'), false, loader));
-        List<@Nullable Object> captured = IntStream.range(0, found.getCapturedArgCount())
-                .<@Nullable Object>mapToObj(found::getCapturedArg)
-                .toList();
+        SerializedLambda found = Lambdas.describe(lambda);
+        Class<?> writtenIn = Class.forName(found.getCapturingClass().replace('/', '.'), false, type.getClassLoader());
+        if (!Closures.isOwn(writtenIn, closure)) {
+            entrances.methods.put(Lambdas.method(found), writtenIn);
+        }
         // It has one field for each, in order.
         Field[] fields = type.getDeclaredFields();
         return new HostGraph.Lambda(
-                number(Class.forName(found.getCapturingClass().replace('/', '.'), false, loader)),
+                number(writtenIn),
                 new HostGraph.Method(
                         found.getFunctionalInterfaceClass(),
                         found.getFunctionalInterfaceMethodName(),
@@ -204,7 +213,7 @@ final class Flattener {
                 found.getImplMethodKind(),
                 new HostGraph.Method(found.getImplClass(), found.getImplMethodName(), found.getImplMethodSignature()),
                 found.getInstantiatedMethodType(),
-                members(lambda, captured, i -> fields[i].getType()));
+                members(lambda, Lambdas.captured(found), i -> fields[i].getType()));
     }
 
     private List<@Nullable Object> members(
@@ -218,9 +227,17 @@ final class Flattener {
         return members;
     }
 
+    private @Nullable Object onlyMember(Object owner, @Nullable Object value) {
+        return value == null
+                ? null
+                : members(owner, List.of(value), i -> Object.class).get(0);
+    }
+
     private int number(Class<?> type) {
         return classes.computeIfAbsent(type, unused -> {
-            onClass.accept(type);
+            if ((type.isRecord() || type.isEnum()) && !Closures.isOwn(type, closure)) {
+                entrances.classes.add(type);
+            }
             return classes.size();
         });
     }
@@ -235,7 +252,7 @@ final class Flattener {
         return new ScriptError(describe(value) + holder + " cannot leave this JVM: " + reason, remedy);
     }
 
-    private static String describe(Object value) {
+    static String describe(Object value) {
         Class<?> type = value.getClass();
         return type.isHidden() ? "a lambda in " + type.getNestHost().getName() : "a " + type.getName();
     }

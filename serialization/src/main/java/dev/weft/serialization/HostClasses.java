@@ -9,21 +9,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds a host's classes by name, without initialising them.
  *
+ * @param isCallers whether this is the JVM that started the loop
  * @param place where that is, for messages
  */
-record HostClasses(List<ClassLoader> loaders, String place, String remedy) {
+record HostClasses(List<ClassLoader> loaders, boolean isCallers, String place, String remedy) {
     static HostClasses ofWorker(ClassLoader loader) {
         return new HostClasses(
                 List.of(loader),
-                "a remote worker",
-                "give every node the jars that the application runs from, with `weft node --jars` or Spark's `--jars`");
+                false,
+                Closures.WORKER,
+                "restart every node with the jars that the application runs from, by `weft node --jars` or Spark's `--jars`");
     }
 
     static HostClasses ofCaller(List<ClassLoader> loaders) {
         return new HostClasses(
                 loaders,
+                true,
                 "the caller's JVM",
                 "run the same jars everywhere, and give a checkpoint a new version when its results' classes change");
+    }
+
+    static boolean isJdks(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
     }
 
     Class<?> find(String name) {
@@ -42,7 +50,8 @@ record HostClasses(List<ClassLoader> loaders, String place, String remedy) {
         return type;
     }
 
-    private @Nullable Class<?> lookUp(String name) {
+    @Nullable
+    Class<?> lookUp(String name) {
         for (ClassLoader loader : loaders) {
             try {
                 return Class.forName(name, false, loader);

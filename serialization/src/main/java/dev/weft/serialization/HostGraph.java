@@ -29,7 +29,15 @@ record HostGraph(List<Named> classes, List<@Nullable Object> nodes) {
 
     record ObjectArray(int type, List<@Nullable Object> members) implements Node {}
 
-    record Library(LibraryType type, List<@Nullable Object> members) implements Node {}
+    record Library(LibraryType type, @Nullable Object member) implements Node {}
+
+    /** A list, a set or a map, as its {@link CollectionShape} and its contents. */
+    record Container(
+            CollectionType type,
+            CollectionShape.Wrapper wrapper,
+            @Nullable Object parameter,
+            List<@Nullable Object> members)
+            implements Node {}
 
     /** As a {@link java.lang.invoke.SerializedLambda} has it. */
     record Lambda(

@@ -9,6 +9,8 @@ import dev.weft.loop.Site;
 import dev.weft.loop.Task;
 import dev.weft.loop.TaskRunner;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.ScriptError;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ final class RemoteClosure implements RemoteLoop {
     private final List<Value> inputs;
     private final HostClasses classes;
     private final CapturedCopies copies = new CapturedCopies();
+    private final List<Object> inItems = new ArrayList<>();
     private @Nullable Closure closure;
 
     RemoteClosure(ClosureCode code, Site site, ClosureParcel parcel, List<Value> inputs) {
@@ -35,15 +38,35 @@ final class RemoteClosure implements RemoteLoop {
 
     private synchronized Closure closure() {
         if (closure == null) {
-            code.check(classes);
+            code.check(site.classLoader(), classes);
+            parcel.settings().forEach(this::checkSetting);
             byte[] graph = parcel.graph();
-            closure = (Closure) Reviver.revive(
+            Closure made = (Closure) Reviver.revive(
                     decode(graph != null ? graph : ClosurePacker.asMessage(inputs.get(inputs.size() - 1))),
                     classes,
-                    copies::watch,
+                    this::watch,
                     this::input);
+            if (made.isForEffects()) {
+                inItems.forEach(copy -> copies.watch(copy, "among its items"));
+            }
+            inItems.clear();
+            closure = made;
         }
         return closure;
+    }
+
+    private void checkSetting(StaticField field, String callers) {
+        String own = field.valueIn(classes);
+        if (own != null && !own.equals(callers)) {
+            throw new ScriptError(
+                    classes.place() + " has another value than the caller in the static field " + field.owner() + "."
+                            + field.name() + ", which the body reads",
+                    "copy it to a local variable for the body to capture; or make it final, if each JVM is to have its own");
+        }
+    }
+
+    private void watch(Object copy) {
+        copies.watch(copy, "that it captured");
     }
 
     private HostGraph decode(byte[] message) {
@@ -57,11 +80,11 @@ final class RemoteClosure implements RemoteLoop {
             case NUMBERS -> {
                 // Other loops may get the same input, and a body could write to it.
                 double[] numbers = ((Matrix) input).toDense().copy().array();
-                copies.watch(numbers);
+                watch(numbers);
                 yield numbers;
             }
-            case GRAPH -> Reviver.revive(decode(ClosurePacker.asMessage(input)), classes, copies::watch);
-            case ITEMS -> Reviver.revive(decode(ClosurePacker.asMessage(input)), classes, made -> {});
+            case GRAPH -> Reviver.revive(decode(ClosurePacker.asMessage(input)), classes, this::watch);
+            case ITEMS -> Reviver.revive(decode(ClosurePacker.asMessage(input)), classes, inItems::add);
         };
     }
 
@@ -77,7 +100,7 @@ final class RemoteClosure implements RemoteLoop {
                 try {
                     Closure opened = closure();
                     runner = runner != null ? runner : opened.openRunner(site.threads(), cancellation);
-                    report = Closures.flatten(runner.run(task, listener), opened);
+                    report = Closures.flatten(runner.run(task, unhurried(listener)), opened);
                     if (report.failure() == null) {
                         copies.check();
                     }
@@ -99,6 +122,27 @@ final class RemoteClosure implements RemoteLoop {
                 } finally {
                     swapLoader(own);
                 }
+            }
+        };
+    }
+
+    /** Each pause costs a check of the copies. */
+    private TaskRunner.Listener unhurried(TaskRunner.Listener listener) {
+        long started = System.nanoTime();
+        return new TaskRunner.Listener() {
+            @Override
+            public void interim(Report report) {
+                listener.interim(report);
+            }
+
+            @Override
+            public boolean wantsPause() {
+                return listener.wantsPause() && System.nanoTime() - started >= copies.leastTaskNanos();
+            }
+
+            @Override
+            public boolean mayRerun() {
+                return listener.mayRerun();
             }
         };
     }

@@ -55,6 +55,9 @@ final class Reviver {
                 Object value = make(node);
                 made.add(value instanceof Closure.StandIn standIn ? standIn.original() : value);
             } catch (InvocationTargetException e) {
+                if (e.getCause() instanceof NoClassDefFoundError missing) {
+                    throw missing;
+                }
                 throw new ScriptError(
                         "making a copy of a record or a lambda failed with " + e.getCause(),
                         "let a record's constructor accept what its accessors return",
@@ -91,7 +94,20 @@ final class Reviver {
             value = Array.newInstance(classes.get(array.type()).getComponentType(), members.length);
             System.arraycopy(members, 0, value, 0, members.length);
         } else if (node instanceof HostGraph.Library library) {
-            value = library.type().build(Arrays.asList(members(library.members())));
+            value = library.type().build(member(library.member()));
+        } else if (node instanceof HostGraph.Container container) {
+            // The caller casts a result to its class; a body may add up what it iterates over.
+            value = container
+                    .type()
+                    .build(
+                            member(container.parameter()),
+                            Arrays.asList(members(container.members())),
+                            host.isCallers());
+            if (container.wrapper() != CollectionShape.Wrapper.UNMODIFIABLE
+                    || container.type() == CollectionType.ACCESS_ORDER_MAP) {
+                onMade.accept(value);
+            }
+            return container.wrapper().wrap(value);
         }
         if (value != null) {
             onMade.accept(value);
@@ -100,9 +116,11 @@ final class Reviver {
     }
 
     private Object[] members(List<@Nullable Object> members) {
-        return members.stream()
-                .<@Nullable Object>map(member -> member instanceof HostGraph.Ref ref ? made.get(ref.node()) : member)
-                .toArray();
+        return members.stream().<@Nullable Object>map(this::member).toArray();
+    }
+
+    private @Nullable Object member(@Nullable Object member) {
+        return member instanceof HostGraph.Ref ref ? made.get(ref.node()) : member;
     }
 
     private Constructor<?> constructor(Class<?> type) throws NoSuchMethodException {

@@ -49,6 +49,7 @@ public final class Wire {
     private final Schema schema;
     final ClassVersions classVersions = new ClassVersions();
 
+    final Applications applications = new Applications(this);
     private final Queue<Coder> idle = new ConcurrentLinkedQueue<>();
     private final Map<LoopCode, Packed> packed = Collections.synchronizedMap(new WeakHashMap<>());
 
