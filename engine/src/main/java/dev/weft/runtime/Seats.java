@@ -41,8 +41,7 @@ final class Seats {
         return leaving > 0 || free > 0;
     }
 
-    /** Called with the monitor held. */
-    void countLeaving(int change) {
+    synchronized void countLeaving(int change) {
         if (change != 0) {
             leaving = leaving + change;
         }
