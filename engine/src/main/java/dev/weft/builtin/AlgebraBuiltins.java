@@ -7,6 +7,7 @@ import dev.weft.data.Value;
 import dev.weft.kernel.Aggregates;
 import dev.weft.kernel.Aggregation;
 import dev.weft.kernel.Factorisations;
+import dev.weft.kernel.LinearSystems;
 import dev.weft.kernel.Reshaping;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,8 @@ final class AlgebraBuiltins {
         query.family("Linear algebra");
         if (query.is("solve")) {
             return query.takes("A", "b")
-                    .about("The x with `A %*% x = b`; for a tall `A`, that of least squares.")
+                    .about(
+                            "The x with `A %*% x = b`; for a tall `A`, that of least squares. A singular `A` is an error.")
                     .yields(arguments -> Fact.matrix(
                             Facts.of(arguments, "A").cols(),
                             Facts.of(arguments, "b").cols()))
@@ -26,9 +28,9 @@ final class AlgebraBuiltins {
         }
         if (query.is("inv", "inverse")) {
             return query.takes("A")
-                    .about("The inverse.")
+                    .about("The inverse. A singular `A` is an error.")
                     .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> Factorisations.invert(square(call), call.workspace()));
+                    .runs(call -> LinearSystems.invert(square(call), call.workspace()));
         }
         if (query.is("cholesky")) {
             return query.takes("A")
@@ -108,7 +110,7 @@ final class AlgebraBuiltins {
         if (b.rows() != a.rows()) {
             throw call.mismatch(a, b, "give `b` one row for each row of `A`");
         }
-        return Factorisations.solve(a, b, call.workspace());
+        return LinearSystems.solve(a, b, call.workspace());
     }
 
     private static Value trace(Invocation call) {

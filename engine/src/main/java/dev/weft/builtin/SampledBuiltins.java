@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class SampledBuiltins {
     public static final String PRODUCT = "%productAt";
     public static final String QUOTIENT = "%overProduct";
+    public static final String DIAGONAL = "%productDiagonal";
 
     private SampledBuiltins() {}
 
@@ -26,6 +27,12 @@ public final class SampledBuiltins {
                             call.matrix("right"),
                             call.number("shift"),
                             call.workspace()));
+        }
+        if (query.is(DIAGONAL)) {
+            return query.takes("left", "right")
+                    .yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1))
+                    .runs(call ->
+                            SampledProducts.diagonal(call.matrix("left"), call.matrix("right"), call.workspace()));
         }
         return null;
     }

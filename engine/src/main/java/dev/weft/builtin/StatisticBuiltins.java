@@ -40,7 +40,7 @@ final class StatisticBuiltins {
             return query.takes("...")
                     .shownWith("x, [weights,] p")
                     .about(
-                            "The sorted value at rank max(1, ceil(p n)), never interpolated. A column of `p` gives a column. Weights are repeat counts.")
+                            "The sorted value at rank max(1, ceil(p n)), never interpolated. A column of `p` gives a column. Weights are repeat counts. NaN if a value is.")
                     .atLeast(2)
                     .yields(StatisticBuiltins::quantileFact)
                     .runs(call -> quantile(withWeightsInside(call, "p")));
@@ -48,20 +48,21 @@ final class StatisticBuiltins {
         if (query.is("interQuantile")) {
             return query.takes("...")
                     .shownWith("x, [weights,] p")
-                    .about("The sorted values with ranks above ceil(p n) and up to ceil((1 - p) n), as a column.")
+                    .about(
+                            "The sorted values with ranks above ceil(p n) and up to ceil((1 - p) n), as a column; all NaN if a value is.")
                     .atLeast(2)
                     .yields(Fact.matrix(Fact.UNKNOWN, 1))
                     .runs(call -> between(withWeightsInside(call, "p")));
         }
         if (query.is("median")) {
             return query.takes("x", "weights?")
-                    .about("The middle value, or the mean of the two middle ones.")
+                    .about("The middle value, or the mean of the two middle ones; NaN if a value is.")
                     .yields(Fact.DOUBLE)
                     .runs(call -> new DoubleValue(quantiles(call).median()));
         }
         if (query.is("interQuartileMean")) {
             return query.takes("x", "weights?")
-                    .about("The mean of the middle half.")
+                    .about("The mean of the middle half; NaN if a value is.")
                     .yields(Fact.DOUBLE)
                     .runs(call -> new DoubleValue(quantiles(call).interQuartileMean()));
         }
@@ -93,7 +94,7 @@ final class StatisticBuiltins {
 
     static Value weightedMean(Invocation call) {
         Matrix x = call.vector("x");
-        return new DoubleValue(WeightedMoments.mean(x, call.vectorLike("weights", x)));
+        return new DoubleValue(WeightedMoments.mean(x, call.vectorLike("weights", x), call.workspace()));
     }
 
     private static Value covariance(Invocation call) {
@@ -115,7 +116,7 @@ final class StatisticBuiltins {
             double n = (double) x.cells();
             return new DoubleValue(((Scalar) Aggregates.of(variance, x, call.workspace())).asDouble() * (n - 1) / n);
         }
-        return new DoubleValue(WeightedMoments.central(x, weights, order));
+        return new DoubleValue(WeightedMoments.central(x, weights, order, call.workspace()));
     }
 
     static int momentOrder(Invocation call) {

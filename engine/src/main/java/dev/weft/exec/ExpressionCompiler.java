@@ -163,6 +163,11 @@ final class ExpressionCompiler {
             byTags(expr, result -> convert(result, kind));
             return kind;
         }
+        if (!areInts && kind == NumberKind.DOUBLE && isWholeDivision(expr)) {
+            return divide(
+                    expr,
+                    List.of(hold(expr.children().get(0)), hold(expr.children().get(1))));
+        }
         NumberKind operands = areInts ? NumberKind.INT : isLogic(expr) ? NumberKind.BOOLEAN : NumberKind.DOUBLE;
         for (Expr operand : expr.children()) {
             push(operand, operands);
@@ -184,6 +189,10 @@ final class ExpressionCompiler {
             out.jump(Opcodes.IF_ICMPNE, onDoubles);
         }
         for (NumberKind kind : List.of(NumberKind.INT, NumberKind.DOUBLE)) {
+            if (kind == NumberKind.DOUBLE && isWholeDivision(expr)) {
+                useResult.accept(divide(expr, operands));
+                continue;
+            }
             for (Assembler.Unboxed operand : operands) {
                 load(operand, kind, kind);
             }
@@ -194,6 +203,19 @@ final class ExpressionCompiler {
             }
         }
         out.mark(done);
+    }
+
+    private static boolean isWholeDivision(Expr expr) {
+        return expr instanceof Expr.Binary binary && binary.op().isWholeDivision();
+    }
+
+    /** The operands go with their tags, since a large int beside a double must not be rounded first. */
+    private NumberKind divide(Expr expr, List<Assembler.Unboxed> operands) {
+        for (Assembler.Unboxed operand : operands) {
+            out.push(operand);
+        }
+        out.callStatic(NumberKind.class, camelCase(((Expr.Binary) expr).op().name()), "(IJDIJD)D");
+        return NumberKind.DOUBLE;
     }
 
     /** {@code ifelse} evaluates all three. */

@@ -10,6 +10,9 @@ import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.ScalarMath;
+import dev.weft.kernel.WholeDivision;
 import org.jspecify.annotations.Nullable;
 
 /** What compiled code keeps unboxed. The ordinal is the tag that says, at run time, which one a variable holds. */
@@ -70,6 +73,22 @@ enum NumberKind {
 
     static long truncate(int tag, long whole, double number) {
         return tag == INT.ordinal() ? whole : (long) number;
+    }
+
+    static double modulo(int tag, long whole, double number, int byTag, long byWhole, double by) {
+        return WholeDivision.isLarge(number)
+                ? divideLarge(BinaryOp.MODULO, box(tag, whole, number), box(byTag, byWhole, by))
+                : ScalarMath.modulo(number, by);
+    }
+
+    static double quotient(int tag, long whole, double number, int byTag, long byWhole, double by) {
+        return WholeDivision.isLarge(number)
+                ? divideLarge(BinaryOp.QUOTIENT, box(tag, whole, number), box(byTag, byWhole, by))
+                : ScalarMath.quotient(number, by);
+    }
+
+    private static double divideLarge(BinaryOp op, Value dividend, Value divisor) {
+        return WholeDivision.ofNumbers(op, (Scalar) dividend, (Scalar) divisor);
     }
 
     static Value box(int tag, long whole, double number) {

@@ -8,6 +8,8 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.CellTests;
+import dev.weft.kernel.ProductForm;
 import dev.weft.kernel.Products;
 import dev.weft.kernel.Workspace;
 import dev.weft.program.Operator;
@@ -58,6 +60,9 @@ final class RowBlockRun {
     private final int rows;
     private final @Nullable DenseMatrix[] stacks;
 
+    /** Quicker, but a zero factor then does not hide a NaN or an infinity. */
+    private boolean addsInPlace = true;
+
     RowBlockRun(Operator.RowBlocks operator, Value[] inputs, Context caller) {
         this.operator = operator;
         this.inputs = inputs;
@@ -68,14 +73,28 @@ final class RowBlockRun {
 
     Value run() {
         try {
-            return inBlocks(Math.max(1, rows / operator.blockRows()));
+            int blocks = Math.max(1, rows / operator.blockRows());
+            ListValue results = inBlocks(blocks);
+            addsInPlace = hasFiniteProducts(results);
+            return addsInPlace ? results : inBlocks(blocks);
         } catch (ScriptError aboutABlock) {
             // As one block it fails with the shapes that the script has.
+            addsInPlace = false;
             return inBlocks(1);
         }
     }
 
-    private Value inBlocks(int blocks) {
+    private boolean hasFiniteProducts(ListValue results) {
+        for (int output = 0; output < stacks.length; output++) {
+            if (operator.outputs().get(output).combine() == Operator.RowBlocks.Combine.CROSS_PRODUCT
+                    && !CellTests.areFinite((Matrix) results.entries().get(output))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private ListValue inBlocks(int blocks) {
         long affordable = inputs[0].bytes() / Double.BYTES / (CELLS_PER_PARTIAL_CELL * (Slices.cols(inputs[0]) + 1L));
         int chunks = (int) Math.max(1, Math.min(affordable, Math.min(MOST_CHUNKS, blocks / LEAST_BLOCKS_PER_CHUNK)));
         @Nullable Value[][] partials = new Value[chunks][stacks.length];
@@ -144,6 +163,12 @@ final class RowBlockRun {
             }
             case CROSS_PRODUCT -> {
                 Matrix right = (Matrix) requireNonNull(table.held(operands[1]));
+                if (!addsInPlace) {
+                    Matrix product = Products.multiply(
+                                    ProductForm.LEFT_TRANSPOSED, (Matrix) value, right, table.workspace)
+                            .toDense();
+                    return partial == null ? product : combine(output, partial, product, table.context.machine);
+                }
                 DenseMatrix sum = (DenseMatrix) partial;
                 if (sum == null) {
                     sum = table.workspace.takeMatrix(Slices.cols(value), right.cols());

@@ -3,13 +3,13 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.Aggregation.Axis;
 import dev.weft.kernel.Aggregation.Statistic;
 import dev.weft.runtime.ScriptError;
-import java.util.Arrays;
 import java.util.List;
 
 /** Statistics of all cells, of each row or of each column. The shape alone decides the order in which cells are met. */
@@ -23,6 +23,18 @@ public final class Aggregates {
 
     /** A double for all cells, else a vector. A number counts as one cell. */
     public static Value of(Aggregation aggregation, Value operand, Workspace workspace) {
+        Value result = unscaled(aggregation, operand, workspace);
+        return Overflow.mayHaveSpoilt(aggregation.statistic(), result)
+                ? rescaled(aggregation, result, operand, workspace)
+                : result;
+    }
+
+    private static Value rescaled(Aggregation aggregation, Value result, Value operand, Workspace workspace) {
+        int degree = aggregation.statistic() == Statistic.VARIANCE ? 2 : 1;
+        return Overflow.repair(result, degree, operand, small -> unscaled(aggregation, small, workspace), workspace);
+    }
+
+    private static Value unscaled(Aggregation aggregation, Value operand, Workspace workspace) {
         if (operand instanceof DenseMatrix dense) {
             return ofDense(aggregation, dense, workspace);
         }
@@ -42,12 +54,26 @@ public final class Aggregates {
         for (int r = 0; r != results.length; r++) {
             results[r] = LineStatistics.of(
                     statistic, rows.array(), rows.offset() + r * rows.stride(), rows.cols(), 0, workspace);
+            if (!Double.isFinite(results[r])) {
+                Matrix row = rows.slice(new Region(r, 0, 1, rows.cols()));
+                results[r] = ((Scalar) of(new Aggregation(statistic, Axis.ALL), row, workspace)).asDouble();
+            }
         }
         return DenseMatrix.column(results);
     }
 
     /** Of a program's value, which has cells. It is stored only for a statistic that cannot be taken strip by strip. */
     static Value of(Aggregation aggregation, StripProgram program, Value[] values, Shape shape, Workspace workspace) {
+        Value result = unscaled(aggregation, program, values, shape, workspace);
+        if (!Overflow.mayHaveSpoilt(aggregation.statistic(), result)) {
+            return result;
+        }
+        DenseMatrix stored = Sweep.store(program, values, workspace.takeMatrix(shape.rows(), shape.cols()), workspace);
+        return rescaled(aggregation, result, stored, workspace);
+    }
+
+    private static Value unscaled(
+            Aggregation aggregation, StripProgram program, Value[] values, Shape shape, Workspace workspace) {
         Statistic statistic = aggregation.statistic();
         if (aggregation.axis() == Axis.ALL && shape.cells() <= MOST_CELLS_IN_ORDER) {
             double[] strip = program.first(values, workspace.strips(), 0, 0, shape.rows(), shape.cols());
@@ -116,37 +142,17 @@ public final class Aggregates {
     private static DenseMatrix columnProducts(DenseMatrix matrix, Workspace workspace) {
         DenseMatrix result = workspace.takeMatrix(1, matrix.cols());
         Bands.forEach(matrix.cols(), COLUMNS_PER_BAND, matrix.cells(), workspace, (left, count, own) -> {
-            double[] band = new double[count];
-            Arrays.fill(band, 1);
-            for (int r = 0; r < matrix.rows(); ) {
+            ScaledProducts band = new ScaledProducts(count);
+            for (int r = 0; r < matrix.rows(); r++) {
                 own.poll();
-                r += multiplyRows(
-                        matrix.array(),
-                        matrix.offset() + r * matrix.stride() + left,
-                        matrix.stride(),
-                        matrix.rows() - r,
-                        band);
+                int at = matrix.offset() + r * matrix.stride() + left;
+                for (int c = 0; c < count; c++) {
+                    band.multiply(c, matrix.array()[at + c]);
+                }
             }
-            System.arraycopy(band, 0, result.array(), left, count);
+            band.copyTo(result.array(), left);
         });
         return result;
-    }
-
-    /** Takes four rows at once if there are so many, and returns how many it took. */
-    private static int multiplyRows(double[] cells, int at, int stride, int rowsLeft, double[] products) {
-        if (rowsLeft < 4) {
-            for (int c = 0; c < products.length; c++) {
-                products[c] *= cells[at + c];
-            }
-            return 1;
-        }
-        int second = at + stride;
-        int third = second + stride;
-        int fourth = third + stride;
-        for (int c = 0; c < products.length; c++) {
-            products[c] = products[c] * cells[at + c] * cells[second + c] * cells[third + c] * cells[fourth + c];
-        }
-        return 4;
     }
 
     /** The sum of the deviations corrects for the rounding of the mean, so equal cells give exactly 0. */

@@ -47,6 +47,10 @@ public enum BinaryOp {
         return this == AND || this == OR || this == XOR;
     }
 
+    public boolean isWholeDivision() {
+        return this == MODULO || this == QUOTIENT;
+    }
+
     public boolean isBitwise() {
         return compareTo(BIT_AND) >= 0;
     }

@@ -21,45 +21,36 @@ public enum Cumulation {
         if (source instanceof SparseMatrix sparse) {
             return fillsIn(sparse) ? rowByRow(sparse, workspace) : ofSparse(sparse, workspace);
         }
-        DenseMatrix dense = (DenseMatrix) source;
-        DenseMatrix result = workspace.takeMatrix(rows, cols);
-        dense.readRow(0, 0, cols, result.array(), 0);
-        if (cols == 1) {
-            runDown(CellRun.of(dense), result.array());
-        } else {
-            for (int r = 1; r < rows; r++) {
-                extend(dense.array(), dense.offset() + r * dense.stride(), result.array(), r * cols, cols);
-            }
+        if (cols > 1) {
+            return rowByRow(source, workspace);
         }
-        return result;
+        double[] totals = workspace.take(rows);
+        if (this == SUM) {
+            sumDown(CellRun.of(source), totals);
+        } else {
+            runDown(CellRun.of(source), totals);
+        }
+        return DenseMatrix.column(totals);
+    }
+
+    /** Gives the bits of {@link Sums}, twice as fast for keeping the sum in registers. */
+    private static void sumDown(CellRun column, double[] totals) {
+        double sum = 0;
+        double error = 0;
+        for (int r = 0; r < totals.length; r++) {
+            double cell = column.get(r);
+            double next = sum + cell;
+            error += LineStatistics.roundedOff(sum, cell, next);
+            sum = next;
+            totals[r] = sum + LineStatistics.usable(error);
+        }
     }
 
     private void runDown(CellRun column, double[] totals) {
-        double total = totals[0];
-        for (int r = 1; r < totals.length; r++) {
-            total = combine(total, column.get(r));
-            totals[r] = total;
+        RunningTotals running = RunningTotals.of(this, 1);
+        for (int r = 0; r < totals.length; r++) {
+            totals[r] = running.add(0, column.get(r));
         }
-    }
-
-    private void extend(double[] cells, int first, double[] totals, int at, int cols) {
-        for (int c = 0; c < cols; c++) {
-            totals[at + c] = combine(totals[at - cols + c], cells[first + c]);
-        }
-    }
-
-    private double combine(double total, double cell) {
-        if (this == SUM) {
-            return total + cell;
-        }
-        if (this == PRODUCT) {
-            return total * cell;
-        }
-        // An extreme seldom changes, and a predicted branch is quicker than waiting for each minimum or maximum.
-        if (this == MIN) {
-            return cell > total ? total : Math.min(total, cell);
-        }
-        return cell < total ? total : Math.max(total, cell);
     }
 
     /** Each row of totals merges the last one with a row of the source, so the work follows the size of the result. */
@@ -67,9 +58,12 @@ public enum Cumulation {
         SparseMatrix.Builder result = new SparseMatrix.Builder(source.rows(), source.cols(), source.entries());
         int capacity = Math.min(source.cols(), source.entries());
         int[] columns = new int[capacity];
-        double[] totals = new double[capacity];
+        int[] slots = new int[capacity];
         int[] nextColumns = new int[capacity];
-        double[] nextTotals = new double[capacity];
+        int[] nextSlots = new int[capacity];
+        // A column gets a fresh total each time that it leaves zero.
+        RunningTotals totals = RunningTotals.of(this, source.entries());
+        int used = 0;
         int size = 0;
         long stored = 0;
         for (int r = 0; r < source.rows(); r++) {
@@ -79,18 +73,20 @@ public enum Cumulation {
                 int totalColumn = i < size ? columns[i] : Integer.MAX_VALUE;
                 int cellColumn = entry < source.end(r) ? source.columns()[entry] : Integer.MAX_VALUE;
                 int col = Math.min(totalColumn, cellColumn);
-                double before = totalColumn == col ? totals[i++] : 0;
-                double cell = cellColumn == col ? source.values()[entry++] : 0;
-                double total = r == 0 ? cell : combine(before, cell);
-                if (Double.doubleToRawLongBits(total) != 0) {
+                int slot = totalColumn == col ? slots[i++] : used++;
+                if (totalColumn != col && r > 0) {
+                    totals.add(slot, 0);
+                }
+                double total = totals.add(slot, cellColumn == col ? source.values()[entry++] : 0);
+                if (Double.doubleToRawLongBits(total) != 0 || totals.hasUnderflowed(slot)) {
                     result.add(r, col, total);
                     nextColumns[nextSize] = col;
-                    nextTotals[nextSize++] = total;
+                    nextSlots[nextSize++] = slot;
                 }
             }
             size = nextSize;
             System.arraycopy(nextColumns, 0, columns, 0, size);
-            System.arraycopy(nextTotals, 0, totals, 0, size);
+            System.arraycopy(nextSlots, 0, slots, 0, size);
             stored += size;
             if (!Matrix.prefersSparse(source.rows(), source.cols(), stored)) {
                 return rowByRow(source, workspace);
@@ -105,7 +101,7 @@ public enum Cumulation {
         long stored = 0;
         for (int r = 0; r < source.rows() && Matrix.prefersSparse(source.rows(), source.cols(), stored); r++) {
             for (int entry = source.start(r); entry < source.end(r); entry++) {
-                if (combine(0, source.values()[entry]) != 0 && !started.get(source.columns()[entry])) {
+                if (leavesZero(source.values()[entry]) && !started.get(source.columns()[entry])) {
                     started.set(source.columns()[entry]);
                     stored += source.rows() - r;
                 }
@@ -114,63 +110,37 @@ public enum Cumulation {
         return !Matrix.prefersSparse(source.rows(), source.cols(), stored);
     }
 
-    /** The totals have an array of their own, which lets the JIT vectorise the loop over a row. */
-    private Matrix rowByRow(SparseMatrix source, Workspace workspace) {
+    private boolean leavesZero(double cell) {
+        return switch (this) {
+            case SUM -> cell != 0;
+            case PRODUCT -> !Double.isFinite(cell);
+            case MIN -> !(cell >= 0);
+            case MAX -> !(cell <= 0);
+        };
+    }
+
+    private Matrix rowByRow(Matrix source, Workspace workspace) {
         int cols = source.cols();
         DenseMatrix result = workspace.takeMatrix(source.rows(), cols);
-        double[] totals = new double[cols];
-        double[] row = new double[cols];
+        RunningTotals totals = RunningTotals.of(this, cols);
         for (int r = 0; r < source.rows(); r++) {
             workspace.poll();
-            source.readRow(r, 0, cols, r == 0 ? totals : row, 0);
-            if (r > 0) {
-                fold(row, totals);
-            }
-            System.arraycopy(totals, 0, result.array(), r * cols, cols);
+            source.readRow(r, 0, cols, result.array(), r * cols);
+            totals.addRow(result.array(), r * cols, cols);
         }
         return result;
     }
 
-    private void fold(double[] row, double[] totals) {
-        if (this == SUM) {
-            for (int c = 0; c < totals.length; c++) {
-                totals[c] += row[c];
-            }
-        } else if (this == MAX) {
-            for (int c = 0; c < totals.length; c++) {
-                totals[c] = Math.max(totals[c], row[c]);
-            }
-        } else {
-            for (int c = 0; c < totals.length; c++) {
-                totals[c] = combine(totals[c], row[c]);
-            }
-        }
-    }
-
     /** For two columns: y[i] = X[i, 1] + X[i, 2] * y[i - 1], from y[0] = 0. */
     public static Matrix sumOfProducts(Matrix pairs, Workspace workspace) {
-        if (pairs instanceof SparseMatrix sparse) {
-            return sumOfSparseProducts(sparse, workspace);
-        }
-        DenseMatrix dense = (DenseMatrix) pairs;
-        CellRun terms = CellRun.ofColumn(dense, 0);
-        CellRun factors = CellRun.ofColumn(dense, 1);
+        CellRun terms = CellRun.ofColumn(pairs, 0);
+        CellRun factors = CellRun.ofColumn(pairs, 1);
         double[] totals = workspace.take(pairs.rows());
-        double total = 0;
+        Sums total = new Sums(1);
         for (int r = 0; r < totals.length; r++) {
-            total = terms.get(r) + factors.get(r) * total;
-            totals[r] = total;
-        }
-        return DenseMatrix.column(totals);
-    }
-
-    private static Matrix sumOfSparseProducts(SparseMatrix pairs, Workspace workspace) {
-        double[] totals = workspace.take(pairs.rows());
-        double total = 0;
-        for (int r = 0; r < totals.length; r++) {
-            boolean restarts = pairs.start(r) == pairs.end(r) && Double.isFinite(total);
-            total = restarts ? 0 : pairs.get(r, 0) + pairs.get(r, 1) * total;
-            totals[r] = total;
+            total.multiply(0, factors.get(r));
+            total.add(0, terms.get(r));
+            totals[r] = total.get(0);
         }
         return DenseMatrix.column(totals);
     }

@@ -128,7 +128,7 @@ final class DenseProduct {
     }
 
     private void runSerially(Strided left, Strided right, Strided c, ProductMode mode, Workspace workspace) {
-        boolean vectors = VectorSupport.isAvailable();
+        boolean vectors = VectorSupport.servesProducts();
         boolean tiles = method == Method.TILES || method == Method.UPPER_TILES;
         if (vectors && tiles && Threshold.VECTOR_PRODUCT.isReachedBy((long) c.rows() * c.cols() * left.cols())) {
             TiledProduct.Extent extent =

@@ -17,107 +17,40 @@ import org.ejml.dense.row.decomposition.lu.LUDecompositionAlt_DDRM;
 import org.ejml.dense.row.decomposition.qr.QRDecompositionHouseholderColumn_DDRM;
 import org.ejml.dense.row.decomposition.svd.SafeSvd_DDRM;
 import org.ejml.dense.row.decomposition.svd.SvdImplicitQrDecompose_DDRM;
-import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
-import org.ejml.dense.row.linsol.lu.LinearSolverLu_DDRM;
-import org.ejml.dense.row.linsol.qr.LinearSolverQrHouseCol_DDRM;
-import org.ejml.interfaces.linsol.LinearSolverDense;
-import org.jspecify.annotations.Nullable;
 
-/** Solvers and decompositions, from EJML. Factors fill in, so sparse inputs become dense. Callers check the shapes. */
+/** Decompositions, from EJML. Factors fill in, so sparse inputs become dense. Callers check the shapes. */
 public final class Factorisations {
     /** Relative to the largest cell, how far rounding may have moved a symmetric matrix from its transpose. */
     private static final double ASYMMETRY_TOLERANCE = 1e-10;
 
-    /** From here on, elimination in blocks is quicker even though it does twice the work. */
-    private static final int MOST_CHOLESKY_SIDE = 400;
-
-    /** Relative to its diagonal cell. A smaller pivot may be a zero that the square roots have blurred. */
-    private static final double LEAST_SAFE_PIVOT = 1e-10;
+    /** Beyond two to this power, or its reciprocal, EJML's squares of cells could leave the range of doubles. */
+    private static final int MOST_EXPONENT = 100;
 
     private Factorisations() {}
 
-    /** The solution of {@code a x = b}; for a tall {@code a}, the one of least squares. */
-    public static Matrix solve(Matrix a, Matrix b, Workspace workspace) {
-        if (a.rows() == a.cols()
-                && isLarge(a)
-                && (a.rows() >= MOST_CHOLESKY_SIDE || findAsymmetry(copyOf(a), 0) >= 0)) {
-            return solveInBlocks(a, b, "solve", workspace);
-        }
-        DMatrixRMaj x = new DMatrixRMaj(a.cols(), b.cols());
-        if (a.rows() == a.cols()) {
-            solverFor(a, "solve").solve(copyOf(b), x);
-        } else {
-            LinearSolverQrHouseCol_DDRM solver = new LinearSolverQrHouseCol_DDRM(new Householder(workspace)) {};
-            if (!solver.setA(copyOf(a))) {
-                throw singular("solve");
-            }
-            solver.solve(copyOf(b), x);
-        }
-        return wrap(x);
-    }
-
-    public static Matrix invert(Matrix square, Workspace workspace) {
-        if (isLarge(square)) {
-            return solveInBlocks(square, identity(square.rows(), workspace), "inv", workspace);
-        }
-        DMatrixRMaj inverse = new DMatrixRMaj(square.rows(), square.rows());
-        solverFor(square, "inv").invert(inverse);
-        return wrap(inverse);
-    }
-
-    private static boolean isLarge(Matrix square) {
+    static boolean isLarge(Matrix square) {
         return Threshold.BLOCK_ELIMINATION.isReachedBy(square.rows());
     }
 
-    private static Matrix identity(int side, Workspace workspace) {
+    static Matrix identity(int side, Workspace workspace) {
         return Reshaping.spreadDiagonal(Fills.dense(side, 1, 1, workspace), workspace);
     }
 
-    private static Matrix solveInBlocks(Matrix square, Matrix b, String function, Workspace workspace) {
-        int side = square.rows();
-        DenseMatrix both =
-                workspace.takeMatrix(side, side + b.cols()).assign(0, 0, square).assign(0, side, b);
-        BlockElimination elimination = new BlockElimination(both, workspace);
-        if (elimination.factorLu() == null) {
-            throw singular(function);
-        }
-        return elimination.substituteBack();
-    }
-
-    private static LinearSolverDense<DMatrixRMaj> solverFor(Matrix square, String function) {
-        LinearSolverDense<DMatrixRMaj> halfTheWork =
-                Threshold.CHOLESKY_SOLVER.isReachedBy(square.rows()) ? choleskySolver(square) : null;
-        if (halfTheWork != null) {
-            return halfTheWork;
-        }
-        LUDecompositionAlt_DDRM lu = new LUDecompositionAlt_DDRM();
-        LinearSolverLu_DDRM solver = new LinearSolverLu_DDRM(lu);
-        solver.setA(copyOf(square));
-        refuseZeroPivot(lu, function);
-        return solver;
-    }
-
-    /** Null unless the matrix is symmetric and safely positive definite, as normal equations usually are. */
-    private static @Nullable LinearSolverDense<DMatrixRMaj> choleskySolver(Matrix square) {
-        DMatrixRMaj factor = copyOf(square);
-        LinearSolverChol_DDRM solver = new LinearSolverChol_DDRM(new CholeskyDecompositionInner_DDRM(true));
-        if (findAsymmetry(factor, 0) >= 0 || !solver.setA(factor)) {
-            return null;
-        }
-        for (int i = 0; i < factor.numRows; i++) {
-            double root = factor.unsafe_get(i, i);
-            if (!(root * root > LEAST_SAFE_PIVOT * square.get(i, i))) {
-                return null;
-            }
-        }
-        return solver;
-    }
-
     public static double determinant(Matrix square) {
+        ScaledProducts product = new ScaledProducts(1);
         LUDecompositionAlt_DDRM lu = new LUDecompositionAlt_DDRM();
         lu.decompose(copyOf(square));
+        if (!Conditioning.hasSafePivots(wrap(lu.getLU()), Conditioning.leastPivot(square))) {
+            Equilibration system = new Equilibration(square.toDense());
+            lu.decompose(copyOf(system.scaled));
+            product.scale(0, system.exponentOfDeterminant());
+        }
+        for (int i = 0; i < square.rows(); i++) {
+            double pivot = lu.getLU().unsafe_get(i, i);
+            product.multiply(0, lu.getIndx()[i] == i ? pivot : -pivot);
+        }
         // Adding zero drops the sign that a swap of rows gives it.
-        return lu.computeDeterminant().real + 0.0;
+        return product.get(0) + 0.0;
     }
 
     /** The symmetric root of a symmetric matrix that has no negative eigenvalue. */
@@ -142,20 +75,22 @@ public final class Factorisations {
     /** P, L and U with {@code P A = L U}. */
     public static List<Value> lu(Matrix square, Workspace workspace) {
         if (isLarge(square)) {
-            return luInBlocks(wrap(copyOf(square)), workspace);
+            return luInBlocks(square, workspace);
         }
         LUDecompositionAlt_DDRM lu = new LUDecompositionAlt_DDRM();
         lu.decompose(copyOf(square));
-        refuseZeroPivot(lu, "lu");
+        refuseSingular(square, wrap(lu.getLU()), workspace);
         return List.of(wrap(lu.getRowPivot(null)), wrap(lu.getLower(null)), wrap(lu.getUpper(null)));
     }
 
-    private static List<Value> luInBlocks(DenseMatrix factors, Workspace workspace) {
+    private static List<Value> luInBlocks(Matrix square, Workspace workspace) {
+        DenseMatrix factors = wrap(copyOf(square));
         int side = factors.rows();
         int[] origins = new BlockElimination(factors, workspace).factorLu();
         if (origins == null) {
-            throw singular("lu");
+            throw LinearSystems.singular("lu");
         }
+        refuseSingular(square, factors, workspace);
         DenseMatrix lower = new Triangle(Triangle.Side.LOWER, false)
                 .cellsOf(factors, workspace)
                 .toDense();
@@ -172,19 +107,11 @@ public final class Factorisations {
         return new Triangle(Triangle.Side.UPPER, true).cellsOf(factors, workspace);
     }
 
-    private static void refuseZeroPivot(LUDecompositionAlt_DDRM lu, String function) {
-        DMatrixRMaj factors = lu.getLU();
-        for (int i = 0; i < factors.numRows; i++) {
-            if (factors.unsafe_get(i, i) == 0) {
-                throw singular(function);
-            }
+    private static void refuseSingular(Matrix square, DenseMatrix factors, Workspace workspace) {
+        if (!Conditioning.hasSafePivots(factors, Conditioning.leastPivot(square))
+                && !(Conditioning.hasSafePivots(factors, 0) && LinearSystems.isRegular(square, workspace))) {
+            throw LinearSystems.singular("lu");
         }
-    }
-
-    private static ScriptError singular(String function) {
-        return new ScriptError(
-                function + " met a singular matrix: a pivot is zero",
-                "drop columns that repeat others, or add a small number to the diagonal");
     }
 
     /** The lower factor. */
@@ -196,6 +123,11 @@ public final class Factorisations {
         if (!isDefinite) {
             throw new ScriptError(
                     "cholesky needs a positive definite matrix, and this one is not",
+                    "add a small number to the diagonal");
+        }
+        if (!Conditioning.hasSafeRoots(wrap(factor), square) && !LinearSystems.isRegular(square, workspace)) {
+            throw new ScriptError(
+                    "cholesky needs a positive definite matrix, and this one is singular to working precision",
                     "add a small number to the diagonal");
         }
         return isLarge(square) ? Transposes.of(upperOf(wrap(factor), workspace), workspace) : wrap(factor);
@@ -220,12 +152,14 @@ public final class Factorisations {
     public static List<Value> eigen(Matrix square, Workspace workspace) {
         int side = square.rows();
         SymmetricQRAlgorithmDecomposition_DDRM eigen = new SymmetricQRAlgorithmDecomposition_DDRM(true);
-        if (!eigen.decompose(symmetricCopyOf(square, "eigen"))) {
+        DMatrixRMaj copy = symmetricCopyOf(square, "eigen");
+        double scale = moderate(copy);
+        if (!eigen.decompose(copy)) {
             throw notConverged("eigen");
         }
         DenseMatrix values = DenseMatrix.allocate(side, 1);
         for (int i = 0; i < side; i++) {
-            values.set(i, 0, eigen.getEigenvalue(i).real);
+            values.set(i, 0, eigen.getEigenvalue(i).real * scale);
         }
         int[] order = Ordering.ascending(CellRun.of(values), workspace).positions;
         DenseMatrix vectors = workspace.takeMatrix(side, side);
@@ -240,6 +174,7 @@ public final class Factorisations {
         SafeSvd_DDRM svd = new SafeSvd_DDRM(new SvdImplicitQrDecompose_DDRM(true, true, true, false));
         DMatrixRMaj copy = copyOf(a);
         refuseNonFinite(copy, "svd");
+        double scale = moderate(copy);
         if (!svd.decompose(copy)) {
             throw notConverged("svd");
         }
@@ -247,7 +182,19 @@ public final class Factorisations {
         DMatrixRMaj s = svd.getW(null);
         DMatrixRMaj v = svd.getV(null, false);
         SingularOps_DDRM.descendingOrder(u, false, s, v, false);
+        CommonOps_DDRM.scale(scale, s);
         return List.of(wrap(u), wrap(s), wrap(v));
+    }
+
+    /** Divides a matrix of huge or tiny cells by a power of two, and returns that. */
+    private static double moderate(DMatrixRMaj matrix) {
+        int exponent = Math.max(Math.getExponent(CommonOps_DDRM.elementMaxAbs(matrix)), Double.MIN_EXPONENT);
+        if (Math.abs(exponent) <= MOST_EXPONENT) {
+            return 1;
+        }
+        double scale = Math.scalb(1.0, exponent);
+        CommonOps_DDRM.divide(matrix, scale);
+        return scale;
     }
 
     private static ScriptError notConverged(String function) {
@@ -268,7 +215,7 @@ public final class Factorisations {
     }
 
     /** The place in row order of a cell that is too far from its mirror image, or -1. */
-    private static int findAsymmetry(DMatrixRMaj square, double tolerance) {
+    static int findAsymmetry(DMatrixRMaj square, double tolerance) {
         for (int r = 0; r < square.numRows; r++) {
             for (int c = 0; c < r; c++) {
                 if (!(Math.abs(square.unsafe_get(r, c) - square.unsafe_get(c, r)) <= tolerance)) {
@@ -287,7 +234,7 @@ public final class Factorisations {
         }
     }
 
-    private static DMatrixRMaj copyOf(Matrix matrix) {
+    static DMatrixRMaj copyOf(Matrix matrix) {
         DenseMatrix copy = matrix instanceof DenseMatrix dense ? dense.copy() : matrix.toDense();
         return DMatrixRMaj.wrap(copy.rows(), copy.cols(), copy.array());
     }

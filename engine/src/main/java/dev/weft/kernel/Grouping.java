@@ -7,7 +7,7 @@ import dev.weft.runtime.ScriptError;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Statistics of rows by group. Weights, if there are any, say how often each row repeats. */
+/** Statistics of rows by group. Weights, if there are any, say how often each row repeats; with 0 it is not there. */
 public final class Grouping {
     public enum Statistic {
         SUM,
@@ -55,15 +55,34 @@ public final class Grouping {
 
     /** A row for each group and a column for each of the target's. Only a central moment reads the order. */
     public Matrix aggregate(Matrix target, Statistic statistic, int order, Workspace workspace) {
+        Matrix result = unscaled(target, statistic, order, workspace);
+        int degree = switch (statistic) {
+            case MEAN -> 1;
+            case VARIANCE -> 2;
+            case CENTRAL_MOMENT -> order;
+            default -> 0;
+        };
+        return degree == 0 || Overflow.isFinite(result)
+                ? result
+                : (Matrix) Overflow.repair(
+                        result,
+                        degree,
+                        target,
+                        small -> unscaled((Matrix) small, statistic, order, workspace),
+                        workspace);
+    }
+
+    private Matrix unscaled(Matrix target, Statistic statistic, int order, Workspace workspace) {
         int cols = target.cols();
         Matrix.denseLength(groups + 1L, Math.max(1, cols));
-        double[] counts = statistic == Statistic.SUM ? new double[0] : counts();
+        Sums sizes = statistic == Statistic.SUM ? new Sums(0) : counts();
+        double[] counts = sizes.toArray();
         double[] cells = switch (statistic) {
-            case SUM -> sums(target);
+            case SUM -> sums(target).toArray();
             case COUNT -> spread(counts, cols);
-            case MEAN -> divide(sums(target), counts, 0, cols);
-            case VARIANCE -> divide(deviations(target, counts, 2), counts, 1, cols);
-            case CENTRAL_MOMENT -> divide(deviations(target, counts, order), counts, 0, cols);
+            case MEAN -> means(sums(target), sizes, cols);
+            case VARIANCE -> divide(deviations(target, sizes, 2), counts, 1, cols);
+            case CENTRAL_MOMENT -> divide(deviations(target, sizes, order), counts, 0, cols);
             case MIN -> negate(greatest(target, -1, counts));
             case MAX -> greatest(target, 1, counts);
         };
@@ -81,10 +100,10 @@ public final class Grouping {
         return result;
     }
 
-    private double[] counts() {
-        double[] counts = new double[groups + 1];
+    private Sums counts() {
+        Sums counts = new Sums(groups + 1);
         for (int r = 0; r < groupOfRow.length; r++) {
-            counts[groupOfRow[r]] += weights.get(r);
+            counts.add(groupOfRow[r], weights.get(r));
         }
         return counts;
     }
@@ -111,65 +130,60 @@ public final class Grouping {
         return cells;
     }
 
-    private double[] sums(Matrix target) {
+    private Sums sums(Matrix target) {
         int cols = target.cols();
-        double[] sums = new double[(groups + 1) * cols];
+        Sums sums = new Sums((groups + 1) * cols);
         if (target instanceof SparseMatrix sparse) {
-            forEachEntry(sparse, (cell, value, weight) -> sums[cell] += weight * value);
-        } else if (cols == 1) {
-            addColumn(CellRun.of(target), sums);
-        } else {
-            DenseMatrix dense = (DenseMatrix) target;
-            for (int r = 0; r < groupOfRow.length; r++) {
-                addRow(
-                        dense.array(),
-                        dense.offset() + r * dense.stride(),
-                        weights.get(r),
-                        sums,
-                        groupOfRow[r] * cols,
-                        cols);
-            }
-        }
-        return sums;
-    }
-
-    private void addColumn(CellRun column, double[] sums) {
-        for (int r = 0; r < groupOfRow.length; r++) {
-            sums[groupOfRow[r]] += weights.get(r) * column.get(r);
-        }
-    }
-
-    private static void addRow(double[] cells, int first, double weight, double[] sums, int at, int cols) {
-        for (int c = 0; c < cols; c++) {
-            sums[at + c] += weight * cells[first + c];
-        }
-    }
-
-    /** Sums of powers of the distances from the group's mean. */
-    private double[] deviations(Matrix target, double[] counts, int order) {
-        int cols = target.cols();
-        double[] means = divide(sums(target), counts, 0, cols);
-        double[] sums = new double[means.length];
-        if (target instanceof SparseMatrix sparse) {
-            forEachEntry(
-                    sparse,
-                    (cell, value, weight) -> sums[cell] += weight * WeightedMoments.power(value - means[cell], order));
-            double[] zeros = weightOfZeros(sparse, counts);
-            for (int cell = 0; cell < sums.length; cell++) {
-                sums[cell] += zeros[cell] * WeightedMoments.power(-means[cell], order);
-            }
+            forEachEntry(sparse, (cell, value, weight) -> sums.addProduct(cell, weight, value));
             return sums;
         }
         forEachColumnPiece((DenseMatrix) target, (column, col, from, until) -> {
             for (int r = from; r < until; r++) {
-                int cell = groupOfRow[r] * cols + col;
-                sums[cell] += weights.get(r) * WeightedMoments.power(column.get(r) - means[cell], order);
+                if (weights.get(r) != 0) {
+                    sums.addProduct(groupOfRow[r] * cols + col, weights.get(r), column.get(r));
+                }
             }
         });
         return sums;
     }
 
-    /** The largest of {@code sign} times each cell. A row of weight zero is not there. */
+    private double[] means(Sums totals, Sums sizes, int cols) {
+        double[] means = new double[(groups + 1) * cols];
+        Arrays.setAll(means, cell -> totals.mean(cell, sizes, cell / cols));
+        return means;
+    }
+
+    /** Sums of powers of the distances from the group's mean, which is in two parts so that its rounding does not show. */
+    private double[] deviations(Matrix target, Sums sizes, int order) {
+        int cols = target.cols();
+        Sums totals = sums(target);
+        double[] means = means(totals, sizes, cols);
+        double[] lost = new double[means.length];
+        Arrays.setAll(lost, cell -> totals.lostByMean(cell, means[cell], sizes, cell / cols));
+
+        Sums sums = new Sums(means.length);
+        EntryAction addPower = (cell, value, weight) -> {
+            if (weight != 0) {
+                sums.add(cell, weight * WeightedMoments.power((value - means[cell]) - lost[cell], order));
+            }
+        };
+        if (target instanceof SparseMatrix sparse) {
+            forEachEntry(sparse, addPower);
+            double[] zeros = weightOfZeros(sparse, sizes.toArray());
+            for (int cell = 0; cell < zeros.length; cell++) {
+                addPower.accept(cell, 0, zeros[cell]);
+            }
+        } else {
+            forEachColumnPiece((DenseMatrix) target, (column, col, from, until) -> {
+                for (int r = from; r < until; r++) {
+                    addPower.accept(groupOfRow[r] * cols + col, column.get(r), weights.get(r));
+                }
+            });
+        }
+        return sums.toArray();
+    }
+
+    /** The largest of {@code sign} times each cell. */
     private double[] greatest(Matrix target, double sign, double[] counts) {
         int cols = target.cols();
         double[] most = new double[(groups + 1) * cols];
@@ -213,8 +227,9 @@ public final class Grouping {
     /** For each cell of the result, the weight of the rows that store nothing for it. */
     private double[] weightOfZeros(SparseMatrix target, double[] counts) {
         int cols = target.cols();
-        double[] stored = new double[counts.length * cols];
-        forEachEntry(target, (cell, value, weight) -> stored[cell] += weight);
+        Sums sums = new Sums(counts.length * cols);
+        forEachEntry(target, (cell, value, weight) -> sums.add(cell, weight));
+        double[] stored = sums.toArray();
         for (int cell = 0; cell < stored.length; cell++) {
             stored[cell] = counts[cell / cols] - stored[cell];
         }
@@ -227,7 +242,7 @@ public final class Grouping {
 
     private void forEachEntry(SparseMatrix target, EntryAction action) {
         for (int r = 0; r < groupOfRow.length; r++) {
-            for (int entry = target.start(r); entry < target.end(r); entry++) {
+            for (int entry = target.start(r); entry < target.end(r) && weights.get(r) != 0; entry++) {
                 action.accept(
                         groupOfRow[r] * target.cols() + target.columns()[entry],
                         target.values()[entry],

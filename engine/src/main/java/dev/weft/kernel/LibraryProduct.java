@@ -5,7 +5,8 @@ import org.ejml.dense.row.mult.MatrixMatrixMult_DDRM;
 import org.ejml.dense.row.mult.MatrixVectorMult_DDRM;
 
 /**
- * Dense products on one thread from EJML, for a JVM without the Vector API. EJML takes no views, so it gets copies of
+ * Dense products on one thread from EJML, for a JVM without the Vector API or a fused multiply-add.
+ * EJML takes no views, so it gets copies of
  * blocks. Only the inner dimension decides the order of a cell's terms, so cutting rows or columns changes no bit.
  */
 final class LibraryProduct {

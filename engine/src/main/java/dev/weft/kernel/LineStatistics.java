@@ -87,9 +87,18 @@ final class LineStatistics {
 
     private static double product(double start, double[] cells, int at, int n) {
         double product = start;
-        for (int i = 0; i < n; i++) {
-            product *= cells[at + i];
+        int done = 0;
+        for (; done < n && (product == 0 || ScaledProducts.isNormal(product * cells[at + done])); done++) {
+            product *= cells[at + done];
         }
-        return product;
+        if (done == n) {
+            return product;
+        }
+        ScaledProducts scaled = new ScaledProducts(1);
+        scaled.multiply(0, product);
+        for (; done < n; done++) {
+            scaled.multiply(0, cells[at + done]);
+        }
+        return scaled.get(0);
     }
 }

@@ -9,7 +9,7 @@ final class PowerLoops {
     static void power(double[] a, double exponent, double[] out, int n, Strips strips) {
         if (exponent == 2) {
             StripLoops.multiply(a, a, out, n);
-        } else if (SmallPowers.takes(exponent)) {
+        } else if (MultiplyAdd.IS_FUSED && SmallPowers.takes(exponent)) {
             smallPower(a, exponent, out, n, strips);
         } else {
             Arrays.fill(strips.thirdSpare, 0, n, exponent);
@@ -18,6 +18,10 @@ final class PowerLoops {
     }
 
     static void power(double[] a, double[] b, double[] out, int n, Strips strips) {
+        if (!MultiplyAdd.IS_FUSED) {
+            StripLoops.each(BinaryOp.POWER, a, b, out, n);
+            return;
+        }
         double[] first = strips.spare;
         double[] second = strips.secondSpare;
         double[] smallTerms = strips.fourthSpare;

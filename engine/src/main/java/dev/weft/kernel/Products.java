@@ -7,14 +7,15 @@ import dev.weft.runtime.ScriptError;
 
 /**
  * Matrix products. The bits of a result depend on the form and on the operands' shapes, formats and values, never on
- * the thread count, the vector width, the compiler or where a view lies in its array.
+ * the thread count, the vector width, the compiler or where a view lies in its array. A zero factor contributes nothing,
+ * even against NaN or infinity.
  */
 public final class Products {
     private Products() {}
 
     /** Starts the Vector API ahead of the first product, for a thread that has nothing else to do. */
     public static void prepare() {
-        if (VectorSupport.isAvailable()) {
+        if (VectorSupport.servesProducts()) {
             ProductLoops.prepare();
         }
     }
@@ -22,6 +23,16 @@ public final class Products {
     /** The product, which shares no storage with an operand. Only two sparse or empty operands can give a sparse one. */
     public static Matrix multiply(ProductForm form, Matrix left, Matrix right, Workspace workspace) {
         checkInnerDimensions(form, left, right);
+        Matrix product = multiplyStored(form, left, right, workspace);
+        if (!ZeroFactors.mayHaveMet(left, right, product)
+                || (CellTests.areFinite(left) && CellTests.areFinite(right))) {
+            return product;
+        }
+        return ZeroFactors.multiply((a, b) -> multiplyStored(form, a, b, workspace), left, right, workspace);
+    }
+
+    /** Here a zero that is stored, or comes to be, makes NaN of a factor that is not finite. */
+    private static Matrix multiplyStored(ProductForm form, Matrix left, Matrix right, Workspace workspace) {
         int rows = rowsOf(form, left);
         int cols = colsOf(form, right);
         if (left.cells() == 0 || right.cells() == 0) {
@@ -29,13 +40,13 @@ public final class Products {
         }
         // Turning a sparse row, or a matrix to meet one, would cost more than its zeros do.
         if (form == ProductForm.RIGHT_TRANSPOSED && right instanceof SparseMatrix && right.rows() == 1) {
-            return multiply(form, left, right.toDense(), workspace);
+            return multiplyStored(form, left, right.toDense(), workspace);
         }
         if (form == ProductForm.RIGHT_TRANSPOSED
                 && left instanceof SparseMatrix
                 && left.rows() == 1
                 && right.rows() > 1) {
-            return multiply(form, left.toDense(), right, workspace);
+            return multiplyStored(form, left.toDense(), right, workspace);
         }
         if (left instanceof SparseMatrix a) {
             if (right instanceof SparseMatrix b) {
@@ -90,7 +101,8 @@ public final class Products {
     }
 
     /**
-     * Adds {@code t(left) %*% right} to {@code sum}, in place.
+     * Adds {@code t(left) %*% right} to {@code sum}, in place. A zero factor may make NaN here, so a caller that
+     * finds one in the sum must start again with {@link #multiply}.
      *
      * @param sum contiguous, of the product's shape, and sharing no storage with an operand
      */

@@ -6,11 +6,15 @@ import dev.weft.runtime.ScriptError;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Order statistics of a vector that has cells. Weights, if there are any, say how often each cell repeats. */
+/**
+ * Order statistics of a vector that has cells. Weights, if there are any, say how often each cell repeats. A NaN could
+ * stand at any rank, so with one among the values every statistic is NaN.
+ */
 public final class Quantiles {
     private final CellRun cells;
     private final Workspace workspace;
     private final double count;
+    private final boolean hasWeightedNaN;
 
     /** With weights: for each cell in ascending order, its position and the last rank that it holds. */
     private final int[] positions;
@@ -24,12 +28,15 @@ public final class Quantiles {
             positions = new int[0];
             lastRanks = null;
             count = cells.length();
+            hasWeightedNaN = false;
         } else {
             Weighted weighted = withOneZero(CellRun.of(values), CellRun.of(weights));
             cells = weighted.cells();
             positions = Ordering.ascending(cells, workspace).positions;
             lastRanks = accumulate(weighted.weights(), positions);
             count = lastRanks[lastRanks.length - 1];
+            // NaN sorts last, so it is the greatest value that has any weight.
+            hasWeightedNaN = Double.isNaN(cells.get(positions[placeOf(count, lastRanks)]));
         }
         if (count == 0) {
             throw new ScriptError(
@@ -116,31 +123,42 @@ public final class Quantiles {
     public double interQuartileMean() {
         double low = count / 4;
         double high = 3 * low;
-        double sum = 0;
         if (lastRanks == null) {
             int first = (int) low;
             int last = (int) Math.ceil(high) - 1;
             double[] arranged = arrange(new int[] {first, last});
-            for (int i = first; i <= last; i++) {
-                sum += arranged[i] * (i == first || i == last ? Math.min(high, i + 1) - Math.max(low, i) : 1);
-            }
+            double[] shares = new double[last - first + 1];
+            Arrays.setAll(shares, i -> Math.min(high, first + i + 1) - Math.max(low, first + i));
+            Matrix middle = new DenseMatrix(shares.length, 1, arranged, first, 1);
+            double mean = WeightedMoments.mean(middle, DenseMatrix.column(shares), workspace);
             workspace.recycle(arranged);
-        } else {
-            for (int i = 0; i < lastRanks.length; i++) {
-                double share = Math.min(high, lastRanks[i]) - Math.max(low, i == 0 ? 0 : lastRanks[i - 1]);
-                sum += share > 0 ? share * cells.get(positions[i]) : 0;
-            }
+            return mean;
         }
-        return sum / (high - low);
+        double[] values = new double[lastRanks.length];
+        double[] shares = new double[lastRanks.length];
+        for (int i = 0; i < lastRanks.length; i++) {
+            shares[i] = Math.max(0, Math.min(high, lastRanks[i]) - Math.max(low, i == 0 ? 0 : lastRanks[i - 1]));
+            values[i] = shares[i] > 0 ? sorted(i) : 0;
+        }
+        return WeightedMoments.mean(DenseMatrix.column(values), DenseMatrix.column(shares), workspace);
+    }
+
+    /** With weights, the cell at a place in ascending order. */
+    private double sorted(int place) {
+        return hasWeightedNaN ? Double.NaN : cells.get(positions[place]);
+    }
+
+    private static int placeOf(double rank, double[] lastRanks) {
+        // Ranks are whole, so this never hits, and lands before the first cell that reaches the rank.
+        int found = Arrays.binarySearch(lastRanks, rank - 0.5);
+        return found < 0 ? -found - 1 : found;
     }
 
     private double[] atRanks(double... ranks) {
         double[] values = new double[ranks.length];
         if (lastRanks != null) {
             for (int i = 0; i < ranks.length; i++) {
-                // Ranks are whole, so this never hits, and lands before the first cell that reaches the rank.
-                int found = Arrays.binarySearch(lastRanks, ranks[i] - 0.5);
-                values[i] = cells.get(positions[found < 0 ? -found - 1 : found]);
+                values[i] = sorted(placeOf(ranks[i], lastRanks));
             }
             return values;
         }

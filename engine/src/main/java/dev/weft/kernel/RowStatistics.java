@@ -3,11 +3,13 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.Aggregation.Statistic;
-import java.util.Arrays;
 
 /** A statistic of each row of a dense matrix, or of a program's value. */
 final class RowStatistics {
     private static final int LANES = LaneLoops.LANES;
+
+    /** How many times the sizes of a row's cells may exceed their sum: 10 bits are lost at most. */
+    private static final double MOST_CANCELLATION = 1024;
 
     private RowStatistics() {}
 
@@ -73,33 +75,28 @@ final class RowStatistics {
         }
     }
 
-    /** Not compensated: a lane adds at most an eighth of a strip, and the lanes are added in pairs. */
+    /**
+     * A lane adds at most an eighth of a strip, and the lanes are added in pairs, so little is lost unless cells cancel.
+     * A row in which they do is added again with compensation.
+     */
     private static void sums(
             double[] cells, int at, int stride, int rows, int cols, double[] out, int outAt, Strips strips) {
         int width = cols - cols % LANES;
-        if (width == 0) {
-            Arrays.fill(out, outAt, outAt + rows, 0);
-        } else {
+        if (width > 0) {
             strips.loops
                     .choose(LoopChooser.Loop.SUM_LANES, rows * width)
-                    .sumLanes(cells, at, stride, rows, width, strips.spare);
-            addLanes(strips.spare, rows, out, outAt);
+                    .sumLanes(cells, at, stride, rows, width, strips.spare, strips.secondSpare);
         }
-        for (int c = width; c < cols; c++) {
-            addColumn(cells, at + c, stride, rows, out, outAt);
-        }
-    }
-
-    private static void addLanes(double[] lanes, int rows, double[] out, int outAt) {
         for (int r = 0; r < rows; r++) {
             // Like every sum, this starts from 0.0, so it is never -0.0.
-            out[outAt + r] = 0.0 + LineStatistics.sumOfLanes(lanes, r * LANES);
-        }
-    }
-
-    private static void addColumn(double[] cells, int at, int stride, int rows, double[] out, int outAt) {
-        for (int r = 0; r < rows; r++) {
-            out[outAt + r] += cells[at + r * stride];
+            double sum = width == 0 ? 0 : 0.0 + LineStatistics.sumOfLanes(strips.spare, r * LANES);
+            double size = width == 0 ? 0 : LineStatistics.sumOfLanes(strips.secondSpare, r * LANES);
+            int start = at + r * stride;
+            for (int i = start + width; i != start + cols; i++) {
+                sum += cells[i];
+                size += Math.abs(cells[i]);
+            }
+            out[outAt + r] = size > MOST_CANCELLATION * Math.abs(sum) ? LineStatistics.sum(cells, start, cols) : sum;
         }
     }
 

@@ -3,11 +3,14 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Matrix;
+import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import java.util.List;
 
 /**
- * The cells of {@code left %*% t(right)} where a sparse matrix has entries, as in factorising a table of ratings. Where
+ * The cells of {@code left %*% t(right)} on the diagonal, or where a sparse matrix has entries, as in factorising a
+ * table of ratings. Where
  * one of the other cells could show in the result, as NaN does when it meets a zero, the whole product is computed.
  */
 public final class SampledProducts {
@@ -38,6 +41,27 @@ public final class SampledProducts {
         Matrix product = Products.multiply(ProductForm.RIGHT_TRANSPOSED, left, right, workspace);
         Value divisor = Cells.binary(BinaryOp.ADD, product, new DoubleValue(shift), workspace);
         return Cells.binary(BinaryOp.DIVIDE, dividend, divisor, workspace);
+    }
+
+    /** The diagonal as a column, for operands of one shape. */
+    public static Matrix diagonal(Matrix left, Matrix right, Workspace workspace) {
+        CellChain terms = new CellChain(
+                2,
+                List.of(new CellChain.BinaryStep(BinaryOp.MULTIPLY, 0, 1, null)),
+                new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ROWS));
+        DenseMatrix sums = ((Matrix) new FusedKernel(terms).run(new Value[] {left, right}, workspace)).toDense();
+        for (int r = 0; r < sums.rows(); r++) {
+            // Cell by cell, a zero does not hide a NaN.
+            if (Double.isNaN(sums.get(r, 0))) {
+                Region row = new Region(r, 0, 1, left.cols());
+                sums.set(
+                        r,
+                        0,
+                        Products.multiply(ProductForm.RIGHT_TRANSPOSED, left.slice(row), right.slice(row), workspace)
+                                .get(0, 0));
+            }
+        }
+        return sums;
     }
 
     private static boolean isWithin(Matrix factor, double least) {

@@ -1,11 +1,12 @@
 package dev.weft.kernel;
 
+import dev.weft.data.DoubleValue;
 import dev.weft.runtime.ScriptError;
 
 /**
  * Every operation on numbers, defined once. Generated code calls these methods by name, and so do the loops over strips,
  * which a branch here would keep from being vectorised. An operation has a {@code long} form exactly if ints stay ints
- * under it or are compared by it.
+ * under it or are compared by it. Weft's own series rest on a fused multiply-add; without one, the JDK's serve.
  */
 public final class ScalarMath {
     private ScalarMath() {}
@@ -51,12 +52,24 @@ public final class ScalarMath {
     }
 
     public static double power(double a, double b) {
-        return b == 2 ? a * a : SmallPowers.takes(b) ? SmallPowers.of(a, b) : GeneralPowers.of(a, b);
+        if (b == 2) {
+            return a * a;
+        }
+        return !MultiplyAdd.IS_FUSED
+                ? Math.pow(a, b)
+                : SmallPowers.takes(b) ? SmallPowers.of(a, b) : GeneralPowers.of(a, b);
     }
 
     /** Has the sign of {@code a}. */
     public static double modulo(double a, double b) {
-        return a - quotient(a, b) * b;
+        return WholeDivision.isNeededFor(a, b)
+                ? WholeDivision.of(BinaryOp.MODULO, new DoubleValue(a), new DoubleValue(b))
+                : roundedModulo(a, b);
+    }
+
+    /** Without a branch, and exact for whole numbers unless {@link WholeDivision#isLarge}. */
+    static double roundedModulo(double a, double b) {
+        return a - roundedQuotient(a, b) * b;
     }
 
     public static long modulo(long a, long b) {
@@ -68,6 +81,12 @@ public final class ScalarMath {
 
     /** Truncated toward zero, and never -0.0. */
     public static double quotient(double a, double b) {
+        return WholeDivision.isNeededFor(a, b)
+                ? WholeDivision.of(BinaryOp.QUOTIENT, new DoubleValue(a), new DoubleValue(b))
+                : roundedQuotient(a, b);
+    }
+
+    static double roundedQuotient(double a, double b) {
         double ratio = a / b;
         return Math.floor(Math.max(ratio, 0)) + Math.ceil(Math.min(ratio, 0));
     }
@@ -236,11 +255,11 @@ public final class ScalarMath {
     }
 
     public static double exp(double x) {
-        return ExpLog.exp(x);
+        return MultiplyAdd.IS_FUSED ? ExpLog.exp(x) : Math.exp(x);
     }
 
     public static double log(double x) {
-        return ExpLog.log(x);
+        return MultiplyAdd.IS_FUSED ? ExpLog.log(x) : Math.log(x);
     }
 
     /** Halves go up, and the result is never -0.0. */
@@ -259,11 +278,11 @@ public final class ScalarMath {
     }
 
     public static double sin(double x) {
-        return SinCos.of(x, SinCos.SINE);
+        return MultiplyAdd.IS_FUSED ? SinCos.of(x, SinCos.SINE) : Math.sin(x);
     }
 
     public static double cos(double x) {
-        return SinCos.of(x, SinCos.COSINE);
+        return MultiplyAdd.IS_FUSED ? SinCos.of(x, SinCos.COSINE) : Math.cos(x);
     }
 
     public static double tan(double x) {
@@ -296,7 +315,7 @@ public final class ScalarMath {
     }
 
     public static double tanh(double x) {
-        return ExpLog.tanh(x);
+        return MultiplyAdd.IS_FUSED ? ExpLog.tanh(x) : Math.tanh(x);
     }
 
     /** 0.0 or 1.0 rather than a boolean, as in SystemDS. */

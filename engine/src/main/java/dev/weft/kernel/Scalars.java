@@ -36,7 +36,9 @@ public final class Scalars {
                 return holds(op, left.text().compareTo(right.text()));
             }
         }
-        double result = op.apply(left.asDouble(), right.asDouble());
+        double result = op.isWholeDivision()
+                ? WholeDivision.ofNumbers(op, left, right)
+                : op.apply(left.asDouble(), right.asDouble());
         return op.givesTruth() ? BooleanValue.of(result != 0) : new DoubleValue(result);
     }
 

@@ -2,7 +2,7 @@ package dev.weft.kernel;
 
 import java.util.Arrays;
 
-/** Puts chosen ranks of an array in their sorted places, in linear time for a few of them. NaN ranks last. */
+/** Puts chosen ranks of an array in their sorted places, in linear time for a few of them. One NaN makes all cells NaN. */
 final class Selection {
     private static final int MOST_INSERTED = 8;
 
@@ -14,9 +14,12 @@ final class Selection {
      */
     static void arrange(CellRun cells, int[] places, double[] into, Workspace workspace) {
         int numbers = copyNumbers(cells, into);
-        Arrays.fill(into, numbers, cells.length(), Double.NaN);
+        if (numbers < cells.length()) {
+            Arrays.fill(into, 0, cells.length(), Double.NaN);
+            return;
+        }
         int levels = 3 * (Integer.SIZE - Integer.numberOfLeadingZeros(numbers));
-        arrange(into, 0, numbers, places, 0, firstFrom(places, 0, places.length, numbers), levels, workspace);
+        arrange(into, 0, numbers, places, 0, places.length, levels, workspace);
     }
 
     private static int copyNumbers(CellRun cells, double[] into) {

@@ -91,35 +91,32 @@ final class SparseAggregates {
     }
 
     private static DenseMatrix columnSums(SparseMatrix matrix, int divisor) {
-        double[] sums = new double[matrix.cols()];
-        double[] errors = new double[matrix.cols()];
+        Sums columns = new Sums(matrix.cols());
         for (int r = 0; r < matrix.rows(); r++) {
             for (int entry = matrix.start(r); entry < matrix.end(r); entry++) {
-                int col = matrix.columns()[entry];
-                double next = sums[col] + matrix.values()[entry];
-                errors[col] += LineStatistics.roundedOff(sums[col], matrix.values()[entry], next);
-                sums[col] = next;
+                columns.add(matrix.columns()[entry], matrix.values()[entry]);
             }
         }
-        for (int col = 0; col < sums.length; col++) {
-            sums[col] = (sums[col] + LineStatistics.usable(errors[col])) / divisor;
-        }
+        double[] sums = columns.toArray();
+        RowStatistics.divide(sums, 0, sums.length, divisor);
         return new DenseMatrix(1, sums.length, sums);
     }
 
     private static DenseMatrix columnProducts(SparseMatrix matrix) {
-        double[] products = new double[matrix.cols()];
-        for (int col = 0; col < products.length; col++) {
-            products[col] = isFull(matrix, col) ? 1 : 0;
+        ScaledProducts products = new ScaledProducts(matrix.cols());
+        for (int col = 0; col < matrix.cols(); col++) {
+            products.multiply(col, isFull(matrix, col) ? 1 : 0);
         }
         SparseMatrix packed = matrix.packed();
         int[] columns = packed.columns();
         double[] values = packed.values();
         int first = packed.rows() == 0 ? 0 : packed.start(0);
         for (int entry = first, end = first + packed.entries(); entry < end; entry++) {
-            products[columns[entry]] *= values[entry];
+            products.multiply(columns[entry], values[entry]);
         }
-        return new DenseMatrix(1, products.length, products);
+        DenseMatrix result = DenseMatrix.allocate(1, matrix.cols());
+        products.copyTo(result.array(), 0);
+        return result;
     }
 
     /** The least cells if the sign is 1, the greatest if it is -1. */

@@ -93,10 +93,10 @@ final class SparseDenseProduct {
         for (int entry = a.start(row), end = a.end(row); entry != end; entry++) {
             double weight = a.values()[entry];
             int at = b.offset() + a.columns()[entry] * b.stride();
-            sum0 = Math.fma(weight, terms[at + col], sum0);
-            sum1 = Math.fma(weight, terms[at + col1], sum1);
-            sum2 = Math.fma(weight, terms[at + col2], sum2);
-            sum3 = Math.fma(weight, terms[at + col3], sum3);
+            sum0 = MultiplyAdd.of(weight, terms[at + col], sum0);
+            sum1 = MultiplyAdd.of(weight, terms[at + col1], sum1);
+            sum2 = MultiplyAdd.of(weight, terms[at + col2], sum2);
+            sum3 = MultiplyAdd.of(weight, terms[at + col3], sum3);
         }
         c[cAt + col] = sum0;
         c[cAt + col1] = sum1;
@@ -141,7 +141,7 @@ final class SparseDenseProduct {
     static void scatter(double[] values, int[] columns, int start, int end, double factor, double[] sums, int sumsAt) {
         for (int entry = start; entry != end; entry++) {
             int at = sumsAt + columns[entry];
-            sums[at] = Math.fma(values[entry], factor, sums[at]);
+            sums[at] = MultiplyAdd.of(values[entry], factor, sums[at]);
         }
     }
 
@@ -154,13 +154,13 @@ final class SparseDenseProduct {
 
     private static void addScaled(int cols, double weight, double[] b, int bAt, double[] c, int cAt) {
         int done = 0;
-        if (cols >= LEAST_VECTOR_COLS && VectorSupport.isAvailable()) {
+        if (cols >= LEAST_VECTOR_COLS && VectorSupport.servesProducts()) {
             done = cols - cols % ProductLoops.LANES;
             ProductLoops.addScaled(done, weight, b, bAt, c, cAt);
         }
         // Ending on != spares these few cells the set-up of a counted loop.
         for (int col = done; col != cols; col++) {
-            c[cAt + col] = Math.fma(weight, b[bAt + col], c[cAt + col]);
+            c[cAt + col] = MultiplyAdd.of(weight, b[bAt + col], c[cAt + col]);
         }
     }
 }

@@ -63,7 +63,7 @@ final class SparseDots {
         double[] values = a.values();
         int[] columns = a.columns();
         for (int entry = start; entry != end; entry++) {
-            sum = Math.fma(values[entry], x[xAt + columns[entry]], sum);
+            sum = MultiplyAdd.of(values[entry], x[xAt + columns[entry]], sum);
         }
         return sum;
     }
@@ -88,10 +88,10 @@ final class SparseDots {
                 }
             } else {
                 for (int at = groups.starts[group]; at != end; at += GROUP) {
-                    sum0 = Math.fma(values[at], x[xAt + columns[at]], sum0);
-                    sum1 = Math.fma(values[at + 1], x[xAt + columns[at + 1]], sum1);
-                    sum2 = Math.fma(values[at + 2], x[xAt + columns[at + 2]], sum2);
-                    sum3 = Math.fma(values[at + 3], x[xAt + columns[at + 3]], sum3);
+                    sum0 = MultiplyAdd.of(values[at], x[xAt + columns[at]], sum0);
+                    sum1 = MultiplyAdd.of(values[at + 1], x[xAt + columns[at + 1]], sum1);
+                    sum2 = MultiplyAdd.of(values[at + 2], x[xAt + columns[at + 2]], sum2);
+                    sum3 = MultiplyAdd.of(values[at + 3], x[xAt + columns[at + 3]], sum3);
                 }
             }
             out[outAt + groups.rows[group * GROUP]] = sum0;

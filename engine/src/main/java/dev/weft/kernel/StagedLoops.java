@@ -7,6 +7,10 @@ package dev.weft.kernel;
 final class StagedLoops {
     private StagedLoops() {}
 
+    static boolean computes(UnaryOp op) {
+        return op == UnaryOp.EXP || op == UnaryOp.LOG || op == UnaryOp.TANH || op == UnaryOp.SIN || op == UnaryOp.COS;
+    }
+
     static void exp(double[] a, double[] out, int n, Strips strips) {
         double[] mantissas = strips.spare;
         double[] exponents = strips.secondSpare;

@@ -34,15 +34,24 @@ final class StripLoops {
         }
     }
 
+    static boolean hasLargeDividend(double[] a, int n) {
+        for (int i = 0; i < n; i++) {
+            if (WholeDivision.isLarge(a[i])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     static void modulo(double[] a, double[] b, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.modulo(a[i], b[i]);
+            out[i] = ScalarMath.roundedModulo(a[i], b[i]);
         }
     }
 
     static void quotient(double[] a, double[] b, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.quotient(a[i], b[i]);
+            out[i] = ScalarMath.roundedQuotient(a[i], b[i]);
         }
     }
 

@@ -157,6 +157,10 @@ abstract class StripStep {
             double[] a = slots[operand];
             double[] result = slots[out];
             int n = rows * cols;
+            if (!MultiplyAdd.IS_FUSED && StagedLoops.computes(op)) {
+                StripLoops.each(op, a, result, n);
+                return;
+            }
             switch (op) {
                 case ABS -> StripLoops.abs(a, result, n);
                 case SQRT -> StripLoops.sqrt(a, result, n);
@@ -198,6 +202,10 @@ abstract class StripStep {
             double[] b = slots[right];
             double[] result = slots[out];
             int n = rows * cols;
+            if (op.isWholeDivision() && StripLoops.hasLargeDividend(a, n)) {
+                StripLoops.each(op, a, b, result, n);
+                return;
+            }
             switch (op) {
                 case MULTIPLY -> StripLoops.multiply(a, b, result, n);
                 case DIVIDE -> StripLoops.divide(a, b, result, n);

@@ -109,19 +109,44 @@ public final class Tables {
     }
 
     private Matrix dense(Workspace workspace) {
+        if (!countsPairs()) {
+            Sums sums = new Sums(Matrix.denseLength(rows, cols));
+            Stretches.inOrder(0, rowLabels.length(), workspace, (from, until) -> addWeights(sums, from, until));
+            return new DenseMatrix(rows, cols, sums.toArray());
+        }
         DenseMatrix result = Fills.dense(rows, cols, 0, workspace);
         Stretches.inOrder(0, rowLabels.length(), workspace, (from, until) -> addPairs(result.array(), from, until));
         return result;
     }
 
+    /** Sums of ones are exact as they are. */
+    private boolean countsPairs() {
+        return weights.step() == 0 && weights.get(0) == 1;
+    }
+
     private void addPairs(double[] cells, int from, int until) {
         for (int i = from; i < until; i++) {
-            int row = (int) rowLabels.get(i);
-            int col = (int) colLabels.get(i);
-            if (holds(i, row, col)) {
-                cells[(row - 1) * cols + col - 1] += weights.get(i);
+            int cell = cellOf(i);
+            if (cell >= 0) {
+                cells[cell]++;
             }
         }
+    }
+
+    private void addWeights(Sums sums, int from, int until) {
+        for (int i = from; i < until; i++) {
+            int cell = cellOf(i);
+            if (cell >= 0) {
+                sums.add(cell, weights.get(i));
+            }
+        }
+    }
+
+    /** The place of a pair in a dense table, or -1. */
+    private int cellOf(int pair) {
+        int row = (int) rowLabels.get(pair);
+        int col = (int) colLabels.get(pair);
+        return holds(pair, row, col) ? (row - 1) * cols + col - 1 : -1;
     }
 
     /** A counting sort by row; then each row is sorted by column and its repeats are added up. */
@@ -224,14 +249,19 @@ public final class Tables {
         private int store(int start, int length, RadixSort sort, double[] weights) {
             int end = start;
             double sum = 0;
+            double error = 0;
             for (int i = 0; i < length; i++) {
-                sum += weights[sort.positions[i]];
+                double weight = weights[sort.positions[i]];
+                error += LineStatistics.roundedOff(sum, weight, sum + weight);
+                sum += weight;
                 if (i + 1 == length || sort.keys[i + 1] != sort.keys[i]) {
+                    sum += LineStatistics.usable(error);
                     if (sum != 0) {
                         columns[end] = (int) sort.keys[i];
                         values[end++] = sum;
                     }
                     sum = 0;
+                    error = 0;
                 }
             }
             return end - start;

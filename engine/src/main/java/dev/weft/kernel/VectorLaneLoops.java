@@ -72,14 +72,18 @@ final class VectorLaneLoops extends LaneLoops {
     }
 
     @Override
-    void sumLanes(double[] cells, int at, int stride, int rows, int width, double[] lanes) {
+    void sumLanes(double[] cells, int at, int stride, int rows, int width, double[] lanes, double[] sizes) {
         for (int lane = 0; lane < rows * LANES; lane += WIDTH) {
             int start = at + lane / LANES * stride + lane % LANES;
             DoubleVector sum = EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start));
+            DoubleVector size = sum.abs();
             for (int i = LANES; i < width; i += LANES) {
-                sum = EXACT.cast(sum).add(EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start + i)));
+                DoubleVector next = EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start + i));
+                sum = EXACT.cast(sum).add(next);
+                size = EXACT.cast(size).add(EXACT.cast(next.abs()));
             }
             EXACT.cast(sum).intoArray(lanes, lane);
+            EXACT.cast(size).intoArray(sizes, lane);
         }
     }
 

@@ -10,6 +10,11 @@ public final class VectorSupport {
         return AVAILABLE;
     }
 
+    /** The vector loops of products also need a fused multiply-add. */
+    static boolean servesProducts() {
+        return AVAILABLE && MultiplyAdd.IS_FUSED;
+    }
+
     /** Asks for a class, since the command line adds the module after start-up, outside the boot layer. */
     private static boolean findsVectorClass() {
         try {

@@ -14,7 +14,6 @@ interface Rule {
             new CancelDoubleTranspose(),
             new FoldTransposeIntoProduct(),
             new OrderProductChain(),
-            new ScaleByDiagonal(),
             new TakeDiagonalOfProduct(),
             new SampleProductAtEntries(),
             new SortOnlyFirstRows());

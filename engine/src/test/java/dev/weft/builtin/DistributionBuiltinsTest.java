@@ -33,6 +33,24 @@ class DistributionBuiltinsTest {
     }
 
     @Test
+    void keepDigitsInFarTailsAndAtTheCentre() {
+        double p = 0x1p-40;
+        assertDigits(numberOf("qchisq", 1 - p, 2), -2 * Math.log(p));
+        assertDigits(numberOf("qf", 1 - p, 2, 2), (1 - p) / p);
+        assertDigits(numberOf("qf", p, 2, 2), p / (1 - p));
+        assertDigits(numberOf("qt", 1 - p, 1), 1 / Math.tan(Math.PI * p));
+        assertDigits(numberOf("qt", 0.5 + p, 1), Math.tan(Math.PI * p));
+        assertDigits(numberOf("qt", 1e-300, 1), -1e300 / Math.PI);
+        assertDigits(numberOf("pt", -1e200, 1), 1e-200 / Math.PI);
+        assertDigits(numberOf("pf", 1e20, 1, 1), 1 - 2e-10 / Math.PI);
+        assertDigits(numberOf("qt", 0.975, 1e300), 1.959963984540054);
+    }
+
+    private static void assertDigits(double actual, double expected) {
+        assertThat(actual / expected).isCloseTo(1, within(1e-13));
+    }
+
+    @Test
     void refuseBadParameters() {
         assertRefused("probability", "qnorm", 1.1);
         assertRefused("df=0", "pchisq", 1, 0);

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -58,9 +59,12 @@ class StatisticBuiltinsTest {
     void selectionAgreesWithSorting(Samples samples) {
         Matrix shares = column("0 0.01 0.25 0.25 0.5 0.9 1");
         for (int n : new int[] {1, 2, 8, 9, 100, 5001}) {
-            double[] sorted = cells(samples.matrix(n, 1));
+            double[] numbers = Arrays.stream(cells(samples.matrix(n, 1)))
+                    .map(x -> Double.isNaN(x) ? 1 : x)
+                    .toArray();
+            double[] sorted = numbers.clone();
             Arrays.sort(sorted);
-            for (Matrix x : List.of(samples.matrix(n, 1), DenseMatrix.column(sorted))) {
+            for (Matrix x : List.of(DenseMatrix.column(numbers), DenseMatrix.column(sorted))) {
                 Matrix found = matrixOf("quantile", x, shares);
                 assertCells(
                         Samples.of(7, 1, (r, c) -> found.get(r, 0) + 0.0),
@@ -95,7 +99,7 @@ class StatisticBuiltinsTest {
     @EnumSource(names = {"NORMAL", "MOSTLY_ZERO", "SPECIAL"})
     void runningTotalsGoDownColumns(Samples samples) {
         Map<String, DoubleBinaryOperator> kinds =
-                Map.of("cumsum", Double::sum, "cumprod", (a, b) -> a * b, "cummin", Math::min, "cummax", Math::max);
+                Map.of("cumprod", (a, b) -> a * b, "cummin", Math::min, "cummax", Math::max);
         for (Matrix x : List.of(
                 samples.matrix(0, 2),
                 samples.matrix(1, 3),
@@ -109,7 +113,38 @@ class StatisticBuiltinsTest {
                 }
                 assertCells(call(name, x), new DenseMatrix(x.rows(), x.cols(), totals));
             });
+            if (x.rows() > 1) {
+                assertCells(call("cumsum", x), exactRunningSums(x));
+            }
         }
+    }
+
+    private static Matrix exactRunningSums(Matrix x) {
+        DenseMatrix totals = DenseMatrix.allocate(x.rows(), x.cols());
+        for (int c = 0; c < x.cols(); c++) {
+            BigDecimal exact = BigDecimal.ZERO;
+            double plain = 0;
+            for (int r = 0; r < x.rows(); r++) {
+                plain += x.get(r, c);
+                exact = Double.isFinite(plain) ? exact.add(new BigDecimal(x.get(r, c))) : exact;
+                totals.set(r, c, Double.isFinite(plain) ? exact.doubleValue() : plain);
+            }
+        }
+        return totals;
+    }
+
+    @Test
+    void orderStatisticsOfDataWithAGapAreNaN() {
+        Matrix gap = column("1 2 NaN 3 4 5 6 7");
+        Matrix once = column("1 1 1 1 1 1 1 1");
+        for (String name : List.of("median", "interQuartileMean")) {
+            assertThat(numberOf(name, gap)).isNaN();
+            assertThat(numberOf(name, gap, once)).isNaN();
+            assertThat(numberOf(name, gap, column("1 1 0 1 1 1 1 1"))).isEqualTo(4);
+        }
+        assertCells(call("quantile", gap, column("0 0.5")), column("NaN NaN"));
+        assertCells(call("quantile", gap, once, column("0 0.5")), column("NaN NaN"));
+        assertCells(call("interQuantile", gap, 0.25), column("NaN NaN NaN NaN"));
     }
 
     @Test

@@ -17,6 +17,10 @@ import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.Aggregates;
 import dev.weft.kernel.Aggregation;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,16 +53,18 @@ class TableBuiltinsTest {
 
     @ParameterizedTest
     @CsvSource({"30,20,5000", "3000,400,90000", "3,200000,30000"})
-    void aLargeTableAddsInTheOrderOfThePairs(int rows, int cols, int pairs) {
+    void aLargeTableRoundsEachSumOnce(int rows, int cols, int pairs) {
         Random random = new Random(pairs);
         Matrix a = Samples.of(pairs, 1, (r, c) -> 1 + random.nextInt(rows + 1));
         Matrix b = Samples.of(pairs, 1, (r, c) -> 1 + random.nextInt(1 + random.nextInt(cols + 1)));
         Matrix weights = Samples.of(pairs, 1, (r, c) -> 0.1 * (random.nextInt(5) - 2));
         DenseMatrix expected = DenseMatrix.allocate(rows + 1, cols + 1);
+        Map<List<Integer>, BigDecimal> sums = new HashMap<>();
         for (int i = 0; i < pairs; i++) {
             int row = (int) a.get(i, 0) - 1;
             int col = (int) b.get(i, 0) - 1;
-            expected.set(row, col, expected.get(row, col) + weights.get(i, 0));
+            BigDecimal sum = sums.merge(List.of(row, col), new BigDecimal(weights.get(i, 0)), BigDecimal::add);
+            expected.set(row, col, sum.doubleValue());
         }
         Matrix table = matrixOf("table", a, b, weights, rows, cols);
         assertCells(table, expected.slice(new Region(0, 0, rows, cols)));

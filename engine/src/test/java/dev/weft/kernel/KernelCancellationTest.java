@@ -35,8 +35,8 @@ class KernelCancellationTest {
         MEDIAN(own -> DenseMatrix.ofCell(new Quantiles(LONG, null, own).median())),
         DRAW(own -> RandomMatrices.of(400, 400, new RandomMatrices.StandardNormal(), 1, 7, own)),
         SAMPLE(own -> RandomMatrices.sampleDistinct(1000, 900, 7, own)),
-        SOLVE(own -> Factorisations.solve(SQUARE, SHORT, own)),
-        LEAST_SQUARES(own -> Factorisations.solve(LONG, LONG, own));
+        SOLVE(own -> LinearSystems.solve(SQUARE, SHORT, own)),
+        LEAST_SQUARES(own -> LinearSystems.solve(LONG, LONG, own));
 
         @SuppressWarnings("ImmutableEnumChecker") // The lambdas hold no state.
         private final Function<Workspace, Matrix> run;

@@ -25,11 +25,11 @@ class LargeFactorisationsTest {
         DenseMatrix x = operands.fractions(side, count, 1);
         Matrix b = times(a, x);
 
-        Matrix solved = Factorisations.solve(a, b, workspace);
+        Matrix solved = LinearSystems.solve(a, b, workspace);
 
         assertClose(solved, x);
         try (ThreadBudget budget = new ThreadBudget(3)) {
-            ProductOperands.assertSameBits(Factorisations.solve(a.toSparse(), b, new Workspace(budget)), solved);
+            ProductOperands.assertSameBits(LinearSystems.solve(a.toSparse(), b, new Workspace(budget)), solved);
         }
     }
 
@@ -37,7 +37,7 @@ class LargeFactorisationsTest {
     void inverts() {
         DenseMatrix a = operands.fractions(433, 433, 1);
 
-        assertClose(times(times(a, Factorisations.invert(a, workspace)), a), a);
+        assertClose(times(times(a, LinearSystems.invert(a, workspace)), a), a);
     }
 
     @Test
@@ -72,7 +72,7 @@ class LargeFactorisationsTest {
     void refusesAZeroPivot() {
         DenseMatrix a = operands.fractions(400, 400, 1).assign(0, 250, DenseMatrix.allocate(400, 1));
 
-        assertThatThrownBy(() -> Factorisations.invert(a, workspace)).hasMessageContaining("singular");
+        assertThatThrownBy(() -> LinearSystems.invert(a, workspace)).hasMessageContaining("singular");
         assertThatThrownBy(() -> Factorisations.lu(a, workspace)).hasMessageContaining("singular");
     }
 

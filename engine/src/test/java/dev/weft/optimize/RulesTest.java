@@ -74,19 +74,8 @@ class RulesTest {
     }
 
     @Test
-    void scalesRowsInsteadOfMakingADiagonal() {
-        check(new ScaleByDiagonal(), "diag(y) %*% X", "X * y");
-    }
-
-    @Test
-    void keepsADiagonalThatIsTakenOrDoesNotFit() {
-        checkUnchanged(new ScaleByDiagonal(), "diag(A) %*% t(v)");
-        checkUnchanged(new ScaleByDiagonal(), "diag(v) %*% X");
-    }
-
-    @Test
     void computesOnlyTheDiagonalOfAProduct() {
-        assertThat(Plans.plan("r = diag(A %*% t(B))")).isEqualTo("r = fused{rowSums(A * B)}");
+        assertThat(Plans.plan("r = diag(A %*% t(B))")).isEqualTo("r = %productDiagonal(left=A, right=B)");
     }
 
     @Test

@@ -1,0 +1,58 @@
+package dev.weft.kernel;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.SparseMatrix;
+
+/** Looks through the stored cells of a matrix for those that need care. */
+public final class CellTests {
+    /** No sum of the fourth powers of smaller cells overflows. */
+    private static final double HUGE = 0x1p240;
+
+    private CellTests() {}
+
+    public static boolean areFinite(Matrix matrix) {
+        return areWithin(matrix, 0, Double.MAX_VALUE, true);
+    }
+
+    static boolean areFiniteAndNotZero(Matrix matrix) {
+        return areWithin(matrix, Double.MIN_VALUE, Double.MAX_VALUE, true);
+    }
+
+    static boolean hasHuge(Matrix matrix) {
+        return !areWithin(matrix, HUGE, Double.MAX_VALUE, false);
+    }
+
+    /** NaN if a cell is. */
+    static double largestSize(Matrix matrix) {
+        DenseMatrix cells = stored(matrix).contiguous();
+        int count = (int) cells.cells();
+        double largest = 0;
+        for (int at = cells.offset(); at < cells.offset() + count; at++) {
+            double size = Math.abs(cells.array()[at]);
+            largest = size <= largest ? largest : Math.max(largest, size);
+        }
+        return largest;
+    }
+
+    /** Whether the size of each stored cell lies within the bounds or, if not {@code inside}, that of none. */
+    private static boolean areWithin(Matrix matrix, double least, double most, boolean inside) {
+        DenseMatrix cells = stored(matrix);
+        int lines = cells.isContiguous() ? 1 : cells.rows();
+        int length = cells.isContiguous() ? (int) cells.cells() : cells.cols();
+        double[] array = cells.array();
+        for (int line = 0; line < lines; line++) {
+            for (int at = cells.offset() + line * cells.stride(), end = at + length; at < end; at++) {
+                double size = Math.abs(array[at]);
+                if ((size >= least && size <= most) != inside) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    static DenseMatrix stored(Matrix matrix) {
+        return matrix instanceof SparseMatrix sparse ? sparse.storedCells() : matrix.toDense();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.weft.kernel;
+
+import java.util.Arrays;
+
+/** Products that keep an exponent of their own, so none overflows or underflows on the way to a result that would not. */
+final class ScaledProducts {
+    /** Scaling by this takes any double out of range. */
+    private static final int MOST_EXPONENT = 4096;
+
+    private final double[] factors;
+    private final long[] exponents;
+
+    /** Each starts at 1. */
+    ScaledProducts(int count) {
+        this.factors = new double[count];
+        this.exponents = new long[count];
+        Arrays.fill(factors, 1);
+    }
+
+    static boolean isNormal(double product) {
+        return ExpLog.isPositiveNormal(Math.abs(product));
+    }
+
+    void multiply(int index, double factor) {
+        double before = factors[index];
+        double after = before * factor;
+        if (!isNormal(after) && before != 0 && factor != 0 && Double.isFinite(before) && Double.isFinite(factor)) {
+            int first = Math.getExponent(before);
+            int second = Math.getExponent(factor);
+            after = Math.scalb(before, -first) * Math.scalb(factor, -second);
+            exponents[index] += first + second;
+        }
+        factors[index] = after;
+    }
+
+    /** Multiplies by 2 to a power. */
+    void scale(int index, long exponent) {
+        exponents[index] += exponent;
+    }
+
+    double get(int index) {
+        long exponent = Math.max(-MOST_EXPONENT, Math.min(exponents[index], MOST_EXPONENT));
+        return exponent == 0 ? factors[index] : Math.scalb(factors[index], (int) exponent);
+    }
+
+    /** Not if it is only too small for a double. */
+    boolean isZero(int index) {
+        return factors[index] == 0;
+    }
+
+    void copyTo(double[] into, int at) {
+        for (int i = 0; i < factors.length; i++) {
+            into[at + i] = get(i);
+        }
+    }
+}

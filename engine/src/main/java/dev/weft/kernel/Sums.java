@@ -1,0 +1,57 @@
+package dev.weft.kernel;
+
+/** Sums that carry what rounding took from them, so each is as accurate as one in twice the precision. */
+final class Sums {
+    private final double[] sums;
+    private final double[] errors;
+
+    Sums(int count) {
+        this.sums = new double[count];
+        this.errors = new double[count];
+    }
+
+    void add(int index, double term) {
+        double before = sums[index];
+        double after = before + term;
+        errors[index] += LineStatistics.roundedOff(before, term, after);
+        sums[index] = after;
+    }
+
+    void addProduct(int index, double weight, double value) {
+        double product = weight * value;
+        add(index, product);
+        errors[index] += MultiplyAdd.roundedOff(weight, value, product);
+    }
+
+    void multiply(int index, double factor) {
+        double product = sums[index] * factor;
+        errors[index] =
+                LineStatistics.usable(errors[index] * factor + MultiplyAdd.roundedOff(sums[index], factor, product));
+        sums[index] = product;
+    }
+
+    double get(int index) {
+        return sums[index] + LineStatistics.usable(errors[index]);
+    }
+
+    /** This sum divided by one of the {@code weights}, rounded once, so that equal values are their own mean. */
+    double mean(int index, Sums weights, int weight) {
+        double rough = get(index) / weights.get(weight);
+        return rough + lostByMean(index, rough, weights, weight);
+    }
+
+    /** What rounding took from {@code mean}, which is this sum divided by one of the {@code weights}. */
+    double lostByMean(int index, double mean, Sums weights, int weight) {
+        double product = mean * weights.sums[weight];
+        double rest = (sums[index] - product) - MultiplyAdd.roundedOff(mean, weights.sums[weight], product);
+        return LineStatistics.usable((rest + errors[index] - mean * weights.errors[weight]) / weights.get(weight));
+    }
+
+    double[] toArray() {
+        double[] totals = new double[sums.length];
+        for (int i = 0; i < totals.length; i++) {
+            totals[i] = get(i);
+        }
+        return totals;
+    }
+}
