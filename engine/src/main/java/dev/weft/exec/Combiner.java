@@ -22,8 +22,13 @@ final class Combiner {
         this.workspace = workspace;
     }
 
-    /** Returns {@code sum}, changed, or what replaces it. */
+    /** Returns {@code sum}, changed, or what replaces it. For a product, all three are a {@link ScaledProduct}'s values. */
     Value combine(Value sum, Value term) {
+        if (op == BinaryOp.MULTIPLY) {
+            return ScaledProduct.of(sum)
+                    .times(ScaledProduct.of(term), workspace)
+                    .asValue();
+        }
         if (sum instanceof DenseMatrix dense && combineInto(dense, term)) {
             return sum;
         }

@@ -3,6 +3,7 @@ package dev.weft.exec;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
+import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
@@ -35,15 +36,18 @@ final class Partial {
             @Nullable String before,
             @Nullable String after) {}
 
+    /** Leaves room for as many terms as a long can count. */
+    private static final int SUM_EXPONENT = 64;
+
     private final BinaryOp op;
     private boolean hasNumber;
     private boolean allInts = true;
     private long wrapped;
     private double number;
-    /** A product is the number times 2 to this power, since it may leave the range of doubles where {@code for} would not. */
+    /** The total is the number times 2 to this power, since it may leave the range of doubles where {@code for} would not. */
     private long exponent;
 
-    /** Matrices, and the operands of logic. Nothing else refers to it. */
+    /** Matrices, a {@link ScaledProduct} of them, or the operands of logic. Nothing else refers to it. */
     private @Nullable Value other;
 
     /** The text that goes before a string, reversed piece by piece, and the text that goes after it. */
@@ -96,7 +100,12 @@ final class Partial {
             number = value;
             wrapped = whole;
         } else if (op == BinaryOp.ADD) {
-            number += value;
+            double sum = number + value;
+            if (exponent == 0 && !Double.isInfinite(sum)) {
+                number = sum;
+            } else {
+                addScaled(value, 0);
+            }
             wrapped += whole;
         } else {
             double earlier = number;
@@ -108,9 +117,18 @@ final class Partial {
         }
     }
 
+    /** Adds a term times 2 to a power. The sum is scaled down only while it is out of range. */
+    private void addScaled(double term, long power) {
+        double sum = Math.scalb(number, (int) exponent - SUM_EXPONENT) + Math.scalb(term, (int) power - SUM_EXPONENT);
+        double inRange = Math.scalb(sum, SUM_EXPONENT);
+        boolean overflows = Double.isFinite(sum) && Double.isInfinite(inRange);
+        number = overflows ? sum : inRange;
+        exponent = overflows ? SUM_EXPONENT : 0;
+    }
+
     /** Moves a factor's power of 2 to the exponent, which rounds nothing. */
     private double withoutExponent(double factor) {
-        int power = factor != 0 && Double.isFinite(factor) ? Math.getExponent(factor) : 0;
+        int power = ScaledProduct.exponentOf(factor);
         exponent += power;
         return Math.scalb(factor, -power);
     }
@@ -151,10 +169,12 @@ final class Partial {
 
     /** Takes in the contributions that follow these. */
     Partial then(Partial later, Combiner combiner) {
-        if (later.hasNumber) {
-            allInts &= later.allInts;
-            exponent += later.exponent;
+        allInts &= later.allInts;
+        if (hasNumber && op == BinaryOp.ADD && later.exponent != 0) {
+            addScaled(later.number, later.exponent);
+        } else if (later.hasNumber) {
             addNumber(later.number, later.wrapped);
+            exponent += later.exponent;
         }
         if (later.other != null) {
             addOther(later.other, true, combiner);
@@ -170,7 +190,7 @@ final class Partial {
 
     @Nullable
     DenseMatrix matrix() {
-        return other instanceof DenseMatrix dense ? dense : null;
+        return op != BinaryOp.MULTIPLY && other instanceof DenseMatrix dense ? dense : null;
     }
 
     boolean hasText() {
@@ -191,6 +211,14 @@ final class Partial {
             String text = ((Scalar) start).text();
             return new StringValue(
                     (before == null ? "" : String.join("", before)) + text + (after == null ? "" : after));
+        }
+        if (op == BinaryOp.MULTIPLY && (other != null || start instanceof Matrix)) {
+            ScaledProduct product = ScaledProduct.of(start);
+            if (hasNumber) {
+                product = product.times(
+                        new ScaledProduct(new DoubleValue(number), new DoubleValue((double) exponent)), workspace);
+            }
+            return (other == null ? product : product.times(ScaledProduct.of(other), workspace)).unscaled();
         }
         Value value = start;
         if (hasNumber && allInts && start instanceof IntValue whole) {

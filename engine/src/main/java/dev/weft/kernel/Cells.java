@@ -42,7 +42,7 @@ public final class Cells {
             return compare(op, a, b);
         }
         Shape shape = shapeOf(op, left, right);
-        if (!Threshold.STRIPS.isReachedBy(shape.cells())) {
+        if (!Threshold.STRIPS.isReachedBy(shape.cells()) && !Matrix.prefersSparse(shape.rows(), shape.cols(), 0)) {
             return oneByOne(op, left, right, shape);
         }
         return onMatrices(op, repeatable(left, shape), repeatable(right, shape), shape, workspace);
@@ -64,7 +64,7 @@ public final class Cells {
     }
 
     /** What an operand has for a cell of the result. */
-    static double cellOf(Value operand, int row, int col) {
+    public static double cellOf(Value operand, int row, int col) {
         return operand instanceof Matrix matrix
                 ? matrix.get(matrix.rows() == 1 ? 0 : row, matrix.cols() == 1 ? 0 : col)
                 : StripStep.number(operand);
