@@ -86,10 +86,17 @@ final class InstalledParfor implements LoopCode.Installed {
             int[] slots = unit.slots(shape.names());
             SymbolTable caller = unit.newTable(context);
             for (int i = 0; i < slots.length; i++) {
-                Value value = parcel.starts().get(i).value(inputs);
+                ParforParcel.Start start = parcel.starts().get(i);
+                Value value = start.value(inputs);
                 if (value != null) {
                     caller.borrow(slots[i], value);
                 }
+                if (start instanceof ParforParcel.Densified) {
+                    caller.countSparseFill(slots[i], 1);
+                }
+            }
+            for (int slot : unit.slots(Densification.filledBy(code.loop()))) {
+                Densification.begin(caller, slot);
             }
             job = new ParforJob(
                     shape,

@@ -67,6 +67,14 @@ final class Linkage {
         table.context.poll();
     }
 
+    boolean beginFill(SymbolTable table, int variable) {
+        return Densification.begin(table, slots[variable]);
+    }
+
+    void endFill(SymbolTable table, int variable) {
+        Densification.end(table, slots[variable]);
+    }
+
     void endLoop(SymbolTable table, int depth) {
         table.invariants.forget(depth);
     }

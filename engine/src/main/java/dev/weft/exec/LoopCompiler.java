@@ -14,6 +14,7 @@ import dev.weft.program.Target;
 import dev.weft.runtime.ScriptError;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -234,9 +235,8 @@ final class LoopCompiler {
         for (String variable : mentioned) {
             if (typing.unboxed().contains(variable) && assigned.contains(variable)) {
                 reload(variable);
-            } else if (typing.indexed().contains(variable)) {
-                out.local(Opcodes.ALOAD, out.matrix(variable));
-                out.call(CellAccess.class, "rebind", "()V");
+            } else {
+                rebind(variable);
             }
         }
     }
@@ -287,6 +287,7 @@ final class LoopCompiler {
             return;
         }
         int delegatedBefore = delegated.size();
+        Map<String, Integer> wereSparse = beginFills((Statement.Loop) statement);
         if (statement instanceof Statement.While loop) {
             whileLoop(loop, scope.inside(loop));
         } else {
@@ -296,6 +297,37 @@ final class LoopCompiler {
             out.pushLinkage();
             out.push(scope.loops().size());
             out.callLinkage("endLoop", "I)V");
+        }
+        wereSparse.forEach(this::endFill);
+    }
+
+    /** Returns, for each matrix that the loop fills, the local that tells whether it was sparse. */
+    private Map<String, Integer> beginFills(Statement.Loop loop) {
+        Map<String, Integer> wereSparse = new LinkedHashMap<>();
+        for (String matrix : Densification.filledBy(loop)) {
+            int local = out.newLocal(Type.INT_TYPE);
+            out.pushLinkage(matrix);
+            out.callLinkage("beginFill", "I)Z");
+            out.local(Opcodes.ISTORE, local);
+            wereSparse.put(matrix, local);
+        }
+        return wereSparse;
+    }
+
+    private void endFill(String matrix, int wasSparse) {
+        Label done = new Label();
+        out.local(Opcodes.ILOAD, wasSparse);
+        out.jump(Opcodes.IFEQ, done);
+        out.pushLinkage(matrix);
+        out.callLinkage("endFill", "I)V");
+        rebind(matrix);
+        out.mark(done);
+    }
+
+    private void rebind(String variable) {
+        if (typing.indexed().contains(variable)) {
+            out.local(Opcodes.ALOAD, out.matrix(variable));
+            out.call(CellAccess.class, "rebind", "()V");
         }
     }
 

@@ -40,7 +40,7 @@ final class Overlay extends LoopVariable {
         this.progress = progress;
         this.log = log;
         this.own = isRead ? new OwnWrites(progress, origin.start) : null;
-        // Whether a sparse matrix turns dense depends on each write, so none may be left out.
+        // A sparse matrix that the body may replace turns dense by the order of its writes, so none may be left out.
         this.compactsAt = origin.start instanceof Matrix start && !start.isSparse() ? start.cells() : Long.MAX_VALUE;
     }
 

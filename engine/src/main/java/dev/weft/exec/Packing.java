@@ -74,7 +74,11 @@ final class Packing {
 
         List<ParforParcel.Start> starts = new ArrayList<>();
         for (int i = 0; i < slots.length; i++) {
-            starts.add(start(job.shape.crossings.get(i), slots[i]));
+            ParforParcel.Start start = start(job.shape.crossings.get(i), slots[i]);
+            boolean densified = job.caller.isFilledFromSparse(slots[i])
+                    && job.caller.peek(slots[i]) instanceof Matrix matrix
+                    && !matrix.isSparse();
+            starts.add(densified ? new ParforParcel.Densified(start) : start);
         }
         Context caller = job.caller.context;
         return new Shipment(

@@ -38,6 +38,14 @@ record ParforParcel(ParforJob.Terms terms, int callDepth, List<Start> starts) im
         }
     }
 
+    /** A matrix that an enclosing loop has turned dense, and is still filling. */
+    record Densified(Start matrix) implements Start {
+        @Override
+        public @Nullable Value value(List<Value> inputs) {
+            return matrix.value(inputs);
+        }
+    }
+
     /** The body reads no cell of this, nor of the next two. */
     record BlankMatrix(MatrixShape shape) implements Start {
         @Override

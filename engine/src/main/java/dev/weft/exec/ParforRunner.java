@@ -220,7 +220,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
 
     private boolean pauses() {
         long intoGrain = next % job.grain();
-        if (progress.bytes > fullBytes) {
+        if (progress.bytes > fullBytes && Threshold.EARLY_REPORT.isReachedBy(progress.bytes)) {
             if (intoGrain == 0 || !listener.mayRerun()) {
                 return true;
             }

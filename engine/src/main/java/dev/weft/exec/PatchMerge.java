@@ -101,10 +101,6 @@ final class PatchMerge implements OutputMerge, MatrixMerge, Patch.Receiver {
                                 ? "results merged through a scratch file"
                                 : "results merged in memory",
                 patches > 0 ? 1 : 0);
-        // Only its last state decides how a result is stored, as a merge into tiles sees no other.
-        if (dense != null && origin.start instanceof Matrix before && before.isSparse() && dense.suitsSparse()) {
-            origin.table.put(origin.slot, dense.toSparse(), true);
-        }
         if (entries != null && origin.start instanceof ListValue list) {
             origin.table.borrow(origin.slot, new ListValue(entries, list.names()));
         }

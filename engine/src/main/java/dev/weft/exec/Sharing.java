@@ -232,6 +232,9 @@ final class Sharing {
     void bind(ParforRunner runner) {
         for (int i = 0; i < bindings.length; i++) {
             bindings[i].bind(runner, runner.body.slots[i]);
+            if (caller.isFilledFromSparse(inputs.slots()[i])) {
+                runner.table.countSparseFill(runner.body.slots[i], 1);
+            }
         }
     }
 

@@ -82,13 +82,14 @@ final class StepBuilder {
             return branch(branch, scope, header);
         }
         if (statement instanceof Statement.While loop) {
-            return whileLoop(loop, scope, header);
+            return Densification.hiddenIn(loop, unit, whileLoop(loop, scope, header));
         }
         Statement.RangeLoop loop = (Statement.RangeLoop) statement;
         Function<SymbolTable, LoopValues> range = range(loop.range(), header);
-        return loop instanceof Statement.Parfor parfor
+        Step step = loop instanceof Statement.Parfor parfor
                 ? new ParforStep(unit, parfor, scope, range, expr -> whole(expr, header, "a parfor parameter"))
                 : forLoop(loop, scope, range);
+        return Densification.hiddenIn(loop, unit, step);
     }
 
     private Step branch(Statement.If branch, Scope scope, Scope header) {

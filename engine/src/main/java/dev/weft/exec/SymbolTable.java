@@ -36,6 +36,8 @@ final class SymbolTable implements MemoryGuard.Holder {
     /** However full the memory is, a matrix of this share of it is not worth a file. */
     private static final int LEAST_HELD_SHARE = 16;
 
+    private static final int[] NO_FILLS = {};
+
     final Unit unit;
     final Context context;
     final Workspace workspace;
@@ -45,6 +47,9 @@ final class SymbolTable implements MemoryGuard.Holder {
     private byte[] states;
     private MemoryGuard.@Nullable Holder caller;
     private @Nullable LoopVariable @Nullable [] loopVariables;
+
+    /** For each slot, how many running loops began to fill it while it was sparse: see {@link Densification}. */
+    private int[] sparseFills = NO_FILLS;
 
     SymbolTable(Unit unit, Context context) {
         this.unit = unit;
@@ -160,10 +165,21 @@ final class SymbolTable implements MemoryGuard.Holder {
 
     Value slice(int slot, Region region, Span site) {
         Value value = values[slot];
-        if (value == null && loopVariable(slot) instanceof Overlay overlay) {
-            return overlay.read(region, site);
+        Value slice = value == null && loopVariable(slot) instanceof Overlay overlay
+                ? overlay.read(region, site)
+                : Slices.read(value != null ? value : get(slot, site), region);
+        return isFilledFromSparse(slot) ? Densification.asSliceOfSparse(slice) : slice;
+    }
+
+    boolean isFilledFromSparse(int slot) {
+        return slot < sparseFills.length && sparseFills[slot] > 0;
+    }
+
+    void countSparseFill(int slot, int change) {
+        if (slot >= sparseFills.length) {
+            sparseFills = Arrays.copyOf(sparseFills, values.length);
         }
-        return Slices.read(value != null ? value : get(slot, site), region);
+        sparseFills[slot] += change;
     }
 
     /** Writes a value that {@link Slices#conform} has fitted to the region. */

@@ -23,6 +23,8 @@ final class WeightedSums {
                 || last.op() != BinaryOp.MULTIPLY
                 || !(values[last.left()] instanceof DenseMatrix matrix)
                 || !(values[last.right()] instanceof DenseMatrix weights)
+                // A batch of short rows has to give the bits of each row alone.
+                || matrix.cells() <= Aggregates.MOST_CELLS_IN_ORDER
                 || !Threshold.WEIGHTED_SUMS.isReachedBy(matrix.cells())) {
             return null;
         }

@@ -131,6 +131,21 @@ public final class StoredMatrix implements SliceSource {
         return shape.sparseEntries() != MatrixShape.DENSE;
     }
 
+    /** The same cells, which count as sparse if they are few. It reads as many tiles as it takes to tell. */
+    public StoredMatrix inBestFormat() {
+        if (isSparse() || origin == null) {
+            return this;
+        }
+        long entries = 0;
+        for (int tile = 0; tile < origin.tiles(); tile++) {
+            entries += origin.load(tile).countStored();
+            if (!Matrix.prefersSparse(shape.rows(), shape.cols(), entries)) {
+                return this;
+            }
+        }
+        return new StoredMatrix(new MatrixShape(shape.rows(), shape.cols(), entries), origin, space);
+    }
+
     /** All cells in memory, for all who ask. */
     public synchronized Matrix whole() {
         whole = whole != null ? whole : load(null);
