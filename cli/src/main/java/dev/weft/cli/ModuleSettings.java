@@ -4,13 +4,18 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigParseOptions;
+import com.typesafe.config.ConfigValueFactory;
 import dev.weft.runtime.ScriptError;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of an optional module: its options first, then system properties, then its file. */
 final class ModuleSettings {
+    /** The settings whose keys are names of another program's, with dots in them. */
+    private static final List<String> TABLES = List.of("weft.spark.conf", "weft.spark.mounts");
 
     private ModuleSettings() {}
 
@@ -21,19 +26,41 @@ final class ModuleSettings {
      */
     static Config read(String module, Map<String, ?> given, @Nullable Path named) {
         Path usual = usualFile(module);
+        String sample = "conf/" + module + ".conf is a sample";
         try {
             Config file =
                     named != null ? read(named, false) : usual == null ? ConfigFactory.empty() : read(usual, true);
             return ConfigFactory.parseMap(given, "the command line")
-                    .withFallback(ConfigFactory.defaultOverrides())
+                    .withFallback(systemProperties())
                     .withFallback(file)
                     .withFallback(ConfigFactory.empty().atKey("weft"))
                     .resolve()
                     .getConfig("weft");
-        } catch (ConfigException e) {
+        } catch (ConfigException.Parse e) {
+            // Its message quotes the text, which may be a secret.
             throw new ScriptError(
-                    String.valueOf(e.getMessage()), "check the file; conf/" + module + ".conf is a sample");
+                    e.origin().description() + ": this is not valid HOCON",
+                    "close each bracket, and put a value with signs such as : @ $ in double quotes; " + sample);
+        } catch (ConfigException e) {
+            throw new ScriptError(String.valueOf(e.getMessage()), "check the file; " + sample);
         }
+    }
+
+    /** HOCON would cut a table's names at their dots, and drop one that is the start of another. */
+    private static Config systemProperties() {
+        Config properties = ConfigFactory.defaultOverrides();
+        for (String table : TABLES) {
+            Map<String, String> entries = new HashMap<>();
+            for (String property : System.getProperties().stringPropertyNames()) {
+                if (property.startsWith(table + ".")) {
+                    entries.put(property.substring(table.length() + 1), System.getProperty(property));
+                }
+            }
+            if (!entries.isEmpty()) {
+                properties = properties.withValue(table, ConfigValueFactory.fromMap(entries, "system properties"));
+            }
+        }
+        return properties;
     }
 
     static @Nullable Path usualFile(String module) {

@@ -6,29 +6,31 @@ import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.MalformedURLException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Loads an optional module from the folder of its name beside Weft's jar. On the class path, its jars and its defaults
  * would slow every start.
  */
 final class Modules {
-    private static final String SPARK_JAR = "spark-core_2.13-4.";
-
     private Modules() {}
 
     /** Without such a folder, it is the class path that has the module or not. */
     static ClassLoader loaderOf(String module, Consumer<String> log) {
         ClassLoader own = Modules.class.getClassLoader();
+        boolean isSpark = module.equals("spark");
+        if (isSpark && own.getResource("dev/weft/spark/SparkProvider.class") != null) {
+            // As under spark-submit, which has chosen the libraries and read the site's settings.
+            return own;
+        }
         Path folder = ownJar().resolveSibling(module);
         Path launcher = ModuleSettings.inHome("weft");
         if (!Files.isDirectory(folder) && launcher != null && Files.isExecutable(launcher)) {
@@ -37,12 +39,15 @@ final class Modules {
         if (!Files.isDirectory(folder)) {
             return own;
         }
-        List<URL> jars = jarsIn(folder);
-        if (module.equals("spark")) {
-            jars.addAll(hasSpark(jars) ? List.of() : installedSpark());
-            openToSpark();
+        if (!isSpark) {
+            return new URLClassLoader(module, urls(jarsIn(folder)), own);
         }
-        return new URLClassLoader(module, jars.toArray(new URL[0]), own);
+        SparkSite site = new SparkSite(System.getenv());
+        URL[] classPath = urls(site.classPath(jarsIn(folder)));
+        // This is how spark-submit hands them to a driver.
+        site.properties().forEach(System.getProperties()::putIfAbsent);
+        openToSpark();
+        return new SparkLoader(classPath, own);
     }
 
     /** Only a checkout has its launcher at the top, and builds a module when it is first needed. */
@@ -64,35 +69,28 @@ final class Modules {
         }
     }
 
-    /** A release has no Spark: that is many times its size, and has to be the version that the user's cluster runs. */
-    private static List<URL> installedSpark() {
-        String home = System.getenv("SPARK_HOME");
-        boolean isSet = home != null && !home.isEmpty();
-        List<URL> jars = isSet && Files.isDirectory(Path.of(home, "jars")) ? jarsIn(Path.of(home, "jars")) : List.of();
-        if (!hasSpark(jars)) {
-            throw new ScriptError(
-                    "this mode needs Spark, but SPARK_HOME "
-                            + (isSet ? "has no jars/" + SPARK_JAR + "*" : "is not set"),
-                    "set SPARK_HOME to an installation of Spark 4, or use --mode local");
-        }
-        return jars;
-    }
-
-    private static boolean hasSpark(List<URL> jars) {
-        return jars.stream().anyMatch(jar -> jar.getPath().contains("/" + SPARK_JAR));
-    }
-
-    private static List<URL> jarsIn(Path folder) {
-        List<URL> jars = new ArrayList<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.jar")) {
-            for (Path jar : files) {
-                jars.add(jar.toUri().toURL());
-            }
+    static List<Path> jarsIn(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(".jar"))
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
-            throw new ScriptError("cannot read the folder " + folder + ": " + Reasons.of(e), "install Weft again");
+            throw new ScriptError(
+                    "cannot read the folder " + folder + ": " + Reasons.of(e),
+                    "check its permissions, or install it again");
         }
-        jars.sort(Comparator.comparing(URL::toString));
-        return jars;
+    }
+
+    private static URL[] urls(List<Path> classPath) {
+        URL[] urls = new URL[classPath.size()];
+        try {
+            for (int i = 0; i < urls.length; i++) {
+                urls[i] = classPath.get(i).toUri().toURL();
+            }
+        } catch (MalformedURLException e) {
+            throw new IllegalStateException("the JVM gives a file an invalid address", e);
+        }
+        return urls;
     }
 
     /** Spark's own launcher passes these as options. Without them it fails once it has to move cached data to disk. */

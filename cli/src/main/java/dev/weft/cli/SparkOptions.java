@@ -15,7 +15,7 @@ final class SparkOptions {
 
     static void addTo(CommandSpec spec) {
         spec.addOption(Grammar.valued(
-                MASTER, "URL", "Spark's master, or a file like conf/spark.conf. Default: embedded, on all cores."));
+                MASTER, "URL", "Spark's master, or a file like conf/spark.conf. Default: the site's, else embedded."));
     }
 
     /** Those under {@code weft}. */
