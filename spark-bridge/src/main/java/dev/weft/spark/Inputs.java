@@ -19,7 +19,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -120,12 +119,12 @@ final class Inputs implements AutoCloseable {
         return partitions;
     }
 
-    /** Has a partition for each Spark task, with the slices of one input after those of another. */
+    /** Has a partition for each Spark task, with the slices of one input after those of another. Some must be partitioned. */
     JavaRDD<byte[]> rdd() {
         return partitioned.stream()
                 .map(input -> input.cached ? input.slices.rdd() : input.slices.seeds())
                 .reduce((earlier, later) -> earlier.zipPartitions(later, Inputs::concatenate))
-                .orElseGet(() -> session.seeds(Collections.nCopies(workers, new byte[0])));
+                .orElseThrow();
     }
 
     private static Iterator<byte[]> concatenate(Iterator<byte[]> earlier, Iterator<byte[]> later) {

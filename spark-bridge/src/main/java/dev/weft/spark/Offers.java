@@ -9,15 +9,10 @@ final class Offers {
     private static final double LOOP_SECONDS = 0.2;
     private static final double BYTES_PER_SECOND = 100e6;
 
-    /** Of a cluster that has not been asked yet. */
-    private static final int HOPED_FOR_CORES = 64;
-
     private Offers() {}
 
     static Offer beforeStart(SparkConf conf) {
-        int cores = OwnContext.isEmbedded(conf)
-                ? Runtime.getRuntime().availableProcessors()
-                : conf.getInt("spark.cores.max", HOPED_FOR_CORES);
+        int cores = OwnContext.isEmbedded(conf) ? Runtime.getRuntime().availableProcessors() : Slots.hopedFor(conf);
         return of(conf, cores, START_SECONDS);
     }
 

@@ -2,11 +2,6 @@ package dev.weft.spark;
 
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Wire;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.net.UnknownHostException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,14 +14,10 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.internal.Logging$;
-import org.apache.spark.rpc.RpcAddress;
-import org.apache.spark.util.Utils;
 
 /** Starts a Spark context where the host has given none. */
 final class OwnContext {
     private static final String LOOPBACK = "127.0.0.1";
-    private static final String STANDALONE = "spark://";
-    private static final int KNOCK_MILLIS = 10_000;
     private static final long LEAST_HEAP_BYTES = 450L << 20;
     private static final long FIRST_EXECUTOR_MILLIS = 30_000;
     private static final long NEXT_EXECUTOR_MILLIS = 1000;
@@ -46,37 +37,18 @@ final class OwnContext {
                             + (Runtime.getRuntime().maxMemory() >> 20) + " MB",
                     "give the JVM -Xmx512m or more, or use the local mode");
         }
-        requireListening(conf.get("spark.master"));
+        StandaloneMaster.requireAccess(conf);
         JavaSparkContext spark = new JavaSparkContext(conf);
-        if (!spark.isLocal() && !spark.getConf().getBoolean("spark.dynamicAllocation.enabled", false)) {
+        if (!spark.isLocal() && !Slots.areDynamic(spark.sc())) {
             awaitExecutors(spark.sc());
         }
         if (spark.sc().isStopped()) {
             throw new ScriptError(
                     "Spark's master " + conf.get("spark.master") + " has not accepted the application",
-                    "check that it runs at this address, and that it is Spark " + spark.version());
+                    "check that it is Spark " + spark.version()
+                            + ", as here; the weft command takes its Spark from SPARK_HOME");
         }
         return spark;
-    }
-
-    /** Spark would go on trying for a minute, and then not say what it met. Of several masters, one is enough. */
-    static void requireListening(String master) {
-        if (!master.startsWith(STANDALONE)) {
-            return;
-        }
-        List<String> reasons = new ArrayList<>();
-        for (String one : Utils.parseStandaloneMasterUrls(master)) {
-            RpcAddress address = RpcAddress.fromSparkURL(one);
-            try (Socket socket = new Socket()) {
-                socket.connect(new InetSocketAddress(address.host(), address.port()), KNOCK_MILLIS);
-                return;
-            } catch (IOException e) {
-                reasons.add(one + " (" + (e instanceof UnknownHostException ? "unknown host" : e.getMessage()) + ")");
-            }
-        }
-        throw new ScriptError(
-                "no Spark master answers at " + String.join(" or ", reasons),
-                "start it, and give the address that its log and its web page show");
     }
 
     /**
@@ -91,7 +63,7 @@ final class OwnContext {
         Arrays.stream(hosts).forEach(root::addHandler);
     }
 
-    /** Weft's settings win over Spark's system properties, which {@code spark-submit} sets, and those over the defaults. */
+    /** Weft's settings win over Spark's system properties, which hold the site's too, and those over the defaults. */
     static SparkConf configure(Settings settings) {
         loadLogging();
         SparkConf conf = new SparkConf();
@@ -112,6 +84,10 @@ final class OwnContext {
             conf.setIfMissing("spark.driver.host", LOOPBACK);
         }
         if (embedded) {
+            // A site's address for its drivers is meant for its cluster.
+            String host = settings.conf().getOrDefault("spark.driver.host", LOOPBACK);
+            conf.set("spark.driver.host", host);
+            conf.set("spark.driver.bindAddress", settings.conf().getOrDefault("spark.driver.bindAddress", host));
             // Its two ports would otherwise take code from any user of this machine. Spark makes up the secret.
             conf.setIfMissing("spark.authenticate", "true");
             // Spark would end this JVM, without a word, if a task ran out of memory.
@@ -132,7 +108,8 @@ final class OwnContext {
     }
 
     private static boolean isOnLoopback(String master) {
-        return master.startsWith(STANDALONE + LOOPBACK + ":") || master.startsWith(STANDALONE + "localhost:");
+        return master.startsWith(StandaloneMaster.SCHEME + LOOPBACK + ":")
+                || master.startsWith(StandaloneMaster.SCHEME + "localhost:");
     }
 
     /** The given ones, and those from which Weft runs. The command's jar holds its libraries too. */

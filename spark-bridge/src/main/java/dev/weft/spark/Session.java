@@ -86,9 +86,8 @@ final class Session implements AutoCloseable {
                 : wire.digestOf(input).toString();
     }
 
-    /** How many tasks can run at once. */
     int slots() {
-        return spark.defaultParallelism();
+        return Slots.expected(spark.sc());
     }
 
     /** Whether the executors' memory for cached data is at least twice as much. */

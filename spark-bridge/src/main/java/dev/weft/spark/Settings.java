@@ -1,11 +1,16 @@
 package dev.weft.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigUtil;
+import com.typesafe.config.ConfigValue;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Spelling;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -38,8 +43,8 @@ record Settings(
             }
             return new Settings(
                     spark.getString("master"),
-                    flatten(spark.getConfig("conf")),
-                    flatten(spark.getConfig("mounts")),
+                    table(spark, "conf"),
+                    table(spark, "mounts"),
                     partitionBytes,
                     spark.getBoolean("same-arithmetic"));
         } catch (ConfigException e) {
@@ -47,12 +52,39 @@ record Settings(
         }
     }
 
-    /** A name with dots means the same, whether or not it is quoted. */
-    private static Map<String, String> flatten(Config entries) {
-        Map<String, String> flat = new HashMap<>();
-        entries.entrySet()
-                .forEach(entry -> flat.put(
-                        String.join(".", ConfigUtil.splitPath(entry.getKey())), entries.getString(entry.getKey())));
-        return Map.copyOf(flat);
+    /**
+     * Names with dots must be quoted. HOCON takes a bare one for a path, and of {@code spark.authenticate} and
+     * {@code spark.authenticate.secret} keeps only the later, with no trace of the other. So none can be trusted.
+     */
+    private static Map<String, String> table(Config spark, String section) {
+        Config entries = spark.getConfig(section);
+        Map<String, String> table = new HashMap<>();
+        entries.root().forEach((name, value) -> {
+            if (value instanceof ConfigObject) {
+                throw unquoted(section, name, value);
+            }
+            String path = ConfigUtil.joinPath(name);
+            if (entries.hasPath(path)) {
+                table.put(name, entries.getString(path));
+            }
+        });
+        return Map.copyOf(table);
+    }
+
+    private static ScriptError unquoted(String section, String start, ConfigValue entries) {
+        String name = firstName(start, entries);
+        return new ScriptError(
+                entries.origin().description() + ": the name " + name + " in weft.spark." + section
+                        + " is not in quotes, so it may have replaced another setting whose name starts alike",
+                "put every name there in double quotes, as in \"" + name + "\" = ..."
+                        + (section.equals("conf") ? "; as a system property, it is -D" + name : ""));
+    }
+
+    private static String firstName(String start, ConfigValue value) {
+        if (value instanceof ConfigObject nested && !nested.isEmpty()) {
+            String next = Collections.min(nested.keySet());
+            return firstName(start + "." + next, requireNonNull(nested.get(next)));
+        }
+        return start;
     }
 }

@@ -8,11 +8,17 @@ import org.apache.spark.SparkException;
 final class SparkFaults {
     private SparkFaults() {}
 
-    static ScriptError explain(Throwable thrown) {
+    /** The innermost cause, or the first that is Weft's own. */
+    static Throwable rootOf(Throwable thrown) {
         Throwable root = thrown;
         while (root.getCause() != null && !(root instanceof ScriptError)) {
             root = root.getCause();
         }
+        return root;
+    }
+
+    static ScriptError explain(Throwable thrown) {
+        Throwable root = rootOf(thrown);
         if (root instanceof ScriptError known) {
             // It has been through Java serialisation, which keeps only its words.
             return new ScriptError(String.valueOf(known.getMessage()), known.advice());

@@ -12,11 +12,17 @@ import dev.weft.serialization.Wire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.TaskFailedReason;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry to a loop as one Spark job. Spark places, retries and speculates the tasks. Each joins the loop's coordinator
  * as a worker, so iterations are handed out, counted and merged exactly as on any other backend.
+ *
+ * <p>Dynamic allocation adds executors only for tasks that wait. So there a loop that lasts submits further jobs, for as
+ * long as all its tasks find work. A partitioned loop needs none, since it has more partitions than there are slots.
  */
 final class SparkLoop {
     private static final long TICK_MILLIS = 100;
@@ -31,6 +40,12 @@ final class SparkLoop {
 
     /** For the tasks to end by themselves. One on a frozen executor never does. */
     private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    /** As long as Spark itself lets tasks wait before it asks for executors. */
+    private static final long GROW_AFTER_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /** Executors take seconds to start, so a large cluster should be reached in a few steps. */
+    private static final int GROWTH = 4;
 
     private final Session session;
     private final LoopJob job;
@@ -40,6 +55,9 @@ final class SparkLoop {
     private final RemoteCoordinator coordinator;
     private final Staff staff;
     private final String mode;
+    private final boolean grows;
+    private final List<SparkJob> sparkJobs = new ArrayList<>();
+    private int submittedWorkers;
 
     /** @param fused whether this job is also the one that partitions the inputs */
     SparkLoop(Session session, LoopJob job, Schedule schedule, int workers, Inputs inputs, boolean fused) {
@@ -51,6 +69,7 @@ final class SparkLoop {
         this.coordinator = new RemoteCoordinator(session.driver, session.wire, session.times, job);
         boolean partitioned = !inputs.partitioned.isEmpty();
         this.mode = partitioned ? (fused ? "spark-dp (" : "spark (") + inputs.describe() + ")" : "spark";
+        this.grows = !partitioned && !schedule.workersGiven() && Slots.mayGrow(session.spark.sc());
         // Otherwise there are only as many tasks as workers, and a speculative copy should get to help.
         int mostAtOnce = partitioned && schedule.workersGiven() ? workers : Integer.MAX_VALUE;
         this.staff = new Staff(job, mode, session.spark.isLocal(), mostAtOnce, coordinator);
@@ -72,14 +91,15 @@ final class SparkLoop {
         try (Cancellation.Registration ignored =
                 cancellation.onCancel(() -> coordinator.abort(new Cancellation.Cancelled()))) {
             Session.run(() -> session.spark.sc().addSparkListener(losses));
-            try (SparkJob spark = new SparkJob(
-                    session,
-                    "loop on " + mode,
-                    this::answer,
-                    () -> inputs.rdd().foreachPartitionAsync(inputs.task()))) {
-                session.driver.budget().whileIdle(() -> follow(spark));
+            LoopTask task = Session.call(inputs::task);
+            if (inputs.partitioned.isEmpty()) {
+                growTo(grows ? Math.min(workers, session.spark.defaultParallelism()) : workers, task);
+            } else {
+                submit(inputs::rdd, task);
             }
+            session.driver.budget().whileIdle(() -> follow(task));
         } finally {
+            sparkJobs.forEach(SparkJob::close);
             session.spark.sc().removeSparkListener(losses);
             if (!coordinator.outcome().isDone()) {
                 breakOff(new Cancellation.Cancelled());
@@ -100,6 +120,19 @@ final class SparkLoop {
         }
     }
 
+    private void growTo(int total, LoopTask task) {
+        int more = total - submittedWorkers;
+        if (more > 0) {
+            submit(() -> session.seeds(Collections.nCopies(more, new byte[0])), task);
+            submittedWorkers = total;
+        }
+    }
+
+    private void submit(Supplier<JavaRDD<byte[]>> partitions, LoopTask task) {
+        sparkJobs.add(new SparkJob(
+                session, "loop on " + mode, this::answer, () -> partitions.get().foreachPartitionAsync(task)));
+    }
+
     /** Waits for the coordinator, but not for the tasks. */
     private void breakOff(RuntimeException cause) {
         coordinator.abort(cause);
@@ -107,16 +140,26 @@ final class SparkLoop {
         Object unused = coordinator.outcome().join();
     }
 
-    /** Tells the coordinator the time, and of the job's end, until it has finished. */
-    private void follow(SparkJob spark) {
+    /** Tells the coordinator the time, and of a job's end, until it has finished. */
+    private void follow(LoopTask task) {
         long started = System.nanoTime();
+        long lastShortOfWork = started;
         boolean warned = false;
         while (!hasFinished()) {
-            RuntimeException broken = failureOf(spark, 0);
+            RuntimeException broken = sparkJobs.stream()
+                    .map(spark -> failureOf(spark, 0))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
             if (broken != null) {
                 breakOff(broken instanceof ScriptError error ? inputs.explain(error) : broken);
             } else if (!session.spark.isLocal()) {
                 coordinator.tick();
+            }
+            if (!grows || staff.employed() < submittedWorkers) {
+                lastShortOfWork = System.nanoTime();
+            } else if (System.nanoTime() - lastShortOfWork > GROW_AFTER_NANOS) {
+                growTo((int) Math.min((long) GROWTH * submittedWorkers, job.iterations()), task);
             }
             if (!warned && !staff.hasBegun() && System.nanoTime() - started > PATIENCE_NANOS) {
                 warned = true;
@@ -126,13 +169,13 @@ final class SparkLoop {
             }
         }
         staff.disband();
-        awaitTasks(spark);
+        long deadline = System.nanoTime() + GRACE_NANOS;
+        sparkJobs.forEach(spark -> awaitTasks(spark, deadline));
     }
 
     /** After a success Spark should show one too. After a failure, the tasks that have not started are not waited for. */
-    private void awaitTasks(SparkJob spark) {
+    private void awaitTasks(SparkJob spark, long deadline) {
         boolean succeeded = coordinator.outcome().join() == null;
-        long deadline = System.nanoTime() + GRACE_NANOS;
         boolean ended = false;
         while (!ended && System.nanoTime() < deadline && (succeeded || !staff.hasLeft())) {
             ended = failureOf(spark, succeeded ? TICK_MILLIS : 1) != null;

@@ -18,7 +18,7 @@ public final class SparkProvider implements RemoteProvider {
     public Offer offer(Driver driver, ParforOptions.Mode mode) {
         JavaSparkContext hosts = SparkHost.among(driver.hostObjects());
         return hosts != null
-                ? Offers.of(hosts.getConf(), hosts.defaultParallelism(), 0)
+                ? Offers.of(hosts.getConf(), Slots.expected(hosts.sc()), 0)
                 : Offers.beforeStart(OwnContext.configure(Settings.of(driver.settings())));
     }
 

@@ -28,6 +28,7 @@ final class Staff implements RemoteCoordinator.Workers, PartitionedBacklog.Worke
         final Request.Join task;
         final List<Worker.Command> orders = new ArrayList<>();
         volatile boolean gone;
+        volatile boolean employed;
 
         Member(int number, Request.Join task) {
             this.number = number;
@@ -35,6 +36,7 @@ final class Staff implements RemoteCoordinator.Workers, PartitionedBacklog.Worke
         }
 
         synchronized void give(Worker.Command command) {
+            employed = true;
             orders.add(command);
             notifyAll();
         }
@@ -114,6 +116,11 @@ final class Staff implements RemoteCoordinator.Workers, PartitionedBacklog.Worke
 
     synchronized boolean hasBegun() {
         return !members.isEmpty();
+    }
+
+    /** How many of the tasks that are running have been given iterations. */
+    synchronized long employed() {
+        return working.values().stream().filter(member -> member.employed).count();
     }
 
     /** Hears of every task of the Spark context. */

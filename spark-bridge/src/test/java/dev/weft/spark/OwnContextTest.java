@@ -6,18 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.typesafe.config.ConfigFactory;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.nio.file.Files;
 import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(Rig.Shared.class)
 class OwnContextTest {
     private static SparkConf configure(String settings) {
-        return OwnContext.configure(Settings.of(ConfigFactory.parseString(settings)));
+        return OwnContext.configure(
+                Settings.of(ConfigFactory.parseString(settings).resolve()));
     }
 
     @ParameterizedTest
@@ -41,23 +42,41 @@ class OwnContextTest {
         assertThat(rig.spark.env().securityManager().isAuthenticationEnabled()).isTrue();
     }
 
-    @Test
-    void refusesAMasterAtOnceIfNothingListensThere() throws IOException {
-        String master;
-        try (ServerSocket listening = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-            master = "spark://127.0.0.1:" + listening.getLocalPort();
-            OwnContext.requireListening(master);
-        }
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "spark.authenticate = true, spark.authenticate.secret = hush",
+                "spark.authenticate.secret = hush, spark.authenticate = true",
+                "spark { authenticate = true, authenticate { secret = hush } }",
+                "spark.authenticate = true, spark.authenticate.secret = ${?NOT_SET}"
+            })
+    void refusesNamesThatHoconWouldLetReplaceEachOther(String lines) {
+        assertThatThrownBy(() -> configure("spark.conf { " + lines + " }"))
+                .isInstanceOfSatisfying(
+                        ScriptError.class,
+                        error -> assertThat(error.render())
+                                .contains("String: 1: the name spark.authenticate", "in double quotes")
+                                .doesNotContain("hush"));
+    }
 
-        assertThatThrownBy(() -> OwnContext.requireListening(master))
-                .hasMessageContaining("no Spark master answers at " + master);
+    @Test
+    void theSecurityLinesOfTheSampleTurnAuthenticationOn() throws IOException {
+        String sample = Files.readString(Rig.PROJECT.resolve("conf/spark.conf")).replaceAll("# (\\S+ = )", "$1");
+
+        SparkConf conf = OwnContext.configure(Settings.of(ConfigFactory.parseString(sample + "SPARK_SECRET = 007")
+                .resolve()
+                .getConfig("weft")));
+
+        assertThat(conf.get("spark.authenticate", "false")).isEqualTo("true");
+        assertThat(conf.get("spark.authenticate.secret")).isEqualTo("007");
+        assertThat(conf.get("spark.network.crypto.enabled")).isEqualTo("true");
     }
 
     @Test
     void settingsWinOverTheDefaults() {
         SparkConf conf = configure("""
                 spark.master = "spark://127.0.0.1:7077"
-                spark.conf { spark.ui.enabled = true, "spark.executor.memory" = 4g, spark.jars = "a.jar,b.jar" }
+                spark.conf { "spark.ui.enabled" = true, "spark.executor.memory" = 4g, "spark.jars" = "a.jar,b.jar" }
                 """);
 
         assertThat(conf.get("spark.master")).isEqualTo("spark://127.0.0.1:7077");

@@ -3,6 +3,9 @@ package dev.weft.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.Loop;
+import dev.weft.Mode;
+import dev.weft.Weft;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -15,6 +18,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -26,6 +31,8 @@ class ProcessesIT {
     private static final Path MODULE = Path.of("target/module").toAbsolutePath();
     private static final Path WEFT_JAR = Rig.PROJECT.resolve("cli/target/weft.jar");
     private static final Pattern WORKED = Pattern.compile("executor \\d+ \\(pid (\\d+) on [^)]*\\)=(\\d+)");
+
+    private static final String SUM = "s = 0; parfor (i in 1:10) s += i; print(s)";
 
     /** The first loop has both executors start, and the last finds half of its cached partitions gone. */
     private static final String THREE_LOOPS = """
@@ -64,6 +71,7 @@ class ProcessesIT {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(Files.createDirectories(folder.resolve("work")).toFile())
                 .redirectError(folder.resolve("err").toFile());
+        builder.environment().keySet().removeAll(List.of("SPARK_HOME", "SPARK_CONF_DIR"));
         builder.environment().putAll(environment);
         started.add(builder.start());
         return started.get(started.size() - 1);
@@ -94,7 +102,7 @@ class ProcessesIT {
         Path home = layOutSpark();
 
         Process driver = java(
-                Map.of("SPARK_HOME", home.toString(), "SPARK_SCALA_VERSION", "2.13", "SPARK_LOCAL_IP", "127.0.0.1"),
+                environmentOf(home),
                 "--add-modules=jdk.incubator.vector",
                 "-cp",
                 home.resolve("jars") + File.separator + "*",
@@ -143,6 +151,100 @@ class ProcessesIT {
         assertThat(folder.resolve("work/run.html")).content(UTF_8).contains("X by row) executor");
     }
 
+    /** The iterations wait for each other, and the first executor has room for only two. */
+    static final class Rendezvous {
+        private Rendezvous() {}
+
+        public static void main(String[] args) {
+            String place = args[0];
+            try (Weft weft = Weft.create()) {
+                weft.run(Loop.range(0, 3)
+                        .sum(i -> {
+                            Files.createFile(Path.of(
+                                    place, i + " on " + ProcessHandle.current().pid()));
+                            while (new File(place).list().length < 3) {
+                                Thread.sleep(20);
+                            }
+                            return i;
+                        })
+                        .mode(Mode.REMOTE_SPARK));
+            }
+            System.exit(0);
+        }
+    }
+
+    @Test
+    void aLoopAsksForMoreExecutorsUnderDynamicAllocation() throws Exception {
+        Path met = Files.createDirectory(folder.resolve("met"));
+        String classPath = System.getProperty("java.class.path");
+
+        Process driver = java(
+                environmentOf(layOutSpark()),
+                "-cp",
+                classPath,
+                "--add-modules=jdk.incubator.vector",
+                "-Dslf4j.provider=org.slf4j.nop.NOPServiceProvider",
+                "-Dspark.master=local-cluster[2,2,1024]",
+                "-Dspark.master.rest.enabled=false",
+                "-Dspark.executor.cores=2",
+                "-Dspark.executor.extraClassPath=" + classPath,
+                "-Dspark.dynamicAllocation.enabled=true",
+                "-Dspark.dynamicAllocation.shuffleTracking.enabled=true",
+                Rendezvous.class.getName(),
+                met.toString());
+
+        assertThat(driver.waitFor()).as(err()).isZero();
+        assertThat(Stream.of(met.toFile().list()).map(name -> name.substring(1)).distinct())
+                .hasSize(2);
+    }
+
+    private static Map<String, String> environmentOf(Path sparkHome) {
+        return Map.of("SPARK_HOME", sparkHome.toString(), "SPARK_SCALA_VERSION", "2.13", "SPARK_LOCAL_IP", "127.0.0.1");
+    }
+
+    @Test
+    void theCommandTakesScalaAndItsSettingsFromSparkHome() throws Exception {
+        Path home = layOutSpark();
+        Path events = Files.createDirectory(folder.resolve("events"));
+        Files.writeString(
+                Files.createDirectory(home.resolve("conf")).resolve("spark-defaults.conf"), """
+                spark.eventLog.enabled         true
+                spark.eventLog.rolling.enabled false
+                spark.eventLog.compress        false
+                spark.eventLog.dir             %s
+                spark.driver.host              not-for-embedded-spark.invalid
+                spark.app.name                 site
+                spark.authenticate.secret      hush-hush
+                """.formatted(events));
+
+        List<String> lines = linesOf(
+                java(
+                        environmentOf(home),
+                        "-verbose:class",
+                        "-Dspark.app.name=mine",
+                        "-jar",
+                        layOutCommand(),
+                        "-s",
+                        SUM,
+                        "--mode",
+                        "spark"),
+                line -> {});
+
+        assertThat(lines).contains("55").anyMatch(line -> line.matches(".* scala.Option .*/scala-library-.*"));
+        assertThat(events.toFile().listFiles())
+                .singleElement(InstanceOfAssertFactories.FILE)
+                .content(UTF_8)
+                .contains("\"App Name\":\"mine\"", "\"spark.driver.host\":\"127.0.0.1\"")
+                .doesNotContain("hush-hush");
+    }
+
+    /** Returns the command's jar, which has the module beside it. */
+    private String layOutCommand() throws IOException {
+        Path app = Files.createDirectory(folder.resolve("app"));
+        Files.createSymbolicLink(app.resolve("spark"), MODULE);
+        return Files.copy(WEFT_JAR, app.resolve("weft.jar")).toString();
+    }
+
     /** A home as Spark's launcher wants it, with none of Weft's jars. */
     private Path layOutSpark() throws IOException {
         Path jars = Files.createDirectories(folder.resolve("spark/jars"));
@@ -160,15 +262,12 @@ class ProcessesIT {
 
     @Test
     void embeddedSparkIsQuietLeavesNothingAndLoadsOnlyWhenItIsNeeded() throws Exception {
-        Path app = Files.createDirectory(folder.resolve("app"));
-        String jar = Files.copy(WEFT_JAR, app.resolve("weft.jar")).toString();
-        Files.createSymbolicLink(app.resolve("spark"), MODULE);
+        String jar = layOutCommand();
         // Too large for Spark's memory: read directly at first, then cached on disk, then read from there.
         String large =
                 "X = matrix(1, 20000, 1000); s = 0; for (k in 1:3) parfor (i in 1:20000) s += sum(X[i, ]); print(s)";
-        String script = "s = 0; parfor (i in 1:10) s += i; print(s)";
 
-        assertThat(linesOf(java(Map.of(), "-verbose:class", "-jar", jar, "-s", script), line -> {}))
+        assertThat(linesOf(java(Map.of(), "-verbose:class", "-jar", jar, "-s", SUM), line -> {}))
                 .contains("55")
                 .noneMatch(line -> line.contains(".spark.") || line.contains("hadoop"));
         assertThat(linesOf(

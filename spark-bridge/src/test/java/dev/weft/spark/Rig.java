@@ -68,7 +68,7 @@ final class Rig implements AutoCloseable {
     final JavaSparkContext spark =
             new JavaSparkContext(OwnContext.configure(Settings.of(ConfigFactory.parseString("""
             spark.master = "local[2,3]"
-            spark.conf.spark.driver.maxResultSize = 1m
+            spark.conf."spark.driver.maxResultSize" = 1m
             """))));
 
     private final ThreadBudget budget = new ThreadBudget(2);
