@@ -1,7 +1,7 @@
 package dev.weft.cluster;
 
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,10 +10,10 @@ import org.apache.pekko.actor.Address;
 
 /** The nodes that are worth greeting: those that were named, and for a while those that were only heard of. */
 final class Contacts {
-    private static final long MEMORY_NANOS = Duration.ofHours(1).toNanos();
+    private static final long MEMORY_NANOS = Duration.ofDays(1).toNanos();
 
     private final List<Address> named;
-    private final Map<Address, Long> heardAt = new HashMap<>();
+    private final Map<Address, Long> heardAt = new LinkedHashMap<>();
 
     Contacts(List<Address> named) {
         this.named = named;

@@ -157,7 +157,7 @@ final class Membership {
         if (members.isEmpty() || ticks % TICKS_BETWEEN_GREETINGS == 0) {
             members.forEach(member -> contacts.remember(AddressFromURIString.parse(member.address())));
             for (Address contact : contacts.others(post.address)) {
-                post.send(contact, Packet.Kind.HELLO, 0, control.toBytes(Hello.NODE));
+                post.greet(contact, 0, control.toBytes(Hello.NODE));
             }
         }
     }
@@ -168,7 +168,6 @@ final class Membership {
         silent.remove(post.address);
         unreachableSince.keySet().retainAll(silent);
         for (Address address : silent) {
-
             if (ticks - unreachableSince.computeIfAbsent(address, unused -> ticks) > patienceTicks) {
                 cluster.down(address);
             }

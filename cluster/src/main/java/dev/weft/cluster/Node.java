@@ -83,7 +83,11 @@ final class Node implements ClusterCommands.RunningNode, Membership.Fate {
     }
 
     Address address() {
-        return current.post().address;
+        return post().address;
+    }
+
+    Post post() {
+        return current.post();
     }
 
     private void explainSilence(List<Endpoint> named) {

@@ -16,13 +16,14 @@ import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.ExtendedActorSystem;
 import org.apache.pekko.actor.setup.ActorSystemSetup;
-import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorRefResolver;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.eventstream.EventStream;
 import org.apache.pekko.actor.typed.javadsl.Adapter;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.remote.RemoteActorRefProvider;
+import org.apache.pekko.remote.artery.ArteryTransport;
 import org.apache.pekko.remote.artery.ThisActorSystemQuarantinedEvent;
 import org.apache.pekko.remote.artery.tcp.SSLEngineProviderSetup;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ final class Post implements AutoCloseable {
 
         void onTick();
 
-        /** Some peer takes nothing more from this actor system, since it has removed it from its cluster. */
+        /** Another node takes nothing more from this actor system, since it has removed it from its cluster. */
         default void onShunned() {}
     }
 
@@ -53,6 +54,10 @@ final class Post implements AutoCloseable {
     final ActorSystem<Object> system;
     final Address address;
 
+    /** Not in Pekko's public API, which has no way to ask whether a quarantine still holds. */
+    final ArteryTransport transport;
+
+    private final GreetingPauses pauses = new GreetingPauses();
     private volatile @Nullable Handler handler;
 
     /** @param provider Pekko's: {@code cluster} or {@code remote} */
@@ -69,6 +74,12 @@ final class Post implements AutoCloseable {
                 BootstrapSetup.create(config).withClassloader(loader), SSLEngineProviderSetup.create(unused -> tls));
         this.system = ActorSystem.create(behavior(), name, setup);
         this.address = system.address();
+        this.transport =
+                (ArteryTransport) ((RemoteActorRefProvider) classicSystem().provider()).transport();
+    }
+
+    private ExtendedActorSystem classicSystem() {
+        return (ExtendedActorSystem) Adapter.toClassic(system);
     }
 
     /** Pekko's own complaint names neither the cause nor a remedy. */
@@ -114,10 +125,13 @@ final class Post implements AutoCloseable {
             if (recipient == null) {
                 return Behaviors.same();
             } else if (message instanceof Packet packet) {
+                pauses.heardFrom(packet.sender());
                 recipient.onPacket(packet);
             } else if (message instanceof Tick) {
+                pauses.onTick();
                 recipient.onTick();
-            } else {
+            } else if (message instanceof ThisActorSystemQuarantinedEvent quarantine
+                    && quarantine.remoteAddress().address().system().equals(address.system())) {
                 recipient.onShunned();
             }
         } catch (RuntimeException e) {
@@ -126,9 +140,23 @@ final class Post implements AutoCloseable {
         return Behaviors.same();
     }
 
+    /**
+     * Says hello, but not to a peer in quarantine. Pekko lifts a quarantine only once nothing has been sent to that peer for
+     * a while, and two sides that have quarantined each other drop even the notice of it.
+     */
+    void greet(Address peer, long session, byte[] greeting) {
+        if (!hasQuarantined(peer) && pauses.mayGreet(peer)) {
+            send(peer, Packet.Kind.HELLO, session, greeting);
+        }
+    }
+
+    boolean hasQuarantined(Address peer) {
+        return transport.association(peer).associationState().isQuarantined();
+    }
+
     /** By path, which reaches a peer that has restarted even if its last incarnation was shunned. */
     void send(Address peer, Packet.Kind kind, long session, byte[] greeting) {
-        Adapter.toClassic(system)
+        classicSystem()
                 .actorSelection(peer + "/user")
                 .tell(
                         new Packet(Protocol.VERSION, kind, session, address, greeting, null),
@@ -140,8 +168,11 @@ final class Post implements AutoCloseable {
     }
 
     Consumer<Link.Frame<Chunk>> framesTo(Address peer, long session) {
-        ActorRef<Packet> target = ActorRefResolver.get(system).resolveActorRef(peer + "/user");
-        return frame -> target.tell(new Packet(Protocol.VERSION, Packet.Kind.FRAME, session, address, NOTHING, frame));
+        ActorRefResolver resolver = ActorRefResolver.get(system);
+        String path = peer + "/user";
+        // Pekko caches the look-up. A reference that was kept here would drop every frame after a quarantine.
+        return frame -> resolver.resolveActorRef(path)
+                .tell(new Packet(Protocol.VERSION, Packet.Kind.FRAME, session, address, NOTHING, frame));
     }
 
     @Override
@@ -150,8 +181,7 @@ final class Post implements AutoCloseable {
         system.terminate();
         if (!Patience.await(() -> system.whenTerminated().isCompleted(), SHUTDOWN_PATIENCE)) {
             // Artery waits without end for a connection that was being opened just then: apache/pekko#3247.
-            ExtendedActorSystem classic = (ExtendedActorSystem) Adapter.toClassic(system);
-            classic.stop(classic.systemGuardian());
+            classicSystem().stop(classicSystem().systemGuardian());
         }
         system.getWhenTerminated().toCompletableFuture().join();
     }

@@ -25,7 +25,7 @@ final class Roster implements Post.Handler {
     }
 
     private final Post post;
-    private final List<Address> named;
+    private final Contacts contacts;
     private final ClusterSettings settings;
     private final Executor threads;
     private final Listener listener;
@@ -47,7 +47,7 @@ final class Roster implements Post.Handler {
             Listener listener,
             Consumer<String> log) {
         this.post = post;
-        this.named = named;
+        this.contacts = new Contacts(named);
         this.settings = settings;
         this.threads = threads;
         this.listener = listener;
@@ -171,8 +171,10 @@ final class Roster implements Post.Handler {
                     .flatMap(peer -> requireNonNull(peer.state).members().stream())
                     .map(member -> AddressFromURIString.parse(member.address()))
                     .collect(Collectors.toCollection(LinkedHashSet::new));
+            members.forEach(contacts::remember);
         }
-        Set<Address> wanted = new LinkedHashSet<>(named);
+        // Former members too: after a split, they may outlive the nodes that have given them up.
+        Set<Address> wanted = contacts.others(post.address);
         wanted.addAll(members);
         peers.values().removeIf(peer -> peer.state == null && !wanted.contains(peer.address));
         refusals.keySet().retainAll(wanted);
@@ -186,11 +188,7 @@ final class Roster implements Post.Handler {
     }
 
     private void greet(Peer peer) {
-        post.send(
-                peer.address,
-                Packet.Kind.HELLO,
-                peer.session,
-                control.toBytes(peer.state == null ? Hello.OPEN : Hello.KEEP));
+        post.greet(peer.address, peer.session, control.toBytes(peer.state == null ? Hello.OPEN : Hello.KEEP));
     }
 
     synchronized void close() {

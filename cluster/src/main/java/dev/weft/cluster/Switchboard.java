@@ -25,10 +25,10 @@ final class Switchboard implements Roster.Listener, AutoCloseable {
     final ClusterSettings settings;
     final ComputeThreads io = new ComputeThreads("weft-cluster-io", ThreadBudget.STACK_BYTES);
     final Roster roster;
+    final Post post;
 
     private final List<Address> named;
     private final MutualTls tls;
-    private final Post post;
     private final Map<Long, Roster.Listener> loops = new ConcurrentHashMap<>();
     private final AtomicLong numbers = new AtomicLong();
     private volatile boolean reached;
