@@ -42,6 +42,9 @@
     <!-- Where an optional module puts its jars. The launcher names a folder of its own, and has weft.jar already. -->
     <module.folder>${project.build.directory}/module</module.folder>
     <command.skip>false</command.skip>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
   </properties>
 
   <dependencyManagement>
@@ -98,6 +101,10 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.2.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

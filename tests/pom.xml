@@ -11,6 +11,11 @@
   <artifactId>weft-tests</artifactId>
   <description>End-to-end tests: scripts with expected output, the command, the launcher and the architecture</description>
 
+  <properties>
+    <!-- It has no jar. -->
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
