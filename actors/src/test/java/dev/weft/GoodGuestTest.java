@@ -1,8 +1,8 @@
 package dev.weft;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,7 +33,9 @@ class GoodGuestTest {
     @ParameterizedTest
     @ValueSource(strings = {"-XX:+UseG1GC", "-XX:+UseSerialGC"})
     @Timeout(240)
-    void aScriptThatGrowsWithoutEndFailsAlone(String collector) throws Exception {
+    void aScriptThatGrowsWithoutEndFailsAlone(String collector, @TempDir Path folder) throws Exception {
+        // Not a pipe, since the timeout could not interrupt a read from that.
+        Path log = folder.resolve("log");
         Process host = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx64m",
@@ -42,11 +45,13 @@ class GoodGuestTest {
                         System.getProperty("java.class.path"),
                         Host.class.getName())
                 .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
                 .start();
         try {
-            String output = new String(host.getInputStream().readAllBytes(), UTF_8);
+            int status = host.waitFor();
+            String output = Files.readString(log);
 
-            assertThat(host.waitFor()).as(output).isZero();
+            assertThat(status).as(output).isZero();
             for (String name : RUNAWAYS.keySet()) {
                 assertThat(output).containsPattern("(?m)^" + name + ": .*(too little room|memory budget|deep)");
             }

@@ -28,11 +28,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Nodes in JVMs of their own, which are killed, frozen, added and stopped while a loop runs on them. */
-@Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@StartsProcesses
 class ClusterFaultsTest {
     /** Past the 20th, iterations are slow until the test opens a gate, so every fault strikes in the middle of the loop. */
     private static final String SCRIPT = """

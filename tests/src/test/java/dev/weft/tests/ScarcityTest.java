@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the command in a JVM of its own, with a heap of 256 MB, a full disk or a sudden end. */
 @DisabledOnOs(OS.WINDOWS)
-@Timeout(120)
+@StartsProcesses
 class ScarcityTest {
     private static final String ENDLESS_WRITE = "write(matrix(0, 1000000, 1000000), 'm', format='csv')";
 
