@@ -8,8 +8,38 @@ lock=$app.lock
 compiler_options=$home/cli/src/main/jvm/compiler.txt
 classes=$app/classes.jsa
 
+# find_sources EXPRESSION...: in a shell of its own, as it changes folder.
+find_sources() {
+  cd "$home" && exec find "./${self##*/}" ./pom.xml ./*/pom.xml ./*/src/main "$@"
+}
+
+print_sources() (
+  find_sources -print -type f -exec cat {} +
+)
+
+# The quick test. It goes by the time of the last status change, since cp -p and tar give files an old date.
+is_untouched() {
+  touched=$(find_sources -cnewer "$app/stamp" -print -quit) && [ -z "$touched" ]
+}
+
+# The exact test, for when chmod has changed that time or find cannot compare it, as on BusyBox.
+has_same_sources() {
+  checked=$app/checked.$$
+  touch "$checked"
+  print_sources | cmp -s - "$app/sources" && same=true || same=false
+  # If the folder may be written, the quick test will do next time.
+  if $same; then touch -c -r "$checked" "$app/stamp"; fi
+  rm -f "$checked"
+  $same
+}
+
 is_current() {
-  is_stamped "$app/stamp" "$self" "$home/pom.xml" "$home"/*/pom.xml "$home"/*/src/main
+  if is_stamped "$app/stamp"; then
+    is_untouched || has_same_sources
+  else
+    # The jar runs anywhere. So where nothing can be built for this set-up, another's build will do.
+    [ -f "$app/stamp" ] && [ ! -w "$app" ] && has_same_sources
+  fi 2>/dev/null
 }
 
 # The lock is a link to its holder's process id, so one left by a killed build can be told from one in use.
@@ -53,6 +83,7 @@ build() {
   mkdir "$app"
   # Dated before the build, so that an edit made during it counts as a change.
   printf '%s\n' "$setup" >"$app/started"
+  print_sources >"$app/sources"
   package cli
   cp "$home/cli/target/weft.jar" "$app"
   "$java" -cp "$home/cli/target/weft.jar" dev.weft.cli.JarTuner "$app/weft.jar" >>"$app/build.log" 2>&1 ||

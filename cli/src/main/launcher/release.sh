@@ -1,5 +1,5 @@
 # The part of the launcher for an unpacked release: keeps its class-data archive in the user's cache.
-# It gets home, java, setup and archive_classes from the launcher, and sets app, compiler_options and classes.
+# It gets home, java, jvm, setup and the functions from the launcher, and sets app, compiler_options and classes.
 # shellcheck shell=sh disable=SC2034,SC2154
 
 app=$home/lib
@@ -55,8 +55,11 @@ fill_cache() {
 }
 
 if open_cache 2>/dev/null; then
-  entry=$(printf '%s' "$setup" | cksum)
-  entry=$cache/classes-${entry%% *}
-  is_stamped "$entry.stamp" "$app/weft.jar" "$self" || fill_cache </dev/null || true
+  # The jar's inode, size and date tell it from one that has replaced it.
+  jar=$(LC_ALL=C TZ=UTC0 ls -Lin "$app/weft.jar")
+  read_inode "$jar"
+  entry=$cache/classes-$inode-$jvm
+  setup="$setup $jar"
+  is_stamped "$entry.stamp" || fill_cache </dev/null || true
   classes=$entry.jsa
 fi

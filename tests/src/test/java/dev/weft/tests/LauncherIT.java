@@ -8,16 +8,14 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.AfterEach;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,8 +25,10 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Starts the real launcher and the packaged jar, in a folder that stands for a fresh clone. There, a stand-in for
  * Maven counts its calls and copies the jars that this build has made.
  */
-@Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@StartsProcesses
 class LauncherIT {
+    private static final List<String> JVM_OPTIONS =
+            List.of("WEFT_JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
     private static final String MAVEN = """
             #!/bin/sh
             echo chatter
@@ -45,7 +45,6 @@ class LauncherIT {
     private Path home;
     private Path launcher;
     private final Map<String, String> environment = new HashMap<>();
-    private final List<Process> started = new ArrayList<>();
 
     @BeforeEach
     void layOutAClone() throws IOException {
@@ -62,13 +61,7 @@ class LauncherIT {
         environment.put("PATH", tools + ":" + System.getenv("PATH"));
         environment.put("BUILT", Outcome.PROJECT.resolve("cli/target").toString());
         environment.put("JAVA_HOME", System.getProperty("java.home"));
-        environment.put("WEFT_JAVA_OPTS", "");
         environment.put("LC_ALL", "C");
-    }
-
-    @AfterEach
-    void endProcesses() {
-        started.forEach(Process::destroyForcibly);
     }
 
     @Test
@@ -96,6 +89,58 @@ class LauncherIT {
         Files.delete(fault);
         assertThat(weft("--version").status()).isZero();
         assertThat(builds()).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void noticesAnEditThatKeepsTheOldDate(boolean onBusyBox) throws Exception {
+        if (onBusyBox) {
+            environment.put("PATH", BusyBox.path(folder, environment.get("PATH")));
+        }
+        Path source = Files.writeString(home.resolve("cli/src/main/source"), "one");
+        FileTime date = Files.getLastModifiedTime(source);
+        weft("--version");
+        assertThat(weft("-s", "print(1)")).isEqualTo(Outcome.success("1\n"));
+        assertThat(builds()).isEqualTo(1);
+
+        Files.setLastModifiedTime(Files.writeString(source, "two"), date);
+
+        assertThat(weft("-s", "print(2)").out()).isEqualTo("2\n");
+        assertThat(builds()).isEqualTo(2);
+    }
+
+    @Test
+    void needsNoBuildOnceItIsReadOnly() throws Exception {
+        weft("--version");
+        assertThat(run("chmod", "-R", "a-w", home.toString())).isEqualTo(Outcome.success(""));
+        // The same JDK, as another user may name it.
+        environment.put("JAVA_HOME", System.getProperty("java.home") + "/.");
+
+        assertThat(weft("-s", "print(1)")).isEqualTo(Outcome.success("1\n"));
+        assertThat(builds()).isEqualTo(1);
+    }
+
+    @Test
+    void givesWayToTheUsersCollectorAndHeapInEachVariable() throws Exception {
+        weft("--version");
+        Files.writeString(folder.resolve("options"), "-XX:+UseParallelGC");
+        for (String variable : JVM_OPTIONS) {
+            assertThat(flagsWith(variable, "-XX:+UseG1GC\t-XX:MaxRAMPercentage=20 -Xmn8m"))
+                    .contains("UseG1GC = true", "MaxRAMPercentage = 20.0", "MaxNewSize = " + (8 << 20));
+        }
+        assertThat(flagsWith("JDK_JAVA_OPTIONS", "@options")).contains("UseParallelGC = true");
+        assertThat(flagsWith("_JAVA_OPTIONS", "-XX:VMOptionsFile=options")).contains("UseParallelGC = true");
+        assertThat(flagsWith("WEFT_JAVA_OPTS", "-XX:+UseCompressedOops -XX:+DisableExplicitGC"))
+                .contains("UseSerialGC = true", "MaxRAMPercentage = 75.0", "MaxNewSize = " + (32 << 20));
+        assertThat(flagsWith("_JAVA_OPTIONS", "-Xmx48m")).contains("MaxNewSize = " + (16 << 20));
+    }
+
+    private String flagsWith(String variable, String options) throws Exception {
+        environment.put(variable, "-XX:+PrintFlagsFinal " + options);
+        Outcome outcome = weft("-s", "print(1)");
+        environment.remove(variable);
+        assertThat(outcome.out()).as(outcome.err()).isEqualTo("1\n");
+        return outcome.err().replaceAll(" +", " ");
     }
 
     @Test
@@ -166,7 +211,10 @@ class LauncherIT {
                 }
                 """);
         Path out = Files.createDirectory(folder.resolve("out"));
-        Process terminal = startOnTerminal("exec \"$WEFT\" run long.dml --threads 2 --report run.html");
+        // A build that was started in the background ignores SIGINT, and a shell cannot undo that for its children.
+        assumeTrue(run("env", "--default-signal=INT", "true").status() == 0);
+        Process terminal =
+                startOnTerminal("exec env --default-signal=INT \"$WEFT\" run long.dml --threads 2 --report run.html");
         StringBuilder seen = new StringBuilder();
         while (!seen.toString().contains(" 3/4 ")) {
             int next = terminal.getInputStream().read();
@@ -262,22 +310,27 @@ class LauncherIT {
         return Files.readAllLines(home.resolve("builds.txt")).size();
     }
 
-    private Outcome weft(String... args) throws IOException, InterruptedException {
+    private Outcome weft(String... args) throws Exception {
         return finish(start(args));
+    }
+
+    private static Outcome run(String... command) throws Exception {
+        return finish(new ProcessBuilder(command).start());
     }
 
     private Process start(String... args) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(launcher.toString()).directory(folder.toFile());
         builder.command().addAll(List.of(args));
+        builder.environment().keySet().removeAll(JVM_OPTIONS);
         builder.environment().putAll(environment);
-        Process process = builder.start();
-        started.add(process);
-        return process;
+        return builder.start();
     }
 
-    private static Outcome finish(Process process) throws IOException, InterruptedException {
+    private static Outcome finish(Process process) throws Exception {
+        // Both at once, since a process stops when either pipe is full.
+        FutureTask<byte[]> err = new FutureTask<>(process.getErrorStream()::readAllBytes);
+        new Thread(err).start();
         String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-        String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
-        return new Outcome(process.waitFor(), out, err);
+        return new Outcome(process.waitFor(), out, new String(err.get(), UTF_8));
     }
 }

@@ -8,22 +8,21 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Unpacks the archive outside the checkout, and uses it. */
-@Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@StartsProcesses
 class ReleaseIT {
     private static final String VERSION = System.getProperty("weft.version");
 
@@ -85,6 +84,17 @@ class ReleaseIT {
         }
         assertThat(startsFromTheCache()).isTrue();
         assertThat(run("ls", "-i", "my cache/weft")).isEqualTo(made);
+    }
+
+    @Test
+    void startsFromTheCacheOnBusyBoxAndFillsItAgainForAnotherJar() throws Exception {
+        environment.put("PATH", BusyBox.path(folder, System.getenv("PATH")));
+        environment.put("XDG_CACHE_HOME", folder.resolve("cache").toString());
+        assertThat(startsFromTheCache()).isTrue();
+
+        Files.setLastModifiedTime(home.resolve("lib/weft.jar"), FileTime.fromMillis(0));
+        assertThat(run("chmod", "-R", "a-w", home.toString())).isEqualTo(Outcome.success(""));
+        assertThat(startsFromTheCache()).isTrue();
     }
 
     private boolean startsFromTheCache() throws Exception {
@@ -180,11 +190,7 @@ class ReleaseIT {
                 new ProcessBuilder(command).directory(folder.toFile()).redirectError(err.toFile());
         builder.environment().putAll(environment);
         Process process = builder.start();
-        try {
-            String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-            return new Outcome(process.waitFor(), out, Files.readString(err));
-        } finally {
-            process.destroyForcibly();
-        }
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Outcome(process.waitFor(), out, Files.readString(err));
     }
 }
