@@ -147,7 +147,7 @@ public final class Cli implements AutoCloseable {
     }
 
     private int replay(String... args) {
-        ReplayCommand command = new ReplayCommand(workingDirectory, out::println, this::log);
+        ReplayCommand command = new ReplayCommand(workingDirectory, out::println);
         if (!command.parse(args)) {
             return SUCCESS;
         }

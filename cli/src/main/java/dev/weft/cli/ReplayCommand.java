@@ -11,6 +11,7 @@ import dev.weft.lineage.Trace;
 import dev.weft.lineage.TraceReader;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.LocalPaths;
+import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.syntax.Library;
 import java.nio.file.Files;
@@ -27,12 +28,10 @@ final class ReplayCommand {
     private final CommandSpec spec = grammar();
     private final Path workingDirectory;
     private final Consumer<String> out;
-    private final Consumer<String> log;
 
-    ReplayCommand(Path workingDirectory, Consumer<String> out, Consumer<String> log) {
+    ReplayCommand(Path workingDirectory, Consumer<String> out) {
         this.workingDirectory = workingDirectory;
         this.out = out;
-        this.log = log;
     }
 
     private static CommandSpec grammar() {
@@ -91,8 +90,9 @@ final class ReplayCommand {
                 ? Hashes.ofFile(new DataPath(name, file, Folders.ALL))
                 : null;
         if (stored != null && !stored.hash().equals(result.hash())) {
-            log.accept("warning: " + name
-                    + " has changed since its trace was written\nhelp: --output FILE writes what it held");
+            throw new ScriptError(
+                    name + " has changed since its trace was written, so it is not what was recomputed",
+                    "--output FILE writes what it held; run its script with -lineage for a trace of what it holds now");
         }
     }
 }

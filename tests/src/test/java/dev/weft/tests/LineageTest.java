@@ -247,7 +247,8 @@ class LineageTest {
         Files.move(folder.resolve("new"), folder.resolve("old"));
         Outcome replay = Outcome.of(folder, "replay", "r.lineage");
         assertThat(replay.out()).startsWith("recomputed").hasLineCount(1);
-        assertThat(replay.err()).contains("r has changed since its trace was written");
+        assertThat(replay.err()).contains("error: r has changed since its trace was written");
+        assertThat(replay.status()).isEqualTo(1);
         assertThat(folder.resolve("new")).doesNotExist();
         assertThat(List.of(take("r"), take("mine1"))).containsOnly("edited");
         assertReplays("--output", "r");
