@@ -26,7 +26,7 @@ final class Basics {
         schema.add(String.class, Encoder::text, Decoder::text);
         schema.add(Double.class, Encoder::number, Decoder::number);
         schema.add(Source.class, Encoder::source, Decoder::source);
-        schema.add(Span.class, Encoder::span, Decoder::span);
+        schema.add(Span.class, List.of("source", "line", "column", "length"), Encoder::span, Decoder::span);
         schema.add(Patch.class, Patches::write, Patches::read);
         addArrays(schema);
         schema.addFamily(Value.class, Values::write, Values::read);

@@ -50,15 +50,28 @@ final class Schema implements Vocabulary.Registry {
         add(type, new Codec<>(writer, reader));
     }
 
+    /** For a record whose codec writes further components in such a way that bytes with only these stay valid. */
+    <T> void add(Class<T> type, List<String> components, BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
+        add(type, components, new Codec<>(writer, reader));
+    }
+
     <T> void addFamily(Class<T> type, BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
         add(type, writer, reader);
         families.add(type);
     }
 
     private void add(Class<?> type, Codec<?> codec) {
-        StringBuilder name = new StringBuilder(type.getName());
+        List<String> components = new ArrayList<>();
         for (RecordComponent component : type.isRecord() ? type.getRecordComponents() : new RecordComponent[0]) {
-            name.append(' ').append(component.getName());
+            components.add(component.getName());
+        }
+        add(type, components, codec);
+    }
+
+    private void add(Class<?> type, List<String> components, Codec<?> codec) {
+        StringBuilder name = new StringBuilder(type.getName());
+        for (String component : components) {
+            name.append(' ').append(component);
         }
         int number = FIRST_NUMBER + Math.floorMod(Hashing.xxh3_64().hashCharsToLong(name), NUMBERS);
         Class<?> other = byNumber.putIfAbsent(number, type);

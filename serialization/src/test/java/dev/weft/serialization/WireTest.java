@@ -71,6 +71,14 @@ class WireTest {
                 List.of("s", "f", "e", "l"));
     }
 
+    /** The keys of stored checkpoints hash spans. This one's digest is that of release 0.1.0. */
+    @Test
+    void aSpanKeepsItsDigestWhetherOrNotItIsInlined() {
+        Span span = new Span(new Source("a.dml", "x = 1"), 1, 5, 1);
+        assertThat(List.of(span, span.inlinedAt("f", SPAN)))
+                .allSatisfy(one -> assertThat(wire.digest(one)).hasToString("636326ef57fd4003d5aa3c03128d15a4"));
+    }
+
     @Test
     void valuesKeepTheirKindsNamesAndCells() {
         ListValue back = send(ListValue.class, everyKind());
