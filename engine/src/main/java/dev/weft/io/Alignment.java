@@ -13,14 +13,11 @@ final class Alignment {
     /** Under {@code sep=" "}, two spaces enclose an empty field only if the rows need that to be of one length. */
     static boolean padsWithSpaces(Text text, FileOptions options) throws IOException {
         Set<Integer> sizes = sizesOfRows(text, " ");
-        if (options.hasSidecar() && sizes.isEmpty()) {
-            return false;
+        if (options.has(Option.COLS)) {
+            return !Set.of(options.size(Option.COLS)).containsAll(sizes);
         }
         if (sizes.size() != 1) {
-            return !options.hasSidecar() || !sizes.contains(options.size(Option.COLS));
-        }
-        if (options.has(Option.COLS)) {
-            return !sizes.contains(options.size(Option.COLS));
+            return true;
         }
         Set<Integer> aligned = sizesOfRows(text, CsvRows.ALIGNED);
         return aligned.size() == 1 && !aligned.equals(sizes);

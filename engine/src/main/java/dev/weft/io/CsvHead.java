@@ -132,12 +132,12 @@ final class CsvHead {
             }
         }
         if (!options.flag(Option.HEADER, true)
-                || lines.stream().anyMatch(above -> above.line().width() >= Math.max(2, numbers))
+                || lines.stream().anyMatch(above -> above.line().width() >= Math.max(2, numbers - 1))
                 || (corner == 0 && numbers < TELLING_RUN)) {
             return false;
         }
         Text below = csv.text().after(line.place().chunk(), line.place().line());
-        if (statesHeader || (corner == 1 && (numbers >= TELLING_RUN || new RowNames(line, below, csv).count()))) {
+        if (corner == 1 && (statesHeader || numbers >= TELLING_RUN || new RowNames(line, below, csv).count())) {
             return true;
         }
         if (corner == 0 && !startsWithFractions(below)) {
@@ -146,7 +146,9 @@ final class CsvHead {
         throw line.place()
                 .error(
                         "this line could be a row, or a header that numbers the columns from 0",
-                        "add header=TRUE or header=FALSE");
+                        lines.isEmpty()
+                                ? "add header=TRUE or header=FALSE"
+                                : "pass over the lines above it with skip=, and add header=TRUE or header=FALSE");
     }
 
     /** Whoever writes a decimal mark in every number would have written 0.0, 1.0, 2.0 in a row. */

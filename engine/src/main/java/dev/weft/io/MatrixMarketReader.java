@@ -47,7 +47,7 @@ final class MatrixMarketReader {
         Place top = new Place(head, Math.max(0, line) + 1, 0);
         String[] banner = line < 0
                 ? new String[0]
-                : lines.get(line).strip().toLowerCase(Locale.ROOT).split("\\s+");
+                : lines.get(line).strip().toLowerCase(Locale.ROOT).split("\\h+");
         if (banner.length != 5) {
             throw top.error(
                     "this is not a Matrix Market banner", "start the file with a line such as `" + BANNER + "`");

@@ -28,6 +28,7 @@ class CsvHeadTest extends FileFixture {
         ,0\\n0,5\\n1,6                             =>                    => 0 5 / 1 6
         ,0,1,2\\n7,1,2,3                           => header=FALSE fill=TRUE => 0 0 1 2 / 7 1 2 3
         a,b,c,d\\n,0,1,2                           => fill=TRUE          => 0 0 1 2
+        a,b\\n0,1,2\\n1,2.5,3                       => header=TRUE        => 0 1 2 / 1 2.5 3
         0,1,2\\n3,4.5,5                            =>                    => 0 1 2 / 3 4.5 5
         "","a","b"\\n"n",NA,NA\\n"s",1,2           =>                    => NaN NaN / 1 2
         "a"\\t"b"\\n"n"\\t1\\t2\\n"s"\\t3\\t4      => header=TRUE        => 1 2 / 3 4
