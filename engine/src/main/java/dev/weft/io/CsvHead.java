@@ -137,7 +137,7 @@ final class CsvHead {
             return false;
         }
         Text below = csv.text().after(line.place().chunk(), line.place().line());
-        if (corner == 1 && (statesHeader || numbers >= TELLING_RUN || new RowNames(line, below, csv).count())) {
+        if (corner == 1 && (statesHeader || numbers >= TELLING_RUN || new RowNames(line, below, csv).countTheRows())) {
             return true;
         }
         if (corner == 0 && !startsWithFractions(below)) {
@@ -234,15 +234,21 @@ final class CsvHead {
     /** Fails if what would be dropped as a title or a header is likelier a row. */
     private void refuseIfRow(int position, int span) {
         CsvLine line = line(position);
-        List<String> filled = line.fields().subList(0, line.width());
+        boolean onlyValues = true;
+        boolean onlyLikeValues = true;
+        boolean oneWord = span > 1;
+        boolean laterGaps = true;
+        for (int i = 0; i < line.width(); i++) {
+            String field = line.field(i);
+            onlyValues &= isValue(field);
+            onlyLikeValues = onlyLikeValues && CsvWords.resemblesValue(field);
+            oneWord &= field.equals(line.field(0));
+            laterGaps = laterGaps && (i == 0 || CsvWords.isGapMark(field));
+        }
+        boolean onlyGaps = laterGaps && line.size() >= span && CsvWords.isGapMark(line.field(0));
+        boolean gapsAfterRowName = laterGaps && span > 1 && position > 0;
         boolean isFull = line.width() == span;
-        boolean onlyGaps = line.size() >= span && filled.stream().allMatch(CsvWords::isGapMark);
-        boolean oneWordOver = isFull && span > 1 && filled.stream().distinct().count() == 1;
-        boolean namedGaps =
-                isFull && span > 1 && position > 0 && filled.stream().skip(1).allMatch(CsvWords::isGapMark);
-        boolean damaged = isFull && filled.stream().allMatch(CsvWords::resemblesValue);
-        if ((onlyGaps || oneWordOver || namedGaps || damaged)
-                && !filled.stream().allMatch(this::isValue)) {
+        if (!onlyValues && (onlyGaps || (isFull && (onlyLikeValues || oneWord || gapsAfterRowName)))) {
             throw notANumber(position, 0);
         }
     }

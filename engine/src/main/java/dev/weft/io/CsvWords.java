@@ -30,7 +30,17 @@ final class CsvWords {
             "null",
             "\\n",
             "none",
-            "nil");
+            "nil",
+            "-",
+            "--",
+            "---",
+            "\u2013",
+            "\u2014",
+            "?",
+            ".",
+            "..",
+            "...",
+            "*");
 
     private CsvWords() {}
 
@@ -45,7 +55,6 @@ final class CsvWords {
     /** A mark of a gap, or an error code of a spreadsheet. */
     static boolean isGapMark(String field) {
         return GAP_MARKS.contains(field.toLowerCase(Locale.ROOT))
-                || (field.length() <= 3 && field.chars().allMatch(c -> "-?.*\u2013\u2014".indexOf(c) >= 0))
                 || (field.startsWith("#") && field.matches("#(N/A|[A-Z/0]+[!?])"));
     }
 
@@ -55,7 +64,7 @@ final class CsvWords {
 
     /** Whether this is likelier a value, perhaps one gone wrong such as $5, 2x7, 12ms or #N/A, than a name. */
     static boolean resemblesValue(String field) {
-        if (isGapMark(field) || isFlag(field) || field.matches("(?i)[-+]?inf(inity)?")) {
+        if (isGapMark(field) || isFlag(field) || new NumberParser(".").parse(field)) {
             return true;
         }
         int letters = 0;

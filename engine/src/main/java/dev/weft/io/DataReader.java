@@ -86,10 +86,12 @@ public final class DataReader {
             Workspace workspace,
             @Nullable CellSpill spill)
             throws IOException {
-        ListedCells listed = new ListedCells(
-                source, format == Format.MM ? Repeats.ADD_UP : Repeats.mustAgree(source), workspace, spill);
+        if (format == Format.CSV) {
+            return CsvMatrixReader.read(text, options, source, workspace);
+        }
+        Repeats repeats = format == Format.MM ? Repeats.sum() : Repeats.mustAgree(source);
+        ListedCells listed = new ListedCells(source, repeats, workspace, spill);
         return switch (format) {
-            case CSV -> CsvMatrixReader.read(text, options, source, workspace);
             case MM -> MatrixMarketReader.read(text, source, listed);
             case LIBSVM -> LibsvmReader.read(text, options, source, listed);
             default -> CellReader.readMatrix(text, options, source, listed);

@@ -55,7 +55,10 @@ final class Inflated extends OutputStream {
                                 "this gzip file unpacks to more than the limit of " + (limit >> 20) + " MB",
                                 "unpack it first" + (limit == room ? ", or run with a larger heap" : "")));
         try (GzipMembers in = new GzipMembers(file.stream(0, file.size()))) {
-            in.transferTo(content);
+            byte[] buffer = new byte[BLOCK_BYTES];
+            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+                content.write(buffer, 0, count);
+            }
             requirePadding(file.stream(file.size() - in.leftOver(), file.size()));
         } catch (ZipException | EOFException e) {
             throw file.location().error("this gzip file is damaged or incomplete", "copy or pack it again");

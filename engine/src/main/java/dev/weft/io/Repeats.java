@@ -2,10 +2,12 @@ package dev.weft.io;
 
 /** What a format makes of a cell that it lists again. */
 public interface Repeats {
-    Repeats ADD_UP = (row, col, earlier, later) -> earlier + later;
-
     /** The cell's value from now on. */
     double merge(int row, int col, double earlier, double later);
+
+    static Repeats sum() {
+        return (row, col, earlier, later) -> earlier + later;
+    }
 
     /** A cell may be listed again, but not with another value. */
     static Repeats mustAgree(DataPath source) {

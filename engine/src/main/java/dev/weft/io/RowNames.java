@@ -21,13 +21,18 @@ final class RowNames {
 
     /** Whether the header is one name short. A lone word without quotes is likelier a title, unless tabs follow. */
     boolean precedeTheHeader() {
-        int fields = header.size() + 1;
-        return header.width() == header.size()
+        boolean anyIsFull = false;
+        for (CsvLine row : rows) {
+            if (row.size() != header.size() + 1) {
+                return false;
+            }
+            anyIsFull |= row.width() == row.size();
+        }
+        return anyIsFull
+                && header.width() == header.size()
                 && (header.size() > 1
                         || header.startsQuoted()
                         || csv.separator().equals("\t"))
-                && rows.stream().anyMatch(row -> row.width() == fields)
-                && rows.stream().allMatch(row -> row.size() == fields)
                 && areDistinct();
     }
 
@@ -41,7 +46,7 @@ final class RowNames {
     }
 
     /** Whether the first column counts the rows, as the index of pandas does unless it is set. */
-    boolean count() {
+    boolean countTheRows() {
         for (int i = 0; i < rows.size(); i++) {
             if (!rows.get(i).field(0).equals(Integer.toString(i))) {
                 return false;
