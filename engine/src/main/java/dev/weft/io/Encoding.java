@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.util.HexFormat;
@@ -20,8 +19,8 @@ final class Encoding {
 
     private Encoding() {}
 
-    static Charset of(ByteBuffer firstBytes, Charset unmarked) {
-        String start = HexFormat.of().formatHex(firstBytes.array());
+    static Charset of(byte[] firstBytes, Charset unmarked) {
+        String start = HexFormat.of().formatHex(firstBytes);
         if (start.equals("fffe0000") || start.equals("0000feff")) {
             return Charset.forName("UTF-32");
         }

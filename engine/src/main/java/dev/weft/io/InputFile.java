@@ -65,7 +65,7 @@ final class InputFile implements Closeable {
      * @param memoryTaken by the files that are open beside this one
      */
     void decode(Charset unmarked, long memoryTaken) throws IOException {
-        encoding = Encoding.of(read(0, Encoding.LONGEST_MARK), unmarked);
+        encoding = Encoding.of(stream(0, size).readNBytes(Encoding.LONGEST_MARK), unmarked);
         if (!encoding.equals(UTF_8)) {
             hold(Inflated.recode(this, encoding, Allocation.roomForText() - memoryTaken));
         }
