@@ -123,10 +123,12 @@ public enum Cumulation {
         int cols = source.cols();
         DenseMatrix result = workspace.takeMatrix(source.rows(), cols);
         RunningTotals totals = RunningTotals.of(this, cols);
+        double[] row = new double[cols];
         for (int r = 0; r < source.rows(); r++) {
             workspace.poll();
-            source.readRow(r, 0, cols, result.array(), r * cols);
-            totals.addRow(result.array(), r * cols, cols);
+            source.readRow(r, 0, cols, row, 0);
+            totals.addRow(row);
+            System.arraycopy(row, 0, result.array(), r * cols, cols);
         }
         return result;
     }

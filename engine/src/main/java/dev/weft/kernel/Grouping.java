@@ -102,9 +102,7 @@ public final class Grouping {
 
     private Sums counts() {
         Sums counts = new Sums(groups + 1);
-        for (int r = 0; r < groupOfRow.length; r++) {
-            counts.add(groupOfRow[r], weights.get(r));
-        }
+        addColumn(CellRun.repeating(1, groupOfRow.length), counts);
         return counts;
     }
 
@@ -134,17 +132,40 @@ public final class Grouping {
         int cols = target.cols();
         Sums sums = new Sums((groups + 1) * cols);
         if (target instanceof SparseMatrix sparse) {
-            forEachEntry(sparse, (cell, value, weight) -> sums.addProduct(cell, weight, value));
+            forEachEntry(sparse, (cell, value, weight) -> sums.addWeighted(cell, weight, value));
             return sums;
         }
-        forEachColumnPiece((DenseMatrix) target, (column, col, from, until) -> {
-            for (int r = from; r < until; r++) {
-                if (weights.get(r) != 0) {
-                    sums.addProduct(groupOfRow[r] * cols + col, weights.get(r), column.get(r));
-                }
-            }
-        });
+        if (cols == 1) {
+            addColumn(CellRun.of(target), sums);
+            return sums;
+        }
+        DenseMatrix dense = (DenseMatrix) target;
+        for (int r = 0; r < groupOfRow.length; r++) {
+            addRow(
+                    dense.array(),
+                    dense.offset() + r * dense.stride(),
+                    weights.get(r),
+                    sums,
+                    groupOfRow[r] * cols,
+                    cols);
+        }
         return sums;
+    }
+
+    private void addColumn(CellRun column, Sums sums) {
+        for (int r = 0; r < groupOfRow.length; r++) {
+            sums.addWeighted(groupOfRow[r], weights.get(r), column.get(r));
+        }
+    }
+
+    private static void addRow(double[] cells, int first, double weight, Sums sums, int at, int cols) {
+        if (weight == 1) {
+            sums.addEach(at, cells, first, cols);
+            return;
+        }
+        for (int c = 0; c < cols; c++) {
+            sums.addWeighted(at + c, weight, cells[first + c]);
+        }
     }
 
     private double[] means(Sums totals, Sums sizes, int cols) {
@@ -162,11 +183,8 @@ public final class Grouping {
         Arrays.setAll(lost, cell -> totals.lostByMean(cell, means[cell], sizes, cell / cols));
 
         Sums sums = new Sums(means.length);
-        EntryAction addPower = (cell, value, weight) -> {
-            if (weight != 0) {
-                sums.add(cell, weight * WeightedMoments.power((value - means[cell]) - lost[cell], order));
-            }
-        };
+        EntryAction addPower = (cell, value, weight) ->
+                sums.addWeighted(cell, weight, WeightedMoments.power((value - means[cell]) - lost[cell], order));
         if (target instanceof SparseMatrix sparse) {
             forEachEntry(sparse, addPower);
             double[] zeros = weightOfZeros(sparse, sizes.toArray());
@@ -242,7 +260,7 @@ public final class Grouping {
 
     private void forEachEntry(SparseMatrix target, EntryAction action) {
         for (int r = 0; r < groupOfRow.length; r++) {
-            for (int entry = target.start(r); entry < target.end(r) && weights.get(r) != 0; entry++) {
+            for (int entry = target.start(r); entry < target.end(r); entry++) {
                 action.accept(
                         groupOfRow[r] * target.cols() + target.columns()[entry],
                         target.values()[entry],

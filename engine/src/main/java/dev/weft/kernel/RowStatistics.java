@@ -3,6 +3,7 @@ package dev.weft.kernel;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.Aggregation.Statistic;
+import java.util.Arrays;
 
 /** A statistic of each row of a dense matrix, or of a program's value. */
 final class RowStatistics {
@@ -22,7 +23,7 @@ final class RowStatistics {
                 own.poll();
                 rows = Math.min(Strips.rowsPerStrip(cols), top + count - row);
                 int at = matrix.offset() + row * matrix.stride();
-                ofBlock(statistic, matrix.array(), at, matrix.stride(), rows, cols, result.array(), row, own);
+                ofBlock(statistic, true, matrix.array(), at, matrix.stride(), rows, cols, result.array(), row, own);
             }
         });
         return result;
@@ -31,10 +32,11 @@ final class RowStatistics {
     /** For rows that fit in a strip. */
     static DenseMatrix of(Statistic statistic, StripProgram program, Value[] values, Shape shape, Workspace workspace) {
         DenseMatrix result = workspace.takeMatrix(shape.rows(), 1);
+        boolean mayCancel = !program.isNeverNegative(values);
         new Sweep(program, values, shape, Sweep.rowsPerChunk(shape.cols()), shape.cols()) {
             @Override
             void accept(double[] strip, int row, int col, int rows, int cols, Workspace own) {
-                ofBlock(statistic, strip, 0, cols, rows, cols, result.array(), row, own);
+                ofBlock(statistic, mayCancel, strip, 0, cols, rows, cols, result.array(), row, own);
             }
         }.runAll(workspace);
         return result;
@@ -42,6 +44,7 @@ final class RowStatistics {
 
     private static void ofBlock(
             Statistic statistic,
+            boolean mayCancel,
             double[] cells,
             int at,
             int stride,
@@ -54,6 +57,9 @@ final class RowStatistics {
         switch (statistic) {
             case SUM, MEAN -> {
                 sums(cells, at, stride, rows, cols, out, outAt, strips);
+                if (mayCancel) {
+                    redoCancelled(cells, at, stride, rows, cols, out, outAt, strips);
+                }
                 if (statistic == Statistic.MEAN) {
                     divide(out, outAt, rows, cols);
                 }
@@ -75,28 +81,49 @@ final class RowStatistics {
         }
     }
 
-    /**
-     * A lane adds at most an eighth of a strip, and the lanes are added in pairs, so little is lost unless cells cancel.
-     * A row in which they do is added again with compensation.
-     */
+    /** A lane adds at most an eighth of a strip, and the lanes are added in pairs, so little is lost unless cells cancel. */
     private static void sums(
             double[] cells, int at, int stride, int rows, int cols, double[] out, int outAt, Strips strips) {
         int width = cols - cols % LANES;
-        if (width > 0) {
+        if (width == 0) {
+            Arrays.fill(out, outAt, outAt + rows, 0);
+        } else {
             strips.loops
                     .choose(LoopChooser.Loop.SUM_LANES, rows * width)
                     .sumLanes(cells, at, stride, rows, width, strips.spare, strips.secondSpare);
+            addLanes(strips.spare, rows, out, outAt);
         }
+        for (int c = width; c < cols; c++) {
+            addColumn(cells, at + c, stride, rows, out, outAt);
+        }
+    }
+
+    /** Straight after {@link #sums}, whose lanes of sizes it reads: adds with compensation where cells cancelled. */
+    private static void redoCancelled(
+            double[] cells, int at, int stride, int rows, int cols, double[] out, int outAt, Strips strips) {
+        int width = cols - cols % LANES;
         for (int r = 0; r < rows; r++) {
-            // Like every sum, this starts from 0.0, so it is never -0.0.
-            double sum = width == 0 ? 0 : 0.0 + LineStatistics.sumOfLanes(strips.spare, r * LANES);
-            double size = width == 0 ? 0 : LineStatistics.sumOfLanes(strips.secondSpare, r * LANES);
             int start = at + r * stride;
+            double size = width == 0 ? 0 : LineStatistics.sumOfLanes(strips.secondSpare, r * LANES);
             for (int i = start + width; i != start + cols; i++) {
-                sum += cells[i];
                 size += Math.abs(cells[i]);
             }
-            out[outAt + r] = size > MOST_CANCELLATION * Math.abs(sum) ? LineStatistics.sum(cells, start, cols) : sum;
+            if (size > MOST_CANCELLATION * Math.abs(out[outAt + r])) {
+                out[outAt + r] = LineStatistics.sum(cells, start, cols);
+            }
+        }
+    }
+
+    private static void addLanes(double[] lanes, int rows, double[] out, int outAt) {
+        for (int r = 0; r < rows; r++) {
+            // Like every sum, this starts from 0.0, so it is never -0.0.
+            out[outAt + r] = 0.0 + LineStatistics.sumOfLanes(lanes, r * LANES);
+        }
+    }
+
+    private static void addColumn(double[] cells, int at, int stride, int rows, double[] out, int outAt) {
+        for (int r = 0; r < rows; r++) {
+            out[outAt + r] += cells[at + r * stride];
         }
     }
 

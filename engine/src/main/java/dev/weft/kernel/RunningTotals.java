@@ -17,9 +17,9 @@ abstract class RunningTotals {
     abstract double add(int column, double cell);
 
     /** Replaces the cells of the next row by the totals. */
-    void addRow(double[] cells, int at, int cols) {
-        for (int c = 0; c < cols; c++) {
-            cells[at + c] = add(c, cells[at + c]);
+    void addRow(double[] row) {
+        for (int c = 0; c < row.length; c++) {
+            row[c] = add(c, row[c]);
         }
     }
 
@@ -39,6 +39,11 @@ abstract class RunningTotals {
         double add(int column, double cell) {
             sums.add(column, cell);
             return sums.get(column);
+        }
+
+        @Override
+        void addRow(double[] row) {
+            sums.addAndGet(row);
         }
     }
 

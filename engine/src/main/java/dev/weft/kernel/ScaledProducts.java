@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** Products that keep an exponent of their own, so none overflows or underflows on the way to a result that would not. */
 final class ScaledProducts {
     /** Scaling by this takes any double out of range. */
-    private static final int MOST_EXPONENT = 4096;
+    private static final int MOST_EXPONENT = 2200;
 
     private final double[] factors;
     private final long[] exponents;
@@ -39,8 +39,14 @@ final class ScaledProducts {
     }
 
     double get(int index) {
-        long exponent = Math.max(-MOST_EXPONENT, Math.min(exponents[index], MOST_EXPONENT));
-        return exponent == 0 ? factors[index] : Math.scalb(factors[index], (int) exponent);
+        long exponent = exponents[index];
+        double factor = factors[index];
+        if (exponent == 0 || factor == 0 || !Double.isFinite(factor)) {
+            return factor;
+        }
+        return Math.abs(exponent) < MOST_EXPONENT
+                ? Math.scalb(factor, (int) exponent)
+                : Math.copySign(exponent < 0 ? 0 : Double.POSITIVE_INFINITY, factor);
     }
 
     /** Not if it is only too small for a double. */

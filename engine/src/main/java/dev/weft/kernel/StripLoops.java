@@ -35,7 +35,15 @@ final class StripLoops {
     }
 
     static boolean hasLargeDividend(double[] a, int n) {
-        for (int i = 0; i < n; i++) {
+        // Adding the sizes up is three times as fast as testing each, and nearly always settles it.
+        double even = 0;
+        double odd = 0;
+        for (int i = 0; i + 3 < n; i += 4) {
+            even += Math.abs(a[i]) + Math.abs(a[i + 2]);
+            odd += Math.abs(a[i + 1]) + Math.abs(a[i + 3]);
+        }
+        int first = Double.isNaN(even + odd) || WholeDivision.isLarge(even + odd) ? 0 : n - n % 4;
+        for (int i = first; i < n; i++) {
             if (WholeDivision.isLarge(a[i])) {
                 return true;
             }

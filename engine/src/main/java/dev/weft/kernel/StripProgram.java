@@ -47,6 +47,11 @@ final class StripProgram {
         this.resultSlot = steps[steps.length - 1].out;
     }
 
+    /** Whether the last step shows that, as a square does. */
+    boolean isNeverNegative(Value[] values) {
+        return steps[steps.length - 1].isNeverNegative(values);
+    }
+
     /** The values that each strip is loaded from. */
     List<Value> matrices(Value[] values) {
         List<Value> loaded = new ArrayList<>();

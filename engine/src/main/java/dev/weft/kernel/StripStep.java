@@ -20,6 +20,10 @@ abstract class StripStep {
     /** Computes the block of {@code rows} by {@code cols} cells whose corner is at {@code row} and {@code col}. */
     abstract void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols);
 
+    boolean isNeverNegative(Value[] values) {
+        return false;
+    }
+
     /** The value of a scalar or of a 1 x 1 matrix. */
     static double number(Value value) {
         if (value instanceof DoubleValue number) {
@@ -133,6 +137,11 @@ abstract class StripStep {
         }
 
         @Override
+        boolean isNeverNegative(Value[] values) {
+            return number(values[exponentRegister]) == 2;
+        }
+
+        @Override
         void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             PowerLoops.power(slots[base], number(values[exponentRegister]), slots[out], rows * cols, strips);
         }
@@ -150,6 +159,11 @@ abstract class StripStep {
             this.op = op;
             this.operand = operand;
             this.outcomes = new double[] {op.apply(Double.NaN), op.apply(-1), op.apply(1), op.apply(0)};
+        }
+
+        @Override
+        boolean isNeverNegative(Value[] values) {
+            return op == UnaryOp.ABS || op == UnaryOp.EXP;
         }
 
         @Override
@@ -194,6 +208,11 @@ abstract class StripStep {
             BinaryOp test = op.isComparison() ? op : BinaryOp.NOT_EQUAL;
             this.outcomes =
                     new double[] {test.apply(Double.NaN, 0), test.apply(-1, 0), test.apply(1, 0), test.apply(0, 0)};
+        }
+
+        @Override
+        boolean isNeverNegative(Value[] values) {
+            return op.givesTruth() || (op == BinaryOp.MULTIPLY && left == right);
         }
 
         @Override

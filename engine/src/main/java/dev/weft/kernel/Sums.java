@@ -23,6 +23,36 @@ final class Sums {
         errors[index] += MultiplyAdd.roundedOff(weight, value, product);
     }
 
+    /** With a weight of zero, not even NaN is there. */
+    void addWeighted(int index, double weight, double value) {
+        if (weight == 1) {
+            add(index, value);
+        } else if (weight != 0) {
+            addProduct(index, weight, value);
+        }
+    }
+
+    /** Adds neighbouring terms to as many neighbouring sums. */
+    void addEach(int first, double[] terms, int at, int count) {
+        double[] sums = this.sums;
+        double[] errors = this.errors;
+        for (int i = 0; i < count; i++) {
+            double before = sums[first + i];
+            double term = terms[at + i];
+            double after = before + term;
+            errors[first + i] += LineStatistics.roundedOff(before, term, after);
+            sums[first + i] = after;
+        }
+    }
+
+    /** Adds a term  to each sum, and puts the sum in its place. */
+    void addAndGet(double[] terms) {
+        StripLoops.accumulate(terms, sums, errors, sums.length);
+        for (int i = 0; i < sums.length; i++) {
+            terms[i] = get(i);
+        }
+    }
+
     void multiply(int index, double factor) {
         double product = sums[index] * factor;
         errors[index] =

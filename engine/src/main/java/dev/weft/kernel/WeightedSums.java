@@ -2,6 +2,7 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
+import dev.weft.data.Region;
 import dev.weft.data.Value;
 import dev.weft.runtime.Threshold;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * no rule of the planner's, since only the values tell for certain that no sparse zero would hide a NaN.
  */
 final class WeightedSums {
+
+    /** A product adds its terms without compensation, so it gets no more than this many in one chain. */
+    private static final int MOST_TERMS = 128;
 
     private WeightedSums() {}
 
@@ -29,15 +33,34 @@ final class WeightedSums {
             return null;
         }
         return switch (sums.axis()) {
-            case COLS ->
-                Shape.of(weights).is(matrix.rows(), 1)
-                        ? Products.multiplyDense(ProductForm.LEFT_TRANSPOSED, weights, matrix, workspace)
-                        : null;
+            case COLS -> Shape.of(weights).is(matrix.rows(), 1) ? ofColumns(matrix, weights, workspace) : null;
             case ROWS ->
-                Shape.of(weights).is(1, matrix.cols())
+                Shape.of(weights).is(1, matrix.cols()) && matrix.cols() <= MOST_TERMS * LaneLoops.LANES
                         ? Products.multiplyDense(ProductForm.RIGHT_TRANSPOSED, matrix, weights, workspace)
                         : null;
             case ALL -> null;
         };
+    }
+
+    /** Blocks of rows are multiplied, and their results added with compensation. */
+    private static Matrix ofColumns(DenseMatrix matrix, DenseMatrix weights, Workspace workspace) {
+        DenseMatrix blocks = workspace.takeMatrix(Sweep.pieces(matrix.rows(), MOST_TERMS), matrix.cols());
+        Bands.forEach(blocks.rows(), 1, matrix.cells(), workspace, (first, count, own) -> {
+            for (int block = first; block < first + count; block++) {
+                int top = block * MOST_TERMS;
+                int rows = Math.min(MOST_TERMS, matrix.rows() - top);
+                DenseProduct.run(
+                        ProductForm.LEFT_TRANSPOSED,
+                        weights.slice(new Region(top, 0, rows, 1)),
+                        matrix.slice(new Region(top, 0, rows, matrix.cols())),
+                        blocks.slice(new Region(block, 0, 1, matrix.cols())),
+                        ProductMode.OVERWRITE,
+                        own);
+            }
+        });
+        Value sums =
+                Aggregates.of(new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.COLS), blocks, workspace);
+        workspace.recycle(blocks.array());
+        return (Matrix) sums;
     }
 }

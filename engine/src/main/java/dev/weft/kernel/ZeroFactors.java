@@ -2,7 +2,6 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
-import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
 import java.util.Arrays;
 import java.util.List;
@@ -29,11 +28,20 @@ final class ZeroFactors {
                 && CellTests.areFiniteAndNotZero(smaller)) {
             return false;
         }
-        // Such a cell of a dense product's operand spoils a whole row or column.
-        return dense && product.rows() > 1 && product.cols() > 1
-                ? !CellTests.areFinite(product.slice(new Region(0, 0, 1, product.cols())))
-                        || !CellTests.areFinite(product.slice(new Region(0, 0, product.rows(), 1)))
-                : !CellTests.areFinite(product);
+        return dense && product instanceof DenseMatrix cells ? !hasFiniteEdges(cells) : !CellTests.areFinite(product);
+    }
+
+    /** A cell of a dense operand that is not finite spoils a whole row or column of the product, and so an edge. */
+    private static boolean hasFiniteEdges(DenseMatrix product) {
+        double[] cells = product.array();
+        boolean finite = true;
+        for (int col = 0; col < product.cols(); col++) {
+            finite &= Double.isFinite(cells[product.offset() + col]);
+        }
+        for (int row = 1; row < product.rows(); row++) {
+            finite &= Double.isFinite(cells[product.offset() + row * product.stride()]);
+        }
+        return finite;
     }
 
     private static long stored(Matrix matrix) {

@@ -7,6 +7,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 class WeightedSumsTest {
@@ -28,6 +29,16 @@ class WeightedSumsTest {
                 2,
                 List.of(new CellChain.BinaryStep(BinaryOp.MULTIPLY, 0, 1, null)),
                 new Aggregation(Aggregation.Statistic.SUM, axis));
+    }
+
+    @Test
+    void doNotLoseDigitsWithTheNumberOfRows() {
+        int rows = 200_000;
+        Value[] values = {Fills.dense(rows, 2, 1e12 + 0.4, workspace), Fills.dense(rows, 1, 1, workspace)};
+
+        Matrix sums = WeightedSums.of(summed(Aggregation.Axis.COLS), values, workspace);
+
+        assertThat(Objects.requireNonNull(sums).get(0, 1) / rows).isBetween(1e12 + 0.39, 1e12 + 0.41);
     }
 
     @Test
