@@ -26,7 +26,7 @@ record LambdaEntry(IndexRange indices, Terminal<?> terminal, FaultPolicy faults,
 
     @Override
     public TaskRunner openRunner(ThreadBudget threads, Cancellation cancellation) {
-        // Its last report has left by the time that it is closed.
+        // A worker that is closed before the loop's end, or after its failure, has no report left to send.
         return new LambdaRunner(
                 this, null, true, threads, cancellation, thrown -> LOG.warn("Closing a worker's state failed", thrown));
     }

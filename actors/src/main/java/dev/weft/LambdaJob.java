@@ -140,6 +140,11 @@ final class LambdaJob<R> implements LoopJob {
     }
 
     @Override
+    public boolean hasClosingTask() {
+        return shipment != null && loop.hasState();
+    }
+
+    @Override
     public boolean isWatched() {
         return true;
     }
@@ -158,11 +163,15 @@ final class LambdaJob<R> implements LoopJob {
         if (failure != null && failure.cause() instanceof ScriptError notTheBodys) {
             throw notTheBodys;
         }
-        WeftException thrown = failure == null
-                ? null
-                : IterationException.toThrow(
-                        loop.indices().indexOf(failure.iteration()),
-                        closures == null ? failure.cause() : closures.restore(failure.cause()));
+        WeftException thrown = null;
+        if (failure != null) {
+            Throwable cause = closures == null ? failure.cause() : closures.restore(failure.cause());
+            if (hasClosingTask() && failure.iteration() == iterations()) {
+                closeFailures.add(cause);
+            } else {
+                thrown = IterationException.toThrow(loop.indices().indexOf(failure.iteration()), cause);
+            }
+        }
         for (Throwable closing : closeFailures) {
             if (thrown == null) {
                 thrown = new WeftException("closing a worker's state failed: " + closing, closing);

@@ -36,6 +36,10 @@ record LambdaLoop<R>(
         return functions.get(0).getClass();
     }
 
+    boolean hasState() {
+        return functions.stream().anyMatch(Body.Factory.class::isInstance);
+    }
+
     LambdaLoop<R> partitioned(TaskPartitioner chosen, int size) {
         return new LambdaLoop<>(indices, items, functions, terminal, chosen, size, faults, journal);
     }

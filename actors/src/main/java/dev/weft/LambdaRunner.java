@@ -83,6 +83,9 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
         List<Part> parts = new ArrayList<>();
         LongSupplier enclosing = InnerSeeds.swap(loop.seeded() ? this::nextInnerSeed : null);
         try (Cancellation.Registration unused = cancellation.interruptThisThread()) {
+            if (task.size() == 0) {
+                return closeAndReport(task);
+            }
             if (stretch == null) {
                 stretch = loop.terminal().open(this, inPlace);
             }
@@ -200,13 +203,25 @@ final class LambdaRunner implements TaskRunner, PerWorker.Resources {
         return state;
     }
 
+    private Report closeAndReport(Task empty) {
+        List<Throwable> thrown = new ArrayList<>();
+        close(thrown::add);
+        return thrown.isEmpty()
+                ? new Report(empty.from(), empty.until(), List.of(), null)
+                : Report.failed(empty.from(), thrown.get(0));
+    }
+
     @Override
     public void close() {
+        close(onCloseFailure);
+    }
+
+    private void close(Consumer<Throwable> onFailure) {
         while (!states.isEmpty()) {
             try {
                 states.pop().close();
             } catch (Exception | Error e) {
-                onCloseFailure.accept(e);
+                onFailure.accept(e);
             }
         }
     }

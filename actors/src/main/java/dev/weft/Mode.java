@@ -4,8 +4,8 @@ package dev.weft;
  * Where a loop runs. Its result has the same bits everywhere.
  *
  * <p>In another JVM, which needs the application's jars, a Java body works on copies. What it captures, its items and its
- * results may be primitives, strings, arrays, lists, sets, maps, optionals, {@link DmlValue}s, serializable lambdas,
- * records and enums, and the JDK's big numbers, UUIDs, instants, durations and local dates.
+ * results may be primitives, strings, arrays, {@link DmlValue}s, serializable lambdas, records and enums, and the JDK's
+ * lists, sets, maps, optionals, big numbers, UUIDs, instants, durations and local dates.
  */
 public enum Mode {
     /** On the engine's threads. */

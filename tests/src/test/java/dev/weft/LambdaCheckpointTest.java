@@ -23,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -97,7 +98,7 @@ class LambdaCheckpointTest {
         assertToldApart(n -> showing(Path.of("part" + n)));
         assertToldApart(n -> showing(ZoneId.of("+0" + n)));
         assertToldApart(n -> showing(BitSet.valueOf(new long[] {n})));
-        assertToldApart(n -> showing(new StringBuilder().append(n)));
+        assertToldApart(n -> showing(new AtomicReference<>(n)));
         assertToldApart(n -> showing(n == 1 ? (Object) 1L : (Object) 1.0));
         assertToldApart(n -> {
             AtomicLong rate = new AtomicLong(n);

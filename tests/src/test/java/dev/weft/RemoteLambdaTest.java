@@ -550,4 +550,36 @@ class RemoteLambdaTest {
         assertThat(folder.toFile().listFiles(file -> file.length() > 0)[0]).hasSize(journalled);
         assertThat(weft.run(work.with("x", 2.0)).get("R").asMatrix().get(3, 0)).isEqualTo(2 * first[3]);
     }
+
+    record Buffer(int[] target, boolean fails) implements AutoCloseable {
+        @Override
+        public void close() throws IOException {
+            if (fails) {
+                throw new IOException("disk full");
+            }
+            target[0]++;
+        }
+    }
+
+    @Test
+    void whatHappensAsAStateClosesOnANodeReachesTheCaller() {
+        int[] out = {0};
+        RangeLoop range = Loop.range(0, 99);
+        try (Weft driver = Weft.builder().threads(2).build()) {
+            assertThat(driver.run(range.withState(() -> new Buffer(new int[1], false))
+                            .sum(Iteration::index)
+                            .mode(Mode.CLUSTER)))
+                    .isEqualTo(4851);
+            assertThatThrownBy(() -> driver.run(range.withState(() -> new Buffer(new int[1], true))
+                            .forEach(it -> {})
+                            .mode(Mode.CLUSTER)))
+                    .isExactlyInstanceOf(WeftException.class)
+                    .hasMessageContaining("closing a worker's state failed")
+                    .hasRootCauseInstanceOf(IOException.class);
+            assertThatThrownBy(() -> driver.run(range.withState(() -> new Buffer(out, false))
+                            .forEach(it -> {})
+                            .mode(Mode.CLUSTER)))
+                    .hasMessageContaining("changed a int[]");
+        }
+    }
 }

@@ -126,6 +126,10 @@ final class Assignments {
         }
     }
 
+    List<Integer> idleWorkers() {
+        return idle.stream().map(seat -> seat.worker).toList();
+    }
+
     boolean isWanted(int worker) {
         Seat seat = seats.get(worker);
         return seat != null && seat.wanted;

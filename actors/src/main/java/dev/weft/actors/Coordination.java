@@ -23,6 +23,7 @@ final class Coordination {
     private final Coordinator.Outcome outcome;
     private final Sequencer sequencer;
     private final Assignments assignments;
+    private final Closing closing;
     private long mergingParts;
     private long mergingBytes;
     private @Nullable Failure failure;
@@ -43,6 +44,7 @@ final class Coordination {
         this.outcome = outcome;
         this.sequencer = new Sequencer(start.frontier());
         this.assignments = new Assignments(start, workers, places::released, new Witness(start.job(), places));
+        this.closing = new Closing(workers, start.job().iterations());
         this.limit = start.job().iterations();
         Ledger ledger = start.job().ledger();
         for (Report done = ledger.finishedAfter(start.frontier());
@@ -70,7 +72,9 @@ final class Coordination {
         } else if (command instanceof Coordinator.Lost lost) {
             onLost(lost);
         } else if (command instanceof Coordinator.Leaving leaving) {
-            assignments.retire(leaving.worker());
+            if (!closing.awaits(leaving.worker())) {
+                assignments.retire(leaving.worker());
+            }
         } else if (command instanceof Coordinator.Tick tick) {
             assignments.tick(tick.nanos(), runnableLimit());
         } else if (command instanceof Coordinator.Abort abort) {
@@ -80,7 +84,12 @@ final class Coordination {
     }
 
     private void onStopped(int worker, Report report) {
-        if (assignments.stopped(worker, report)) {
+        if (closing.forget(worker)) {
+            fail(report.failure(), limit);
+        } else if (assignments.stopped(worker, report)) {
+            if (start.job().hasClosingTask()) {
+                closing.hasWorked(worker);
+            }
             start.job().advanced(report.until() - report.from());
             String place = places.placeOf(worker);
             if (place != null) {
@@ -96,6 +105,9 @@ final class Coordination {
     }
 
     private void onLost(Coordinator.Lost lost) {
+        if (closing.forget(lost.worker()) && !start.reruns()) {
+            fail(Failure.error(limit, lost.cause()), limit);
+        }
         Task broken = assignments.remove(lost.worker());
         if (broken != null) {
             fail(Failure.error(broken.from(), lost.cause()), broken.from());
@@ -122,6 +134,9 @@ final class Coordination {
     boolean carryOn() {
         assignments.fill(runnableLimit());
         finished = mergingParts == 0 && !assignments.hasWorkBefore(limit);
+        if (finished && failure == null && start.job().hasClosingTask()) {
+            finished = !closing.ask(assignments.idleWorkers());
+        }
         if (finished) {
             outcome.finished(failure);
         }

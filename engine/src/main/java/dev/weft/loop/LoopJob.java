@@ -77,4 +77,9 @@ public interface LoopJob {
     default Ledger ledger() {
         return Ledger.NONE;
     }
+
+    /** Whether its runners in other JVMs get an empty task at the end, in which to close what may fail to close. */
+    default boolean hasClosingTask() {
+        return false;
+    }
 }

@@ -38,6 +38,8 @@ final class ClosureHasher {
     /** Of each key of a hash table, by which its entries get an order. */
     private static final int OBJECTS_COMPARED = 64;
 
+    private static final int OBJECTS_SAMPLED = 1_000;
+
     private final Wire wire;
     private final Class<?> home;
     private final UnaryOperator<Object> standIns;
@@ -55,7 +57,9 @@ final class ClosureHasher {
 
     /** @throws ScriptError if two loops with other results could have the same hash */
     Digest hash(List<?> items, List<?> functions) {
-        // Objects bring code within reach, and that may read more of the objects.
+        // Objects bring code within reach, and that may read more of the objects. A sample usually finds all the code.
+        new Walk(OBJECTS_SAMPLED).add(functions, Role.CAPTURED);
+        new Walk(OBJECTS_SAMPLED).add(items, Role.ITEM);
         while (true) {
             int methods = code.methods().size();
             states.forgetFields();
