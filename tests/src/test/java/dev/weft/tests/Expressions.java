@@ -81,6 +81,10 @@ final class Expressions {
             String right = dice.oneIn(2) ? cell(depth - 1) : cellValue(depth - 1);
             return "((" + cell(depth - 1) + dice.of(" + ", " - ", " * ", " > ", " & ") + right + ") %% 8)";
         }
+        if (!all(Variable.Kind.OWN_ROW).isEmpty() && dice.oneIn(3)) {
+            Variable row = dice.among(all(Variable.Kind.OWN_ROW));
+            return row.name().replaceFirst("]$", Variable.at(row.cols(), index()) + "]");
+        }
         Variable matrix = dice.among(all(Variable.Kind.MATRIX));
         return matrix.is(Variable.Kind.MATRIX, "1", "1") ? matrix.name() : cellOf(matrix);
     }
@@ -106,6 +110,13 @@ final class Expressions {
         return numbers == Numbers.WHOLE_AND_COPIED ? "(" + text + " + 0)" : text;
     }
 
+    /** Ones in about this share of the cells. Unlike {@code rand}, it has the same cells whether it is sparse or dense. */
+    static String mask(String rows, String cols, String share) {
+        String labels = "ceil(rand(rows=ceil(" + rows + " * " + cols + " * " + share + "), cols=1, min=0.01, max=@))";
+        return "(table(%s, %s, %s, %s) > 0)"
+                .formatted(labels.replace("@", rows), labels.replace("@", cols), rows, cols);
+    }
+
     /** Brings cells back to the size that a variable may hold. */
     String reduced(String matrix) {
         return "(" + matrix + (numbers == Numbers.REAL ? " %% 7.3)" : " %% 8)");
@@ -123,7 +134,8 @@ final class Expressions {
         if (depth == 0) {
             return new Term(leaf(rows, cols), STORED_BOUND);
         }
-        return switch (dice.below(9)) {
+        return switch (dice.below(11)) {
+            case 9, 10 -> special(rows, cols, depth - 1);
             case 0, 1, 2 -> cellWise(rows, cols, depth - 1);
             case 3, 4, 5 -> product(rows, cols, depth - 1);
             case 6 -> wrapped("t", operand(cols, rows, depth - 1), 1);
@@ -159,6 +171,43 @@ final class Expressions {
         return new Term("(" + left.text + " %*% " + right.text + ")", left.bound * right.bound * LONGEST_SIDE);
     }
 
+    /** The forms for which a kernel or the planner has a path of its own. */
+    private Term special(String rows, String cols, int depth) {
+        Term term = operand(rows, cols, depth);
+        String text = term.text;
+        return switch (dice.below(7)) {
+            case 0 -> new Term("order(target=" + text + ", decreasing=" + dice.of("TRUE)", "FALSE)"), term.bound);
+            case 1 -> new Term("as.matrix(as.frame(" + text + "))", term.bound);
+            case 2 -> new Term("(" + leaf(rows, "1") + dice.of(" == ", " > ") + leaf("1", cols) + ")", 1);
+            case 3 -> new Term("(table(seq(1, @), seq(@, 1)) %*% ".replace("@", rows) + text + ")", term.bound);
+            case 4 -> rows.equals("m") ? solved(cols) : wrapped("cumsum", term, LONGEST_SIDE);
+            default -> weighted(rows, cols, depth);
+        };
+    }
+
+    /** The solution is whole, so rounding it hides how it was found. */
+    private Term solved(String cols) {
+        String side = "round(replace(target=" + leaf("m", cols) + ", pattern=NaN, replacement=1) %% 8)";
+        String system = "(diag(matrix(m, m, 1)) + 1)";
+        String finite = "replace(target=" + side + ", pattern=NaN, replacement=1)";
+        String solution = cols.equals("1")
+                ? "solve(" + system + ", " + system + " %*% " + finite + ")"
+                : "inv(" + system + ") %*% (" + system + " %*% " + finite + ")";
+        return new Term("(round(" + solution + ") + 0)", STORED_BOUND);
+    }
+
+    private Term weighted(String rows, String cols, int depth) {
+        Term data = operand("n", "m", depth);
+        String weights = dice.of(leaf("n", "1"), "(seq(1, n) == " + index() + ")");
+        double bound = data.bound * STORED_BOUND * LONGEST_SIDE;
+        return switch (rows + cols) {
+            case "1m" -> new Term("colSums(" + data.text + " * " + weights + ")", bound);
+            case "n1" -> new Term("rowSums(" + data.text + " * " + leaf("1", "m") + ")", bound);
+            case "m1" -> new Term("(t(" + data.text + ") %*% " + weights + ")", bound);
+            default -> product(rows, cols, depth);
+        };
+    }
+
     private Term summary(String rows, String cols, int depth) {
         if (cols.equals("1")) {
             return wrapped(dice.of("rowSums", "rowMaxs", "rowMins"), operand(rows, "m", depth), LONGEST_SIDE);
@@ -177,6 +226,8 @@ final class Expressions {
             String name = variable.name();
             if (variable.is(Variable.Kind.MATRIX, rows, cols)) {
                 choices.addAll(List.of(name, name, name));
+            } else if (variable.is(Variable.Kind.OWN_ROW, rows, cols)) {
+                choices.addAll(List.of(name, name, name, name));
             } else if (variable.is(Variable.Kind.MATRIX, cols, rows)) {
                 choices.add("t(" + name + ")");
             } else if (variable.is(Variable.Kind.LIST, rows, cols)) {

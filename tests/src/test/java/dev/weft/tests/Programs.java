@@ -6,9 +6,18 @@ import java.util.stream.Stream;
 
 /** Makes a random program from a seed. It ends by printing a digest of most of its variables. */
 final class Programs {
+    /** Starts a line that shows which zeros are negative, and so also whether a matrix is sparse. */
+    static final String ZERO_SIGNS = "signs ";
+
     private record Size(int rows, int cols, double sparsity) {}
 
-    private static final List<Size> SMALL = List.of(new Size(7, 6, 1), new Size(130, 12, 1), new Size(200, 90, 0.04));
+    private static final List<Size> SMALL = List.of(
+            new Size(7, 6, 1),
+            new Size(9, 8, 0.08),
+            new Size(70, 17, 1),
+            new Size(130, 12, 0.1),
+            new Size(100, 50, 0.04),
+            new Size(600, 16, 1));
     /** Past the size from which blocks are planned for exact shapes and fused by rows. */
     private static final List<Size> LARGE = List.of(new Size(4200, 32, 1), new Size(4200, 32, 0.04));
 
@@ -33,11 +42,19 @@ final class Programs {
     private final Dice dice;
     private final Expressions.Numbers numbers;
     private final Size size;
+    private final boolean hasGaps;
+    private final boolean reduces;
 
     Programs(long seed, Expressions.Numbers numbers) {
         this.dice = new Dice(seed);
         this.numbers = numbers;
-        this.size = dice.among(dice.oneIn(4) ? LARGE : SMALL);
+        this.size = dice.among(dice.oneIn(25) ? LARGE : SMALL);
+        this.hasGaps = dice.oneIn(3);
+        this.reduces = !dice.oneIn(3);
+    }
+
+    boolean reduces() {
+        return reduces;
     }
 
     String mixed() {
@@ -65,7 +82,7 @@ final class Programs {
         text.append("n = " + size.rows + "; m = " + size.cols + "; shuffle = matrix(\"3 1 6 2 5 4\", 6, 1)\n");
         text.append(start(DATA));
         VARIABLES.forEach(variable -> text.append(start(variable)));
-        Statements.Style style = new Statements.Style(dice, numbers, cellByCell, true);
+        Statements.Style style = new Statements.Style(dice, numbers, cellByCell, true, reduces);
         text.append(body.apply(new Statements(style, readable, VARIABLES))).append('\n');
         // What is not printed dies early, and its buffer is reused.
         VARIABLES.stream().filter(variable -> !dice.oneIn(4)).forEach(variable -> text.append(digest(variable)));
@@ -73,7 +90,7 @@ final class Programs {
     }
 
     private String functions(boolean cellByCell) {
-        Statements.Style style = new Statements.Style(dice, numbers, cellByCell, false);
+        Statements.Style style = new Statements.Style(dice, numbers, cellByCell, false, reduces);
         List<Variable> scalars = List.of(Variable.number("a"), Variable.number("b"), Variable.matrix("e", "1", "1"));
         Expressions overScalars = new Expressions(dice, numbers, scalars, false);
         List<Variable> matrices = List.of(Variable.matrix("P", "n", "m"), Variable.matrix("Q", "n", "m"));
@@ -94,26 +111,38 @@ final class Programs {
     }
 
     private String start(Variable variable) {
-        String sparsity = variable.rows().equals("n") && !dice.oneIn(4) ? Double.toString(size.sparsity) : "1";
-        String cells = "(rand(rows=%s, cols=%s, min=-4, max=4, sparsity=%s))"
-                .formatted(variable.rows(), variable.cols(), sparsity);
+        boolean isSparse = size.sparsity < 1 && variable.rows().equals("n") && !dice.oneIn(4);
+        String mask = isSparse ? " * " + Expressions.mask("n", variable.cols(), Double.toString(size.sparsity)) : "";
+        String cells = "(rand(rows=%s, cols=%s, min=-4, max=4)%s)".formatted(variable.rows(), variable.cols(), mask);
         String value = switch (variable.kind()) {
-            case MATRIX -> numbers == Expressions.Numbers.REAL ? cells : "round" + cells;
+            case MATRIX ->
+                dice.oneIn(10)
+                        ? "matrix(0, " + variable.rows() + ", " + variable.cols() + ")"
+                        : numbers == Expressions.Numbers.REAL ? cells : "round" + cells;
             case LIST -> "list(D, D, D, D, D, D)";
             default -> dice.of("1", "-3", "0.5", "TRUE");
         };
-        return variable.name() + " = " + value + "\n";
+        String name = variable.name();
+        boolean hasGap = hasGaps && variable.kind() == Variable.Kind.MATRIX && dice.oneIn(3);
+        String cell = Variable.at(variable.rows(), dice.of("2", "6")) + ", "
+                + Variable.at(variable.cols(), dice.of("1", "5"));
+        String gap = numbers == Expressions.Numbers.REAL ? dice.of("NaN", "NaN", "Inf") : "NaN";
+        return name + " = " + value + "\n" + (hasGap ? name + "[" + cell + "] = " + gap + "\n" : "");
     }
 
     private static String digest(Variable variable) {
         return switch (variable.kind()) {
             case MATRIX -> digest(variable.name());
-            case LIST -> "for (k in 1:6) " + digest("as.matrix(" + variable.name() + "[k])");
+            case LIST -> "for (k in 1:6) {\n" + digest("as.matrix(" + variable.name() + "[k])") + "}\n";
             default -> "print(" + variable.name() + ")\n";
         };
     }
 
     private static String digest(String matrix) {
-        return "print(sum(rowSums(@ * t(seq(1, ncol(@)))) * seq(1, nrow(@))))\n".replace("@", matrix);
+        return """
+            places = matrix(seq(1, length(@)), nrow(@), ncol(@))
+            print(sum(replace(target=@ %% 1e9, pattern=NaN, replacement=0.25) * places))
+            print("%s" + sum((1 / -@ < 0) * places))
+            """.replace("%s", ZERO_SIGNS).replace("@", matrix);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.tests;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -13,7 +14,10 @@ final class RowLoops {
 
     private final Random random;
     private final List<String> numbers = new ArrayList<>(List.of("i", "k", "c", "0", "-3", "2", "0.5", "TRUE"));
-    private final List<String> rows = new ArrayList<>(List.of("X[i, ]", "X[i, ]", "Y[i + 1, ]", "w", "X[k, ]"));
+    private final List<String> rows =
+            new ArrayList<>(List.of("X[i, ]", "X[i, ]", "Y[i + 1, ]", "w", "X[k, ]", "Z[i, ]"));
+
+    private boolean rounds;
 
     RowLoops(long seed) {
         this.random = new Random(seed);
@@ -25,10 +29,15 @@ final class RowLoops {
         for (int statement = random.nextInt(4); statement > 0; statement--) {
             body.append(definition("v" + statement));
         }
-        body.append(store()).append(random.nextBoolean() ? store() : "");
-        if (parallel && random.nextBoolean()) {
-            body.append("total += sum(").append(row(1)).append(")\n");
+        List<String> effects = new ArrayList<>(List.of(store(), random.nextBoolean() ? store() : ""));
+        if (random.nextBoolean()) {
+            effects.add("Z[i, ] = Z[i, ] * " + pick(List.of("3", "-1", "i")) + "\n");
         }
+        if (parallel && random.nextInt(3) > 0) {
+            effects.add(reduction());
+        }
+        Collections.shuffle(effects, random);
+        effects.forEach(body::append);
         return """
                 m = %d
                 X = round(rand(rows = 40, cols = m, min = -9, max = 9, seed = 1)) / 3
@@ -36,9 +45,12 @@ final class RowLoops {
                 W = rand(rows = m, cols = m, seed = 3)
                 w = W[1, ]
                 u = W[, 1]
+                Z = round(X * 3)
+                X[7, 2] = %s
                 R = X + 1
                 S = matrix(0, 40, 2)
                 total = 0
+                most = -Inf
                 for (pass in 1:2) {
                   k = pass + 1
                   c = ifelse(pass == 1, 1.5, %s)
@@ -46,15 +58,32 @@ final class RowLoops {
                 %s  }
                 }
                 for (i in 1:40) {
-                  print(as.scalar(S[i, 1]) + " " + as.scalar(S[i, 2]) + " " + total)
-                  for (j in 1:m) { print(as.scalar(R[i, j])) }
+                  print(as.scalar(S[i, 1]) + " " + as.scalar(S[i, 2]) + " " + total + " " + most)
+                  for (j in 1:m) { print(as.scalar(R[i, j]) + " " + as.scalar(Z[i, j])) }
                 }
                 """.formatted(
                         List.of(2, 3, 8, 19, 40).get(random.nextInt(5)),
                         random.nextInt(8) == 0 ? 30 : 41,
+                        pick(List.of("1", "1", "NaN", "Inf")),
                         pick(List.of("2.5", "0 / 0", "7", "9007199254740993")),
                         parallel ? "parfor" : "for",
                         body);
+    }
+
+    /** Whether the program that was made has a reduction whose rounding differs from that of {@code for}. */
+    boolean rounds() {
+        return rounds;
+    }
+
+    /** Most take their terms straight from rows that the loop may overwrite. */
+    private String reduction() {
+        rounds = random.nextInt(4) == 0;
+        String exact = pick(List.of(
+                "total += as.scalar(Z[i, 1])",
+                "total = total - sum(Z[i, ])",
+                "most = max(most, as.scalar(R[i, 2]) + 0)",
+                "most = max(as.scalar(Z[i, 2]), most)"));
+        return (rounds ? "total += sum(" + row(1) + ")" : exact) + "\n";
     }
 
     private String definition(String name) {

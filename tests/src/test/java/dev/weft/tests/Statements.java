@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /** Makes random statements for one place in a program. No {@code parfor} that it makes has a dependency. */
 final class Statements {
     /** What a whole program has in common. One that is {@code cellByCell} keeps to what loops compile, for the most part. */
-    record Style(Dice dice, Expressions.Numbers numbers, boolean cellByCell, boolean calls) {}
+    record Style(Dice dice, Expressions.Numbers numbers, boolean cellByCell, boolean calls, boolean reduces) {}
 
     /** Makes a statement that updates a result or a reduction of an enclosing {@code parfor}. */
     private interface Update extends Function<Expressions, String> {}
@@ -95,8 +95,13 @@ final class Statements {
                 privates.add(variable);
             } else if (role < 5
                     && (variable.rows().equals("n") || variable.rows().equals("m"))) {
-                written.add(result(variable, dice.of(k, k, "7 - " + k, "as.scalar(shuffle[" + k + ", 1])")));
-            } else if (role == 5 && variable.kind() != Variable.Kind.LIST) {
+                String row = dice.of(k, k, "7 - " + k, "as.scalar(shuffle[" + k + ", 1])");
+                written.add(result(variable, row));
+                if (variable.kind() == Variable.Kind.MATRIX) {
+                    visible.add(new Variable(
+                            variable.name() + "[" + row + ", ]", Variable.Kind.OWN_ROW, "1", variable.cols()));
+                }
+            } else if (role == 5 && style.reduces && variable.kind() != Variable.Kind.LIST) {
                 reduced.add(reduction(variable));
                 after.append('\n').append(variable.name()).append(" = ").append(expressions.reduced(variable.name()));
             } else {
@@ -134,6 +139,11 @@ final class Statements {
                 return cell + " = " + dice.of(from.cell(1), from.reduced("(" + from.cell(0) + " - " + cell + ")"));
             }
             String slice = name + "[" + row + ", ]";
+            if (dice.oneIn(4)) {
+                // Fills a sparse matrix until it may turn dense, and empties it again.
+                return slice + " = " + slice + " * 0 + 1\n" + slice + " = (" + slice + " < " + from.index()
+                        + " - 4) * -1";
+            }
             String value = from.matrix("1", variable.cols());
             return slice + " = " + dice.of(value, from.reduced("(" + value + " - " + slice + ")"));
         };
@@ -158,6 +168,9 @@ final class Statements {
         if (dice.oneIn(120)) {
             return "if (" + expressions.number(1) + ") " + failure();
         }
+        if (depth == 0 && dice.oneIn(12)) {
+            return growing();
+        }
         if (!updates().isEmpty() && dice.oneIn(4)) {
             return dice.among(updates()).apply(expressions);
         }
@@ -178,6 +191,17 @@ final class Statements {
                     : expressions.cellOf(target) + " = " + dice.of(expressions.cell(2), expressions.cellValue(2));
         }
         return assignMatrix(target);
+    }
+
+    /** Keeps an early state of what grows, which later steps must leave alone. */
+    private String growing() {
+        return """
+            Grown = %s; Early = Grown; text = "grown by rows"
+            for (step in 1:16) {
+              Grown = rbind(Grown, %s + step); text = text + step %%%% 3
+              if (step == 14) { Early = Grown; Grown = rbind(Grown, Grown[1, ]); Other = rbind(Early, Grown[2, ]) }
+            }
+            print(text); print(sum(Grown > 9) + " " + sum(Early > 9) + " " + sum(Other > 2))""".formatted(expressions.matrix("m", "m"), expressions.matrix("1", "m"));
     }
 
     private String failure() {
@@ -236,7 +260,7 @@ final class Statements {
         String product = "(t(T) %*% abs(T %*% " + expressions.matrix("m", target.cols()) + "))";
         return "height = max(1, n - (" + expressions.index() + " - 1) ^ 5)\n"
                 + "T = " + expressions.matrix("n", "m") + "\n"
-                + "T = T[1:height, ] * (rand(rows=height, cols=m, sparsity=1 / " + expressions.index() + " ^ 2) > 0)\n"
+                + "T = T[1:height, ] * " + Expressions.mask("height", "m", "1 / " + expressions.index() + " ^ 2") + "\n"
                 + target.name() + " = " + expressions.reduced(product);
     }
 

@@ -7,6 +7,8 @@ record Variable(String name, Variable.Kind kind, String rows, String cols) {
         /** An int from 1 to {@link Expressions#LEAST_SIDE}, and so a valid index. */
         COUNTER,
         MATRIX,
+        /** The row of a result that an iteration owns, and so may read while it overwrites it. Its name has the subscript. */
+        OWN_ROW,
         /** Of {@link Expressions#LEAST_SIDE} matrices. */
         LIST
     }
