@@ -75,6 +75,14 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <weft.test.thresholds>dev.weft.tests.Forcing$Current</weft.test.thresholds>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <!-- Tests named ...IT start the packaged jars, so they run in mvn verify but not in mvn test. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

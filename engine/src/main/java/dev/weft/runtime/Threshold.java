@@ -91,7 +91,7 @@ public enum Threshold {
         OTHER_STORAGE
     }
 
-    /** What a test puts in the place of the usual sizes. */
+    /** What tests put in the place of the usual sizes. The system property {@code weft.test.thresholds} names the class. */
     public interface Overrides {
         /** At least 1. */
         int sizeOf(Threshold threshold);
@@ -100,7 +100,7 @@ public enum Threshold {
         void onReached(Threshold threshold);
     }
 
-    private static @Nullable Overrides overrides;
+    private static final @Nullable Overrides OVERRIDES = overrides(System.getProperty("weft.test.thresholds"));
 
     private final int usualSize;
     private final Effect effect;
@@ -110,9 +110,12 @@ public enum Threshold {
         this.effect = effect;
     }
 
-    /** For tests. It holds for the whole JVM, so call it only while no script runs. Null restores the usual sizes. */
-    public static void override(@Nullable Overrides replacement) {
-        overrides = replacement;
+    private static @Nullable Overrides overrides(@Nullable String className) {
+        try {
+            return className == null ? null : (Overrides) Class.forName(className).getConstructor().newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("cannot make " + className, e);
+        }
     }
 
     public int usualSize() {
@@ -124,18 +127,16 @@ public enum Threshold {
     }
 
     public int size() {
-        Overrides current = overrides;
-        return current == null ? usualSize : current.sizeOf(this);
+        return OVERRIDES == null ? usualSize : OVERRIDES.sizeOf(this);
     }
 
     public boolean isReachedBy(long size) {
-        Overrides current = overrides;
-        if (current == null) {
+        if (OVERRIDES == null) {
             return size >= usualSize;
         }
-        boolean reached = size >= current.sizeOf(this);
+        boolean reached = size >= OVERRIDES.sizeOf(this);
         if (reached) {
-            current.onReached(this);
+            OVERRIDES.onReached(this);
         }
         return reached;
     }

@@ -1,4 +1,5 @@
 package dev.weft.tests;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.runtime.Threshold;
 import java.util.Map;
@@ -7,8 +8,24 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** Moves some thresholds of fast paths, and notes which paths are reached meanwhile. */
-final class Forcing implements Threshold.Overrides {
+public final class Forcing {
+    /** The build names this class to the engine. */
+    public static final class Current implements Threshold.Overrides {
+        @Override
+        public int sizeOf(Threshold threshold) {
+            return current.sizes.getOrDefault(threshold, threshold.usualSize());
+        }
+
+        @Override
+        public void onReached(Threshold threshold) {
+            current.reached.add(threshold);
+        }
+    }
+
     static final int NEVER = Integer.MAX_VALUE;
+
+    private static final Forcing NONE = new Forcing(Map.of());
+    private static volatile Forcing current = NONE;
 
     private final Map<Threshold, Integer> sizes;
     private final Set<Threshold> reached = ConcurrentHashMap.newKeySet();
@@ -17,26 +34,18 @@ final class Forcing implements Threshold.Overrides {
         this.sizes = sizes;
     }
 
+    /** It holds for the whole JVM, so no other script may run meanwhile. */
     <T> T during(Supplier<T> work) {
-        Threshold.override(this);
+        assertThat(System.getProperty("weft.test.thresholds")).isEqualTo(Current.class.getName());
+        current = this;
         try {
             return work.get();
         } finally {
-            Threshold.override(null);
+            current = NONE;
         }
     }
 
     Set<Threshold> reached() {
         return reached;
-    }
-
-    @Override
-    public int sizeOf(Threshold threshold) {
-        return sizes.getOrDefault(threshold, threshold.usualSize());
-    }
-
-    @Override
-    public void onReached(Threshold threshold) {
-        reached.add(threshold);
     }
 }
