@@ -2,6 +2,7 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
+import dev.weft.runtime.Threshold;
 import java.util.Arrays;
 
 /** Matrices made from a few numbers. */
@@ -12,7 +13,9 @@ public final class Fills {
     private Fills() {}
 
     public static Matrix constant(int rows, int cols, double value, Workspace workspace) {
-        if (Double.doubleToRawLongBits(value) == 0 && (long) rows * cols > MOST_REFILLED_ZEROS) {
+        long cells = (long) rows * cols;
+        if (Double.doubleToRawLongBits(value) == 0
+                && (cells > MOST_REFILLED_ZEROS || Threshold.SPARSE_ZEROS.isReachedBy(cells))) {
             return Matrix.zeros(rows, cols);
         }
         return dense(rows, cols, value, workspace);

@@ -112,7 +112,9 @@ public enum Threshold {
 
     private static @Nullable Overrides overrides(@Nullable String className) {
         try {
-            return className == null ? null : (Overrides) Class.forName(className).getConstructor().newInstance();
+            return className == null
+                    ? null
+                    : (Overrides) Class.forName(className).getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("cannot make " + className, e);
         }
