@@ -1,4 +1,5 @@
 package dev.weft.tests;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.runtime.Threshold;
