@@ -1,6 +1,5 @@
 package dev.weft.kernel;
 
-import static dev.weft.kernel.Factorisations.copyOf;
 import static dev.weft.kernel.Factorisations.wrap;
 
 import dev.weft.data.DenseMatrix;
@@ -73,7 +72,9 @@ public final class LinearSystems {
             Matrix square, @Nullable Matrix b, double leastPivot, Workspace workspace) {
         int side = square.rows();
         if (Factorisations.isLarge(square)
-                && (b == null || side >= MOST_CHOLESKY_SIDE || Factorisations.findAsymmetry(copyOf(square), 0) >= 0)) {
+                && (b == null
+                        || side >= MOST_CHOLESKY_SIDE
+                        || Factorisations.findAsymmetry(Factorisations.copyOf(square), 0) >= 0)) {
             Matrix sides = b == null ? Factorisations.identity(side, workspace) : b;
             DenseMatrix both = workspace
                     .takeMatrix(side, side + sides.cols())
@@ -94,7 +95,7 @@ public final class LinearSystems {
         if (b == null) {
             solver.invert(x);
         } else {
-            solver.solve(copyOf(b), x);
+            solver.solve(Factorisations.copyOf(b), x);
         }
         return wrap(x);
     }
@@ -102,13 +103,13 @@ public final class LinearSystems {
     private static @Nullable LinearSolverDense<DMatrixRMaj> luSolver(Matrix square, double leastPivot) {
         LUDecompositionAlt_DDRM lu = new LUDecompositionAlt_DDRM();
         LinearSolverLu_DDRM solver = new LinearSolverLu_DDRM(lu);
-        solver.setA(copyOf(square));
+        solver.setA(Factorisations.copyOf(square));
         return Conditioning.hasSafePivots(wrap(lu.getLU()), leastPivot) ? solver : null;
     }
 
     /** Half the work. Null unless the matrix is symmetric and safely positive definite, as normal equations usually are. */
     private static @Nullable LinearSolverDense<DMatrixRMaj> choleskySolver(Matrix square) {
-        DMatrixRMaj factor = copyOf(square);
+        DMatrixRMaj factor = Factorisations.copyOf(square);
         LinearSolverChol_DDRM solver = new LinearSolverChol_DDRM(new CholeskyDecompositionInner_DDRM(true));
         return Factorisations.findAsymmetry(factor, 0) < 0
                         && solver.setA(factor)
@@ -124,7 +125,7 @@ public final class LinearSystems {
         }
         Equilibration system = new Equilibration(a);
         Householder qr = new Householder(workspace);
-        qr.decompose(copyOf(system.scaled));
+        qr.decompose(Factorisations.copyOf(system.scaled));
         DenseMatrix triangle = wrap(qr.getR(null, true));
         DenseMatrix inverse = eliminate(triangle, null, 0, workspace);
         if (inverse != null && Conditioning.hasFullRank(triangle, inverse, a.rows())) {
@@ -149,11 +150,12 @@ public final class LinearSystems {
     private static @Nullable DenseMatrix reflect(Matrix a, Matrix b, double leastPivot, Workspace workspace) {
         Householder qr = new Householder(workspace);
         LinearSolverQrHouseCol_DDRM solver = new LinearSolverQrHouseCol_DDRM(qr) {};
-        if (!solver.setA(copyOf(a)) || !Conditioning.hasSafePivots(wrap(qr.getR(null, true)), leastPivot)) {
+        if (!solver.setA(Factorisations.copyOf(a))
+                || !Conditioning.hasSafePivots(wrap(qr.getR(null, true)), leastPivot)) {
             return null;
         }
         DMatrixRMaj x = new DMatrixRMaj(a.cols(), b.cols());
-        solver.solve(copyOf(b), x);
+        solver.solve(Factorisations.copyOf(b), x);
         return wrap(x);
     }
 

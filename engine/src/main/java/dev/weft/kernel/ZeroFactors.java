@@ -28,7 +28,7 @@ final class ZeroFactors {
                 && CellTests.areFiniteAndNotZero(smaller)) {
             return false;
         }
-        return dense && product instanceof DenseMatrix cells ? !hasFiniteEdges(cells) : !CellTests.areFinite(product);
+        return (dense && product instanceof DenseMatrix cells) ? !hasFiniteEdges(cells) : !CellTests.areFinite(product);
     }
 
     /** A cell of a dense operand that is not finite spoils a whole row or column of the product, and so an edge. */
