@@ -10,6 +10,7 @@ import dev.weft.LoopWork;
 import dev.weft.Mode;
 import dev.weft.Outputs;
 import dev.weft.Progress;
+import dev.weft.RangeLoop;
 import dev.weft.Weft;
 import dev.weft.Work;
 import dev.weft.runtime.ScriptError;
@@ -91,6 +92,20 @@ class HostTest {
                         IterationException.class,
                         thrown -> assertThat(thrown.index()).isEqualTo(7))
                 .hasCauseInstanceOf(ArithmeticException.class);
+    }
+
+    @Test
+    void aLateWriteToACapturedArrayFailsTheJob() {
+        double[] large = new double[1_000_000];
+        RangeLoop range = Loop.range(0, 50);
+
+        assertThatThrownBy(() ->
+                        weft.run(range.forEach(i -> large[i] = i == 49 ? 1 : 0).mode(Mode.REMOTE_SPARK)))
+                .hasMessageContaining("changed a double[]");
+        assertThatThrownBy(() -> weft.run(range.withState(() -> (AutoCloseable) () -> large[0] = 1)
+                        .forEach(it -> {})
+                        .mode(Mode.REMOTE_SPARK)))
+                .hasMessageContaining("changed a double[]");
     }
 
     @Test
