@@ -1,7 +1,5 @@
 package dev.weft.spark;
 
-import static java.util.Objects.requireNonNull;
-
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
@@ -10,9 +8,10 @@ import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Spelling;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** What stands under {@code weft.spark}, as {@code reference.conf} describes it. */
 record Settings(
@@ -21,6 +20,24 @@ record Settings(
         Map<String, String> mounts,
         long partitionBytes,
         boolean sameArithmetic) {
+    /** Common properties of which no other is a prefix, and that are a prefix of none. */
+    private static final Set<String> UNAMBIGUOUS = Set.of(
+            "spark.app.name",
+            "spark.cores.max",
+            "spark.default.parallelism",
+            "spark.driver.bindAddress",
+            "spark.driver.host",
+            "spark.driver.port",
+            "spark.dynamicAllocation.enabled",
+            "spark.dynamicAllocation.maxExecutors",
+            "spark.dynamicAllocation.minExecutors",
+            "spark.executor.cores",
+            "spark.executor.instances",
+            "spark.executor.memory",
+            "spark.local.dir",
+            "spark.network.crypto.enabled",
+            "spark.ui.enabled");
+
     private static final String SAMPLE = "see docs/spark.md";
 
     /** @throws ScriptError if a setting is unknown or has a wrong value */
@@ -53,38 +70,34 @@ record Settings(
     }
 
     /**
-     * Names with dots must be quoted. HOCON takes a bare one for a path, and of {@code spark.authenticate} and
-     * {@code spark.authenticate.secret} keeps only the later, with no trace of the other. So none can be trusted.
+     * HOCON takes a name without quotes for a path, and of {@code spark.authenticate} and {@code spark.authenticate.secret}
+     * keeps only the later, with no trace of the other. So such a name is trusted only if it can have replaced none.
      */
     private static Map<String, String> table(Config spark, String section) {
         Config entries = spark.getConfig(section);
         Map<String, String> table = new HashMap<>();
         entries.root().forEach((name, value) -> {
-            if (value instanceof ConfigObject) {
-                throw unquoted(section, name, value);
-            }
             String path = ConfigUtil.joinPath(name);
-            if (entries.hasPath(path)) {
+            if (value instanceof ConfigObject) {
+                addUnquoted(section, name, value, table);
+            } else if (entries.hasPath(path)) {
                 table.put(name, entries.getString(path));
             }
         });
         return Map.copyOf(table);
     }
 
-    private static ScriptError unquoted(String section, String start, ConfigValue entries) {
-        String name = firstName(start, entries);
-        return new ScriptError(
-                entries.origin().description() + ": the name " + name + " in weft.spark." + section
-                        + " is not in quotes, so it may have replaced another setting whose name starts alike",
-                "put every name there in double quotes, as in \"" + name + "\" = ..."
-                        + (section.equals("conf") ? "; as a system property, it is -D" + name : ""));
-    }
-
-    private static String firstName(String start, ConfigValue value) {
+    private static void addUnquoted(String section, String name, ConfigValue value, Map<String, String> table) {
         if (value instanceof ConfigObject nested && !nested.isEmpty()) {
-            String next = Collections.min(nested.keySet());
-            return firstName(start + "." + next, requireNonNull(nested.get(next)));
+            new TreeMap<>(nested).forEach((next, entry) -> addUnquoted(section, name + "." + next, entry, table));
+        } else if (UNAMBIGUOUS.contains(name)) {
+            table.putIfAbsent(name, value.atKey("value").getString("value"));
+        } else {
+            throw new ScriptError(
+                    value.origin().description() + ": the name " + name + " in weft.spark." + section
+                            + " is not in quotes, so it may have replaced another setting whose name starts alike",
+                    "put every name there in double quotes, as in \"" + name + "\" = ..."
+                            + (section.equals("conf") ? "; as a system property, it is -D" + name : ""));
         }
-        return start;
     }
 }

@@ -60,6 +60,12 @@ class OwnContextTest {
     }
 
     @Test
+    void takesACommonNameWithoutQuotes() {
+        assertThat(configure("spark.conf { spark.executor.memory = 3g }").get("spark.executor.memory"))
+                .isEqualTo("3g");
+    }
+
+    @Test
     void theSecurityLinesOfTheSampleTurnAuthenticationOn() throws IOException {
         String sample = Files.readString(Rig.PROJECT.resolve("conf/spark.conf")).replaceAll("# (\\S+ = )", "$1");
 
