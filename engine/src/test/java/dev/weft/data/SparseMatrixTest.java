@@ -78,9 +78,9 @@ class SparseMatrixTest {
         int cols = 100_000_000;
         int length = 800_000;
         Matrix filled = Matrix.zeros(2, cols);
-        for (long i = 0; i < 2 * length; i++) {
+        for (long i = 0; i < 2L * length; i++) {
             filled = filled.assign((int) i % 2, Math.floorMod(i / 2 * step, cols), DenseMatrix.ofCell(1));
         }
-        assertThat(filled.countNonZeros()).isEqualTo(2 * length);
+        assertThat(filled.countNonZeros()).isEqualTo(2L * length);
     }
 }
