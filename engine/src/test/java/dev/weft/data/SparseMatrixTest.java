@@ -76,7 +76,7 @@ class SparseMatrixTest {
     @ValueSource(ints = {1, -1, 7_654_321})
     void longRowsAreFilledInTurnWithoutMovingThemForEachCell(int step) {
         int cols = 100_000_000;
-        int length = 800_000;
+        long length = 800_000;
         Matrix filled = Matrix.zeros(2, cols);
         for (long i = 0; i < 2L * length; i++) {
             filled = filled.assign((int) i % 2, Math.floorMod(i / 2 * step, cols), DenseMatrix.ofCell(1));
