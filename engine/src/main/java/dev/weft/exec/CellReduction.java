@@ -91,14 +91,19 @@ final class CellReduction implements Patch.Receiver {
             } else {
                 outer.listBlock(region, value, combiner);
             }
-        } else if (dense == null || !combiner.combineInto(dense.slice(region), value)) {
+        } else if (dense == null || maySliceAsSparse(region) || !combiner.combineInto(dense.slice(region), value)) {
             Value current = requireNonNull(origin.table.peek(origin.slot));
             Value old = origin.overlay() != null ? origin.copyOf(region) : Slices.read(current, region);
+            old = maySliceAsSparse(region) ? Densification.asSliceOfSparse(old) : old;
             Value updated = value instanceof ListValue contribution
                     ? updatedEntry(old, contribution.entries())
                     : Cells.binary(op, old, value, workspace);
             origin.put(region, Slices.conform(current, region, updated), loop);
             dense = origin.table.writable(origin.slot);
         }
+    }
+
+    private boolean maySliceAsSparse(Region region) {
+        return origin.table.isFilledFromSparse(origin.slot) && Matrix.prefersSparse(region.rows(), region.cols(), 0);
     }
 }

@@ -22,12 +22,12 @@ final class Combiner {
         this.workspace = workspace;
     }
 
-    /** Returns {@code sum}, changed, or what replaces it. For a product, all three are a {@link ScaledProduct}'s values. */
+    /** Returns {@code sum}, changed, or what replaces it. For a product, all three are a {@link ReducedProduct}'s values. */
     Value combine(Value sum, Value term) {
         if (op == BinaryOp.MULTIPLY) {
-            return ScaledProduct.of(sum)
-                    .times(ScaledProduct.of(term), workspace)
-                    .asValue();
+            ReducedProduct product = ReducedProduct.of(sum).times(ReducedProduct.of(term), workspace);
+            recycle(sum);
+            return product.asValue();
         }
         if (sum instanceof DenseMatrix dense && combineInto(dense, term)) {
             return sum;

@@ -47,7 +47,7 @@ final class Partial {
     /** The total is the number times 2 to this power, since it may leave the range of doubles where {@code for} would not. */
     private long exponent;
 
-    /** Matrices, a {@link ScaledProduct} of them, or the operands of logic. Nothing else refers to it. */
+    /** Matrices, a {@link ReducedProduct} of them, or the operands of logic. Nothing else refers to it. */
     private @Nullable Value other;
 
     /** The text that goes before a string, reversed piece by piece, and the text that goes after it. */
@@ -128,7 +128,7 @@ final class Partial {
 
     /** Moves a factor's power of 2 to the exponent, which rounds nothing. */
     private double withoutExponent(double factor) {
-        int power = ScaledProduct.exponentOf(factor);
+        int power = ReducedProduct.exponentOf(factor);
         exponent += power;
         return Math.scalb(factor, -power);
     }
@@ -213,12 +213,12 @@ final class Partial {
                     (before == null ? "" : String.join("", before)) + text + (after == null ? "" : after));
         }
         if (op == BinaryOp.MULTIPLY && (other != null || start instanceof Matrix)) {
-            ScaledProduct product = ScaledProduct.of(start);
+            ReducedProduct product = ReducedProduct.of(start);
             if (hasNumber) {
                 product = product.times(
-                        new ScaledProduct(new DoubleValue(number), new DoubleValue((double) exponent)), workspace);
+                        new ReducedProduct(new DoubleValue(number), new DoubleValue((double) exponent)), workspace);
             }
-            return (other == null ? product : product.times(ScaledProduct.of(other), workspace)).unscaled();
+            return (other == null ? product : product.times(ReducedProduct.of(other), workspace)).unscaled();
         }
         Value value = start;
         if (hasNumber && allInts && start instanceof IntValue whole) {

@@ -19,6 +19,16 @@ public final class CellTests {
         return areWithin(matrix, Double.MIN_VALUE, Double.MAX_VALUE, true);
     }
 
+    /** Whether none is zero, or has lost digits by underflow, or is not finite. */
+    public static boolean areNormal(Matrix matrix) {
+        return areWithin(matrix, Double.MIN_NORMAL, Double.MAX_VALUE, true);
+    }
+
+    /** Whether no product of two such cells overflows or underflows. */
+    public static boolean areModerate(Matrix matrix) {
+        return !hasHuge(matrix) && areWithin(matrix, Double.MIN_VALUE, 1 / HUGE, false);
+    }
+
     static boolean hasHuge(Matrix matrix) {
         return !areWithin(matrix, HUGE, Double.MAX_VALUE, false);
     }

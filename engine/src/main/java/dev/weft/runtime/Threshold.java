@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The sizes from which the engine takes a faster path. They stand in one table so that tests can move them: small
- * generated programs then take the paths that otherwise only large ones would.
+ * generated programs then take the paths that otherwise only large ones would. Sizes that such programs cross anyway stay
+ * with their kernels.
  */
 public enum Threshold {
     /** Iterations of a loop over short rows, before they run in batches. Half of what bytecode waits for. */

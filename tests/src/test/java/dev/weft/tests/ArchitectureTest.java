@@ -123,7 +123,7 @@ class ArchitectureTest {
     private static boolean isMutableContainer(Field field) throws IllegalAccessException {
         field.setAccessible(true);
         Object value = field.get(null);
-        String type = value.getClass().getName();
+        String type = (value == null ? field.getType() : value.getClass()).getName();
         if (value instanceof Collection || value instanceof Map) {
             return !type.contains("Immutable") && !type.contains("Unmodifiable");
         }

@@ -8,6 +8,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.CellTests;
 import dev.weft.kernel.Cells;
 import dev.weft.kernel.Workspace;
 import java.util.List;
@@ -18,19 +19,16 @@ import java.util.List;
  *
  * @param exponents a matrix, or a number for all cells
  */
-record ScaledProduct(Value factors, Value exponents) {
+record ReducedProduct(Value factors, Value exponents) {
     private interface CellFunction {
         double apply(int row, int col, double cell);
     }
 
-    /** The product of two cells within this many doublings of 1 is in range. */
-    private static final int MOST_EXPONENT = 500;
-
     /** Takes a matrix, a number, or what {@link #asValue} gave. */
-    static ScaledProduct of(Value value) {
+    static ReducedProduct of(Value value) {
         return value instanceof ListValue pair
-                ? new ScaledProduct(pair.entries().get(0), pair.entries().get(1))
-                : new ScaledProduct(value, new DoubleValue(0));
+                ? new ReducedProduct(pair.entries().get(0), pair.entries().get(1))
+                : new ReducedProduct(value, new DoubleValue(0));
     }
 
     Value asValue() {
@@ -41,12 +39,34 @@ record ScaledProduct(Value factors, Value exponents) {
         return !(exponents instanceof Scalar all) || all.asDouble() != 0;
     }
 
-    ScaledProduct times(ScaledProduct other, Workspace workspace) {
-        ScaledProduct left = nearOne(workspace);
-        ScaledProduct right = other.nearOne(workspace);
-        return new ScaledProduct(
-                Combiner.inEitherOrder(BinaryOp.MULTIPLY, left.factors, right.factors, workspace),
-                Combiner.inEitherOrder(BinaryOp.ADD, left.exponents, right.exponents, workspace));
+    ReducedProduct times(ReducedProduct other, Workspace workspace) {
+        Value plain = Combiner.inEitherOrder(BinaryOp.MULTIPLY, factors, other.factors, workspace);
+        // A sparse product would not show a cell that has underflowed.
+        if ((plain instanceof DenseMatrix dense && CellTests.areNormal(dense))
+                || (isModerate() && other.isModerate())) {
+            return withExponents(plain, this, other, false);
+        }
+        Value scaled = Combiner.inEitherOrder(BinaryOp.MULTIPLY, significands(), other.significands(), workspace);
+        return withExponents(scaled, this, other, true);
+    }
+
+    /** @param split whether the product is that of the significands, so that the factors' own powers of 2 count too */
+    private static ReducedProduct withExponents(
+            Value product, ReducedProduct left, ReducedProduct right, boolean split) {
+        if (!split && !left.isScaled() && !right.isScaled()) {
+            return of(product);
+        }
+        return new ReducedProduct(
+                product,
+                map(product, (row, col, cell) -> left.exponentAt(row, col, split) + right.exponentAt(row, col, split)));
+    }
+
+    private double exponentAt(int row, int col, boolean split) {
+        return Cells.cellOf(exponents, row, col) + (split ? exponentOf(Cells.cellOf(factors, row, col)) : 0);
+    }
+
+    private Value significands() {
+        return map(factors, (row, col, cell) -> Math.scalb(cell, -exponentOf(cell)));
     }
 
     /** The product itself. */
@@ -57,36 +77,16 @@ record ScaledProduct(Value factors, Value exponents) {
         return map(factors, (row, col, cell) -> Math.scalb(cell, (int) Cells.cellOf(exponents, row, col)));
     }
 
-    private ScaledProduct nearOne(Workspace workspace) {
-        if (isNearOne()) {
-            return this;
-        }
-        return new ScaledProduct(
-                map(factors, (row, col, cell) -> Math.scalb(cell, -exponentOf(cell))),
-                Combiner.inEitherOrder(
-                        BinaryOp.ADD, exponents, map(factors, (row, col, cell) -> exponentOf(cell)), workspace));
-    }
-
-    private boolean isNearOne() {
-        if (factors instanceof Scalar number) {
-            return Math.abs(exponentOf(number.asDouble())) < MOST_EXPONENT;
-        }
-        DenseMatrix cells = factors instanceof SparseMatrix sparse ? sparse.storedCells() : (DenseMatrix) factors;
-        for (int row = 0; row < cells.rows(); row++) {
-            for (int col = 0; col < cells.cols(); col++) {
-                if (Math.abs(exponentOf(cells.get(row, col))) >= MOST_EXPONENT) {
-                    return false;
-                }
-            }
-        }
-        return true;
+    private boolean isModerate() {
+        return CellTests.areModerate(
+                factors instanceof Matrix matrix ? matrix : DenseMatrix.ofCell(((Scalar) factors).asDouble()));
     }
 
     static int exponentOf(double factor) {
         return factor != 0 && Double.isFinite(factor) ? Math.getExponent(factor) : 0;
     }
 
-    /** The function must keep zeros. */
+    /** Of a sparse matrix, only the entries. */
     private static Value map(Value value, CellFunction function) {
         if (value instanceof Scalar number) {
             return new DoubleValue(function.apply(0, 0, number.asDouble()));
