@@ -17,6 +17,10 @@ print_sources() (
   find_sources -print -type f -exec cat {} +
 )
 
+matches_record() {
+  print_sources | cmp -s - "$app/sources"
+}
+
 # The quick test. It goes by the time of the last status change, since cp -p and tar give files an old date.
 is_untouched() {
   touched=$(find_sources -cnewer "$app/stamp" -print -quit) && [ -z "$touched" ]
@@ -26,7 +30,7 @@ is_untouched() {
 has_same_sources() {
   checked=$app/checked.$$
   touch "$checked"
-  print_sources | cmp -s - "$app/sources" && same=true || same=false
+  matches_record && same=true || same=false
   # If the folder may be written, the quick test will do next time.
   if $same; then touch -c -r "$checked" "$app/stamp"; fi
   rm -f "$checked"
@@ -89,6 +93,8 @@ build() {
   "$java" -cp "$home/cli/target/weft.jar" dev.weft.cli.JarTuner "$app/weft.jar" >>"$app/build.log" 2>&1 ||
     cp "$home/cli/target/weft.jar" "$app"
   archive_classes "$home/cli/src/main/training/training.dml" "$app" >>"$app/build.log" 2>&1 || rm -f "$classes"
+  # After an edit during the build, the jar may hold either version, even if the edit is undone later.
+  matches_record || rm "$app/sources"
   mv "$app/started" "$app/stamp"
 }
 
