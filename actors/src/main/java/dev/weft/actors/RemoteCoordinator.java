@@ -1,4 +1,5 @@
 package dev.weft.actors;
+import dev.weft.serialization.HostClasses;
 
 import static java.util.Objects.requireNonNull;
 
@@ -131,7 +132,7 @@ public final class RemoteCoordinator {
         }
         ScriptError explained;
         if (failure.cause() instanceof ScriptError error
-                && String.valueOf(error.getMessage()).startsWith(Closures.WORKER)) {
+                && String.valueOf(error.getMessage()).startsWith(HostClasses.WORKER)) {
             explained = error.reworded("on " + workers.placeOf(worker) + ", " + error.getMessage(), error.advice());
         } else if (remedy == null) {
             return report;

@@ -93,7 +93,7 @@ final class Membership {
         List<NodeState.Member> ours = members();
         NodeState theirs =
                 packet.version() == Protocol.VERSION ? control.fromBytes(NodeState.class, packet.greeting()) : null;
-        ScriptError refusal = Roster.otherRelease(packet, theirs);
+        ScriptError refusal = NodeState.otherRelease(packet, theirs);
         if (theirs == null || refusal != null) {
             if (joinedAt < 0) {
                 fate.turnedAway(requireNonNull(refusal));

@@ -100,7 +100,7 @@ final class Roster implements Post.Handler {
     private void onWelcome(Peer peer, Packet packet) {
         NodeState state =
                 packet.version() == Protocol.VERSION ? control.fromBytes(NodeState.class, packet.greeting()) : null;
-        ScriptError refusal = otherRelease(packet, state);
+        ScriptError refusal = NodeState.otherRelease(packet, state);
         refusal = refusal != null ? refusal : otherArithmetic(peer, requireNonNull(state));
         if (state == null || refusal != null) {
             if (refusals.put(peer.address, refusal) == null && !answering.isEmpty()) {
@@ -119,18 +119,6 @@ final class Roster implements Post.Handler {
         }
     }
 
-    /** @param state null if the node's version is another, so that it cannot be read */
-    static @Nullable ScriptError otherRelease(Packet packet, @Nullable NodeState state) {
-        if (state != null && state.protocol().release().equals(Protocol.RELEASE)) {
-            return null;
-        }
-        String difference = state == null
-                ? "speaks protocol version " + packet.version() + ", and this JVM version " + Protocol.VERSION
-                : "runs Weft " + state.protocol().release() + ", and this JVM " + Protocol.RELEASE;
-        return new ScriptError(
-                "the node " + Endpoint.of(packet.sender()) + " " + difference,
-                "run the same release of Weft on all nodes and drivers");
-    }
 
     private @Nullable ScriptError otherArithmetic(Peer peer, NodeState state) {
         return state.protocol().equals(protocol) || settings.allowsOtherArithmetic()

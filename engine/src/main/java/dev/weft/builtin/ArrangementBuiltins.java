@@ -17,7 +17,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that join and reorder rows and columns. */
-final class ArrangementBuiltins {
+public final class ArrangementBuiltins {
+    /** An argument of {@code order} that only the optimiser passes: no more rows than these are used. */
+    public static final String FIRST_ROWS = "%first";
+
     private ArrangementBuiltins() {}
 
     static @Nullable Builtin find(Query query) {
@@ -141,7 +144,7 @@ final class ArrangementBuiltins {
     private static Fact orderFact(Arguments<Fact> arguments) {
         Fact target = Facts.of(arguments, "target");
         Boolean indexReturn = Facts.flag(arguments, "index.return", false);
-        if (arguments.find(Builtins.FIRST_ROWS) != null) {
+        if (arguments.find(FIRST_ROWS) != null) {
             target = Fact.matrix(Fact.UNKNOWN, target.cols());
         }
         if (indexReturn == null) {
@@ -167,7 +170,7 @@ final class ArrangementBuiltins {
         }
         boolean decreasing = call.flag("decreasing", false);
         boolean indexes = call.flag("index.return", false);
-        long first = call.find(Builtins.FIRST_ROWS) instanceof Scalar count
+        long first = call.find(FIRST_ROWS) instanceof Scalar count
                         && count.type().isNumeric()
                 ? count.asLong()
                 : 0;

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Every built-in, by name or alias. */
 public final class Builtins {
-    /** An argument of {@code order} that only the optimiser passes: no more rows than these are used. */
-    public static final String FIRST_ROWS = "%first";
 
     /** Calls the function of the embedding program that its first argument names. */
     public static final String HOST_CALL = "%host";

@@ -12,7 +12,7 @@ final class Allocation {
     /** A column's name, type and array. */
     private static final int BYTES_PER_FRAME_COLUMN = 96;
 
-    private static final int MAX_LINE_CHARS = 1 << 28;
+    static final int MAX_LINE_CHARS = 1 << 28;
 
     private Allocation() {}
 
@@ -60,12 +60,6 @@ final class Allocation {
         return (int) Math.min(MAX_LINE_CHARS, Runtime.getRuntime().maxMemory() / 32);
     }
 
-    static ScriptError lineTooLong(Place place) {
-        return place.error(
-                "this line is past the limit of " + longestLine() + " characters",
-                "check the file's format; for such wide data use the binary format"
-                        + (longestLine() < MAX_LINE_CHARS ? ", or a larger heap" : ""));
-    }
 
     static ScriptError outOfMemory(DataPath source) {
         return source.error(

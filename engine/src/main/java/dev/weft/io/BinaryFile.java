@@ -57,7 +57,7 @@ final class BinaryFile {
         ByteBuffer columns = file.read(BinaryLayout.HEADER_BYTES, columnBytes);
         ByteBuffer index = file.read(indexStart, tiles * BinaryLayout.INDEX_ENTRY_BYTES);
         int checksum = file.read(file.size() - Integer.BYTES, Integer.BYTES).getInt();
-        require(checksum == BinaryLayout.checksum(header, columns, index), "its header or index fails the checksum");
+        require(checksum == SplitFile.checksum(header, columns, index), "its header or index fails the checksum");
 
         offsets = new long[tiles + 1];
         entries = new int[tiles];
@@ -235,7 +235,7 @@ final class BinaryFile {
 
     private ByteBuffer readTile(int number) throws IOException {
         ByteBuffer bytes = file.read(offsets[number], (int) (offsets[number + 1] - offsets[number]));
-        if (BinaryLayout.checksum(bytes) != checksums[number]) {
+        if (SplitFile.checksum(bytes) != checksums[number]) {
             Region tile = tiling.tile(number);
             throw damaged(
                     "the tile from row " + (tile.row() + 1) + ", column " + (tile.col() + 1) + " fails its checksum");

@@ -48,14 +48,6 @@ final class BinaryLayout {
         return ByteBuffer.allocate((int) bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    /** Of each buffer up to its limit. */
-    static int checksum(ByteBuffer... buffers) {
-        CRC32C crc = new CRC32C();
-        for (ByteBuffer buffer : buffers) {
-            crc.update(buffer.duplicate().position(0));
-        }
-        return (int) crc.getValue();
-    }
 
     /** Of a frame's cell or a column's name. */
     static long sizeOf(Scalar value) {

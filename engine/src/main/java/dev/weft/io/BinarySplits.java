@@ -17,4 +17,9 @@ record BinarySplits() implements SplitFile.Syntax {
                 source,
                 new Workspace(new ThreadBudget(1)));
     }
+
+    @Override
+    public boolean isText() {
+        return false;
+    }
 }

@@ -23,7 +23,7 @@ final class BinaryWriter {
 
     private record Tile(ByteBuffer bytes, int entries, int checksum) {
         Tile(ByteBuffer bytes, int entries) {
-            this(bytes, entries, BinaryLayout.checksum(bytes));
+            this(bytes, entries, SplitFile.checksum(bytes));
         }
     }
 
@@ -55,7 +55,7 @@ final class BinaryWriter {
             tiles.add(() -> encode(grid, tile));
         }
         tiles.finish();
-        send(out, index, BinaryLayout.allocate(Integer.BYTES).putInt(BinaryLayout.checksum(header, columns, index)));
+        send(out, index, BinaryLayout.allocate(Integer.BYTES).putInt(SplitFile.checksum(header, columns, index)));
     }
 
     @SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array from BinaryLayout.allocate.

@@ -93,7 +93,7 @@ final class CsvMatrixReader {
         int[] checksums = new int[chunks.size()];
         List<CsvCells.Parsed> parsed = InParallel.map(workspace, chunks.size(), i -> {
             double[] cells = Allocation.dense(room.get(i), cols, source).array();
-            checksums[i] = BinaryLayout.checksum(chunks.get(i).content());
+            checksums[i] = SplitFile.checksum(chunks.get(i).content());
             CsvCells.Parsed chunk = parser.parse(chunks.get(i), cells, 0, room.get(i));
             census.add(new DenseMatrix(chunk.rows(), cols, cells));
             return chunk;

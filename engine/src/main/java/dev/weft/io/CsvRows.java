@@ -52,9 +52,6 @@ final class CsvRows {
                 .iterator();
     }
 
-    static boolean isPadding(char c) {
-        return c == ' ' || c == '\t' || (c > '~' && Character.isSpaceChar(c));
-    }
 
     /** A blank line is a record of one empty field. */
     boolean next() throws IOException {
@@ -171,10 +168,10 @@ final class CsvRows {
         protected void addField(char[] buffer, int offset, int length, boolean inQuotes) {
             int from = offset;
             int until = offset + length;
-            while (!inQuotes && from < until && isPadding(buffer[from])) {
+            while (!inQuotes && from < until && Words.isPadding(buffer[from])) {
                 from++;
             }
-            while (!inQuotes && from < until && isPadding(buffer[until - 1])) {
+            while (!inQuotes && from < until && Words.isPadding(buffer[until - 1])) {
                 until--;
             }
             if (aligned && from == until && !inQuotes) {
@@ -186,7 +183,7 @@ final class CsvRows {
         private void append(char[] buffer, int from, int until, boolean inQuotes) {
             int end = bounds[size] + until - from;
             if (end + size * CHARS_PER_FIELD > longestLine) {
-                throw Allocation.lineTooLong(place());
+                throw place().lineTooLong();
             }
             if (end > chars.length) {
                 chars = Arrays.copyOf(chars, 2 * end);

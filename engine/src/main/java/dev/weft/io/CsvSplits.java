@@ -39,4 +39,9 @@ record CsvSplits(
         new CsvCells(separator, table, options, fills, source).parse(lines, cells.array(), 0, region.rows());
         return cells;
     }
+
+    @Override
+    public boolean isText() {
+        return true;
+    }
 }

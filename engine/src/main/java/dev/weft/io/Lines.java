@@ -17,7 +17,7 @@ final class Lines {
             @Override
             public int read(char[] into, int offset, int length) throws IOException {
                 if (charsRead > limit) {
-                    throw Allocation.lineTooLong(new Place(chunk, number, 0));
+                    throw new Place(chunk, number, 0).lineTooLong();
                 }
                 charsRead += length;
                 return super.read(into, offset, length);

@@ -57,4 +57,11 @@ record Place(TextChunk chunk, long line, int column) {
     public String toString() {
         return chunk.location().name() + ", line " + chunk.lineInFile(line) + (column > 0 ? ", column " + column : "");
     }
+
+    ScriptError lineTooLong() {
+        return error(
+                "this line is past the limit of " + Allocation.longestLine() + " characters",
+                "check the file's format; for such wide data use the binary format"
+                        + (Allocation.longestLine() < Allocation.MAX_LINE_CHARS ? ", or a larger heap" : ""));
+    }
 }

@@ -1,4 +1,5 @@
 package dev.weft.io;
+import java.util.zip.CRC32C;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.MatrixShape;
@@ -36,7 +37,9 @@ public record SplitFile(String name, MatrixShape shape, Syntax syntax, List<Spli
     }
 
     /** How the bytes of a split spell its cells. */
-    public sealed interface Syntax extends Serializable permits CsvSplits, BinarySplits {
+    public interface Syntax extends Serializable {
+        boolean isText();
+
         Matrix parse(byte[] bytes, Region region, DataPath source) throws IOException;
     }
 
@@ -50,7 +53,7 @@ public record SplitFile(String name, MatrixShape shape, Syntax syntax, List<Spli
         DataPath source = new DataPath(name, Path.of(""), Folders.NONE);
         byte[] bytes = new byte[split.length];
         if (in.readNBytes(bytes, 0, bytes.length) < bytes.length
-                || BinaryLayout.checksum(ByteBuffer.wrap(bytes)) != split.checksum) {
+                || checksum(ByteBuffer.wrap(bytes)) != split.checksum) {
             throw source.error(
                     "the file has changed since the script read it",
                     "leave it as it is until the script ends, and give every machine the same copy");
@@ -74,7 +77,7 @@ public record SplitFile(String name, MatrixShape shape, Syntax syntax, List<Spli
 
     /** Whether loading a split means parsing text. */
     public boolean isText() {
-        return syntax instanceof CsvSplits;
+        return syntax.isText();
     }
 
     /** The position of the split that holds a cell. */
@@ -90,5 +93,14 @@ public record SplitFile(String name, MatrixShape shape, Syntax syntax, List<Spli
             }
         }
         return low;
+    }
+
+    /** Of each buffer up to its limit. */
+    static int checksum(ByteBuffer... buffers) {
+        CRC32C crc = new CRC32C();
+        for (ByteBuffer buffer : buffers) {
+            crc.update(buffer.duplicate().position(0));
+        }
+        return (int) crc.getValue();
     }
 }

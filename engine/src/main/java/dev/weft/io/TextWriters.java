@@ -159,7 +159,7 @@ final class TextWriters {
 
     /** Padding, or what would pass for a byte-order mark. */
     private static boolean isTrimmed(char c) {
-        return CsvRows.isPadding(c) || c == 0xFEFF;
+        return Words.isPadding(c) || c == 0xFEFF;
     }
 
     private void write(Grid grid, boolean skipsZeros, Speller speller) throws IOException {

@@ -50,7 +50,7 @@ final class Words {
     }
 
     private void skipSpace() {
-        while (until < chars.length && CsvRows.isPadding(chars[until])) {
+        while (until < chars.length && isPadding(chars[until])) {
             until++;
         }
     }
@@ -61,7 +61,7 @@ final class Words {
             throw error("the line ends too early");
         }
         from = until;
-        while (until < chars.length && !CsvRows.isPadding(chars[until])) {
+        while (until < chars.length && !isPadding(chars[until])) {
             until++;
         }
     }
@@ -151,5 +151,9 @@ final class Words {
 
     ScriptError error(String problem) {
         return place().error(problem, form);
+    }
+
+    static boolean isPadding(char c) {
+        return c == ' ' || c == '\t' || (c > '~' && Character.isSpaceChar(c));
     }
 }

@@ -96,7 +96,7 @@ public final class Cells {
     }
 
     private static DenseMatrix dense(CellChain.Step step, Shape shape, Workspace workspace, Value... operands) {
-        StripProgram program = workspace.strips().singleSteps.programFor(step, operands, shape);
+        StripProgram program = Strips.of(workspace).singleSteps.programFor(step, operands, shape);
         return Sweep.store(program, operands, workspace.takeMatrix(shape.rows(), shape.cols()), workspace);
     }
 

@@ -167,4 +167,11 @@ final class DenseProduct {
             }
         }
     }
+
+    /** For operands that fit, none of them empty. */
+    static DenseMatrix of(ProductForm form, DenseMatrix left, DenseMatrix right, Workspace workspace) {
+        DenseMatrix result = workspace.takeMatrix(form.rowsOf(left), form.colsOf(right));
+        run(form, left, right, result, ProductMode.OVERWRITE, workspace);
+        return result;
+    }
 }

@@ -121,7 +121,7 @@ public final class Moments {
             products += dx * dy;
         }
         Deviations rest = new Deviations(xSum, ySum, products);
-        return inLanes == 0 ? rest : rest.plus(inLanes(x, y, from, inLanes, workspace.strips()));
+        return inLanes == 0 ? rest : rest.plus(inLanes(x, y, from, inLanes, Strips.of(workspace)));
     }
 
     private static Deviations inLanes(Series x, Series y, int from, int n, Strips strips) {

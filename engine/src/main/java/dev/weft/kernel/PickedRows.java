@@ -25,7 +25,7 @@ final class PickedRows {
         }
         SparseMatrix.Builder picks = new SparseMatrix.Builder(1, matrix.rows(), 0);
         DenseMatrix line = weights.contiguous();
-        double[] zeros = workspace.strips().zeros;
+        double[] zeros = Strips.of(workspace).zeros;
         for (int row = 0, count = 0; row < matrix.rows(); ) {
             int at = line.offset() + row;
             int run = Math.min(Strips.CELLS, matrix.rows() - row);

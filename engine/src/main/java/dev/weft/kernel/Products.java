@@ -33,8 +33,8 @@ public final class Products {
 
     /** Here a zero that is stored, or comes to be, makes NaN of a factor that is not finite. */
     private static Matrix multiplyStored(ProductForm form, Matrix left, Matrix right, Workspace workspace) {
-        int rows = rowsOf(form, left);
-        int cols = colsOf(form, right);
+        int rows = form.rowsOf(left);
+        int cols = form.colsOf(right);
         if (left.cells() == 0 || right.cells() == 0) {
             return Matrix.zeros(rows, cols);
         }
@@ -82,23 +82,11 @@ public final class Products {
         } else if (cols == 1 && form == ProductForm.LEFT_TRANSPOSED) {
             picked = PickedRows.sum(b, a, workspace);
         }
-        return picked != null ? new DenseMatrix(rows, cols, picked.array()) : multiplyDense(form, a, b, workspace);
+        return picked != null ? new DenseMatrix(rows, cols, picked.array()) : DenseProduct.of(form, a, b, workspace);
     }
 
-    /** For operands that fit, none of them empty. Here no zero hides a NaN. */
-    static DenseMatrix multiplyDense(ProductForm form, DenseMatrix left, DenseMatrix right, Workspace workspace) {
-        DenseMatrix result = workspace.takeMatrix(rowsOf(form, left), colsOf(form, right));
-        DenseProduct.run(form, left, right, result, ProductMode.OVERWRITE, workspace);
-        return result;
-    }
 
-    private static int rowsOf(ProductForm form, Matrix left) {
-        return form == ProductForm.LEFT_TRANSPOSED ? left.cols() : left.rows();
-    }
 
-    private static int colsOf(ProductForm form, Matrix right) {
-        return form == ProductForm.RIGHT_TRANSPOSED ? right.rows() : right.cols();
-    }
 
     /**
      * Adds {@code t(left) %*% right} to {@code sum}, in place. A zero factor may make NaN here, so a caller that

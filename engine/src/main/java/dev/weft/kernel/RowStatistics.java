@@ -53,7 +53,7 @@ final class RowStatistics {
             double[] out,
             int outAt,
             Workspace workspace) {
-        Strips strips = workspace.strips();
+        Strips strips = Strips.of(workspace);
         switch (statistic) {
             case SUM, MEAN -> {
                 sums(cells, at, stride, rows, cols, out, outAt, strips);

@@ -4,7 +4,7 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 
 /** One thread's scratch for cell-wise work: arrays small enough that a few stay in the first-level cache. */
-final class Strips {
+final class Strips implements Workspace.Scratch {
     static final int CELLS = 1024;
 
     /**
@@ -32,6 +32,10 @@ final class Strips {
 
     final LoopChooser loops = new LoopChooser();
     final SingleSteps singleSteps = new SingleSteps();
+
+    static Strips of(Workspace workspace) {
+        return workspace.scratch() instanceof Strips strips ? strips : workspace.keep(new Strips());
+    }
 
     /** At least this many strips, holding anything. */
     double[][] slots(int count) {

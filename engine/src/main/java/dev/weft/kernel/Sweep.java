@@ -72,7 +72,7 @@ abstract class Sweep implements Workspace.ChunkBody {
         if (target.cells() > Strips.CELLS) {
             new Store(program, values, target).runAll(workspace);
         } else if (target.cells() > 0) {
-            Strips.store(program.first(values, workspace.strips(), 0, 0, rows, cols), target, 0, 0, rows, cols);
+            Strips.store(program.first(values, Strips.of(workspace), 0, 0, rows, cols), target, 0, 0, rows, cols);
         }
         return target;
     }
@@ -83,7 +83,7 @@ abstract class Sweep implements Workspace.ChunkBody {
 
     @Override
     public final void run(int chunk, Workspace workspace) {
-        Strips strips = workspace.strips();
+        Strips strips = Strips.of(workspace);
         int top = chunk / chunksPerBand * chunkRows;
         int left = chunk % chunksPerBand * chunkCols;
         int bottom = top + Math.min(chunkRows, shape.rows() - top);

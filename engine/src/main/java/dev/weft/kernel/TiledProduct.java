@@ -163,7 +163,7 @@ final class TiledProduct {
                 int fetched = col == 0 && streams(a) ? a.offset() : Integer.MAX_VALUE;
                 for (int row = 0; row < rows; row += tileRows) {
                     if (a.at(row, 0) >= fetched) {
-                        Prefetch.run(a.array(), fetched, workspace.strips());
+                        Prefetch.run(a.array(), fetched, Strips.of(workspace));
                         fetched += Math.min(Prefetch.RUN_CELLS, a.array().length - fetched);
                     }
                     workspace.poll();

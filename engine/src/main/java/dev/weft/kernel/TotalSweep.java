@@ -76,7 +76,7 @@ final class TotalSweep extends Sweep {
 
     @Override
     void accept(double[] strip, int row, int col, int rows, int cols, Workspace workspace) {
-        add(strip, rows * cols, workspace.strips());
+        add(strip, rows * cols, Strips.of(workspace));
     }
 
     @Override

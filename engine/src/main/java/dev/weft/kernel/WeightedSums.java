@@ -36,7 +36,7 @@ final class WeightedSums {
             case COLS -> Shape.of(weights).is(matrix.rows(), 1) ? ofColumns(matrix, weights, workspace) : null;
             case ROWS ->
                 Shape.of(weights).is(1, matrix.cols()) && matrix.cols() <= MOST_TERMS * LaneLoops.LANES
-                        ? Products.multiplyDense(ProductForm.RIGHT_TRANSPOSED, matrix, weights, workspace)
+                        ? DenseProduct.of(ProductForm.RIGHT_TRANSPOSED, matrix, weights, workspace)
                         : null;
             case ALL -> null;
         };

@@ -15,6 +15,9 @@ public final class Workspace {
         void run(int chunk, Workspace workspace);
     }
 
+    /** What cell-wise kernels keep for a thread between operations. */
+    interface Scratch {}
+
     private static final int SPARE_BUFFERS = 16;
     private static final int IDLE_SPARE_CELLS = 1 << 16;
 
@@ -27,7 +30,7 @@ public final class Workspace {
     private Cancellation cancellation = new Cancellation();
     private long spareCells;
     private int nextEvicted;
-    private @Nullable Strips strips;
+    private @Nullable Scratch scratch;
     private @Nullable Growth growth;
 
     public Workspace(ThreadBudget budget) {
@@ -53,11 +56,14 @@ public final class Workspace {
         cancellation.check();
     }
 
-    Strips strips() {
-        if (strips == null) {
-            strips = new Strips();
-        }
-        return strips;
+    @Nullable
+    Scratch scratch() {
+        return scratch;
+    }
+
+    <T extends Scratch> T keep(T fresh) {
+        scratch = fresh;
+        return fresh;
     }
 
     Growth growth() {

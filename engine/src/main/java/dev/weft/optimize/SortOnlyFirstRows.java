@@ -1,4 +1,5 @@
 package dev.weft.optimize;
+import dev.weft.builtin.ArrangementBuiltins;
 
 import dev.weft.builtin.Builtins;
 import dev.weft.builtin.Fact;
@@ -20,11 +21,11 @@ final class SortOnlyFirstRows implements Rule {
         }
         Subscript rows = index.subscripts().rows();
         Expr last = rows.to() != null ? rows.to() : rows.from();
-        if (last == null || sort.argument(Builtins.FIRST_ROWS) != null) {
+        if (last == null || sort.argument(ArrangementBuiltins.FIRST_ROWS) != null) {
             return expr;
         }
         List<Argument> arguments = new ArrayList<>(sort.arguments());
-        arguments.add(new Argument(Builtins.FIRST_ROWS, last));
+        arguments.add(new Argument(ArrangementBuiltins.FIRST_ROWS, last));
         Expr first = new Expr.BuiltinCall(sort.name(), arguments, sort.span());
         return new Expr.Index(first, index.subscripts(), expr.span());
     }

@@ -59,7 +59,7 @@ final class CellSamples {
     static Workspace warmWorkspace(ThreadBudget budget) {
         Workspace workspace = new Workspace(budget);
         for (LoopChooser.Loop loop : LoopChooser.Loop.values()) {
-            assertThat(workspace.strips().loops.choose(loop, Integer.MAX_VALUE)).isInstanceOf(VectorLaneLoops.class);
+            assertThat(Strips.of(workspace).loops.choose(loop, Integer.MAX_VALUE)).isInstanceOf(VectorLaneLoops.class);
         }
         return workspace;
     }

@@ -30,7 +30,7 @@ class PickedRowsTest {
     void givesTheDenseProductFromEitherSide() {
         DenseMatrix column = weightsInEvery(20);
         DenseMatrix row = Transposes.ofDense(column, workspace);
-        DenseMatrix expected = Products.multiplyDense(ProductForm.PLAIN, row, matrix, workspace);
+        DenseMatrix expected = DenseProduct.of(ProductForm.PLAIN, row, matrix, workspace);
 
         assertThat(PickedRows.sum(column, matrix, workspace)).isNotNull();
         CellSamples.assertSameBits(Products.multiply(ProductForm.PLAIN, row, matrix, workspace), expected);

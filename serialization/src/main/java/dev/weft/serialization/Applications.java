@@ -15,20 +15,6 @@ import org.objectweb.asm.Handle;
 
 /** Finds what a worker must have of the application for a loop. That reads many class files, so it keeps the answers. */
 final class Applications {
-    /** The code at which a loop's objects enter the application. */
-    static final class Entrances {
-        /** Those of its records and enums. */
-        final Set<Class<?>> classes = new LinkedHashSet<>();
-
-        /** The methods of lambdas, each with the class in which the lambda is written. */
-        final Map<Handle, Class<?>> methods = new LinkedHashMap<>();
-
-        List<Class<?>> roots() {
-            List<Class<?>> roots = new ArrayList<>(methods.values());
-            roots.addAll(classes);
-            return roots;
-        }
-    }
 
     /** It holds no class, so that the host can unload them. */
     record Application(ClosureCode code, List<StaticField> settings) {}

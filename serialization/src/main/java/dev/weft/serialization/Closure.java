@@ -22,4 +22,9 @@ public interface Closure {
 
     /** A {@link StandIn} for the object, or else the object. */
     Object standIn(Object value);
+
+    /** Whether the class is Weft's, which the release covers. */
+    default boolean isOwn(Class<?> type) {
+        return type.getPackageName().equals(getClass().getPackageName());
+    }
 }

@@ -25,7 +25,7 @@ final class ClosurePacker {
     private final Wire wire;
     private final Closure closure;
     private final @Nullable List<?> items;
-    private final Applications.Entrances entrances = new Applications.Entrances();
+    private final Entrances entrances = new Entrances();
     private final List<Input> inputs = new ArrayList<>();
     private final List<ClosureParcel.Form> forms = new ArrayList<>();
 

@@ -16,8 +16,6 @@ public final class Closures {
     /** A part whose objects are plain data. */
     record Flat(@Override int output, @Override long bytes, HostGraph graph) implements Part {}
 
-    /** How the errors begin that a worker has of its own classes. */
-    public static final String WORKER = "a remote worker";
 
     private final Wire wire;
     private final Closure closure;
@@ -43,10 +41,6 @@ public final class Closures {
         };
     }
 
-    /** Whether the class is Weft's, which the release covers. */
-    static boolean isOwn(Class<?> type, Closure closure) {
-        return type.getPackageName().equals(closure.getClass().getPackageName());
-    }
 
     /**
      * @param items the list that the loop goes over, if it has one
@@ -72,7 +66,7 @@ public final class Closures {
         List<Part> parts = new ArrayList<>();
         try {
             for (Part part : report.parts()) {
-                Flattener flattener = new Flattener(closure, Flattener.Detacher.NONE, new Applications.Entrances());
+                Flattener flattener = new Flattener(closure, Flattener.Detacher.NONE, new Entrances());
                 HostGraph graph = flattener.flatten(part);
                 parts.add(new Flat(part.output(), flattener.bytes(), graph));
             }

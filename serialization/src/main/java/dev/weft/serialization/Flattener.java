@@ -51,7 +51,7 @@ final class Flattener {
 
     private final Closure closure;
     private final Detacher detacher;
-    private final Applications.Entrances entrances;
+    private final Entrances entrances;
     private final Map<Class<?>, Integer> classes = new LinkedHashMap<>();
     private final Map<Class<?>, Method[]> accessors = new HashMap<>();
     private final Map<Object, HostGraph.Ref> seen = new IdentityHashMap<>();
@@ -60,7 +60,7 @@ final class Flattener {
     private long bytes;
 
     /** @param entrances is told of the code that the other JVM needs */
-    Flattener(Closure closure, Detacher detacher, Applications.Entrances entrances) {
+    Flattener(Closure closure, Detacher detacher, Entrances entrances) {
         this.closure = closure;
         this.detacher = detacher;
         this.entrances = entrances;
@@ -199,7 +199,7 @@ final class Flattener {
         }
         SerializedLambda found = Lambdas.describe(lambda);
         Class<?> writtenIn = Class.forName(found.getCapturingClass().replace('/', '.'), false, type.getClassLoader());
-        if (!Closures.isOwn(writtenIn, closure)) {
+        if (!closure.isOwn(writtenIn)) {
             entrances.methods.put(Lambdas.method(found), writtenIn);
         }
         // It has one field for each, in order.
@@ -235,7 +235,7 @@ final class Flattener {
 
     private int number(Class<?> type) {
         return classes.computeIfAbsent(type, unused -> {
-            if ((type.isRecord() || type.isEnum()) && !Closures.isOwn(type, closure)) {
+            if ((type.isRecord() || type.isEnum()) && !closure.isOwn(type)) {
                 entrances.classes.add(type);
             }
             return classes.size();
@@ -245,7 +245,7 @@ final class Flattener {
     private ScriptError refusal(Object value, String reason, String remedy) {
         String holder = path.stream()
                 .filter(owner -> owner instanceof Record || owner.getClass().isHidden())
-                .filter(owner -> !Closures.isOwn(owner.getClass(), closure))
+                .filter(owner -> !closure.isOwn(owner.getClass()))
                 .findFirst()
                 .map(owner -> ", held by " + describe(owner) + ",")
                 .orElse("");

@@ -12,12 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param isCallers whether this is the JVM that started the loop
  * @param place where that is, for messages
  */
-record HostClasses(List<ClassLoader> loaders, boolean isCallers, String place, String remedy) {
+public record HostClasses(List<ClassLoader> loaders, boolean isCallers, String place, String remedy) {
+    /** How the errors begin that a worker has of its own classes. */
+    public static final String WORKER = "a remote worker";
+
     static HostClasses ofWorker(ClassLoader loader) {
         return new HostClasses(
                 List.of(loader),
                 false,
-                Closures.WORKER,
+                WORKER,
                 "restart every node with the jars that the application runs from, by `weft node --jars` or Spark's `--jars`");
     }
 

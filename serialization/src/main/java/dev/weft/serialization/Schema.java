@@ -30,6 +30,8 @@ final class Schema implements Vocabulary.Registry {
     /** The numbers below are Kryo's own, for primitives. */
     private static final int FIRST_NUMBER = 16;
 
+    private static final String WEFT = "dev.weft.";
+
     /** Fits four bytes. */
     private static final int NUMBERS = (1 << 28) - 2 * FIRST_NUMBER;
 
@@ -69,7 +71,7 @@ final class Schema implements Vocabulary.Registry {
     }
 
     private void add(Class<?> type, List<String> components, Codec<?> codec) {
-        StringBuilder name = new StringBuilder(type.getName());
+        StringBuilder name = new StringBuilder(storedName(type));
         for (String component : components) {
             name.append(' ').append(component);
         }
@@ -79,6 +81,13 @@ final class Schema implements Vocabulary.Registry {
             throw new IllegalArgumentException(type.getName() + " and " + other.getName() + " hash alike; rename one");
         }
         codecs.put(type, codec);
+    }
+
+    /** Checkpoints hold these numbers, so a class must be free to move among the packages below {@code dev.weft.loop} or the like. */
+    private static String storedName(Class<?> type) {
+        String name = type.getName();
+        int area = name.startsWith(WEFT) ? name.indexOf('.', WEFT.length()) : -1;
+        return area < 0 ? name : name.substring(0, area) + name.substring(name.lastIndexOf('.'));
     }
 
     @Override
