@@ -53,7 +53,7 @@
                 <configuration>
                   <target>
                     <copy file="${project.basedir}/../cli/target/weft.jar" todir="${project.build.directory}" overwrite="true"/>
-                    <java classname="dev.weft.cli.JarTuner" fork="true" failonerror="true">
+                    <java classname="dev.weft.cli.startup.JarTuner" fork="true" failonerror="true">
                       <classpath location="${project.basedir}/../cli/target/weft.jar"/>
                       <arg file="${project.build.directory}/weft.jar"/>
                     </java>

@@ -90,7 +90,7 @@ build() {
   print_sources >"$app/sources"
   package cli
   cp "$home/cli/target/weft.jar" "$app"
-  "$java" -cp "$home/cli/target/weft.jar" dev.weft.cli.JarTuner "$app/weft.jar" >>"$app/build.log" 2>&1 ||
+  "$java" -cp "$home/cli/target/weft.jar" dev.weft.cli.startup.JarTuner "$app/weft.jar" >>"$app/build.log" 2>&1 ||
     cp "$home/cli/target/weft.jar" "$app"
   archive_classes "$home/cli/src/main/training/training.dml" "$app" >>"$app/build.log" 2>&1 || rm -f "$classes"
   # After an edit during the build, the jar may hold either version, even if the edit is undone later.

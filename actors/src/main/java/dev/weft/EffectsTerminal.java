@@ -1,7 +1,7 @@
 package dev.weft;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Part;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
 import org.jspecify.annotations.Nullable;
 
 /** A for-each. */

@@ -1,6 +1,6 @@
 package dev.weft;
 
-import dev.weft.loop.LoopWatcher;
+import dev.weft.loop.profile.LoopWatcher;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.InnerSeeds;
 import dev.weft.runtime.ScriptError;

@@ -2,19 +2,19 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.Merge;
-import dev.weft.loop.Part;
-import dev.weft.loop.Report;
 import dev.weft.loop.Shipment;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskRunner;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Ledger;
+import dev.weft.loop.result.Merge;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.result.TaskRunner;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
-import dev.weft.serialization.CheckpointFolder;
 import dev.weft.serialization.Closures;
+import dev.weft.serialization.checkpoint.CheckpointFolder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

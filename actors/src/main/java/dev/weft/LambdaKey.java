@@ -1,9 +1,9 @@
 package dev.weft;
 
 import dev.weft.loop.Checkpoint;
-import dev.weft.serialization.CheckpointFolder;
 import dev.weft.serialization.Closures;
-import dev.weft.serialization.Digest;
+import dev.weft.serialization.checkpoint.CheckpointFolder;
+import dev.weft.serialization.codec.Digest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

@@ -3,11 +3,11 @@ package dev.weft;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.loop.LoopBackend;
-import dev.weft.loop.Schedule;
-import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.TaskPartitioner;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ScriptError;
-import dev.weft.serialization.CheckpointFolder;
+import dev.weft.serialization.checkpoint.CheckpointFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;

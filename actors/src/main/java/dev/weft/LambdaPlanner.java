@@ -1,8 +1,8 @@
 package dev.weft;
 
 import dev.weft.actors.ActorBackend;
-import dev.weft.loop.Schedule;
-import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.TaskPartitioner;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;

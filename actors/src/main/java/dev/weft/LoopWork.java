@@ -2,7 +2,7 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.task.TaskPartitioner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

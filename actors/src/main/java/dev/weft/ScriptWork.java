@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.data.Value;
 import dev.weft.exec.RunSettings;
 import dev.weft.runtime.ScriptError;
-import dev.weft.serialization.CheckpointFolder;
+import dev.weft.serialization.checkpoint.CheckpointFolder;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

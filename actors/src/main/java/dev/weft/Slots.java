@@ -1,7 +1,7 @@
 package dev.weft;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Part;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
 import dev.weft.runtime.MemoryGuard;
 import java.util.List;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package dev.weft;
 
-import dev.weft.loop.Part;
+import dev.weft.loop.result.Part;
 import java.util.List;
 
 /**

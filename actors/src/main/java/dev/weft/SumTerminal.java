@@ -1,6 +1,6 @@
 package dev.weft;
 
-import dev.weft.loop.ReductionTree;
+import dev.weft.loop.result.ReductionTree;
 import org.jspecify.annotations.Nullable;
 
 /** A sum of unboxed doubles. */

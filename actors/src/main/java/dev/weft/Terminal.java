@@ -1,6 +1,6 @@
 package dev.weft;
 
-import dev.weft.loop.Merge;
+import dev.weft.loop.result.Merge;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

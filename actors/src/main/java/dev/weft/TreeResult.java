@@ -1,8 +1,8 @@
 package dev.weft;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Part;
-import dev.weft.loop.ReductionTree;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.ReductionTree;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
-import dev.weft.kernel.VectorSupport;
+import dev.weft.kernel.math.VectorSupport;
 import dev.weft.loop.LoopBackend;
 import dev.weft.runtime.Source;
-import dev.weft.syntax.ProgramLoader;
+import dev.weft.syntax.loading.ProgramLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.weft.actors;
 
-import dev.weft.loop.Failure;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.Schedule;
 import dev.weft.loop.SoloRun;
-import dev.weft.loop.Task;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
 import java.util.function.BooleanSupplier;
@@ -58,8 +58,8 @@ public final class ActorBackend implements LoopBackend {
             }
             hasShared = true;
 
-            LocalTeam team =
-                    new LocalTeam(job, solo.station(), cancellation, budget.newCrew(), onActors ? merging.get() : null);
+            LocalTeam team = new LocalTeam(
+                    job, solo.workerSlot(), cancellation, budget.newCrew(), onActors ? merging.get() : null);
             return HandOver.run(team, schedule, solo, onActors ? this::spawn : DirectCoordinator::start);
         }
     }

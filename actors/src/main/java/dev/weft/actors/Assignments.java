@@ -2,10 +2,10 @@ package dev.weft.actors;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.loop.Backlog;
-import dev.weft.loop.LoopWatcher;
-import dev.weft.loop.Report;
-import dev.weft.loop.Task;
+import dev.weft.loop.profile.LoopWatcher;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Backlog;
+import dev.weft.loop.task.Task;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -55,7 +55,7 @@ final class Assignments {
     private final boolean rebalances;
     private final Orders orders;
     private final IntConsumer released;
-    private final Witness witness;
+    private final TaskEventRecorder recorder;
     private final Map<Integer, Seat> seats = new HashMap<>();
     /** The one that stopped last comes first, so that it goes on with the rest of its own task. */
     private final Deque<Seat> idle = new ArrayDeque<>();
@@ -70,8 +70,8 @@ final class Assignments {
     private long spentNanos;
     private long finishedIterations;
 
-    Assignments(Coordinator.Start start, Orders orders, IntConsumer released, Witness witness) {
-        this.witness = witness;
+    Assignments(Coordinator.Start start, Orders orders, IntConsumer released, TaskEventRecorder recorder) {
+        this.recorder = recorder;
         this.released = released;
         this.backlog = start.job().ledger().leaveOut(start.backlog());
         this.grain = start.job().grain();
@@ -90,7 +90,7 @@ final class Assignments {
         Seat seat = new Seat(worker);
         if (seats.putIfAbsent(worker, seat) == null) {
             idle.addLast(seat);
-            witness.joined(worker);
+            recorder.joined(worker);
         }
     }
 
@@ -101,7 +101,7 @@ final class Assignments {
         if (seat == null) {
             return null;
         }
-        witness.left(worker);
+        recorder.left(worker);
         if (idle.remove(seat)) {
             return null;
         }
@@ -110,7 +110,7 @@ final class Assignments {
         vacate(seat);
         if (needed && reruns) {
             backlog.putBack(task);
-            witness.lost(task);
+            recorder.lost(task);
         }
         return needed && !reruns ? task : null;
     }
@@ -142,7 +142,7 @@ final class Assignments {
             return false;
         }
         boolean wanted = seat.wanted;
-        witness.stopped(worker, wanted ? report : null);
+        recorder.stopped(worker, wanted ? report : null);
         Task rest =
                 wanted && report.failure() == null ? requireNonNull(seat.task).restFrom(report.until()) : null;
         if (seat.twin != null) {
@@ -248,7 +248,7 @@ final class Assignments {
 
     private void run(Seat seat, Task task) {
         occupy(seat, task);
-        witness.started(seat.worker, task, seat.twin != null);
+        recorder.started(seat.worker, task, seat.twin != null);
         orders.give(seat.worker, new Worker.Run(task));
     }
 

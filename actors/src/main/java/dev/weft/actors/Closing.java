@@ -1,6 +1,6 @@
 package dev.weft.actors;
 
-import dev.weft.loop.Task;
+import dev.weft.loop.task.Task;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;

@@ -1,11 +1,11 @@
 package dev.weft.actors;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Ledger;
-import dev.weft.loop.Part;
-import dev.weft.loop.Report;
-import dev.weft.loop.Sequencer;
-import dev.weft.loop.Task;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Ledger;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.result.Sequencer;
+import dev.weft.loop.task.Task;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,8 @@ final class Coordination {
         this.places = places;
         this.outcome = outcome;
         this.sequencer = new Sequencer(start.frontier());
-        this.assignments = new Assignments(start, workers, places::released, new Witness(start.job(), places));
+        this.assignments =
+                new Assignments(start, workers, places::released, new TaskEventRecorder(start.job(), places));
         this.closing = new Closing(workers, start.job().iterations());
         this.limit = start.job().iterations();
         Ledger ledger = start.job().ledger();

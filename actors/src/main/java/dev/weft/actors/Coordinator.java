@@ -1,11 +1,11 @@
 package dev.weft.actors;
 
-import dev.weft.loop.Backlog;
-import dev.weft.loop.Failure;
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.Report;
-import dev.weft.loop.Schedule;
-import dev.weft.loop.Task;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Backlog;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.Task;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Runs one loop: hands out tasks as workers come free, and passes their reports to the mergers in iteration order.
  * It never computes and never blocks.
  *
- * <p>It expects each worker's messages once and in order, which a {@link Link} ensures over a network. Workers may join
+ * <p>It expects each worker's messages once and in order, which a {@code Link} ensures over a network. Workers may join
  * and be lost at any time.
  */
 public final class Coordinator {

@@ -54,7 +54,7 @@ final class DirectCoordinator implements Consumer<Coordinator.Command> {
     }
 
     private void order(int worker, Worker.Command command) {
-        workers.computeIfAbsent(worker, id -> Worker.obeying(id, team.station(id), team.compute, this))
+        workers.computeIfAbsent(worker, id -> Worker.obeying(id, team.workerSlot(id), team.compute, this))
                 .accept(command);
     }
 }

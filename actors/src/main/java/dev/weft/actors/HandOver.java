@@ -2,14 +2,14 @@ package dev.weft.actors;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.loop.Backlog;
-import dev.weft.loop.Failure;
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.Report;
-import dev.weft.loop.Schedule;
 import dev.weft.loop.SoloRun;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskSource;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Backlog;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.Task;
+import dev.weft.loop.task.TaskSource;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ final class HandOver {
                     }
                     team.crew.dismiss();
                 });
-        Report report = solo.station()
+        Report report = solo.workerSlot()
                 .run(first, interim -> coordinator.accept(new Coordinator.Progressed(0, interim)), () -> false);
         coordinator.accept(new Coordinator.Stopped(0, report));
         team.crew.workUntilDismissed();

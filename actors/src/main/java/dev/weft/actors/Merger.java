@@ -1,8 +1,8 @@
 package dev.weft.actors;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Merge;
-import dev.weft.loop.Part;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Merge;
+import dev.weft.loop.result.Part;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;

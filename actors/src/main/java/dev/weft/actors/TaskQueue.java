@@ -1,7 +1,7 @@
 package dev.weft.actors;
 
-import dev.weft.loop.Report;
-import dev.weft.loop.Task;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Crew;
 import java.util.ArrayList;
 import java.util.List;

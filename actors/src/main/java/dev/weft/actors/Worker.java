@@ -1,8 +1,8 @@
 package dev.weft.actors;
 
-import dev.weft.loop.Report;
-import dev.weft.loop.Station;
-import dev.weft.loop.Task;
+import dev.weft.loop.WorkerSlot;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Task;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -34,29 +34,29 @@ public final class Worker {
     private Worker() {}
 
     public static Behavior<Command> create(
-            int id, Station station, Compute compute, ActorRef<Coordinator.Command> coordinator) {
-        return asActor(obeying(id, station, compute, coordinator::tell));
+            int id, WorkerSlot workerSlot, Compute compute, ActorRef<Coordinator.Command> coordinator) {
+        return asActor(obeying(id, workerSlot, compute, coordinator::tell));
     }
 
-    static Behavior<Command> asActor(Consumer<Command> worker) {
+    public static Behavior<Command> asActor(Consumer<Command> worker) {
         return Behaviors.receiveMessage(command -> {
             worker.accept(command);
             return Behaviors.same();
         });
     }
 
-    static Consumer<Command> obeying(
-            int id, Station station, Compute compute, Consumer<Coordinator.Command> coordinator) {
+    public static Consumer<Command> obeying(
+            int id, WorkerSlot workerSlot, Compute compute, Consumer<Coordinator.Command> coordinator) {
         Consumer<Report> interims = report -> coordinator.accept(new Coordinator.Progressed(id, report));
         Consumer<Report> stopped = report -> coordinator.accept(new Coordinator.Stopped(id, report));
         return command -> {
             if (command instanceof Run run) {
-                station.reset();
-                compute.add(run.task(), () -> station.run(run.task(), interims, () -> false), stopped);
+                workerSlot.reset();
+                compute.add(run.task(), () -> workerSlot.run(run.task(), interims, () -> false), stopped);
             } else if (command instanceof Pause) {
-                station.requestPause();
+                workerSlot.requestPause();
             } else {
-                station.cancel();
+                workerSlot.cancel();
             }
         };
     }

@@ -1,4 +1,4 @@
-/** Loops on Pekko: a coordinator hands out tasks, workers run them, and mergers combine what they report. */
+/** The coordinator, workers and mergers of a loop, as actors or by plain calls. */
 @NullMarked
 package dev.weft.actors;
 

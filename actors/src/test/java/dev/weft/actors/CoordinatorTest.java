@@ -2,17 +2,17 @@ package dev.weft.actors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.loop.Backlog;
-import dev.weft.loop.Failure;
-import dev.weft.loop.LoopProfile;
-import dev.weft.loop.LoopWatcher;
-import dev.weft.loop.Part;
-import dev.weft.loop.Report;
-import dev.weft.loop.Schedule;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskPartitioner;
-import dev.weft.loop.TaskSource;
-import dev.weft.loop.Timeline;
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.profile.LoopWatcher;
+import dev.weft.loop.profile.Timeline;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Backlog;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.Task;
+import dev.weft.loop.task.TaskPartitioner;
+import dev.weft.loop.task.TaskSource;
 import dev.weft.runtime.Cancellation;
 import java.util.ArrayList;
 import java.util.List;

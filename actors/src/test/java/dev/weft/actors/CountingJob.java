@@ -1,12 +1,12 @@
 package dev.weft.actors;
 
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.LoopProfile;
-import dev.weft.loop.Merge;
-import dev.weft.loop.Part;
-import dev.weft.loop.Report;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskRunner;
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.result.Merge;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.result.TaskRunner;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A job whose only result is the list of iterations that were merged. */
-final class CountingJob implements LoopJob {
+public final class CountingJob implements LoopJob {
     private record Done(long from, long until) implements Part {
         @Override
         public int output() {
@@ -38,7 +38,7 @@ final class CountingJob implements LoopJob {
     private final long iterations;
     private final long grain;
 
-    CountingJob(long iterations, long grain) {
+    public CountingJob(long iterations, long grain) {
         this.iterations = iterations;
         this.grain = grain;
     }

@@ -3,11 +3,11 @@ package dev.weft.actors;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Schedule;
 import dev.weft.loop.SoloRun;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.Task;
+import dev.weft.loop.task.TaskPartitioner;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
 import java.util.stream.LongStream;
@@ -38,7 +38,8 @@ class HandOverTest {
         Cancellation cancellation = new Cancellation();
         SoloRun solo = new SoloRun(job, cancellation);
         solo.advance(new Task(0, alone), () -> false);
-        LocalTeam local = new LocalTeam(job, solo.station(), cancellation, budget.newCrew(), Merger.Placement.plain());
+        LocalTeam local =
+                new LocalTeam(job, solo.workerSlot(), cancellation, budget.newCrew(), Merger.Placement.plain());
         return HandOver.run(
                 local,
                 SCHEDULE,

@@ -2,9 +2,9 @@ package dev.weft.actors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Merge;
-import dev.weft.loop.Part;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Merge;
+import dev.weft.loop.result.Part;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -3,10 +3,10 @@ package dev.weft.actors;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.loop.LoopWatcher;
-import dev.weft.loop.Report;
-import dev.weft.loop.Station;
-import dev.weft.loop.Task;
+import dev.weft.loop.WorkerSlot;
+import dev.weft.loop.profile.LoopWatcher;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -23,8 +23,8 @@ class WorkerTest {
     private int opened;
     private long nanos;
 
-    private BehaviorTestKit<Worker.Command> worker(Station.Reporting reporting) {
-        Station station = new Station(
+    private BehaviorTestKit<Worker.Command> worker(WorkerSlot.Reporting reporting) {
+        WorkerSlot workerSlot = new WorkerSlot(
                 own -> {
                     opened++;
                     return job.openRunner(7, own);
@@ -34,7 +34,7 @@ class WorkerTest {
                 () -> nanos);
         return BehaviorTestKit.create(Worker.create(
                 7,
-                station,
+                workerSlot,
                 (task, work, stopped) -> computing.add(() -> stopped.accept(work.get())),
                 coordinator.getRef()));
     }
@@ -46,7 +46,7 @@ class WorkerTest {
 
     @Test
     void computesElsewhereAndKeepsItsRunner() {
-        var worker = worker(Station.Reporting.WHEN_FULL);
+        var worker = worker(WorkerSlot.Reporting.WHEN_FULL);
         worker.run(new Worker.Run(TASK));
         assertThat(coordinator.hasMessages()).isFalse();
         assertThat(compute().until()).isEqualTo(6);
@@ -58,7 +58,7 @@ class WorkerTest {
 
     @Test
     void aCancellationEndsOneTaskAndTheNextGetsANewRunner() {
-        var worker = worker(Station.Reporting.WHEN_FULL);
+        var worker = worker(WorkerSlot.Reporting.WHEN_FULL);
         worker.run(new Worker.Run(TASK));
         worker.run(new Worker.Cancel());
         assertThat(requireNonNull(compute().failure()).cause()).isInstanceOf(Cancellation.Cancelled.class);
@@ -70,7 +70,7 @@ class WorkerTest {
 
     @Test
     void pausesWhenAskedOnlyIfTheTaskIsSlow() {
-        var worker = worker(Station.Reporting.WHEN_FULL);
+        var worker = worker(WorkerSlot.Reporting.WHEN_FULL);
         worker.run(new Worker.Run(TASK));
         worker.run(new Worker.Pause());
         assertThat(compute().until()).isEqualTo(6);
@@ -84,7 +84,7 @@ class WorkerTest {
     @Test
     void reportsOftenIfItMayBeLost() {
         job.body = iteration -> nanos += LoopWatcher.REPORT_NANOS / 2;
-        worker(Station.Reporting.FOR_RERUNS).run(new Worker.Run(TASK));
+        worker(WorkerSlot.Reporting.FOR_RERUNS).run(new Worker.Run(TASK));
         assertThat(compute().until()).isEqualTo(5);
     }
 
@@ -94,7 +94,7 @@ class WorkerTest {
         job.body = iteration -> {
             throw fatal;
         };
-        worker(Station.Reporting.WHEN_FULL).run(new Worker.Run(TASK));
+        worker(WorkerSlot.Reporting.WHEN_FULL).run(new Worker.Run(TASK));
         assertThat(compute()).isEqualTo(Report.failed(3, fatal));
     }
 }

@@ -2,8 +2,8 @@ package dev.weft.bench;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
-import dev.weft.kernel.ProductForm;
-import dev.weft.kernel.Products;
+import dev.weft.kernel.algebra.Products;
+import dev.weft.kernel.operator.ProductForm;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Products of a 100,000 x 20,000 matrix with 20 entries in each row. */

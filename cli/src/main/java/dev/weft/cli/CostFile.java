@@ -2,10 +2,10 @@ package dev.weft.cli;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
-import dev.weft.io.DataPath;
 import dev.weft.io.DataReader;
-import dev.weft.io.FileOptions;
-import dev.weft.io.Option;
+import dev.weft.io.file.DataPath;
+import dev.weft.io.option.FileOptions;
+import dev.weft.io.option.Option;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.LocalPaths;

@@ -1,5 +1,7 @@
 package dev.weft.cli;
 
+import dev.weft.cli.startup.ClassPreloader;
+import dev.weft.cli.startup.VectorModule;
 import dev.weft.runtime.ThreadBudget;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -12,7 +14,7 @@ public final class Main {
 
     public static void main(String[] args) throws InterruptedException {
         VectorModule.define();
-        Rehearsal.start();
+        ClassPreloader.start();
         // Every option is read as text, so picocli need not load the classes that it could convert to.
         System.setProperty("picocli.converters.excludes", "java.*");
         Cli cli = newCli();

@@ -2,7 +2,10 @@ package dev.weft.cli;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
-import dev.weft.actors.ClusterCommands;
+import dev.weft.actors.remote.ClusterCommands;
+import dev.weft.cli.module.Modules;
+import dev.weft.cli.option.ClusterOptions;
+import dev.weft.cli.option.Grammar;
 import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
 import java.io.File;

@@ -1,5 +1,6 @@
 package dev.weft.cli;
 
+import dev.weft.cli.option.ReportFile;
 import dev.weft.cli.report.RunPage;
 import dev.weft.exec.Recording;
 import dev.weft.runtime.Source;

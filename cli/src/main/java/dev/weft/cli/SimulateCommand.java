@@ -1,6 +1,9 @@
 package dev.weft.cli;
 
 import dev.weft.Partitioner;
+import dev.weft.cli.option.ReportFile;
+import dev.weft.cli.option.SimulateOptions;
+import dev.weft.cli.option.UsageError;
 import dev.weft.cli.report.SimulationPage;
 import dev.weft.data.Matrix;
 import dev.weft.testkit.Simulation;

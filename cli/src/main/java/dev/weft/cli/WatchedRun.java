@@ -1,5 +1,7 @@
 package dev.weft.cli;
 
+import dev.weft.cli.progress.ProgressWatch;
+import dev.weft.cli.progress.StatusLine;
 import dev.weft.exec.RunSettings;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;

@@ -1,4 +1,4 @@
-/** The {@code weft} command: its options, its output and its exit status. */
+/** The {@code weft} command and its subcommands. */
 @NullMarked
 package dev.weft.cli;
 

@@ -1,10 +1,15 @@
 package dev.weft.cluster;
 
 import com.typesafe.config.Config;
-import dev.weft.actors.ClusterCommands;
-import dev.weft.actors.RemoteProvider;
-import dev.weft.actors.Remotes;
-import dev.weft.loop.Offer;
+import dev.weft.actors.remote.ClusterCommands;
+import dev.weft.actors.remote.RemoteProvider;
+import dev.weft.actors.remote.Remotes;
+import dev.weft.cluster.config.ClusterSettings;
+import dev.weft.cluster.config.Endpoint;
+import dev.weft.cluster.driver.ClusterBackend;
+import dev.weft.cluster.driver.ClusterClient;
+import dev.weft.cluster.node.Node;
+import dev.weft.loop.remote.Offer;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Cancellation;
 import java.time.Duration;
@@ -48,9 +53,9 @@ public final class ClusterModule implements RemoteProvider, ClusterCommands {
     public String status(Config config, Consumer<String> log) {
         ClusterSettings settings = new ClusterSettings(config);
         List<Endpoint> nodes = settings.addresses().isEmpty() ? List.of(settings.nodeEndpoint()) : settings.addresses();
-        try (Switchboard switchboard = Switchboard.to(nodes, settings, log)) {
-            switchboard.awaitNodes(STATUS_PATIENCE, new Cancellation());
-            return StatusTable.of(switchboard.roster);
+        try (ClusterClient client = ClusterClient.to(nodes, settings, log)) {
+            client.awaitNodes(STATUS_PATIENCE, new Cancellation());
+            return StatusTable.of(client.roster);
         }
     }
 }

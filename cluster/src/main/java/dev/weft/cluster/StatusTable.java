@@ -2,6 +2,10 @@ package dev.weft.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.cluster.config.Endpoint;
+import dev.weft.cluster.driver.Peer;
+import dev.weft.cluster.driver.Roster;
+import dev.weft.cluster.transport.NodeState;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;

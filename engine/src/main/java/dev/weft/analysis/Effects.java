@@ -2,8 +2,8 @@ package dev.weft.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.builtin.Builtins;
 import dev.weft.builtin.Effect;
+import dev.weft.builtin.catalog.Builtins;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;

@@ -14,26 +14,26 @@ import java.util.Map;
 import java.util.Set;
 
 /** What is known where each {@code parfor} of a script or a function starts. Found only once a loop asks. */
-final class EntryFacts implements FactFlow.Observer {
+public final class EntryFacts implements FactFlow.Observer {
     private final Program program;
     private final List<Statement> body;
     private final Map<String, Fact> parameters;
     private final IdentityHashMap<Statement, Map<String, Fact>> byLoop = new IdentityHashMap<>();
     private final Set<Statement> neverRun = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    EntryFacts(Program program, List<Statement> body, Map<String, Fact> parameters) {
+    public EntryFacts(Program program, List<Statement> body, Map<String, Fact> parameters) {
         this.program = program;
         this.body = body;
         this.parameters = parameters;
     }
 
-    Fact at(Statement.Parfor loop, String variable) {
+    public Fact at(Statement.Parfor loop, String variable) {
         follow();
         return requireNonNull(byLoop.get(loop)).getOrDefault(variable, Fact.ANY);
     }
 
     /** Whether a constant condition keeps the loop from running, as {@code if (n > 0)} does for {@code 1:n}. */
-    boolean isNeverRun(Statement.Parfor loop) {
+    public boolean isNeverRun(Statement.Parfor loop) {
         follow();
         return neverRun.contains(loop);
     }

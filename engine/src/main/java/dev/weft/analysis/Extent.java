@@ -6,13 +6,13 @@ import dev.weft.program.Expr;
 import org.jspecify.annotations.Nullable;
 
 /** The sizes that a script can ask for without reading a cell. */
-enum Extent {
+public enum Extent {
     ROWS,
     COLS,
     LENGTH;
 
     /** What a call asks for, or null if it is none of {@code nrow}, {@code ncol} and {@code length}. */
-    static @Nullable Extent of(Expr.BuiltinCall call) {
+    public static @Nullable Extent of(Expr.BuiltinCall call) {
         return switch (call.name()) {
             case "nrow" -> ROWS;
             case "ncol" -> COLS;
@@ -22,7 +22,7 @@ enum Extent {
     }
 
     /** This size of a grid or the length of a list, or {@link Fact#UNKNOWN}. */
-    long in(Fact fact) {
+    public long in(Fact fact) {
         if (fact.type() == ValueType.LIST) {
             return this == LENGTH ? fact.rows() : Fact.UNKNOWN;
         }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.builtin.Fact;
 import dev.weft.data.ValueType;
-import dev.weft.kernel.Sequence;
+import dev.weft.kernel.operator.Sequence;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.program.Range;

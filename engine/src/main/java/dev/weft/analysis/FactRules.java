@@ -1,17 +1,17 @@
 package dev.weft.analysis;
 
 import dev.weft.builtin.Arguments;
-import dev.weft.builtin.Builtins;
 import dev.weft.builtin.Fact;
+import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
-import dev.weft.kernel.Aggregation;
-import dev.weft.kernel.BinaryOp;
-import dev.weft.kernel.CellChain;
-import dev.weft.kernel.ProductForm;
-import dev.weft.kernel.Scalars;
-import dev.weft.kernel.UnaryOp;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.ProductForm;
+import dev.weft.kernel.operator.Scalars;
+import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.program.Expr;
 import dev.weft.program.Operator;
 import dev.weft.program.Program;

@@ -1,7 +1,7 @@
 package dev.weft.analysis;
 
-import dev.weft.builtin.Builtins;
 import dev.weft.builtin.Effect;
+import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.StringValue;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;

@@ -1,4 +1,4 @@
-/** What can be known without running: names, types, shapes, liveness, effects and dependencies. */
+/** What is known of a program before it runs: its names, effects, types, shapes and live variables. */
 @NullMarked
 package dev.weft.analysis;
 

@@ -54,13 +54,13 @@ public record Builtin(
     }
 
     /** An argument that is written as a string, which can be checked before the script starts; else the empty text. */
-    static String writtenText(Expr.BuiltinCall call, String parameter) {
+    public static String writtenText(Expr.BuiltinCall call, String parameter) {
         return call.argument(parameter) instanceof Expr.Literal literal && literal.value() instanceof StringValue text
                 ? text.text()
                 : "";
     }
 
-    static final class Builder {
+    public static final class Builder {
         private final String name;
         private final List<String> parameters = new ArrayList<>();
         private final List<String> aliases;
@@ -74,7 +74,7 @@ public record Builtin(
         private Refinement refinement = (call, arguments) -> call;
         private ShapeRule shapeRule = arguments -> Fact.ANY;
 
-        Builder(String name, List<String> aliases, String[] declared) {
+        public Builder(String name, List<String> aliases, String[] declared) {
             this.name = name;
             this.aliases = aliases;
             for (String parameter : declared) {
@@ -89,59 +89,59 @@ public record Builtin(
             }
         }
 
-        Builder about(String text) {
+        public Builder about(String text) {
             summary = text;
             return this;
         }
 
-        Builder shownWith(String text) {
+        public Builder shownWith(String text) {
             shownParameters = text;
             return this;
         }
 
-        Builder atLeast(int arguments) {
+        public Builder atLeast(int arguments) {
             required = arguments;
             return this;
         }
 
-        Builder results(int count) {
+        public Builder results(int count) {
             results = count;
             return this;
         }
 
-        Builder effect(Effect what) {
+        public Builder effect(Effect what) {
             effect = what;
             return this;
         }
 
-        Builder yields(Fact fact) {
+        public Builder yields(Fact fact) {
             return yields(arguments -> fact);
         }
 
-        Builder yields(ShapeRule rule) {
+        public Builder yields(ShapeRule rule) {
             shapeRule = rule;
             return this;
         }
 
         /** For a built-in of which some calls are operators. */
-        Builder lowering(Lowering rule) {
+        public Builder lowering(Lowering rule) {
             lowering = rule;
             return this;
         }
 
-        Builder refinement(Refinement rule) {
+        public Builder refinement(Refinement rule) {
             refinement = rule;
             return this;
         }
 
         /** Finishes a built-in of which every call is an operator. */
-        Builtin lowersTo(Lowering rule) {
+        public Builtin lowersTo(Lowering rule) {
             return lowering(rule).runs(call -> {
                 throw new IllegalStateException(name + " runs as an operator");
             });
         }
 
-        Builtin runs(Implementation implementation) {
+        public Builtin runs(Implementation implementation) {
             return new Builtin(
                     name,
                     aliases,

@@ -9,9 +9,9 @@ import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
-import dev.weft.kernel.FrameConversions;
-import dev.weft.kernel.Frames;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.frame.FrameConversions;
+import dev.weft.kernel.frame.Frames;
 import dev.weft.runtime.ScriptError;
 import java.util.List;
 
@@ -45,7 +45,7 @@ public final class Casts {
                 : new DoubleValue(Double.NaN).convertTo(columnType);
     }
 
-    static Matrix toMatrix(Value value, Workspace workspace) {
+    public static Matrix toMatrix(Value value, Workspace workspace) {
         Value inner = unwrap(value);
         if (inner instanceof Matrix matrix) {
             return matrix;
@@ -71,7 +71,7 @@ public final class Casts {
         return DenseMatrix.column(cells);
     }
 
-    static Frame toFrame(Value value, Workspace workspace) {
+    public static Frame toFrame(Value value, Workspace workspace) {
         Value inner = unwrap(value);
         if (inner instanceof Frame frame) {
             return frame;

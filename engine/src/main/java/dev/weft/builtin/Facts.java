@@ -6,17 +6,17 @@ import dev.weft.data.ValueType;
 import org.jspecify.annotations.Nullable;
 
 /** Shape rules, and parts of them, that several families share. */
-final class Facts {
+public final class Facts {
     private Facts() {}
 
     /** Nothing is known of an argument that was left out. */
-    static Fact of(Arguments<Fact> arguments, String parameter) {
+    public static Fact of(Arguments<Fact> arguments, String parameter) {
         Fact fact = arguments.find(parameter);
         return fact == null ? Fact.ANY : fact;
     }
 
     /** The constant that a flag has, or null. */
-    static @Nullable Boolean flag(Arguments<Fact> arguments, String parameter, boolean absent) {
+    public static @Nullable Boolean flag(Arguments<Fact> arguments, String parameter, boolean absent) {
         Fact fact = arguments.find(parameter);
         if (fact == null) {
             return absent;
@@ -26,36 +26,36 @@ final class Facts {
     }
 
     /** The constant as a number, or NaN. */
-    static double number(Fact fact) {
+    public static double number(Fact fact) {
         Scalar constant = fact.constant();
         return constant != null && constant.type().isNumeric() ? constant.asDouble() : Double.NaN;
     }
 
-    static Fact matrixLike(Fact other) {
+    public static Fact matrixLike(Fact other) {
         return Fact.matrix(other.rows(), other.cols()).withDensity(other.density());
     }
 
     /** A matrix with the density that a kernel's choice of format gives for this many entries. */
-    static Fact matrixWith(long rows, long cols, double entries) {
+    public static Fact matrixWith(long rows, long cols, double entries) {
         Fact matrix = Fact.matrix(rows, cols);
         boolean sparse = matrix.hasShape() && entries >= 0 && Matrix.prefersSparse(rows, cols, (long) entries);
         return sparse ? matrix.withDensity(entries / ((double) rows * cols)) : matrix;
     }
 
-    static long cells(Fact fact) {
+    public static long cells(Fact fact) {
         return fact.hasShape() ? fact.rows() * fact.cols() : Fact.UNKNOWN;
     }
 
     /** Of two sizes that must be equal, one that is known. */
-    static long either(long size, long other) {
+    public static long either(long size, long other) {
         return size == Fact.UNKNOWN ? other : size;
     }
 
-    static Fact grid(ValueType type, long rows, long cols) {
+    public static Fact grid(ValueType type, long rows, long cols) {
         return new Fact(type, rows, cols, 1, null);
     }
 
-    static Fact list(long length) {
+    public static Fact list(long length) {
         return grid(ValueType.LIST, length, 1);
     }
 }

@@ -34,7 +34,7 @@ public final class Invocation extends Arguments<Value> {
     }
 
     /** Gives names to the arguments of a variadic built-in, by position. */
-    Invocation as(List<String> parameters) {
+    public Invocation as(List<String> parameters) {
         if (size() > parameters.size()) {
             throw new ScriptError(
                     builtin + " got " + size() + " arguments, but takes at most " + parameters.size(),
@@ -74,7 +74,7 @@ public final class Invocation extends Arguments<Value> {
         throw wrongType(parameter, "a matrix", "convert it with as.matrix");
     }
 
-    Matrix column(String parameter) {
+    public Matrix column(String parameter) {
         Matrix matrix = matrix(parameter);
         if (matrix.cols() != 1) {
             throw wrongType(parameter, "a column", "pick one, as in X[, 1], or transpose a row with t");
@@ -83,13 +83,13 @@ public final class Invocation extends Arguments<Value> {
     }
 
     /** A column or a row. */
-    Matrix vector(String parameter) {
+    public Matrix vector(String parameter) {
         Matrix matrix = matrix(parameter);
         return matrix.rows() == 1 ? matrix : column(parameter);
     }
 
     /** A vector with as many cells as another. */
-    Matrix vectorLike(String parameter, Matrix other) {
+    public Matrix vectorLike(String parameter, Matrix other) {
         Matrix vector = vector(parameter);
         if (vector.cells() != other.cells()) {
             throw mismatch(other, vector, "give `" + parameter + "` one cell for each value");
@@ -98,7 +98,7 @@ public final class Invocation extends Arguments<Value> {
     }
 
     /** A number of rows, columns or draws, truncated. */
-    int count(String parameter) {
+    public int count(String parameter) {
         double count = number(parameter);
         if (!(count > -1 && count <= Matrix.MAX_STORED)) {
             throw new ScriptError(
@@ -135,7 +135,7 @@ public final class Invocation extends Arguments<Value> {
         return has(parameter) ? text(parameter) : absent;
     }
 
-    ScriptError mismatch(Value one, Value other, String advice) {
+    public ScriptError mismatch(Value one, Value other, String advice) {
         return new ScriptError(
                 "the dimensions do not match for " + builtin + ": " + one.describe() + " and " + other.describe(),
                 advice);

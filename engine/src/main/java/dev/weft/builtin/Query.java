@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Linking a lambda is slow, and a table of all built-ins would link hundreds at each start. This way a run pays
  * only for the declarations that its script uses.
  */
-final class Query {
+public final class Query {
     private final @Nullable String wanted;
     private final @Nullable Map<String, String> passed;
     private String family = "";
@@ -22,22 +22,22 @@ final class Query {
         this.passed = passed;
     }
 
-    static Query forName(String wanted) {
+    public static Query forName(String wanted) {
         return new Query(wanted, null);
     }
 
     /** Matches nothing, and notes every name that it is asked about, with its family. */
-    static Query collecting(Map<String, String> families) {
+    public static Query collecting(Map<String, String> families) {
         return new Query(null, families);
     }
 
     /** Gives the heading under which the reference lists the built-ins that follow. */
-    void family(String heading) {
+    public void family(String heading) {
         family = heading;
     }
 
     /** Whether the built-in with these names is the one sought. */
-    boolean is(String mainName, String... otherNames) {
+    public boolean is(String mainName, String... otherNames) {
         boolean found = matches(mainName);
         for (String other : otherNames) {
             found |= matches(other);
@@ -60,7 +60,7 @@ final class Query {
      * Starts the declaration of the built-in that just matched. A parameter that ends in {@code ?} is optional; a lone
      * {@code ...} takes anything.
      */
-    Builtin.Builder takes(String... parameters) {
+    public Builtin.Builder takes(String... parameters) {
         return new Builtin.Builder(name, aliases, parameters);
     }
 }

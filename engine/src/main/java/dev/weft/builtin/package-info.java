@@ -1,4 +1,4 @@
-/** One declaration per built-in function: its signature, shape rule and implementation. */
+/** What a built-in function is: its signature, its shape rule and a call of it. */
 @NullMarked
 package dev.weft.builtin;
 

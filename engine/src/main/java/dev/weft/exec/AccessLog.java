@@ -3,7 +3,7 @@ package dev.weft.exec;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Region;
-import dev.weft.loop.Patch;
+import dev.weft.loop.result.Patch;
 import dev.weft.runtime.Span;
 import dev.weft.runtime.Threshold;
 import java.util.ArrayList;

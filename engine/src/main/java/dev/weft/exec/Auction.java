@@ -2,16 +2,16 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.analysis.Role;
+import dev.weft.analysis.dependency.Role;
 import dev.weft.data.Grid;
 import dev.weft.data.Matrix;
 import dev.weft.data.MatrixShape;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
-import dev.weft.loop.Bidder;
-import dev.weft.loop.Offer;
-import dev.weft.loop.Patch;
-import dev.weft.optimize.Placement;
+import dev.weft.loop.remote.Bidder;
+import dev.weft.loop.remote.Offer;
+import dev.weft.loop.result.Patch;
+import dev.weft.optimize.cost.Placement;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ScriptError;
 import dev.weft.scratch.StoredMatrix;

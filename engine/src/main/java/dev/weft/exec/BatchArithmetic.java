@@ -2,9 +2,9 @@ package dev.weft.exec;
 
 import dev.weft.data.DoubleValue;
 import dev.weft.data.ValueType;
-import dev.weft.kernel.BinaryOp;
-import dev.weft.kernel.CellChain;
-import dev.weft.kernel.UnaryOp;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.UnaryOp;
 import java.util.List;
 
 /** The cell-wise operations of a batch, with the types that they have in a single iteration. */

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
-import dev.weft.kernel.CellChain;
-import dev.weft.kernel.FusedKernel;
+import dev.weft.kernel.cellwise.FusedKernel;
+import dev.weft.kernel.operator.CellChain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.weft.exec;
 
-import dev.weft.io.DataPath;
-import dev.weft.io.FileSet;
-import dev.weft.loop.DriverFiles;
+import dev.weft.io.file.DataPath;
+import dev.weft.io.folder.FileSet;
+import dev.weft.loop.remote.DriverFiles;
 import dev.weft.runtime.Folders;
 import java.io.IOException;
 import java.io.InputStream;

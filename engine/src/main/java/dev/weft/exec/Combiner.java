@@ -3,11 +3,11 @@ package dev.weft.exec;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
-import dev.weft.kernel.BinaryOp;
-import dev.weft.kernel.CellChain;
-import dev.weft.kernel.Cells;
-import dev.weft.kernel.FusedKernel;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.cellwise.Cells;
+import dev.weft.kernel.cellwise.FusedKernel;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.CellChain;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,13 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.Refusals;
+import dev.weft.analysis.dependency.Refusals;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
-import dev.weft.loop.Failure;
-import dev.weft.loop.LoopValues;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.task.LoopValues;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;

@@ -3,10 +3,10 @@ package dev.weft.exec;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
-import dev.weft.kernel.Sequence;
-import dev.weft.loop.FractionalRange;
-import dev.weft.loop.IterationRange;
-import dev.weft.loop.LoopValues;
+import dev.weft.kernel.operator.Sequence;
+import dev.weft.loop.task.FractionalRange;
+import dev.weft.loop.task.IterationRange;
+import dev.weft.loop.task.LoopValues;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -2,10 +2,10 @@ package dev.weft.exec;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
-import dev.weft.io.DataPath;
 import dev.weft.io.DataReader;
-import dev.weft.io.FileOptions;
 import dev.weft.io.IndexedFile;
+import dev.weft.io.file.DataPath;
+import dev.weft.io.option.FileOptions;
 import dev.weft.kernel.Workspace;
 import dev.weft.program.Expr;
 import dev.weft.program.ParforOptions;

@@ -1,10 +1,10 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.LoopAnalysis;
+import dev.weft.analysis.dependency.LoopAnalysis;
 import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
-import dev.weft.loop.IterationRange;
-import dev.weft.loop.LoopValues;
+import dev.weft.loop.task.IterationRange;
+import dev.weft.loop.task.LoopValues;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

@@ -2,7 +2,7 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.analysis.Binder;
+import dev.weft.analysis.binding.Binder;
 import dev.weft.data.ListValue;
 import dev.weft.program.LibraryNames;
 import dev.weft.program.Program;
@@ -10,7 +10,7 @@ import dev.weft.program.UserFunction;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Spelling;
-import dev.weft.syntax.Library;
+import dev.weft.syntax.loading.Library;
 import java.util.Map;
 import java.util.Set;
 

@@ -2,8 +2,8 @@ package dev.weft.exec;
 
 import dev.weft.analysis.Names;
 import dev.weft.data.Scalar;
-import dev.weft.kernel.ScalarMath;
-import dev.weft.kernel.UnaryOp;
+import dev.weft.kernel.operator.ScalarMath;
+import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.program.Expr;
 import dev.weft.program.Subscript;
 import dev.weft.program.Subscripts;

@@ -2,7 +2,7 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.loop.DriverFiles;
+import dev.weft.loop.remote.DriverFiles;
 import dev.weft.runtime.Span;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,10 +2,10 @@ package dev.weft.exec;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
-import dev.weft.kernel.BinaryOp;
-import dev.weft.kernel.CellChain;
-import dev.weft.kernel.FusedKernel;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.cellwise.FusedKernel;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.CellChain;
 import dev.weft.program.Statement;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,17 +1,17 @@
 package dev.weft.exec;
 
 import dev.weft.analysis.Effects;
-import dev.weft.analysis.ParforAnalysis;
+import dev.weft.analysis.dependency.ParforAnalysis;
 import dev.weft.data.Value;
-import dev.weft.loop.DriverFiles;
 import dev.weft.loop.LoopCode;
-import dev.weft.loop.Parcel;
-import dev.weft.loop.Part;
-import dev.weft.loop.RemoteLoop;
-import dev.weft.loop.Report;
 import dev.weft.loop.Site;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskRunner;
+import dev.weft.loop.remote.DriverFiles;
+import dev.weft.loop.remote.LoopArguments;
+import dev.weft.loop.remote.RemoteLoop;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.result.TaskRunner;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.RandomStream;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ final class InstalledParfor implements LoopCode.Installed {
     }
 
     @Override
-    public RemoteLoop open(Parcel parcel, List<Value> inputs, DriverFiles files) {
+    public RemoteLoop open(LoopArguments parcel, List<Value> inputs, DriverFiles files) {
         return new Entry((ParforParcel) parcel, inputs, files);
     }
 

@@ -1,7 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.data.Value;
-import dev.weft.loop.Derived;
+import dev.weft.loop.remote.ContentMemo;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,11 +13,11 @@ final class Invariants {
     /** Those of one entry to one loop. */
     static final class OfLoop {
         private final Map<String, Entry> entries = new HashMap<>();
-        private final Map<String, Derived> derived = new HashMap<>(0);
+        private final Map<String, ContentMemo> derived = new HashMap<>(0);
 
         /** For a variable that the loop does not assign. */
-        synchronized Derived derivedFrom(String variable) {
-            return derived.computeIfAbsent(variable, unused -> new Derived());
+        synchronized ContentMemo derivedFrom(String variable) {
+            return derived.computeIfAbsent(variable, unused -> new ContentMemo());
         }
 
         synchronized Entry entry(String key) {

@@ -1,7 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.loop.Checkpoint;
-import dev.weft.loop.Part;
+import dev.weft.loop.result.Part;
 import dev.weft.runtime.Span;
 import java.io.IOException;
 import java.nio.file.Path;

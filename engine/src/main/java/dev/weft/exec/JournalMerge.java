@@ -2,10 +2,10 @@ package dev.weft.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.analysis.Refusals;
-import dev.weft.loop.Failure;
-import dev.weft.loop.LoopValues;
-import dev.weft.loop.Part;
+import dev.weft.analysis.dependency.Refusals;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.task.LoopValues;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import java.nio.file.Path;

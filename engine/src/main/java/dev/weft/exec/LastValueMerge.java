@@ -2,8 +2,8 @@ package dev.weft.exec;
 
 import dev.weft.data.Grid;
 import dev.weft.data.Value;
-import dev.weft.loop.Failure;
-import dev.weft.loop.Part;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
 import org.jspecify.annotations.Nullable;
 
 /** Leaves a variable with the value from the last iteration that assigned it. */

@@ -2,9 +2,9 @@ package dev.weft.exec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weft.io.Access;
-import dev.weft.io.DataPath;
-import dev.weft.io.Replacement;
+import dev.weft.io.file.DataPath;
+import dev.weft.io.folder.Access;
+import dev.weft.io.folder.Replacement;
 import dev.weft.lineage.Hashes;
 import dev.weft.lineage.Recorder;
 import dev.weft.lineage.Stage;

@@ -1,16 +1,16 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.Binder;
 import dev.weft.analysis.Effects;
-import dev.weft.analysis.LoopAnalysis;
-import dev.weft.analysis.ParforAnalysis;
-import dev.weft.optimize.InlineSmallFunctions;
+import dev.weft.analysis.binding.Binder;
+import dev.weft.analysis.dependency.LoopAnalysis;
+import dev.weft.analysis.dependency.ParforAnalysis;
+import dev.weft.optimize.inline.InlineSmallFunctions;
 import dev.weft.program.LibraryNames;
 import dev.weft.program.Program;
 import dev.weft.runtime.ScriptError;
-import dev.weft.syntax.Library;
-import dev.weft.syntax.Linking;
-import dev.weft.syntax.ProgramLoader;
+import dev.weft.syntax.loading.Library;
+import dev.weft.syntax.loading.Linking;
+import dev.weft.syntax.loading.ProgramLoader;
 import java.util.Set;
 
 /** A program in the forms in which it runs, with what is known of it. It is immutable. */

@@ -4,7 +4,7 @@ import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
 import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
-import dev.weft.loop.IterationRange;
+import dev.weft.loop.task.IterationRange;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;

@@ -1,7 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.data.Value;
-import dev.weft.loop.Part;
+import dev.weft.loop.result.Part;
 import dev.weft.runtime.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

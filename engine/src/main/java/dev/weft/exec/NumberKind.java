@@ -10,9 +10,9 @@ import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
-import dev.weft.kernel.BinaryOp;
-import dev.weft.kernel.ScalarMath;
-import dev.weft.kernel.WholeDivision;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.ScalarMath;
+import dev.weft.kernel.operator.WholeDivision;
 import org.jspecify.annotations.Nullable;
 
 /** What compiled code keeps unboxed. The ordinal is the tag that says, at run time, which one a variable holds. */

@@ -1,10 +1,10 @@
 package dev.weft.exec;
 
-import dev.weft.loop.Failure;
 import dev.weft.loop.LoopBackend;
-import dev.weft.loop.LoopProfile;
-import dev.weft.loop.LoopWatcher;
-import dev.weft.optimize.LoopPlan;
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.profile.LoopWatcher;
+import dev.weft.loop.result.Failure;
+import dev.weft.optimize.cost.LoopPlan;
 import dev.weft.program.Statement;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;

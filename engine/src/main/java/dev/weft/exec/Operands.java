@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
-import dev.weft.kernel.FusedKernel;
+import dev.weft.kernel.cellwise.FusedKernel;
 import dev.weft.program.Expr;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;

@@ -1,6 +1,6 @@
 package dev.weft.exec;
 
-import dev.weft.loop.Merge;
+import dev.weft.loop.result.Merge;
 
 /** The merge rule of one output of a {@code parfor}. */
 interface OutputMerge extends Merge {

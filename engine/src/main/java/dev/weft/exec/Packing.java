@@ -1,6 +1,6 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.Role;
+import dev.weft.analysis.dependency.Role;
 import dev.weft.builtin.Effect;
 import dev.weft.data.Frame;
 import dev.weft.data.ListValue;
@@ -11,10 +11,10 @@ import dev.weft.data.SlicedMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.loop.Checkpoint;
-import dev.weft.loop.Derived;
-import dev.weft.loop.Input;
 import dev.weft.loop.Shipment;
-import dev.weft.loop.Slicing;
+import dev.weft.loop.remote.ContentMemo;
+import dev.weft.loop.remote.Input;
+import dev.weft.loop.remote.Slicing;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -129,11 +129,11 @@ final class Packing {
     }
 
     /** So that a loop within a sequential one does not pass over its steady inputs at each entry. */
-    private Derived derivedFrom(String variable) {
+    private ContentMemo derivedFrom(String variable) {
         int depth = job.shape.inside.depthOfSteady(variable);
         return depth < job.shape.depth() && !job.caller.context.inParfor
                 ? job.caller.invariants.ofLoop(depth).derivedFrom(variable)
-                : new Derived();
+                : new ContentMemo();
     }
 
     private static boolean isSmall(Value value) {

@@ -1,6 +1,6 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.Role;
+import dev.weft.analysis.dependency.Role;
 import dev.weft.optimize.Scope;
 import java.util.HashSet;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package dev.weft.exec;
 
 import dev.weft.analysis.Effects;
-import dev.weft.analysis.LoopAnalysis;
 import dev.weft.analysis.Names;
 import dev.weft.analysis.Reach;
+import dev.weft.analysis.dependency.LoopAnalysis;
 import dev.weft.builtin.Effect;
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.Site;

@@ -1,14 +1,14 @@
 package dev.weft.exec;
 
 import dev.weft.loop.Checkpoint;
-import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.LoopProfile;
-import dev.weft.loop.LoopValues;
-import dev.weft.loop.LoopWatcher;
-import dev.weft.loop.Merge;
 import dev.weft.loop.Shipment;
-import dev.weft.loop.TaskRunner;
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.profile.LoopWatcher;
+import dev.weft.loop.result.Ledger;
+import dev.weft.loop.result.Merge;
+import dev.weft.loop.result.TaskRunner;
+import dev.weft.loop.task.LoopValues;
 import dev.weft.runtime.Cancellation;
 import java.util.ArrayList;
 import java.util.List;

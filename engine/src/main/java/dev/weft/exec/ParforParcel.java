@@ -7,7 +7,7 @@ import dev.weft.data.MatrixShape;
 import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
-import dev.weft.loop.Parcel;
+import dev.weft.loop.remote.LoopArguments;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param starts for each variable that crosses the loop's boundary, in order
  */
-record ParforParcel(ParforJob.Terms terms, int callDepth, List<Start> starts) implements Parcel {
+record ParforParcel(ParforJob.Terms terms, int callDepth, List<Start> starts) implements LoopArguments {
     /** What a worker gets of a variable's value before the loop. */
     sealed interface Start {
         @Nullable

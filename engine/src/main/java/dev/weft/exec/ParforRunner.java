@@ -2,12 +2,12 @@ package dev.weft.exec;
 
 import dev.weft.builtin.Effect;
 import dev.weft.data.Value;
-import dev.weft.loop.Failure;
-import dev.weft.loop.Pace;
-import dev.weft.loop.Part;
-import dev.weft.loop.Report;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskRunner;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.result.TaskRunner;
+import dev.weft.loop.task.Pace;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.Span;

@@ -1,8 +1,8 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.LoopAnalysis;
 import dev.weft.analysis.Names;
-import dev.weft.analysis.Role;
+import dev.weft.analysis.dependency.LoopAnalysis;
+import dev.weft.analysis.dependency.Role;
 import dev.weft.builtin.Effect;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;

@@ -1,10 +1,10 @@
 package dev.weft.exec;
 
-import dev.weft.loop.Vocabulary;
+import dev.weft.loop.remote.WireTypes;
 import java.nio.file.Path;
 
 /** The classes that a {@code parfor} sends between JVMs. Those of the program follow from its code's components. */
-public final class ParforVocabulary implements Vocabulary {
+public final class ParforVocabulary implements WireTypes {
     @Override
     public void declare(Registry registry) {
         registry.converted(Path.class, String.class, Path::toString, Path::of);

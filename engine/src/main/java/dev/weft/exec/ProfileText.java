@@ -1,7 +1,7 @@
 package dev.weft.exec;
 
-import dev.weft.loop.LoopProfile;
-import dev.weft.loop.WorkerTally;
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.profile.WorkerTally;
 import dev.weft.runtime.Figures;
 import dev.weft.runtime.Span;
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
-import dev.weft.loop.LoopValues;
+import dev.weft.loop.task.LoopValues;
 import dev.weft.runtime.RandomStream;
 import org.jspecify.annotations.Nullable;
 

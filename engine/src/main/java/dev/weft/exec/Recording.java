@@ -1,8 +1,8 @@
 package dev.weft.exec;
 
-import dev.weft.loop.LoopProfile;
-import dev.weft.loop.Timeline;
-import dev.weft.optimize.LoopPlan;
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.profile.Timeline;
+import dev.weft.optimize.cost.LoopPlan;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;

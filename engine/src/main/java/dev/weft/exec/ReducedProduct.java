@@ -7,10 +7,10 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
-import dev.weft.kernel.BinaryOp;
 import dev.weft.kernel.CellTests;
-import dev.weft.kernel.Cells;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.cellwise.Cells;
+import dev.weft.kernel.operator.BinaryOp;
 import java.util.List;
 
 /**

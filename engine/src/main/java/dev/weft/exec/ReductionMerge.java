@@ -1,10 +1,10 @@
 package dev.weft.exec;
 
-import dev.weft.kernel.BinaryOp;
 import dev.weft.kernel.Workspace;
-import dev.weft.loop.Failure;
-import dev.weft.loop.Part;
-import dev.weft.loop.ReductionTree;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.ReductionTree;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;

@@ -1,15 +1,15 @@
 package dev.weft.exec;
 
 import dev.weft.analysis.Effects;
-import dev.weft.analysis.ParforAnalysis;
+import dev.weft.analysis.dependency.ParforAnalysis;
 import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
 import dev.weft.lineage.Recorder;
-import dev.weft.loop.Bidder;
+import dev.weft.loop.remote.Bidder;
 import dev.weft.optimize.BlockPlanner;
-import dev.weft.optimize.Explainer;
-import dev.weft.optimize.LoopPlan;
 import dev.weft.optimize.Scope;
+import dev.weft.optimize.cost.Explainer;
+import dev.weft.optimize.cost.LoopPlan;
 import dev.weft.program.ParforOptions;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;

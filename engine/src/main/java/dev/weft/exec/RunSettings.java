@@ -1,9 +1,9 @@
 package dev.weft.exec;
 
-import dev.weft.loop.Bidder;
 import dev.weft.loop.Checkpoint;
 import dev.weft.loop.LoopBackend;
-import dev.weft.loop.LoopWatcher;
+import dev.weft.loop.profile.LoopWatcher;
+import dev.weft.loop.remote.Bidder;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;

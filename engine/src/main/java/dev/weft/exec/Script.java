@@ -1,17 +1,17 @@
 package dev.weft.exec;
 
-import dev.weft.analysis.Binder;
-import dev.weft.analysis.LoopReport;
-import dev.weft.analysis.ParforAnalysis;
+import dev.weft.analysis.binding.Binder;
+import dev.weft.analysis.dependency.LoopReport;
+import dev.weft.analysis.dependency.ParforAnalysis;
 import dev.weft.data.Value;
 import dev.weft.program.Program;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
-import dev.weft.syntax.Bundle;
-import dev.weft.syntax.Library;
-import dev.weft.syntax.Linking;
 import dev.weft.syntax.Outline;
-import dev.weft.syntax.ProgramLoader;
+import dev.weft.syntax.loading.Bundle;
+import dev.weft.syntax.loading.Library;
+import dev.weft.syntax.loading.Linking;
+import dev.weft.syntax.loading.ProgramLoader;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Deque;

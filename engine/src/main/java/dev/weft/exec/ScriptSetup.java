@@ -1,7 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.runtime.Folders;
-import dev.weft.syntax.Library;
+import dev.weft.syntax.loading.Library;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

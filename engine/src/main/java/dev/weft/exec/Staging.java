@@ -1,7 +1,7 @@
 package dev.weft.exec;
 
-import dev.weft.io.DataPath;
-import dev.weft.io.Replacement;
+import dev.weft.io.file.DataPath;
+import dev.weft.io.folder.Replacement;
 import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
-import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.program.Expr;
 import dev.weft.program.Operator;
 import dev.weft.program.Program;

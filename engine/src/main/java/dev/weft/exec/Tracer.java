@@ -1,7 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.data.Value;
-import dev.weft.io.DataPath;
+import dev.weft.io.file.DataPath;
 import dev.weft.lineage.Hashes;
 import dev.weft.lineage.Recorder;
 import dev.weft.lineage.Stage;

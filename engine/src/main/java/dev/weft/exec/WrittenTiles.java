@@ -4,7 +4,7 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
-import dev.weft.loop.Patch;
+import dev.weft.loop.result.Patch;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

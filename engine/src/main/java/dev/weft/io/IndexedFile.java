@@ -4,6 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.ValueType;
+import dev.weft.io.binary.BinaryFile;
+import dev.weft.io.csv.CsvMatrixReader;
+import dev.weft.io.file.DataPath;
+import dev.weft.io.file.InputFile;
+import dev.weft.io.file.SplitFile;
+import dev.weft.io.folder.Parts;
+import dev.weft.io.option.FileOptions;
+import dev.weft.io.option.Format;
+import dev.weft.io.option.Option;
 import dev.weft.kernel.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;

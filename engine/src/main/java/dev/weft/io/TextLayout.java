@@ -8,6 +8,8 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.io.file.NonZeros;
+import dev.weft.io.option.ColumnTypes;
 import dev.weft.runtime.ScriptError;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

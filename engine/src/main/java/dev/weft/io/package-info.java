@@ -1,4 +1,4 @@
-/** File formats. */
+/** Reads and writes a value, in whichever format its options, sidecar or first bytes name. */
 @NullMarked
 package dev.weft.io;
 

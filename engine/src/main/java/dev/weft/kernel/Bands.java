@@ -6,9 +6,9 @@ import dev.weft.runtime.Threshold;
  * Shares out rows or columns whose results do not depend on one another. The cuts change no bit, so they may follow
  * the thread count.
  */
-final class Bands {
+public final class Bands {
     /** The work on one band, with the workspace of the thread that does it. */
-    interface Body {
+    public interface Body {
         void run(int first, int count, Workspace workspace);
     }
 
@@ -17,17 +17,17 @@ final class Bands {
     private Bands() {}
 
     /** Whether to share this much work, counted in cells read or written. */
-    static boolean repay(long work, Workspace workspace) {
+    public static boolean repay(long work, Workspace workspace) {
         return Threshold.SHARED_WORK.isReachedBy(work / 2) && workspace.budget().hasRoom();
     }
 
     /** Covers {@code length} positions with bands that start at multiples of {@code unit}. */
-    static void forEach(int length, int unit, long work, Workspace workspace, Body body) {
+    public static void forEach(int length, int unit, long work, Workspace workspace, Body body) {
         forEach(length, unit, work, workspace, /* apart= */ false, body);
     }
 
     /** The same for columns that are written. Neighbours would fight over a cache line in each row, so they do not run together. */
-    static void forEachOfColumns(int length, int unit, long work, Workspace workspace, Body body) {
+    public static void forEachOfColumns(int length, int unit, long work, Workspace workspace, Body body) {
         forEach(length, unit, work, workspace, /* apart= */ true, body);
     }
 
@@ -50,7 +50,7 @@ final class Bands {
     }
 
     /** Where a piece starts when {@code length} is cut into nearly equal pieces. */
-    static int cut(int length, int pieces, int piece) {
+    public static int cut(int length, int pieces, int piece) {
         return (int) ((long) length * piece / pieces);
     }
 }

@@ -6,9 +6,9 @@ import dev.weft.data.Region;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers at equal distances in an array: a matrix read in row order, or one value repeated. */
-record CellRun(double[] array, int offset, int step, int length) {
+public record CellRun(double[] array, int offset, int step, int length) {
     /** Copies only a sparse matrix, or a view of several columns with gaps between its rows. */
-    static CellRun of(Matrix matrix) {
+    public static CellRun of(Matrix matrix) {
         DenseMatrix dense = matrix.toDense();
         if (dense.cols() == 1) {
             return new CellRun(dense.array(), dense.offset(), dense.stride(), dense.rows());
@@ -17,20 +17,20 @@ record CellRun(double[] array, int offset, int step, int length) {
         return new CellRun(flat.array(), flat.offset(), 1, (int) flat.cells());
     }
 
-    static CellRun ofColumn(Matrix matrix, int col) {
+    public static CellRun ofColumn(Matrix matrix, int col) {
         return of(matrix.cols() == 1 ? matrix : matrix.slice(new Region(0, col, matrix.rows(), 1)));
     }
 
-    static CellRun repeating(double value, int length) {
+    public static CellRun repeating(double value, int length) {
         return new CellRun(new double[] {value}, 0, 0, length);
     }
 
     /** Ones, if there are no weights. */
-    static CellRun ofWeights(@Nullable Matrix weights, int length) {
+    public static CellRun ofWeights(@Nullable Matrix weights, int length) {
         return weights == null ? repeating(1, length) : of(weights);
     }
 
-    double get(int index) {
+    public double get(int index) {
         return array[offset + index * step];
     }
 }

@@ -15,7 +15,7 @@ public final class CellTests {
         return areWithin(matrix, 0, Double.MAX_VALUE, true);
     }
 
-    static boolean areFiniteAndNotZero(Matrix matrix) {
+    public static boolean areFiniteAndNotZero(Matrix matrix) {
         return areWithin(matrix, Double.MIN_VALUE, Double.MAX_VALUE, true);
     }
 
@@ -29,12 +29,12 @@ public final class CellTests {
         return !hasHuge(matrix) && areWithin(matrix, Double.MIN_VALUE, 1 / HUGE, false);
     }
 
-    static boolean hasHuge(Matrix matrix) {
+    public static boolean hasHuge(Matrix matrix) {
         return !areWithin(matrix, HUGE, Double.MAX_VALUE, false);
     }
 
     /** NaN if a cell is. */
-    static double largestSize(Matrix matrix) {
+    public static double largestSize(Matrix matrix) {
         DenseMatrix cells = stored(matrix).contiguous();
         int count = (int) cells.cells();
         double largest = 0;
@@ -62,7 +62,7 @@ public final class CellTests {
         return true;
     }
 
-    static DenseMatrix stored(Matrix matrix) {
+    public static DenseMatrix stored(Matrix matrix) {
         return matrix instanceof SparseMatrix sparse ? sparse.storedCells() : matrix.toDense();
     }
 }

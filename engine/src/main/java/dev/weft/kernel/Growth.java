@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>No value sees the room, and only one join gets it: the first on the thread that made the value.
  */
-final class Growth {
+public final class Growth {
     /** For a join that is no small step. */
     private static final int NO_STEP = -1;
 
@@ -32,7 +32,7 @@ final class Growth {
     private int steps;
 
     /** Starts a join that gives so many cells, and tells whether it may use the room behind its first part. */
-    boolean claimsRoom(Grid first, long cells) {
+    public boolean claimsRoom(Grid first, long cells) {
         steps = !Threshold.SPARE_ROOM.isReachedBy(first.cells()) || cells - first.cells() > first.cells() / LEAST_RATIO
                 ? NO_STEP
                 : 0;
@@ -48,7 +48,7 @@ final class Growth {
     }
 
     /** Notes the result of the join that has just started. */
-    <T extends Grid> T gives(T result) {
+    public <T extends Grid> T gives(T result) {
         if (steps == 0) {
             place = nextEvicted;
             nextEvicted = (nextEvicted + 1) % REMEMBERED;
@@ -60,7 +60,7 @@ final class Growth {
     }
 
     /** A side with a quarter to spare, as far as the limit on cells allows. */
-    static int withRoom(int side, int otherSide) {
+    public static int withRoom(int side, int otherSide) {
         return (int) Math.max(side, Math.min(side + side / 4L, Matrix.MAX_STORED / Math.max(1, otherSide)));
     }
 }

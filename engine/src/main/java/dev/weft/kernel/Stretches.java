@@ -3,15 +3,15 @@ package dev.weft.kernel;
 import dev.weft.runtime.Threshold;
 
 /** Runs a pass over independent items in stretches that fit the cache, on several threads if it is long. */
-final class Stretches {
-    interface Body {
+public final class Stretches {
+    public interface Body {
         void run(int from, int until);
     }
 
     private Stretches() {}
 
     /** For a pass that one thread must make in order, with an item or so for each cell. */
-    static void inOrder(int from, int until, Workspace workspace, Body body) {
+    public static void inOrder(int from, int until, Workspace workspace, Body body) {
         for (int start = from, end; start < until; start = end) {
             workspace.poll();
             end = start + Math.min(Threshold.STRETCHES.size(), until - start);
@@ -19,7 +19,7 @@ final class Stretches {
         }
     }
 
-    static void forEach(int items, int cellsPerItem, Workspace workspace, Body body) {
+    public static void forEach(int items, int cellsPerItem, Workspace workspace, Body body) {
         long cells = (long) items * cellsPerItem;
         if (!Threshold.STRETCHES.isReachedBy(cells)) {
             body.run(0, items);

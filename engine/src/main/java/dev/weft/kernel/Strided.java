@@ -4,37 +4,38 @@ import dev.weft.data.DenseMatrix;
 import java.util.Arrays;
 
 /** Dense cells with a step for each direction, so that a transpose or a block of them copies nothing. */
-@SuppressWarnings("ArrayRecordComponent") // A view, which is never compared.
+@SuppressWarnings("ArrayRecordComponent")
+public // A view, which is never compared.
 record Strided(int rows, int cols, double[] array, int offset, int rowStep, int colStep) {
     /** The side of a square whose rows and columns both stay in the first cache while it is turned. */
     private static final int TURNED_SIDE = 32;
 
-    static Strided of(DenseMatrix matrix) {
+    public static Strided of(DenseMatrix matrix) {
         return new Strided(matrix.rows(), matrix.cols(), matrix.array(), matrix.offset(), matrix.stride(), 1);
     }
 
     /** Contiguous rows from the start of an array. */
-    static Strided over(int rows, int cols, double[] array) {
+    public static Strided over(int rows, int cols, double[] array) {
         return new Strided(rows, cols, array, 0, cols, 1);
     }
 
-    int at(int row, int col) {
+    public int at(int row, int col) {
         return offset + row * rowStep + col * colStep;
     }
 
-    Strided transposed() {
+    public Strided transposed() {
         return new Strided(cols, rows, array, offset, colStep, rowStep);
     }
 
-    Strided rowRange(int first, int count) {
+    public Strided rowRange(int first, int count) {
         return new Strided(count, cols, array, at(first, 0), rowStep, colStep);
     }
 
-    Strided colRange(int first, int count) {
+    public Strided colRange(int first, int count) {
         return new Strided(rows, count, array, at(0, first), rowStep, colStep);
     }
 
-    void clear() {
+    public void clear() {
         if (colStep == 1 && rowStep == cols) {
             Arrays.fill(array, offset, offset + rows * cols, 0);
             return;
@@ -47,7 +48,7 @@ record Strided(int rows, int cols, double[] array, int offset, int rowStep, int 
     }
 
     /** Copies these cells to the top left corner of {@code target}. */
-    void copyTo(Strided target) {
+    public void copyTo(Strided target) {
         if (colStep == 1 && target.colStep == 1 && cols > 1) {
             for (int r = 0; r < rows; r++) {
                 System.arraycopy(array, at(r, 0), target.array, target.at(r, 0), cols);

@@ -4,16 +4,16 @@ import dev.weft.data.SparseMatrix;
 import java.util.Arrays;
 
 /** Sheds the empty columns of a sparse matrix, in time and memory that depend on its entries and not on its width. */
-final class UsedColumns {
+public final class UsedColumns {
     private UsedColumns() {}
 
     /** Whether a table with a place for each column would be larger than the matrix. */
-    static boolean areFew(SparseMatrix matrix) {
+    public static boolean areFew(SparseMatrix matrix) {
         return matrix.cols() > matrix.entries();
     }
 
     /** Those that hold a non-zero, ascending. */
-    static int[] of(SparseMatrix matrix) {
+    public static int[] of(SparseMatrix matrix) {
         int[] columns = new int[matrix.entries()];
         int size = 0;
         for (int row = 0; row < matrix.rows(); row++) {
@@ -33,7 +33,7 @@ final class UsedColumns {
     }
 
     /** The matrix of the given columns, which ascend. */
-    static SparseMatrix keep(SparseMatrix matrix, int[] kept) {
+    public static SparseMatrix keep(SparseMatrix matrix, int[] kept) {
         SparseMatrix.Builder builder = new SparseMatrix.Builder(matrix.rows(), kept.length, matrix.entries());
         for (int row = 0; row < matrix.rows(); row++) {
             for (int entry = matrix.start(row); entry < matrix.end(row); entry++) {

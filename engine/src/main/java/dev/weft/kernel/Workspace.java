@@ -16,7 +16,7 @@ public final class Workspace {
     }
 
     /** What cell-wise kernels keep for a thread between operations. */
-    interface Scratch {}
+    public interface Scratch {}
 
     private static final int SPARE_BUFFERS = 16;
     private static final int IDLE_SPARE_CELLS = 1 << 16;
@@ -56,17 +56,16 @@ public final class Workspace {
         cancellation.check();
     }
 
-    @Nullable
-    Scratch scratch() {
+    public @Nullable Scratch scratch() {
         return scratch;
     }
 
-    <T extends Scratch> T keep(T fresh) {
+    public <T extends Scratch> T keep(T fresh) {
         scratch = fresh;
         return fresh;
     }
 
-    Growth growth() {
+    public Growth growth() {
         if (growth == null) {
             growth = new Growth();
         }

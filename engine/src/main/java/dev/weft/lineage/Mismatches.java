@@ -1,9 +1,9 @@
 package dev.weft.lineage;
 
-import dev.weft.io.DataPath;
+import dev.weft.io.file.DataPath;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
-import dev.weft.syntax.Library;
+import dev.weft.syntax.loading.Library;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;

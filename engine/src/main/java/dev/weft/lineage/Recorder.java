@@ -2,8 +2,8 @@ package dev.weft.lineage;
 
 import dev.weft.analysis.Effects;
 import dev.weft.analysis.Reach;
-import dev.weft.builtin.Builtins;
 import dev.weft.builtin.Effect;
+import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.program.Expr;

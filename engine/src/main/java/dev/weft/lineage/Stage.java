@@ -1,8 +1,8 @@
 package dev.weft.lineage;
 
 import dev.weft.analysis.Names;
-import dev.weft.kernel.Aggregation;
-import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;

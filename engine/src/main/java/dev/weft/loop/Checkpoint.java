@@ -1,5 +1,8 @@
 package dev.weft.loop;
 
+import dev.weft.loop.remote.DriverFiles;
+import dev.weft.loop.remote.Input;
+import dev.weft.loop.result.Ledger;
 import dev.weft.runtime.Source;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +14,7 @@ public interface Checkpoint {
      * All that decides a loop's reports.
      *
      * @param name tells it from the run's other loops, and is shown to users
-     * @param content is hashed: values, and what else a {@link Vocabulary} declares. It must list things in the same
+     * @param content is hashed: values, and what else a {@code WireTypes} declares. It must list things in the same
      *     order in every JVM, which the JDK's {@code Set.of} and {@code Map.of} do not
      * @param inputs are hashed too
      * @param sources as {@link LoopCode#sources}; their text is not hashed

@@ -1,5 +1,8 @@
 package dev.weft.loop;
 
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import org.jspecify.annotations.Nullable;
 

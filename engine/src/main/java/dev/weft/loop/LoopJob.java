@@ -1,5 +1,9 @@
 package dev.weft.loop;
 
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.result.Ledger;
+import dev.weft.loop.result.Merge;
+import dev.weft.loop.result.TaskRunner;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import java.util.List;
@@ -12,7 +16,7 @@ public interface LoopJob {
     /** Tasks start at multiples of this, so that none cuts through a leaf of a reduction tree. */
     long grain();
 
-    /** One for each output. A {@link Part} names its output by its position here. */
+    /** One for each output. A {@code Part} names its output by its position here. */
     List<? extends Merge> merges();
 
     /** The rule of one output, for whoever applies it: its time goes into the profile. */

@@ -2,6 +2,10 @@ package dev.weft.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -9,20 +13,20 @@ import org.jspecify.annotations.Nullable;
 /** The start of a loop, or all of it, run by the calling thread alone, which merges as it goes. */
 public final class SoloRun implements AutoCloseable {
     private final LoopJob job;
-    private final Station station;
+    private final WorkerSlot workerSlot;
     private long frontier;
     private @Nullable Failure failure;
 
     public SoloRun(LoopJob job, Cancellation parent) {
         this.job = job;
-        this.station = Station.local(job, 0, parent);
+        this.workerSlot = WorkerSlot.local(job, 0, parent);
         job.staffed(1);
         mergeFinished();
     }
 
     /** That of worker 0. */
-    public Station station() {
-        return station;
+    public WorkerSlot workerSlot() {
+        return workerSlot;
     }
 
     /** The first iteration that is not merged. */
@@ -38,7 +42,7 @@ public final class SoloRun implements AutoCloseable {
     public void advance(Task task, BooleanSupplier wantsPause) {
         Task rest = task.restFrom(frontier);
         while (rest != null && failure == null) {
-            merge(station.run(requireNonNull(job.ledger().firstOpen(rest)), this::merge, wantsPause));
+            merge(workerSlot.run(requireNonNull(job.ledger().firstOpen(rest)), this::merge, wantsPause));
             rest = task.restFrom(frontier);
             if (rest != null && frontier % job.grain() == 0 && wantsPause.getAsBoolean()) {
                 return;
@@ -74,12 +78,12 @@ public final class SoloRun implements AutoCloseable {
 
         frontier = report.until();
         if (failure != null) {
-            station.cancel();
+            workerSlot.cancel();
         }
     }
 
     @Override
     public void close() {
-        station.close();
+        workerSlot.close();
     }
 }

@@ -1,4 +1,4 @@
-/** What every loop backend shares: tasks, partitioners, ordering and the reduction tree. */
+/** A loop as a job, and the backend that runs it. */
 @NullMarked
 package dev.weft.loop;
 

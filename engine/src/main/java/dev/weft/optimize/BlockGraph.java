@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.FactRules;
 import dev.weft.builtin.Fact;
+import dev.weft.optimize.rule.Rule;
 import dev.weft.program.Expr;
 import dev.weft.program.Printer;
 import dev.weft.program.Program;

@@ -3,9 +3,9 @@ package dev.weft.optimize;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Names;
-import dev.weft.builtin.Builtins;
 import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
+import dev.weft.builtin.catalog.Builtins;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;

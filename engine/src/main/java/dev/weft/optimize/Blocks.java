@@ -2,7 +2,7 @@ package dev.weft.optimize;
 
 import dev.weft.analysis.Liveness;
 import dev.weft.analysis.Names;
-import dev.weft.builtin.Builtins;
+import dev.weft.builtin.catalog.Builtins;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
 import java.util.ArrayList;
@@ -76,7 +76,7 @@ public final class Blocks {
         return true;
     }
 
-    static boolean isPureNode(Expr expr) {
+    public static boolean isPureNode(Expr expr) {
         return !(expr instanceof Expr.FunctionCall
                 || (expr instanceof Expr.BuiltinCall call && Builtins.of(call).effect() != null));
     }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Names;
 import dev.weft.builtin.Fact;
-import dev.weft.kernel.Aggregation;
-import dev.weft.kernel.CellChain;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.CellChain;
 import dev.weft.program.Expr;
 import dev.weft.program.Operator;
 import dev.weft.program.Printer;
@@ -21,7 +21,7 @@ import java.util.function.Function;
  * Turns flattened statements back into trees, in which each connected group of cell-wise operations, with an aggregate
  * that closes it, is one fused operator. An operation joins a chain if nothing outside the chain uses its value.
  */
-final class FuseCellChains {
+public final class FuseCellChains {
     private final List<Statement> statements;
     private final Function<Expr, Fact> facts;
     private final Set<String> kept;
@@ -53,7 +53,7 @@ final class FuseCellChains {
         return NestTemporaries.all(fused, value);
     }
 
-    static boolean isCellWise(Expr expr, Fact fact) {
+    public static boolean isCellWise(Expr expr, Fact fact) {
         return fact.isMatrix()
                 && (expr instanceof Expr.Unary || expr instanceof Expr.Binary || expr instanceof Expr.Select);
     }

@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Gives variables other names, wherever they are read or assigned. */
-final class Renaming {
+public final class Renaming {
     private Renaming() {}
 
-    static Expr of(Expr expr, UnaryOperator<String> names) {
+    public static Expr of(Expr expr, UnaryOperator<String> names) {
         return expr.rewriteUp(node -> node instanceof Expr.Variable variable
                 ? new Expr.Variable(names.apply(variable.name()), node.span())
                 : node);
     }
 
-    static List<Statement> of(List<Statement> statements, UnaryOperator<String> names) {
+    public static List<Statement> of(List<Statement> statements, UnaryOperator<String> names) {
         List<Statement> renamed = new ArrayList<>();
         for (Statement statement : statements) {
             renamed.add(of(statement, names));

@@ -1,8 +1,8 @@
 package dev.weft.optimize;
 
 import dev.weft.builtin.Fact;
-import dev.weft.kernel.Aggregation;
-import dev.weft.kernel.ProductForm;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.ProductForm;
 import dev.weft.program.Expr;
 import dev.weft.program.Operator;
 import dev.weft.program.Printer;

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Flattens graph nodes into statements that each do one operation on names and literals, and assign a new name. */
-final class Temporaries {
+public final class Temporaries {
     private static final String PREFIX = "%t";
 
     private final Function<Expr, Fact> nodeFacts;
@@ -69,7 +69,7 @@ final class Temporaries {
         return name;
     }
 
-    static Statement.Assign assign(String name, Expr value) {
+    public static Statement.Assign assign(String name, Expr value) {
         return new Statement.Assign(new Target(name, null, value.span()), value, value.span());
     }
 

@@ -1,4 +1,4 @@
-/** Rewrites, fusion and the loop planner. */
+/** Plans a basic block: common subexpressions, hoisting and fusion. */
 @NullMarked
 package dev.weft.optimize;
 

@@ -1,10 +1,10 @@
 package dev.weft.program;
 
 import dev.weft.data.Value;
-import dev.weft.kernel.Aggregation;
-import dev.weft.kernel.BinaryOp;
-import dev.weft.kernel.ProductForm;
-import dev.weft.kernel.UnaryOp;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.ProductForm;
+import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.List;

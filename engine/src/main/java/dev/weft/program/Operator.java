@@ -1,7 +1,7 @@
 package dev.weft.program;
 
 import dev.weft.data.ValueType;
-import dev.weft.kernel.CellChain;
+import dev.weft.kernel.operator.CellChain;
 import java.util.List;
 
 /** What an {@link Expr.Planned} node does with its inputs. */

@@ -1,6 +1,6 @@
 package dev.weft.program;
 
-import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.task.TaskPartitioner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 

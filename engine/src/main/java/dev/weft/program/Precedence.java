@@ -1,6 +1,6 @@
 package dev.weft.program;
 
-import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.operator.BinaryOp;
 
 /** How tightly operators bind, from loosest to tightest. All group to the left but {@link #POWER}. */
 public enum Precedence {

@@ -1,6 +1,6 @@
 package dev.weft.program;
 
-import dev.weft.kernel.BinaryOp;
+import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.weft.scratch;
 
-import dev.weft.loop.Patch;
+import dev.weft.loop.result.Patch;
 
 /** The one encoding of patches. It lies in the module {@code serialization}, which offers it as a service. Any thread may call. */
 public interface PatchCodec {

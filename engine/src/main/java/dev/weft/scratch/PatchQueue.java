@@ -1,6 +1,6 @@
 package dev.weft.scratch;
 
-import dev.weft.loop.Patch;
+import dev.weft.loop.result.Patch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package dev.weft.scratch;
 
-import dev.weft.loop.Patch;
+import dev.weft.loop.result.Patch;
 import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import java.io.EOFException;

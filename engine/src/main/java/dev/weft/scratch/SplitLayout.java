@@ -3,7 +3,7 @@ package dev.weft.scratch;
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.io.IndexedFile;
-import dev.weft.io.SplitFile;
+import dev.weft.io.file.SplitFile;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;

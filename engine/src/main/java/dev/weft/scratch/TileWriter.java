@@ -7,9 +7,9 @@ import dev.weft.data.Matrix;
 import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
-import dev.weft.io.Tiling;
+import dev.weft.io.file.Tiling;
 import dev.weft.kernel.Workspace;
-import dev.weft.loop.Patch;
+import dev.weft.loop.result.Patch;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 

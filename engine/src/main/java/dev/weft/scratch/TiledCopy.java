@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.Region;
-import dev.weft.io.CellSpill;
-import dev.weft.io.Census;
-import dev.weft.io.Repeats;
-import dev.weft.io.Tiling;
+import dev.weft.io.coordinate.CellSpill;
+import dev.weft.io.coordinate.Repeats;
+import dev.weft.io.file.Census;
+import dev.weft.io.file.Tiling;
 import dev.weft.kernel.Workspace;
 import java.io.IOException;
 import java.util.function.Supplier;

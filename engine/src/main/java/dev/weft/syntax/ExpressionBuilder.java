@@ -5,9 +5,9 @@ import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
-import dev.weft.kernel.BinaryOp;
-import dev.weft.kernel.ProductForm;
-import dev.weft.kernel.UnaryOp;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.ProductForm;
+import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
 import dev.weft.program.Precedence;
@@ -29,19 +29,19 @@ import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the expressions of one file from its parse tree. */
-final class ExpressionBuilder {
+public final class ExpressionBuilder {
     private final ScriptFile file;
     private final Tokens tokens;
     private final Map<String, String> scriptArguments;
     private int enclosingOperators;
 
-    ExpressionBuilder(ScriptFile file, Map<String, String> scriptArguments) {
+    public ExpressionBuilder(ScriptFile file, Map<String, String> scriptArguments) {
         this.file = file;
         this.tokens = file.tokens();
         this.scriptArguments = scriptArguments;
     }
 
-    Expr build(ExpressionContext expression) {
+    public Expr build(ExpressionContext expression) {
         int operators = expression.operators.size();
         for (OperandContext operand : expression.operands) {
             operators += operand.prefixes.size();
@@ -58,7 +58,7 @@ final class ExpressionBuilder {
         return built;
     }
 
-    Expr call(Token name, ArgumentsContext written) {
+    public Expr call(Token name, ArgumentsContext written) {
         String key = file.resolve(name);
         List<Argument> arguments = new ArrayList<>(written.items.size());
         for (ArgumentContext item : written.items) {
@@ -70,7 +70,7 @@ final class ExpressionBuilder {
                 : new Expr.FunctionCall(key, List.copyOf(arguments), tokens.span(name));
     }
 
-    Subscripts subscripts(SubscriptsContext subscripts) {
+    public Subscripts subscripts(SubscriptsContext subscripts) {
         return new Subscripts(subscript(subscripts.rows), subscript(subscripts.cols));
     }
 

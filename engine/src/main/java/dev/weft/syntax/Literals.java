@@ -11,11 +11,11 @@ import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;
 
 /** The values that literals and command-line arguments spell. */
-final class Literals {
+public final class Literals {
     private Literals() {}
 
     /** The value of {@code pi}, {@code Inf} or {@code NaN}; null for any other name. */
-    static @Nullable Scalar constant(String name) {
+    public static @Nullable Scalar constant(String name) {
         return switch (name) {
             case "pi" -> new DoubleValue(Math.PI);
             case "Inf" -> new DoubleValue(Double.POSITIVE_INFINITY);
@@ -33,7 +33,7 @@ final class Literals {
     }
 
     /** The text of a string literal, given with its quotes. */
-    static String string(String quoted, Span span) {
+    public static String string(String quoted, Span span) {
         String text = quoted.substring(1, quoted.length() - 1);
         for (int at = text.indexOf('\\'); at >= 0; at = text.indexOf('\\', at + 2)) {
             int escape = text.codePointAt(at + 1);

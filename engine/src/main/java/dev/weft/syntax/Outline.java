@@ -58,7 +58,7 @@ public record Outline(Source source, @Nullable String libraryPath, List<Piece> c
     }
 
     /** The file's statements must have been built, since that is what opens its imports. */
-    static Outline of(ScriptFile file) {
+    public static Outline of(ScriptFile file) {
         List<Token> tokens = file.tokens().all();
         List<Piece> code = new ArrayList<>();
         int at = 0;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
-import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.task.TaskPartitioner;
 import dev.weft.program.Expr;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ScriptError;
@@ -23,7 +23,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Validates the parameters of one {@code parfor}. */
-final class ParforParameters {
+public final class ParforParameters {
     private static final List<String> NAMES = List.of(
             "check",
             "par",
@@ -43,7 +43,7 @@ final class ParforParameters {
 
     private ParforParameters() {}
 
-    static ParforOptions read(List<LoopParameterContext> written, ExpressionBuilder expressions, Tokens tokens) {
+    public static ParforOptions read(List<LoopParameterContext> written, ExpressionBuilder expressions, Tokens tokens) {
         ParforParameters parameters = new ParforParameters();
         Set<String> seen = new HashSet<>();
         for (LoopParameterContext parameter : written) {

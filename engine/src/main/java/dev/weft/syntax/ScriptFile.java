@@ -16,7 +16,7 @@ import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** One parsed file, and the functions that can be named in it. */
-final class ScriptFile {
+public final class ScriptFile {
     private final Source source;
     private final Path folder;
     private final String keyPrefix;
@@ -26,7 +26,7 @@ final class ScriptFile {
     private final Map<String, ScriptFile> aliases = new HashMap<>();
 
     /** Parses the source. The keys of its functions are their names behind {@code keyPrefix}. */
-    ScriptFile(Source source, Path folder, String keyPrefix) {
+    public ScriptFile(Source source, Path folder, String keyPrefix) {
         this.source = source;
         this.folder = folder;
         this.keyPrefix = keyPrefix;
@@ -39,42 +39,41 @@ final class ScriptFile {
         }
     }
 
-    static ScriptFile inLibrary(Source source, String path) {
+    public static ScriptFile inLibrary(Source source, String path) {
         return new ScriptFile(source, Path.of(""), path + "::");
     }
 
     /** Null for a file of the user's own. */
-    @Nullable
-    String libraryPath() {
+    public @Nullable String libraryPath() {
         return LibraryNames.isKey(keyPrefix) ? LibraryNames.fileOf(keyPrefix) : null;
     }
 
-    Source source() {
+    public Source source() {
         return source;
     }
 
-    Path folder() {
+    public Path folder() {
         return folder;
     }
 
-    Tokens tokens() {
+    public Tokens tokens() {
         return tokens;
     }
 
-    List<StatementContext> statements() {
+    public List<StatementContext> statements() {
         return tree.statements;
     }
 
-    int functionCount() {
+    public int functionCount() {
         return definitions.size();
     }
 
-    String key(String function) {
+    public String key(String function) {
         return keyPrefix + function;
     }
 
     /** What messages call a function of this file. */
-    String shownName(String function) {
+    public String shownName(String function) {
         String path = libraryPath();
         if (path == null) {
             return key(function);
@@ -85,7 +84,7 @@ final class ScriptFile {
         return isEntry ? stem : stem + "::" + function;
     }
 
-    void alias(Token alias, ScriptFile imported) {
+    public void alias(Token alias, ScriptFile imported) {
         ScriptFile earlier = aliases.putIfAbsent(alias.getText(), imported);
         if (earlier != null && !earlier.equals(imported)) {
             throw new ScriptError(
@@ -128,7 +127,7 @@ final class ScriptFile {
     }
 
     /** The key behind each name that this file may call. */
-    Map<String, String> scope() {
+    public Map<String, String> scope() {
         Map<String, String> scope = new HashMap<>();
         export("", scope);
         for (Map.Entry<String, ScriptFile> alias : aliases.entrySet()) {
@@ -138,7 +137,7 @@ final class ScriptFile {
     }
 
     /** Enters this file's functions into a scope, with a prefix before their names. */
-    void export(String prefix, Map<String, String> scope) {
+    public void export(String prefix, Map<String, String> scope) {
         for (String function : definitions.keySet()) {
             scope.putIfAbsent(prefix + function, key(function));
         }

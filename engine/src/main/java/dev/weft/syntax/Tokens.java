@@ -31,7 +31,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.WritableToken;
 
 /** The tokens of one source, with no stray character and with brackets that pair up. */
-final class Tokens {
+public final class Tokens {
     private static final Set<String> DOTTED_NAMES = Set.of(
             "as.scalar",
             "as.matrix",
@@ -72,15 +72,15 @@ final class Tokens {
         return tokens;
     }
 
-    Span span(Token token) {
+    public Span span(Token token) {
         return span(token, token);
     }
 
-    Span span(ParserRuleContext rule) {
+    public Span span(ParserRuleContext rule) {
         return span(rule.getStart(), rule.getStop());
     }
 
-    Span span(Token first, Token last) {
+    public Span span(Token first, Token last) {
         int length = Math.max(1, last.getStopIndex() - first.getStartIndex() + 1);
         return new Span(source, first.getLine(), first.getCharPositionInLine() + 1, length);
     }

@@ -7,13 +7,13 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The types that a function may declare. */
-final class TypeNames {
+public final class TypeNames {
     static final String ADVICE =
             "the types are int, double, boolean, string, matrix[double], frame[unknown] and list[unknown]";
 
     private TypeNames() {}
 
-    static ValueType read(TypeContext type, Tokens tokens) {
+    public static ValueType read(TypeContext type, Tokens tokens) {
         ValueType element =
                 type.VALUE_TYPE() == null ? null : element(type.VALUE_TYPE().getText());
         if (element != null && type.NAME() == null) {

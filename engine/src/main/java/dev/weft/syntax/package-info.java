@@ -1,4 +1,4 @@
-/** Text to program. */
+/** Parses the text of one script, and explains its syntax errors. */
 @NullMarked
 package dev.weft.syntax;
 

@@ -2,7 +2,10 @@ package dev.weft.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.kernel.BinaryOp;
+import dev.weft.analysis.dependency.LoopAnalysis;
+import dev.weft.analysis.dependency.ParforAnalysis;
+import dev.weft.analysis.dependency.Role;
+import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
 import dev.weft.program.UserFunction;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
@@ -29,19 +30,19 @@ import java.util.function.UnaryOperator;
  * Calls a built-in as a script would, and holds every call to what all built-ins promise: the same cells from views
  * and sparse matrices, on several threads and with used buffers; untouched arguments; and a shape rule that is true.
  */
-final class Calls {
+public final class Calls {
     record Named(String name, Object value) {}
 
     private static final Span SPAN = new Span(new Source("test.dml", "f()"), 1, 1, 1);
 
     private Calls() {}
 
-    static Named named(String name, Object value) {
+    public static Named named(String name, Object value) {
         return new Named(name, value);
     }
 
     /** Rows are separated by semicolons. */
-    static DenseMatrix matrix(String text) {
+    public static DenseMatrix matrix(String text) {
         String[] rows = text.split(";", -1);
         double[] cells = Arrays.stream(text.strip().split("[; ]+"))
                 .mapToDouble(Double::parseDouble)
@@ -49,27 +50,27 @@ final class Calls {
         return new DenseMatrix(rows.length, cells.length / rows.length, cells);
     }
 
-    static DenseMatrix column(String text) {
+    public static DenseMatrix column(String text) {
         return DenseMatrix.column(matrix(text).array());
     }
 
-    static ListValue list(Object... entries) {
+    public static ListValue list(Object... entries) {
         return (ListValue) call("list", entries);
     }
 
-    static Matrix matrixOf(String builtin, Object... arguments) {
+    public static Matrix matrixOf(String builtin, Object... arguments) {
         return (Matrix) call(builtin, arguments);
     }
 
-    static double numberOf(String builtin, Object... arguments) {
+    public static double numberOf(String builtin, Object... arguments) {
         return ((Scalar) call(builtin, arguments)).asDouble();
     }
 
-    static void assertCells(Value actual, String expected) {
+    public static void assertCells(Value actual, String expected) {
         assertCells(actual, matrix(expected));
     }
 
-    static void assertCells(Value actual, Matrix expected) {
+    public static void assertCells(Value actual, Matrix expected) {
         assertThat(actual.describe()).isEqualTo(expected.describe());
         assertThat(Arrays.equals(cells((Matrix) actual), cells(expected)))
                 .withFailMessage(() ->
@@ -77,22 +78,22 @@ final class Calls {
                 .isTrue();
     }
 
-    static void assertNear(Value actual, Matrix expected) {
+    public static void assertNear(Value actual, Matrix expected) {
         assertThat(actual.describe()).isEqualTo(expected.describe());
         assertThat(cells((Matrix) actual)).containsExactly(cells(expected), within(1e-10));
     }
 
-    static void assertRefused(String message, String builtin, Object... arguments) {
+    public static void assertRefused(String message, String builtin, Object... arguments) {
         assertThatThrownBy(() -> call(builtin, arguments))
                 .isInstanceOf(ScriptError.class)
                 .hasMessageContaining(message);
     }
 
-    static double[] cells(Matrix matrix) {
+    public static double[] cells(Matrix matrix) {
         return matrix.toDense().copy().array();
     }
 
-    static Value call(String builtin, Object... arguments) {
+    public static Value call(String builtin, Object... arguments) {
         Value result = callIn(new Context(1), builtin, arguments);
         List<UnaryOperator<Matrix>> layouts = List.of(Calls::asView, Matrix::toSparse, Matrix::toDense);
         for (UnaryOperator<Matrix> layout : layouts) {
@@ -108,7 +109,7 @@ final class Calls {
     }
 
     /** Once, with the arguments as they are. */
-    static Value callIn(Context context, String builtin, Object... arguments) {
+    public static Value callIn(Context context, String builtin, Object... arguments) {
         return run(context, builtin, arguments, matrix -> matrix);
     }
 
@@ -186,7 +187,7 @@ final class Calls {
     }
 
     /** Counts the seeds taken, and answers a function call with its arguments. */
-    static final class Context implements CallContext {
+    public static final class Context implements CallContext {
         @Override
         public Value callHost(String name, List<Value> arguments) {
             throw new UnsupportedOperationException();
@@ -198,11 +199,11 @@ final class Calls {
         }
 
         private final Workspace workspace;
-        int seedsTaken;
-        String called = "";
-        List<String> argumentNames = List.of();
+        public int seedsTaken;
+        public String called = "";
+        public List<String> argumentNames = List.of();
 
-        Context(int threads) {
+        public Context(int threads) {
             workspace = new Workspace(new ThreadBudget(threads));
         }
 

@@ -2,6 +2,7 @@ package dev.weft.builtin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;

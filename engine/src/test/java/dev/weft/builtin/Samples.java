@@ -6,7 +6,7 @@ import java.util.Random;
 import java.util.function.ToDoubleFunction;
 
 /** Seeded matrices whose cells are hard in different ways. */
-enum Samples {
+public enum Samples {
     NORMAL(Random::nextGaussian),
     FEW_VALUES(random -> random.nextInt(5) - 2),
     MOSTLY_ZERO(random -> random.nextInt(40) == 0 ? random.nextInt(9) - 4 : 0),
@@ -21,16 +21,16 @@ enum Samples {
         this.cell = cell;
     }
 
-    DenseMatrix matrix(int rows, int cols) {
+    public DenseMatrix matrix(int rows, int cols) {
         Random random = new Random(31L * rows + cols);
         return of(rows, cols, (row, col) -> cell.applyAsDouble(random));
     }
 
-    interface Cell {
+    public interface Cell {
         double at(int row, int col);
     }
 
-    static DenseMatrix of(int rows, int cols, Cell cell) {
+    public static DenseMatrix of(int rows, int cols, Cell cell) {
         double[] cells = new double[rows * cols];
         Arrays.setAll(cells, i -> cell.at(i / cols, i % cols));
         return new DenseMatrix(rows, cols, cells);

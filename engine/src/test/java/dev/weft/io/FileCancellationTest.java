@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.data.Matrix;
+import dev.weft.io.csv.CsvRows;
+import dev.weft.io.file.DataPath;
+import dev.weft.io.folder.Parts;
+import dev.weft.io.option.FileOptions;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
 import java.io.IOException;

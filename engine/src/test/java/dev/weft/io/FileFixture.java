@@ -27,11 +27,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Calls {@code read} and {@code write} as a script does, in a folder of its own. */
-abstract class FileFixture {
+public abstract class FileFixture {
     @TempDir
-    Path folder;
+    public Path folder;
 
-    EffectRecorder script;
+    public EffectRecorder script;
 
     @BeforeEach
     void startScript() {
@@ -39,11 +39,11 @@ abstract class FileFixture {
     }
 
     /** Tables of cases spell line ends and tabs with backslashes. */
-    String save(String name, String content) {
+    public String save(String name, String content) {
         return save(name, content.translateEscapes().getBytes(UTF_8));
     }
 
-    String save(String name, byte[] content) {
+    public String save(String name, byte[] content) {
         try {
             Files.createDirectories(folder.resolve(name).getParent());
             Files.write(folder.resolve(name), content);
@@ -53,21 +53,21 @@ abstract class FileFixture {
         }
     }
 
-    String content(String name) throws IOException {
+    public String content(String name) throws IOException {
         return Files.readString(folder.resolve(name));
     }
 
     /** The options are words of the form {@code name=value}, and may be null. */
-    Value read(String path, String options) {
+    public Value read(String path, String options) {
         return script.call("read", arguments(options, "path", path));
     }
 
-    void write(Value value, String path, String options) {
+    public void write(Value value, String path, String options) {
         script.call("write", arguments(options, "target", value, "path", path));
     }
 
     /** The message and the advice. */
-    String readError(String path, String options) {
+    public String readError(String path, String options) {
         ScriptError error = catchThrowableOfType(ScriptError.class, () -> read(path, options));
         assertThat(error).as("the error from reading " + path).isNotNull();
         return error.render();
@@ -82,7 +82,7 @@ abstract class FileFixture {
     }
 
     /** As "1 2.5 / 3 4", with a frame's strings in angle brackets. */
-    static String cells(Value value) {
+    public static String cells(Value value) {
         Grid grid = (Grid) value;
         StringJoiner rows = new StringJoiner(" / ");
         for (int r = 0; r < grid.rows(); r++) {
@@ -101,7 +101,7 @@ abstract class FileFixture {
         return rows.toString();
     }
 
-    static DenseMatrix random(int rows, int cols, double density, long seed) {
+    public static DenseMatrix random(int rows, int cols, double density, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         DenseMatrix matrix = DenseMatrix.allocate(rows, cols);
         Arrays.setAll(
@@ -110,7 +110,7 @@ abstract class FileFixture {
         return matrix;
     }
 
-    static void assertSameBits(Value actual, Matrix expected) {
+    public static void assertSameBits(Value actual, Matrix expected) {
         assertThat(actual.describe()).isEqualTo(expected.describe());
         assertThat(Arrays.mismatch(
                         ((Matrix) actual).toDense().copy().array(),

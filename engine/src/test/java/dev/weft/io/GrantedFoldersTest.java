@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
+import dev.weft.io.file.DataPath;
+import dev.weft.io.folder.Replacement;
 import dev.weft.runtime.Folders;
 import java.io.IOException;
 import java.nio.file.Files;

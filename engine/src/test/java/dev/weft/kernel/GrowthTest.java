@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
+import dev.weft.kernel.reorganisation.Binding;
+import dev.weft.kernel.reorganisation.Fills;
 import dev.weft.runtime.ThreadBudget;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
+import dev.weft.kernel.algebra.Products;
+import dev.weft.kernel.operator.ProductForm;
 import dev.weft.runtime.ThreadBudget;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;

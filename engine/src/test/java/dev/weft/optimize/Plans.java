@@ -1,6 +1,6 @@
 package dev.weft.optimize;
 
-import dev.weft.analysis.Binder;
+import dev.weft.analysis.binding.Binder;
 import dev.weft.builtin.Fact;
 import dev.weft.program.Printer;
 import dev.weft.program.Program;
@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 
 /** Plans a script's last block, or the body of its last loop, for given inputs. */
-final class Plans {
-    static final Map<String, Fact> INPUTS = Map.ofEntries(
+public final class Plans {
+    public static final Map<String, Fact> INPUTS = Map.ofEntries(
             Map.entry("X", Fact.matrix(20_000, 50)),
             Map.entry("S", Fact.matrix(20_000, 5000).withDensity(0.01)),
             Map.entry("A", Fact.matrix(100, 100)),
@@ -29,7 +29,7 @@ final class Plans {
 
     private Plans() {}
 
-    static Program program(String script) {
+    public static Program program(String script) {
         StringBuilder declared = new StringBuilder();
         INPUTS.keySet().forEach(name -> declared.append(name).append(" = 0; "));
         Program program = Binder.bind(Parsing.load(declared + script));
@@ -38,7 +38,7 @@ final class Plans {
     }
 
     /** With {@code r} the one variable that is read afterwards. */
-    static String plan(String script) {
+    public static String plan(String script) {
         Program program = program(script);
         List<Statement> block = program.body();
         Scope scope = new Scope(Set.of("r"), List.of());

@@ -3,10 +3,10 @@ package dev.weft.program;
 import static dev.weft.syntax.Parsing.expression;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.kernel.Aggregation;
-import dev.weft.kernel.BinaryOp;
-import dev.weft.kernel.ProductForm;
-import dev.weft.kernel.UnaryOp;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.ProductForm;
+import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.runtime.Span;
 import java.util.Random;
 import java.util.stream.Stream;

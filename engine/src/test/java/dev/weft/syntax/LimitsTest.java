@@ -3,7 +3,7 @@ package dev.weft.syntax;
 import static dev.weft.syntax.Parsing.onScriptThread;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.analysis.Binder;
+import dev.weft.analysis.binding.Binder;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 

@@ -2,7 +2,7 @@ package dev.weft.syntax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.analysis.Binder;
+import dev.weft.analysis.binding.Binder;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
 import java.util.Collections;

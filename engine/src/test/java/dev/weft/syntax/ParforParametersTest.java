@@ -3,7 +3,7 @@ package dev.weft.syntax;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.data.IntValue;
-import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.task.TaskPartitioner;
 import dev.weft.program.Expr;
 import dev.weft.program.ParforOptions;
 import dev.weft.program.Printer;

@@ -9,6 +9,7 @@ import dev.weft.program.Program;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
+import dev.weft.syntax.loading.ProgramLoader;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

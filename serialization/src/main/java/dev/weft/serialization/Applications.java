@@ -1,9 +1,12 @@
 package dev.weft.serialization;
 
-import java.util.ArrayList;
+import dev.weft.serialization.host.ClassVersions;
+import dev.weft.serialization.host.Entrances;
+import dev.weft.serialization.host.HostClasses;
+import dev.weft.serialization.host.ReachableCode;
+import dev.weft.serialization.host.StaticField;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +14,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
-import org.objectweb.asm.Handle;
 
 /** Finds what a worker must have of the application for a loop. That reads many class files, so it keeps the answers. */
 final class Applications {

@@ -4,19 +4,19 @@ import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
-import dev.weft.kernel.Aggregates;
-import dev.weft.kernel.Aggregation;
-import dev.weft.kernel.BinaryOp;
-import dev.weft.kernel.ProductForm;
-import dev.weft.kernel.Products;
-import dev.weft.kernel.UnaryOp;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.algebra.Products;
+import dev.weft.kernel.cellwise.Aggregates;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.ProductForm;
+import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.runtime.ThreadBudget;
 import java.util.List;
 import java.util.SplittableRandom;
 
 /** Samples what may differ between processors and JVMs: the mathematical functions, products, sums and printed numbers. */
-final class Arithmetic {
+public final class Arithmetic {
     private static final int SAMPLES = 512;
 
     /** Odd sizes reach the edges of the kernels' tiles as well as their middles. */
@@ -28,7 +28,7 @@ final class Arithmetic {
 
     private Arithmetic() {}
 
-    static long fingerprint() {
+    public static long fingerprint() {
         Arithmetic sample = new Arithmetic();
         double[] numbers = new SplittableRandom(1)
                 .doubles(SAMPLES)

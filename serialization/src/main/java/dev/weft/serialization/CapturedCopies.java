@@ -3,6 +3,8 @@ package dev.weft.serialization;
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.codec.Digester;
+import dev.weft.serialization.host.CollectionShape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.ConcurrentModificationException;

@@ -2,14 +2,16 @@ package dev.weft.serialization;
 
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.Site;
+import dev.weft.serialization.host.ClassVersions;
+import dev.weft.serialization.host.HostClasses;
 import java.util.Map;
 
-/** The code of a {@link Closure}. None travels: the other JVM must have the host's classes, in the same versions. */
+/** The code of a {@code Closure}. None travels: the other JVM must have the host's classes, in the same versions. */
 record ClosureCode(Needs needs, Wire wire) implements LoopCode {
     /**
      * The {@link ClassVersions} by name. A class that the other JVM lacks is missed only when it is needed.
      *
-     * @param reached the classes that have a part in the {@link ReachableCode}
+     * @param reached the classes that have a part in the {@code ReachableCode}
      * @param beside the others in their jars and folders, which the body may yet find by a name that it computes
      */
     record Needs(Map<String, Long> reached, Map<String, Long> beside) {}

@@ -1,11 +1,18 @@
 package dev.weft.serialization;
 
 import dev.weft.loop.Checkpoint;
-import dev.weft.loop.Part;
-import dev.weft.loop.Report;
 import dev.weft.loop.Shipment;
-import dev.weft.loop.Vocabulary;
+import dev.weft.loop.remote.WireTypes;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Report;
 import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.codec.Digest;
+import dev.weft.serialization.host.Closure;
+import dev.weft.serialization.host.Entrances;
+import dev.weft.serialization.host.Flattener;
+import dev.weft.serialization.host.HostClasses;
+import dev.weft.serialization.host.HostGraph;
+import dev.weft.serialization.host.Reviver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -15,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class Closures {
     /** A part whose objects are plain data. */
     record Flat(@Override int output, @Override long bytes, HostGraph graph) implements Part {}
-
 
     private final Wire wire;
     private final Closure closure;
@@ -28,7 +34,7 @@ public final class Closures {
         this.classes = HostClasses.ofCaller(loaders);
     }
 
-    static Vocabulary vocabulary(Wire wire) {
+    static WireTypes vocabulary(Wire wire) {
         return registry -> {
             registry.converted(
                     ClosureCode.class,
@@ -40,7 +46,6 @@ public final class Closures {
             registry.plain(HostGraph.Node.class);
         };
     }
-
 
     /**
      * @param items the list that the loop goes over, if it has one

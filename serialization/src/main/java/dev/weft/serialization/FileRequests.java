@@ -1,8 +1,9 @@
 package dev.weft.serialization;
 
-import dev.weft.loop.DriverFiles;
-import dev.weft.loop.Vocabulary;
+import dev.weft.loop.remote.DriverFiles;
+import dev.weft.loop.remote.WireTypes;
 import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.codec.Frames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,7 +27,7 @@ public final class FileRequests {
 
     private record Refused(ScriptError error) implements Reply {}
 
-    static final Vocabulary VOCABULARY = registry -> {
+    static final WireTypes VOCABULARY = registry -> {
         registry.plain(Request.class);
         registry.plain(Reply.class);
     };

@@ -1,6 +1,6 @@
 package dev.weft.serialization;
 
-import dev.weft.loop.Report;
+import dev.weft.loop.result.Report;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
 import java.io.IOException;

@@ -3,12 +3,20 @@ package dev.weft.serialization;
 import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.KryoException;
 import dev.weft.exec.ParforVocabulary;
-import dev.weft.loop.Input;
 import dev.weft.loop.LoopCode;
-import dev.weft.loop.Vocabulary;
+import dev.weft.loop.remote.Input;
+import dev.weft.loop.remote.WireTypes;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
+import dev.weft.serialization.codec.Decoder;
+import dev.weft.serialization.codec.Digest;
+import dev.weft.serialization.codec.Digester;
+import dev.weft.serialization.codec.Encoder;
+import dev.weft.serialization.codec.Frames;
+import dev.weft.serialization.codec.Schema;
+import dev.weft.serialization.codec.WireException;
+import dev.weft.serialization.host.ClassVersions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what a loop sends between JVMs into messages and back: code, parcels, values, patches, and anything else that a
- * {@link Vocabulary} declares. Reports have a {@link ReportCodec}, and files a {@link FileRequests}. Any thread may call.
+ * {@link WireTypes} declares. Reports have a {@link ReportCodec}, and files a {@link FileRequests}. Any thread may call.
  *
  * <p>A message is versioned and checksummed, ends itself, and passes through a small buffer however large it is. Bad
  * bytes and undeclared classes give a {@link WireException}; an {@link IOException} is always the stream's own.
@@ -54,8 +62,8 @@ public final class Wire {
     private final Map<LoopCode, Packed> packed = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Knows {@code parfor} loops, Java loops, and the given kinds. Making one takes a moment, so keep it. */
-    public Wire(Vocabulary... others) {
-        List<Vocabulary> vocabularies =
+    public Wire(WireTypes... others) {
+        List<WireTypes> vocabularies =
                 new ArrayList<>(List.of(new ParforVocabulary(), FileRequests.VOCABULARY, Closures.vocabulary(this)));
         vocabularies.addAll(List.of(others));
         schema = new Schema(vocabularies);
@@ -76,7 +84,7 @@ public final class Wire {
     }
 
     /** For a message with at most so many bytes. One that claims to hold more is refused as corrupt. */
-    <T> T read(Class<T> type, InputStream in, long mostBytes) throws IOException {
+    public <T> T read(Class<T> type, InputStream in, long mostBytes) throws IOException {
         return read(type, in, mostBytes, List.of(), null);
     }
 
@@ -114,7 +122,7 @@ public final class Wire {
     }
 
     /** The text and names of the given sources do not count. */
-    Digest digest(Object content, List<Source> known) {
+    public Digest digest(Object content, List<Source> known) {
         Digester digester = new Digester();
         return withoutIo(() -> {
             encode(content, digester, known);
@@ -144,13 +152,14 @@ public final class Wire {
     }
 
     /** A message without its version, for the journal, which has one of its own. */
-    void writeFrames(Object message, OutputStream out, List<Source> known) throws IOException {
+    public void writeFrames(Object message, OutputStream out, List<Source> known) throws IOException {
         Frames.Out frames = new Frames.Out(out);
         encode(message, frames, known);
         frames.end();
     }
 
-    <T> T readFrames(Class<T> type, InputStream in, long mostBytes, List<Source> known, @Nullable Map<Span, Span> spans)
+    public <T> T readFrames(
+            Class<T> type, InputStream in, long mostBytes, List<Source> known, @Nullable Map<Span, Span> spans)
             throws IOException {
         return withCoder("read", coder -> {
             Decoder decoder = new Decoder(coder.kryo, coder.buffer, new Frames.In(in), mostBytes, known, spans);

@@ -1,6 +1,6 @@
 package dev.weft.serialization;
 
-import dev.weft.loop.Patch;
+import dev.weft.loop.result.Patch;
 import dev.weft.scratch.PatchCodec;
 
 /** Gives the engine's scratch files the encoding that patches have on the network and in the journal. */

@@ -25,7 +25,7 @@ public final class SparkHost implements HostResource {
         return new SparkHost(requireNonNull(context));
     }
 
-    static @Nullable JavaSparkContext among(List<Object> hostObjects) {
+    public static @Nullable JavaSparkContext among(List<Object> hostObjects) {
         JavaSparkContext last = null;
         for (Object object : hostObjects) {
             last = object instanceof SparkHost host ? host.context : last;

@@ -1,4 +1,4 @@
-/** Runs loops as Spark jobs. */
+/** What a Spark application names: its context for Weft, and the class to submit. */
 @NullMarked
 package dev.weft.spark;
 

@@ -2,7 +2,7 @@ package dev.weft.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.actors.Remotes;
+import dev.weft.actors.remote.Remotes;
 import dev.weft.program.ParforOptions;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -15,6 +15,8 @@ import dev.weft.Weft;
 import dev.weft.Work;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Protocol;
+import dev.weft.spark.task.ExecutorState;
+import dev.weft.spark.task.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -185,7 +187,7 @@ class HostTest {
 
     @Test
     void refusesAnExecutorWithOtherArithmetic() {
-        Outpost.Address address = new Outpost.Address(
+        ExecutorState.Address address = new ExecutorState.Address(
                 "none", Protocol.VERSION, Protocol.RELEASE, 0, true, rig.spark.broadcast(new Memo<>()));
 
         assertThatThrownBy(() ->
@@ -196,8 +198,8 @@ class HostTest {
 
     @Test
     void refusesAnExecutorOfAnotherReleaseWhateverItsArithmetic() {
-        Outpost.Address address =
-                new Outpost.Address("none", Protocol.VERSION, "9.9.9", 0, false, rig.spark.broadcast(new Memo<>()));
+        ExecutorState.Address address = new ExecutorState.Address(
+                "none", Protocol.VERSION, "9.9.9", 0, false, rig.spark.broadcast(new Memo<>()));
 
         assertThatThrownBy(() ->
                         Session.run(() -> rig.spark.parallelize(List.of(1), 1).foreach(one -> address.open())))

@@ -2,10 +2,10 @@ package dev.weft.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.actors.Remotes;
+import dev.weft.actors.remote.Remotes;
 import dev.weft.program.ParforOptions;
-import dev.weft.serialization.CheckpointFolder;
 import dev.weft.serialization.Wire;
+import dev.weft.serialization.checkpoint.CheckpointFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,8 +4,8 @@ import com.typesafe.config.ConfigFactory;
 import dev.weft.actors.ActorBackend;
 import dev.weft.actors.ActorHome;
 import dev.weft.actors.Merger;
-import dev.weft.actors.RemoteProvider;
-import dev.weft.actors.Remotes;
+import dev.weft.actors.remote.RemoteProvider;
+import dev.weft.actors.remote.Remotes;
 import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
 import dev.weft.exec.ScriptSetup;
@@ -15,6 +15,8 @@ import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.serialization.Wire;
+import dev.weft.spark.context.OwnContext;
+import dev.weft.spark.context.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +31,9 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** One Spark context for all tests, since a start takes seconds, and a way to run scripts on it. */
-final class Rig implements AutoCloseable {
+public final class Rig implements AutoCloseable {
     /** Gives tests the rig as a parameter. */
-    static final class Shared implements ParameterResolver {
+    public static final class Shared implements ParameterResolver {
         @Override
         public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
             return parameter.getParameter().getType() == Rig.class;
@@ -62,10 +64,10 @@ final class Rig implements AutoCloseable {
         }
     }
 
-    static final Path PROJECT = Path.of("").toAbsolutePath().getParent();
+    public static final Path PROJECT = Path.of("").toAbsolutePath().getParent();
 
     /** Set up as Weft would, but with retries, and with a limit on results that most tests exceed. */
-    final JavaSparkContext spark =
+    public final JavaSparkContext spark =
             new JavaSparkContext(OwnContext.configure(Settings.of(ConfigFactory.parseString("""
             spark.master = "local[2,3]"
             spark.conf."spark.driver.maxResultSize" = 1m

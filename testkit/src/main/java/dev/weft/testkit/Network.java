@@ -3,8 +3,8 @@ package dev.weft.testkit;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.actors.Coordinator;
-import dev.weft.actors.Link;
 import dev.weft.actors.Worker;
+import dev.weft.actors.remote.Link;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;

@@ -2,9 +2,9 @@ package dev.weft.testkit;
 
 import dev.weft.actors.Coordinator;
 import dev.weft.actors.Worker;
-import dev.weft.loop.Report;
-import dev.weft.loop.Station;
-import dev.weft.loop.Task;
+import dev.weft.loop.WorkerSlot;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,13 +61,13 @@ final class RemoteWorker {
         this.events = events;
         this.clock = new WorkClock(machine);
         this.connection = network.connect(machine, this::receive, coordinator);
-        Station station = new Station(
+        WorkerSlot workerSlot = new WorkerSlot(
                 cancellation -> new SimulatedRunner(loop, number, clock, cancellation),
                 new Cancellation(),
-                Station.Reporting.FOR_RERUNS,
+                WorkerSlot.Reporting.FOR_RERUNS,
                 clock::now);
         this.actor = stage.spawn(Worker.create(
-                number, station, this::start, stage.outlet("from-" + number, connection.toCoordinator())));
+                number, workerSlot, this::start, stage.outlet("from-" + number, connection.toCoordinator())));
     }
 
     int number() {

@@ -1,6 +1,6 @@
 package dev.weft.testkit;
 
-import dev.weft.loop.Task;
+import dev.weft.loop.task.Task;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

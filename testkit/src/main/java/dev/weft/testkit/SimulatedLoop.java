@@ -1,9 +1,9 @@
 package dev.weft.testkit;
 
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.Merge;
-import dev.weft.loop.ReductionTree;
-import dev.weft.loop.TaskRunner;
+import dev.weft.loop.result.Merge;
+import dev.weft.loop.result.ReductionTree;
+import dev.weft.loop.result.TaskRunner;
 import dev.weft.runtime.Cancellation;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;

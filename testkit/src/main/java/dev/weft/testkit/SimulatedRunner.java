@@ -1,11 +1,11 @@
 package dev.weft.testkit;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Part;
-import dev.weft.loop.ReductionTree;
-import dev.weft.loop.Report;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskRunner;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.ReductionTree;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.result.TaskRunner;
+import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;

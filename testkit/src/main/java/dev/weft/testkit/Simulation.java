@@ -3,11 +3,11 @@ package dev.weft.testkit;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.Partitioner;
-import dev.weft.loop.Backlog;
-import dev.weft.loop.Schedule;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskPartitioner;
-import dev.weft.loop.TaskSource;
+import dev.weft.loop.task.Backlog;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.Task;
+import dev.weft.loop.task.TaskPartitioner;
+import dev.weft.loop.task.TaskSource;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.weft.testkit;
 
-import dev.weft.loop.Failure;
-import dev.weft.loop.Merge;
-import dev.weft.loop.Part;
-import dev.weft.loop.ReductionTree;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Merge;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.ReductionTree;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;

@@ -3,8 +3,8 @@ package dev.weft.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.loop.Backlog;
-import dev.weft.loop.Task;
+import dev.weft.loop.task.Backlog;
+import dev.weft.loop.task.Task;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.BitSet;

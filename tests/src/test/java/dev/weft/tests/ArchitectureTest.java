@@ -3,6 +3,7 @@ package dev.weft.tests;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -19,7 +20,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    /** A package may use only those before it. */
+    /** An area, with the packages below it, may use only those before it. */
     private static final List<String> LAYERS = List.of(
             "runtime",
             "data",
@@ -39,6 +40,9 @@ class ArchitectureTest {
             "cluster",
             "testkit",
             "cli");
+
+    private static final List<String> MODULES =
+            List.of("engine", "serialization", "actors", "cluster", "testkit", "cli", "spark-bridge");
 
     private static final String API = "dev.weft";
 
@@ -67,6 +71,18 @@ class ArchitectureTest {
                     .resideInAnyPackage(packages(LAYERS.subList(i, i + 1)))
                     .check(WEFT);
         }
+    }
+
+    /** By their files, since Spark's module is not on this class path. */
+    @Test
+    void noPackagesOfAnyModuleFormACycle() {
+        JavaClasses all = new ClassFileImporter()
+                .importPaths(MODULES.stream()
+                        .map(module -> Outcome.PROJECT.resolve(module).resolve("target/classes"))
+                        .toList());
+
+        assertThat(all).anyMatch(type -> type.getPackageName().startsWith("dev.weft.spark"));
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(all);
     }
 
     @Test
@@ -117,7 +133,7 @@ class ArchitectureTest {
                 }
             }
         }
-        assertThat(mutable).containsExactly("dev.weft.builtin.Builtins.DECLARED");
+        assertThat(mutable).containsExactly("dev.weft.builtin.catalog.Builtins.DECLARED");
     }
 
     private static boolean isMutableContainer(Field field) throws IllegalAccessException {

@@ -7,33 +7,33 @@ import dev.weft.data.Region;
 import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
 import dev.weft.exec.RunSettings;
-import dev.weft.loop.Backlog;
-import dev.weft.loop.Failure;
-import dev.weft.loop.Input;
-import dev.weft.loop.Ledger;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.Parcel;
-import dev.weft.loop.Part;
-import dev.weft.loop.RemoteLoop;
-import dev.weft.loop.Report;
-import dev.weft.loop.Schedule;
-import dev.weft.loop.Sequencer;
 import dev.weft.loop.Shipment;
 import dev.weft.loop.Site;
-import dev.weft.loop.Slicing;
-import dev.weft.loop.Task;
-import dev.weft.loop.TaskPartitioner;
-import dev.weft.loop.TaskRunner;
-import dev.weft.loop.TaskSource;
+import dev.weft.loop.remote.Input;
+import dev.weft.loop.remote.LoopArguments;
+import dev.weft.loop.remote.RemoteLoop;
+import dev.weft.loop.remote.Slicing;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.Ledger;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.result.Sequencer;
+import dev.weft.loop.result.TaskRunner;
+import dev.weft.loop.task.Backlog;
+import dev.weft.loop.task.Schedule;
+import dev.weft.loop.task.Task;
+import dev.weft.loop.task.TaskPartitioner;
+import dev.weft.loop.task.TaskSource;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ThreadBudget;
-import dev.weft.serialization.Digest;
 import dev.weft.serialization.FileRequests;
 import dev.weft.serialization.ReportCodec;
 import dev.weft.serialization.Wire;
+import dev.weft.serialization.codec.Digest;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -184,7 +184,9 @@ public final class ByteBackend implements LoopBackend {
             };
             Report report;
             try (RemoteLoop loop = code.open(
-                            send(Parcel.class, shipment.parcel()), inputsOf(task), FileRequests.over(wire, this::ask));
+                            send(LoopArguments.class, shipment.parcel()),
+                            inputsOf(task),
+                            FileRequests.over(wire, this::ask));
                     TaskRunner runner = loop.openRunner(0, own)) {
                 report = back(runner.run(task, listener));
             }

@@ -13,11 +13,11 @@ import dev.weft.Mode;
 import dev.weft.Weft;
 import dev.weft.actors.ActorHome;
 import dev.weft.actors.Merger;
-import dev.weft.actors.RemoteProvider;
-import dev.weft.actors.Remotes;
+import dev.weft.actors.remote.RemoteProvider;
+import dev.weft.actors.remote.Remotes;
 import dev.weft.exec.RunSettings;
-import dev.weft.loop.Derived;
 import dev.weft.loop.LoopBackend;
+import dev.weft.loop.remote.ContentMemo;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.serialization.Wire;
@@ -127,7 +127,7 @@ class ClusterTest {
                 }
                 print(s)
                 """;
-        Map<String, Set<Derived>> seen = new HashMap<>();
+        Map<String, Set<ContentMemo>> seen = new HashMap<>();
         LoopBackend watching = (job, schedule, cancellation) -> {
             job.shipment()
                     .inputs()

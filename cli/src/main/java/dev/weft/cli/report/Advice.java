@@ -1,9 +1,9 @@
 package dev.weft.cli.report;
 
 import dev.weft.exec.Recording;
-import dev.weft.loop.LoopProfile;
-import dev.weft.loop.Schedule;
-import dev.weft.loop.WorkerTally;
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.profile.WorkerTally;
+import dev.weft.loop.task.Schedule;
 import dev.weft.runtime.Figures;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.weft.cli.report;
 
 import dev.weft.exec.Recording;
-import dev.weft.loop.LoopProfile;
-import dev.weft.loop.WorkerTally;
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.profile.WorkerTally;
 import dev.weft.runtime.Figures;
 import dev.weft.runtime.Span;
 

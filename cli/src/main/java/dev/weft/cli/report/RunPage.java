@@ -1,7 +1,7 @@
 package dev.weft.cli.report;
 
 import dev.weft.exec.Recording;
-import dev.weft.loop.WorkerTally;
+import dev.weft.loop.profile.WorkerTally;
 import dev.weft.runtime.Figures;
 import dev.weft.runtime.Source;
 import java.util.List;

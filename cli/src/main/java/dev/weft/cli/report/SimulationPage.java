@@ -1,6 +1,6 @@
 package dev.weft.cli.report;
 
-import dev.weft.loop.Timeline;
+import dev.weft.loop.profile.Timeline;
 import dev.weft.runtime.Figures;
 import dev.weft.testkit.SimulationResult;
 import dev.weft.testkit.TaskSpan;

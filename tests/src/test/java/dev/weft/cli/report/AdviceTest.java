@@ -2,10 +2,10 @@ package dev.weft.cli.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.loop.LoopProfile;
-import dev.weft.loop.Report;
-import dev.weft.loop.Task;
-import dev.weft.loop.Timeline;
+import dev.weft.loop.profile.LoopProfile;
+import dev.weft.loop.profile.Timeline;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Task;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,7 +1,7 @@
 package dev.weft.tests.parfor;
 
 import dev.weft.data.Value;
-import dev.weft.loop.IterationRange;
+import dev.weft.loop.task.IterationRange;
 import java.util.Map;
 
 /**

@@ -3,8 +3,8 @@ package dev.weft.tests.parfor;
 import static dev.weft.tests.parfor.Code.number;
 import static dev.weft.tests.parfor.Code.variable;
 
-import dev.weft.loop.IterationRange;
-import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.task.IterationRange;
+import dev.weft.loop.task.TaskPartitioner;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

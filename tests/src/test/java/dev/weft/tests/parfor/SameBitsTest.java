@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
-import dev.weft.loop.TaskPartitioner;
+import dev.weft.loop.task.TaskPartitioner;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;

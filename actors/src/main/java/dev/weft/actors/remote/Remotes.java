@@ -1,0 +1,136 @@
+package dev.weft.actors.remote;
+
+import com.typesafe.config.Config;
+import dev.weft.exec.RunSettings;
+import dev.weft.loop.LoopBackend;
+import dev.weft.loop.remote.Bidder;
+import dev.weft.loop.remote.Offer;
+import dev.weft.program.ParforOptions;
+import dev.weft.runtime.ScriptError;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An engine's remote backends. Nothing of a module is loaded before a loop needs it. */
+public final class Remotes implements AutoCloseable {
+    private final Function<String, ClassLoader> loaders;
+    private final Supplier<RemoteProvider.Driver> driver;
+    private final Map<String, RemoteProvider.Connection> connections = new ConcurrentHashMap<>();
+
+    private final Map<String, RemoteProvider> providers = new HashMap<>();
+    private final Map<ParforOptions.Mode, Optional<Offer>> guesses = new HashMap<>();
+
+    /** @param loaders gives the class loader in which to look for a module */
+    public Remotes(Function<String, ClassLoader> loaders, Supplier<RemoteProvider.Driver> driver) {
+        this.loaders = loaders;
+        this.driver = driver;
+    }
+
+    public static String moduleFor(ParforOptions.Mode mode) {
+        return mode == ParforOptions.Mode.CLUSTER ? "cluster" : "spark";
+    }
+
+    /** Gives a run a backend for each remote mode. */
+    public RunSettings.Builder addTo(RunSettings.Builder settings) {
+        for (ParforOptions.Mode mode : ParforOptions.Mode.values()) {
+            if (mode != ParforOptions.Mode.LOCAL) {
+                settings.backend(mode, backend(mode));
+            }
+        }
+        return settings.stages((stages, backend) ->
+                connect(moduleFor(ParforOptions.Mode.REMOTE_SPARK)).stage(stages, backend));
+    }
+
+    /** The modules to which settings under {@code weft}, or a host's objects, give somewhere to run. */
+    public static Set<String> configured(Config settings, List<Object> hostObjects) {
+        Set<String> modules = new HashSet<>();
+        if (isSet(settings, "cluster.addresses")) {
+            modules.add(moduleFor(ParforOptions.Mode.CLUSTER));
+        }
+        if (isSet(settings, "spark.master") || !hostObjects.isEmpty()) {
+            modules.add(moduleFor(ParforOptions.Mode.REMOTE_SPARK));
+        }
+        return modules;
+    }
+
+    private static boolean isSet(Config settings, String path) {
+        return settings.hasPath(path) && !List.of("", List.of()).contains(settings.getAnyRef(path));
+    }
+
+    /** As {@link #addTo(RunSettings.Builder)}, and lets the planner choose the backends of these modules. */
+    public RunSettings.Builder addTo(RunSettings.Builder settings, Set<String> candidates) {
+        for (ParforOptions.Mode mode : ParforOptions.Mode.values()) {
+            if (mode != ParforOptions.Mode.LOCAL && candidates.contains(moduleFor(mode))) {
+                settings.bidder(mode, bidder(mode));
+            }
+        }
+        return addTo(settings);
+    }
+
+    private Bidder bidder(ParforOptions.Mode mode) {
+        return new Bidder() {
+            @Override
+            public @Nullable Offer offer() {
+                return Remotes.this.offer(mode);
+            }
+
+            @Override
+            public void connect() {
+                Remotes.this.connect(moduleFor(mode));
+            }
+        };
+    }
+
+    private synchronized @Nullable Offer offer(ParforOptions.Mode mode) {
+        RemoteProvider.Connection connection = connections.get(moduleFor(mode));
+        if (connection != null) {
+            return connection.offer(mode);
+        }
+        return guesses.computeIfAbsent(
+                        mode,
+                        unused -> Optional.ofNullable(provider(moduleFor(mode)).offer(driver.get(), mode)))
+                .orElse(null);
+    }
+
+    /** It connects when it gets its first loop. */
+    public LoopBackend backend(ParforOptions.Mode mode) {
+        return (job, schedule, cancellation) ->
+                connect(moduleFor(mode)).backend(mode).run(job, schedule, cancellation);
+    }
+
+    private synchronized RemoteProvider.Connection connect(String module) {
+        return connections.computeIfAbsent(module, unused -> provider(module).connect(driver.get()));
+    }
+
+    private RemoteProvider provider(String module) {
+        return providers.computeIfAbsent(module, unused -> {
+            for (RemoteProvider provider : ServiceLoader.load(RemoteProvider.class, loaders.apply(module))) {
+                if (provider.module().equals(module)) {
+                    return provider;
+                }
+            }
+            throw new ScriptError(
+                    "this mode needs Weft's " + module + " module, which is not installed",
+                    "add the dependency dev.weft:weft-" + module + ", or use the local mode");
+        });
+    }
+
+    /** Tells the connections that the engine has run out of jobs. */
+    public void rest() {
+        connections.values().forEach(RemoteProvider.Connection::rest);
+    }
+
+    @Override
+    public synchronized void close() {
+        connections.values().forEach(RemoteProvider.Connection::close);
+        connections.clear();
+    }
+}

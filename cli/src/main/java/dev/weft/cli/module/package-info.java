@@ -1,0 +1,5 @@
+/** Loads the cluster and Spark modules, and reads their settings. */
+@NullMarked
+package dev.weft.cli.module;
+
+import org.jspecify.annotations.NullMarked;

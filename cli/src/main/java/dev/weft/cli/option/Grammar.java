@@ -1,0 +1,185 @@
+package dev.weft.cli.option;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Stack;
+import java.util.function.Consumer;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** The options and their help. Declared by calls, since reading annotations would slow every start. */
+public final class Grammar {
+    private Grammar() {}
+
+    /** Every value is kept as text, for {@link Options} to interpret. */
+    static CommandLine parser() {
+        CommandSpec spec = CommandSpec.create().name("weft");
+        spec.usageMessage()
+                .customSynopsis(
+                        "weft run SCRIPT [OPTION...]     Run a DML script",
+                        "       weft check SCRIPT [OPTION...]   Report on its parfor loops; run nothing",
+                        "       weft replay TRACE [OPTION...]   Recompute a result from its lineage",
+                        "       weft node [OPTION...]           Serve as a cluster node; has its own --help",
+                        "       weft status [OPTION...]         List a cluster's nodes",
+                        "       weft simulate [OPTION...]       Compare partitioners; has its own --help",
+                        "       weft -f SCRIPT [OPTION...]      The same as run, as SystemDS spells it")
+                .optionListHeading("%nOptions, in any order:%n")
+                .sortOptions(false)
+                .longOptionsMaxWidth(26)
+                .footer("%nExample:%n  weft run examples/cross-validation.dml -nvargs X=data.csv -stats");
+        spec.parser()
+                .posixClusteredShortOptionsAllowed(false)
+                .expandAtFiles(false)
+                .overwrittenOptionsAllowed(true)
+                .unmatchedOptionsAllowedAsOptionParameters(false);
+        spec.interpolateVariables(false);
+        spec.addPositional(
+                PositionalParamSpec.builder().type(String[].class).hidden(true).build());
+
+        spec.addOption(valued("-f", "SCRIPT", "The script's file."));
+        spec.addOption(valued("-s", "TEXT", "The script itself, instead of a file."));
+        spec.addOption(several("-nvargs", "NAME=VALUE", "Values for $NAME.")
+                .parameterConsumer(new Assignments())
+                .build());
+        spec.addOption(several("-args", "VALUE", "Values for $1, $2 and so on.").build());
+        spec.addOption(library());
+        spec.addOption(valued("-seed", "N", "Make unseeded rand and sample repeatable."));
+        spec.addOption(valued("--threads", "N", "Threads for loops and kernels together. Default: all cores."));
+        spec.addOption(valued("--par", "N", "Workers for every outermost parfor."));
+        spec.addOption(
+                valued("--mode", "MODE", "Where every outermost parfor runs: local, cluster, spark or spark-dp."));
+        spec.addOption(valued(
+                "--checkpoint", "DIR", "Keep finished parfor work in DIR, and skip what an earlier run kept there."));
+        spec.addOption(OptionSpec.builder("-lineage")
+                .description("Leave a trace beside each written file, and answer lineage(X).")
+                .build());
+        ClusterOptions.addTo(spec, "Nodes for the cluster mode");
+        SparkOptions.addTo(spec);
+        spec.addOption(
+                optionallyValued("-stats", "N", "After the run, show timings and the N (10) costliest operations."));
+        spec.addOption(optionallyValued(
+                "-explain",
+                "LEVEL",
+                "Show the plan: hops, runtime (the default), recompile_hops or recompile_runtime."));
+        spec.addOption(valued("--report", "FILE", "Write a page with timelines, plans, time per line and advice."));
+        spec.addOption(quiet());
+        spec.addOption(
+                valued("-exec", "PLATFORM", "Where the planner may run loops: singlenode, hybrid (default) or spark."));
+        spec.addOption(
+                valued("--scratch", "DIR", "Where data larger than the heap goes. Default: the temporary folder."));
+        spec.addOption(valued("-config", "FILE", "SystemDS's tuning file. It must be XML; its keys have no effect."));
+        spec.addOption(helpOption());
+        spec.addOption(OptionSpec.builder("--version")
+                .versionHelp(true)
+                .description("Show the version.")
+                .build());
+        return new CommandLine(spec);
+    }
+
+    public static OptionSpec quiet() {
+        return OptionSpec.builder("--quiet")
+                .description("Show no progress line.")
+                .build();
+    }
+
+    private static OptionSpec helpOption() {
+        return OptionSpec.builder("--help", "-help", "-h")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build();
+    }
+
+    public static OptionSpec library() {
+        return option(
+                        "--library",
+                        "PATH",
+                        "A SystemDS jar or folder, or a folder of .dml files, for lm, kmeans and the like. Repeatable. Default: $SYSTEMDS_ROOT.")
+                .type(String[].class)
+                .arity("1")
+                .build();
+    }
+
+    /** A command that has options of its own. */
+    public static CommandSpec command(String name, String description) {
+        CommandSpec spec = CommandSpec.create().name("weft " + name);
+        spec.usageMessage()
+                .customSynopsis("weft " + name + " [OPTION...]")
+                .description(description)
+                .optionListHeading("%nOptions:%n")
+                .sortOptions(false)
+                .longOptionsMaxWidth(26);
+        spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
+        return spec.interpolateVariables(false);
+    }
+
+    /** Returns whether to go on. */
+    public static boolean parse(CommandSpec spec, Consumer<String> out, String... args) {
+        spec.addOption(helpOption());
+        CommandLine parser = new CommandLine(spec);
+        try {
+            parser.parseArgs(args);
+        } catch (CommandLine.ParameterException e) {
+            throw new UsageError(UsageError.problemOf(e), spec.name());
+        }
+        if (parser.isUsageHelpRequested()) {
+            out.accept(help(parser));
+        }
+        return !parser.isUsageHelpRequested();
+    }
+
+    static String help(CommandLine parser) {
+        return parser.setSeparator(" ")
+                .getUsageMessage(CommandLine.Help.Ansi.OFF)
+                .stripTrailing();
+    }
+
+    private static OptionSpec.Builder option(String name, String label, String description) {
+        return OptionSpec.builder(name).type(String.class).paramLabel(label).description(description);
+    }
+
+    public static OptionSpec valued(String name, String label, String description) {
+        return option(name, label, description).build();
+    }
+
+    private static OptionSpec.Builder several(String name, String label, String description) {
+        return option(name, label, description).type(String[].class).arity("0..*");
+    }
+
+    private static OptionSpec optionallyValued(String name, String label, String description) {
+        return option(name, label, description)
+                .arity("0..1")
+                .parameterConsumer(new Setting())
+                .build();
+    }
+
+    /** Leaves a command or a script that follows, as in {@code -stats run x.dml}. No value is the empty text. */
+    private static final class Setting implements CommandLine.IParameterConsumer {
+        @Override
+        public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec unused) {
+            boolean given = !rest.isEmpty() && !rest.peek().startsWith("-") && !isCommandOrScript(rest.peek());
+            option.setValue(given ? rest.pop() : "");
+        }
+    }
+
+    /** Neither is a lambda, since the class-data archive keeps none of an interface of picocli's. */
+    private static final class Assignments implements CommandLine.IParameterConsumer {
+        @Override
+        public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec unused) {
+            String[] earlier = option.getValue();
+            List<String> taken = new ArrayList<>(earlier == null ? List.of() : List.of(earlier));
+            while (!rest.isEmpty()
+                    && !rest.peek().startsWith("-")
+                    && (rest.peek().contains("=") || !isCommandOrScript(rest.peek()))) {
+                taken.add(rest.pop());
+            }
+            option.setValue(taken.toArray(new String[0]));
+        }
+    }
+
+    private static boolean isCommandOrScript(String word) {
+        return word.equals("run") || word.equals("check") || word.endsWith(".dml");
+    }
+}

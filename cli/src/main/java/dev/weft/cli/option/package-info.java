@@ -1,0 +1,5 @@
+/** The command's options. */
+@NullMarked
+package dev.weft.cli.option;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The progress line on a terminal. */
+@NullMarked
+package dev.weft.cli.progress;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.weft.cli.startup;
+
+import dev.weft.actors.ActorBackend;
+import dev.weft.actors.ActorHome;
+import dev.weft.exec.RunSettings;
+import dev.weft.exec.Script;
+import dev.weft.exec.ScriptSetup;
+import dev.weft.kernel.algebra.Products;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.ThreadBudget;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * Gives a second core, idle while the options are read, a tiny script to run. The real one then finds the classes on its
+ * way loaded and linked, which is most of the time that a short run takes.
+ */
+public final class ClassPreloader {
+    private static final String SCRIPT = """
+            ramp = function(Integer n) return (Matrix[Double] X) {
+              X = matrix(seq(1, n) %% 7 / 2, rows = n, cols = 1)
+            }
+            x = ramp(20)
+            R = matrix(0, rows = 2, cols = 1)
+            parfor (i in 1:2) {
+              R[i, 1] = sum(x * i + 1)
+            }
+            text = "sum " + sum(R)
+            """;
+
+    private ClassPreloader() {}
+
+    public static void start() {
+        if (Runtime.getRuntime().availableProcessors() > 1) {
+            Thread thread = new Thread(ClassPreloader::run, "weft-rehearsal");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    static void run() {
+        Script script = Script.compile(new Source("rehearsal", SCRIPT), ScriptSetup.of(Path.of(""), Map.of()));
+        try (ThreadBudget budget = new ThreadBudget(1);
+                ActorHome actors = new ActorHome()) {
+            script.run(RunSettings.builder()
+                    .threadBudget(budget)
+                    .backend(new ActorBackend(budget, actors))
+                    .build());
+        }
+        Products.prepare();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.weft.cli.startup;
+
+import java.io.IOException;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.LambdaMetafactory;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Changes the launcher's private copy of the jar so that the actor system starts sooner. */
+public final class JarTuner {
+    private JarTuner() {}
+
+    /** Takes the path of the jar. */
+    public static void main(String[] args) throws IOException {
+        try (FileSystem jar = FileSystems.newFileSystem(Path.of(args[0]));
+                Stream<Path> files = Files.walk(jar.getPath("org/apache/pekko"))) {
+            stripComments(jar.getPath("reference.conf"));
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
+                makeLambdasArchivable(file);
+            }
+        }
+    }
+
+    /** Pekko parses its defaults at each start, and four fifths of them are comments and indentation. */
+    private static void stripComments(Path defaults) throws IOException {
+        List<String> lines = Files.readAllLines(defaults).stream()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .toList();
+        Files.write(defaults, lines);
+    }
+
+    /**
+     * Scala makes every lambda serialisable, and the JVM generates the class of such a one at each start, where it takes
+     * others from the class-data archive. Weft has Pekko serialise no lambda.
+     */
+    private static void makeLambdasArchivable(Path classFile) throws IOException {
+        ClassReader reader = new ClassReader(Files.readAllBytes(classFile));
+        ClassWriter writer = new ClassWriter(reader, 0);
+        PlainLambdas lambdas = new PlainLambdas(writer);
+        reader.accept(lambdas, 0);
+        if (lambdas.changed) {
+            Files.write(classFile, writer.toByteArray());
+        }
+    }
+
+    private static final class PlainLambdas extends ClassVisitor {
+        /** Both factories take the two method types and the body first. The flags follow. */
+        private static final int FLAGS_AT = 3;
+
+        private static final Handle PLAIN_FACTORY = new Handle(
+                Opcodes.H_INVOKESTATIC,
+                "java/lang/invoke/LambdaMetafactory",
+                "metafactory",
+                MethodType.methodType(
+                                CallSite.class,
+                                MethodHandles.Lookup.class,
+                                String.class,
+                                MethodType.class,
+                                MethodType.class,
+                                MethodHandle.class,
+                                MethodType.class)
+                        .toMethodDescriptorString(),
+                false);
+
+        boolean changed;
+
+        PlainLambdas(ClassVisitor next) {
+            super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public MethodVisitor visitMethod(
+                int access, String name, String descriptor, @Nullable String signature, String @Nullable [] thrown) {
+            return new MethodVisitor(api, super.visitMethod(access, name, descriptor, signature, thrown)) {
+                @Override
+                public void visitInvokeDynamicInsn(String method, String type, Handle factory, Object... arguments) {
+                    if (factory.getName().equals("altMetafactory") && needsNothingElse(type, arguments)) {
+                        changed = true;
+                        super.visitInvokeDynamicInsn(method, type, PLAIN_FACTORY, Arrays.copyOf(arguments, FLAGS_AT));
+                    } else {
+                        super.visitInvokeDynamicInsn(method, type, factory, arguments);
+                    }
+                }
+            };
+        }
+
+        /** Scala also asks for a bridge with a function's exact types, which no call through its interface can reach. */
+        private static boolean needsNothingElse(String type, Object[] arguments) {
+            int flags = (Integer) arguments[FLAGS_AT];
+            int ignored = LambdaMetafactory.FLAG_SERIALIZABLE
+                    | (type.contains(")Lscala/Function") ? LambdaMetafactory.FLAG_BRIDGES : 0);
+            return (flags & ~ignored) == 0;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.weft.cluster.node;
+
+import dev.weft.cluster.transport.BlockGrid;
+import dev.weft.data.Matrix;
+import dev.weft.data.Pieces;
+import dev.weft.data.Region;
+import dev.weft.data.SliceSource;
+import java.lang.ref.WeakReference;
+import java.util.BitSet;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A partitioned input on a node. A block is fetched when an iteration first reads it, so no other ever travels. */
+final class BlockSource implements SliceSource {
+    private final BlockGrid grid;
+    private final IntFunction<Matrix> fetch;
+    /** Weak, so that it is the node's cache which bounds their memory. */
+    private final AtomicReferenceArray<@Nullable WeakReference<Matrix>> seen;
+
+    BlockSource(BlockGrid grid, IntFunction<Matrix> fetch) {
+        this.grid = grid;
+        this.fetch = fetch;
+        this.seen = new AtomicReferenceArray<>(grid.count());
+    }
+
+    @Override
+    public Matrix slice(Region region) {
+        if (region.cells() == 0) {
+            return Matrix.zeros(region.rows(), region.cols());
+        }
+        int first = grid.blockOf(region.row(), region.col());
+        Region around = grid.region(first);
+        if (around.contains(region)) {
+            return block(first).slice(region.relativeTo(around));
+        }
+        BitSet blocks = new BitSet();
+        grid.mark(region, blocks);
+        Pieces pieces = new Pieces();
+        blocks.stream().forEach(block -> pieces.add(grid.region(block), block(block)));
+        return pieces.slice(region);
+    }
+
+    @Override
+    public double cell(int row, int col) {
+        return block(grid.blockOf(row, col)).get(row % grid.blockRows(), col % grid.blockCols());
+    }
+
+    private Matrix block(int block) {
+        WeakReference<Matrix> known = seen.get(block);
+        Matrix cells = known == null ? null : known.get();
+        if (cells == null) {
+            cells = fetch.apply(block);
+            seen.set(block, new WeakReference<>(cells));
+        }
+        return cells;
+    }
+}

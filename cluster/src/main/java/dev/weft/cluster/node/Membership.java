@@ -1,0 +1,194 @@
+package dev.weft.cluster.node;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.cluster.config.Contacts;
+import dev.weft.cluster.config.Endpoint;
+import dev.weft.cluster.transport.Hello;
+import dev.weft.cluster.transport.NodeState;
+import dev.weft.cluster.transport.Packet;
+import dev.weft.cluster.transport.PacketTransport;
+import dev.weft.runtime.ScriptError;
+import dev.weft.serialization.Protocol;
+import dev.weft.serialization.Wire;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.pekko.actor.Address;
+import org.apache.pekko.actor.AddressFromURIString;
+import org.apache.pekko.cluster.Cluster;
+import org.apache.pekko.cluster.Member;
+import org.apache.pekko.cluster.MemberStatus;
+
+/**
+ * Keeps a node in one cluster with all that it can reach.
+ *
+ * <p>It downs members that stay unreachable and never itself, so survivors stay up however few they are. That can leave
+ * two clusters, after a partition or when the first node restarts. So it goes on greeting its contacts and former members,
+ * and the nodes of the smaller cluster start over in the larger. Drivers never wait for any of this.
+ */
+final class Membership {
+    /** What a node does about the cluster's decisions. Neither method blocks. */
+    interface Fate {
+        /** It needs a new actor system, since Pekko lets none join twice. */
+        void startOver(String reason);
+
+        void turnedAway(ScriptError reason);
+    }
+
+    private static final long ALONE_AFTER_TICKS = PacketTransport.ticksIn(Duration.ofSeconds(3));
+    private static final long TICKS_BETWEEN_GREETINGS = PacketTransport.ticksIn(Duration.ofSeconds(2));
+
+    private final PacketTransport transport;
+    private final Cluster cluster;
+    private final Contacts contacts;
+    private final long patienceTicks;
+    private final Fate fate;
+    private final Consumer<String> log;
+    private final Map<Address, Long> unreachableSince = new HashMap<>();
+    private final Map<NodeState.Member, Long> ignoredSince = new HashMap<>();
+    private long ticks;
+    private long joinedAt = -1;
+    private int size = 1;
+
+    Membership(PacketTransport transport, Contacts contacts, Duration forgetAfter, Fate fate, Consumer<String> log) {
+        this.transport = transport;
+        this.cluster = Cluster.get(transport.system);
+        this.contacts = contacts;
+        this.patienceTicks = PacketTransport.ticksIn(forgetAfter);
+        this.fate = fate;
+        this.log = log;
+        if (contacts.others(transport.address).isEmpty()) {
+            join(transport.address);
+        }
+    }
+
+    NodeState.Member self() {
+        return new NodeState.Member(
+                transport.address.toString(), cluster.selfUniqueAddress().longUid(), true);
+    }
+
+    List<NodeState.Member> members() {
+        Set<Member> unreachable = cluster.state().getUnreachable();
+        List<NodeState.Member> members = new ArrayList<>();
+        for (Member member : cluster.state().getMembers()) {
+            if (!isGone(member)) {
+                members.add(new NodeState.Member(
+                        member.address().toString(), member.uniqueAddress().longUid(), !unreachable.contains(member)));
+            }
+        }
+        return members;
+    }
+
+    private static boolean isGone(Member member) {
+        return List.of(MemberStatus.leaving(), MemberStatus.exiting(), MemberStatus.down(), MemberStatus.removed())
+                .contains(member.status());
+    }
+
+    void heardOf(Address node) {
+        contacts.remember(node);
+    }
+
+    void onWelcome(Packet packet, Wire control) {
+        List<NodeState.Member> ours = members();
+        NodeState theirs =
+                packet.version() == Protocol.VERSION ? control.fromBytes(NodeState.class, packet.greeting()) : null;
+        ScriptError refusal = NodeState.otherRelease(packet, theirs);
+        if (theirs == null || refusal != null) {
+            if (joinedAt < 0) {
+                fate.turnedAway(requireNonNull(refusal));
+            }
+            return;
+        }
+        boolean theyCountUs = theirs.members().stream().anyMatch(self()::isSameAs);
+        boolean weCountThem = ours.stream().anyMatch(theirs.self()::isSameAs);
+        if (theirs.members().isEmpty() || theirs.leaving()) {
+            return;
+        }
+        if (theyCountUs || weCountThem) {
+            // Gossip takes a moment. If they still do not count this node after that, they have removed it.
+            if (theyCountUs) {
+                ignoredSince.remove(theirs.self());
+            } else if (ticks - ignoredSince.computeIfAbsent(theirs.self(), unused -> ticks) > patienceTicks) {
+                onShunned();
+            }
+            return;
+        }
+        if (ours.isEmpty() && (joinedAt < 0 || ticks - joinedAt > ALONE_AFTER_TICKS)) {
+            join(packet.sender());
+        } else if (!ours.isEmpty() && outranks(theirs.members(), ours)) {
+            fate.startOver("it has found the cluster of " + Endpoint.of(packet.sender()));
+        }
+    }
+
+    private static boolean outranks(List<NodeState.Member> theirs, List<NodeState.Member> ours) {
+        Comparator<List<NodeState.Member>> rank = Comparator.<List<NodeState.Member>>comparingLong(members ->
+                        members.stream().filter(NodeState.Member::reachable).count())
+                .thenComparingLong(members -> members.get(0).incarnation());
+        return rank.compare(theirs, ours) > 0;
+    }
+
+    private void join(Address member) {
+        joinedAt = ticks;
+        cluster.join(member);
+    }
+
+    void onShunned() {
+        fate.startOver("the others have removed it");
+    }
+
+    void onTick(Wire control) {
+        ticks++;
+        if (cluster.isTerminated() || cluster.selfMember().status().equals(MemberStatus.down())) {
+            onShunned();
+            return;
+        }
+        List<NodeState.Member> members = members();
+        if (members.isEmpty()
+                && ticks - joinedAt
+                        > (joinedAt < 0 && contacts.isFirst(transport.address) ? ALONE_AFTER_TICKS : patienceTicks)) {
+            join(transport.address);
+        }
+        if (!members.isEmpty() && members.size() != size) {
+            size = members.size();
+            log.accept("The cluster has " + size + (size == 1 ? " node." : " nodes."));
+        }
+        downTheSilent();
+        if (members.isEmpty() || ticks % TICKS_BETWEEN_GREETINGS == 0) {
+            members.forEach(member -> contacts.remember(AddressFromURIString.parse(member.address())));
+            for (Address contact : contacts.others(transport.address)) {
+                transport.greet(contact, 0, control.toBytes(Hello.NODE));
+            }
+        }
+    }
+
+    private void downTheSilent() {
+        Set<Address> silent = new HashSet<>();
+        cluster.state().getUnreachable().forEach(member -> silent.add(member.address()));
+        silent.remove(transport.address);
+        unreachableSince.keySet().retainAll(silent);
+        for (Address address : silent) {
+            if (ticks - unreachableSince.computeIfAbsent(address, unused -> ticks) > patienceTicks) {
+                cluster.down(address);
+            }
+        }
+    }
+
+    /** Returns at once; {@link #hasLeft} tells when the others know. */
+    void leave() {
+        cluster.leave(transport.address);
+    }
+
+    boolean hasLeft() {
+        MemberStatus status = cluster.selfMember().status();
+        return status.equals(MemberStatus.exiting())
+                || status.equals(MemberStatus.removed())
+                || members().isEmpty();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.weft.cluster.transport;
+
+import dev.weft.serialization.codec.Chunks;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/** A stream whose chunks are still arriving. */
+public final class Inflow {
+    /** The sender gave the stream up, or the session is over. */
+    public static final class Broken extends IOException {
+        private static final long serialVersionUID = 1;
+
+        public Broken() {
+            super("the connection between driver and node broke off");
+        }
+    }
+
+    private final BlockingQueue<Chunk> chunks = new LinkedBlockingQueue<>();
+    private Chunk.Ending ending = Chunk.Ending.MORE;
+    private volatile boolean closed;
+
+    void add(Chunk chunk) {
+        if (!closed) {
+            chunks.add(chunk);
+        }
+    }
+
+    void breakOff() {
+        add(Chunk.broken(0));
+    }
+
+    /** For its one reader. Closing it drops what is still to come. */
+    InputStream open() {
+        return new FilterInputStream(Chunks.read(this::next)) {
+            @Override
+            public void close() {
+                closed = true;
+                chunks.clear();
+            }
+        };
+    }
+
+    private byte @Nullable [] next() throws IOException {
+        byte[] bytes = null;
+        if (ending == Chunk.Ending.MORE) {
+            try {
+                Chunk chunk = chunks.take();
+                ending = chunk.ending();
+                bytes = chunk.bytes();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                ending = Chunk.Ending.BROKEN;
+            }
+        }
+        if (ending == Chunk.Ending.BROKEN) {
+            throw new Broken();
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.weft.analysis.binding;
+
+import dev.weft.builtin.catalog.Builtins;
+import dev.weft.program.Expr;
+import dev.weft.program.LibraryNames;
+import dev.weft.program.Program;
+import dev.weft.program.Statement;
+import dev.weft.program.UserFunction;
+import dev.weft.runtime.ScriptError;
+import dev.weft.syntax.loading.Library;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Checks a freshly loaded program and ties its calls to their declarations. Every later pass takes its result. */
+public final class Binder {
+    /** The names that the embedding program gives a script, and the variables that it wants back. */
+    public record Host(Set<String> inputs, Set<String> outputs, Set<String> functions) {}
+
+    private Binder() {}
+
+    public static Program bind(Program program) {
+        return bind(program, new Host(Set.of(), Set.of(), Set.of()), Library.at(List.of()));
+    }
+
+    /**
+     * Names the arguments of calls, replaces aliases and lowers the built-ins that are operators.
+     *
+     * @param library the one that the program was loaded with, whose names errors offer
+     * @throws ScriptError for what is wrong whatever the data, even in code that would never run
+     */
+    public static Program bind(Program loaded, Host host, Library library) {
+        Program program = ExistenceFlags.lower(loaded, host.inputs());
+        CallBinder calls = new CallBinder(program, host.functions(), library);
+        Map<String, UserFunction> functions = new LinkedHashMap<>();
+        for (Map.Entry<String, UserFunction> entry : program.functions().entrySet()) {
+            try {
+                NameCheck.check(entry.getValue(), program);
+                functions.put(entry.getKey(), calls.function(entry.getValue()));
+            } catch (ScriptError e) {
+                throw noteCallers(e, entry.getKey(), program);
+            }
+        }
+        List<Statement> body = calls.statements(program.body());
+        NameCheck.checkBody(program, host);
+        return program.withCode(body, functions);
+    }
+
+    /** Whether a name means a built-in, supported or not, and so no function of the library. */
+    public static boolean isNative(String name) {
+        return Builtins.find(name) != null || UnknownFunctions.isUnsupported(name);
+    }
+
+    /** Leads from a fault in the library back to the user's own call. Functions stand in the order in which they were reached. */
+    private static ScriptError noteCallers(ScriptError error, String key, Program program) {
+        if (!LibraryNames.isKey(key) || noteCall(error, key, program.body(), program)) {
+            return error;
+        }
+        for (Map.Entry<String, UserFunction> caller : program.functions().entrySet()) {
+            if (caller.getKey().equals(key)) {
+                break;
+            }
+            if (noteCall(error, key, caller.getValue().body(), program)) {
+                return noteCallers(error, caller.getKey(), program);
+            }
+        }
+        return error;
+    }
+
+    private static boolean noteCall(ScriptError error, String key, List<Statement> statements, Program program) {
+        List<Expr.FunctionCall> calls = new ArrayList<>();
+        Statement.forEach(statements, statement -> {
+            for (Expr root : statement.expressions()) {
+                root.forEachNode(expr -> {
+                    if (expr instanceof Expr.FunctionCall call && call.name().equals(key)) {
+                        calls.add(call);
+                    }
+                });
+            }
+        });
+        if (!calls.isEmpty()) {
+            error.note(
+                    "needed by this call of " + program.function(calls.get(0)).name(),
+                    calls.get(0).span());
+        }
+        return !calls.isEmpty();
+    }
+}

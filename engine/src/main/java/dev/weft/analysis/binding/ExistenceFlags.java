@@ -1,0 +1,151 @@
+package dev.weft.analysis.binding;
+
+import dev.weft.data.BooleanValue;
+import dev.weft.data.StringValue;
+import dev.weft.program.Expr;
+import dev.weft.program.Program;
+import dev.weft.program.Statement;
+import dev.weft.program.Target;
+import dev.weft.program.UserFunction;
+import dev.weft.runtime.Span;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites {@code exists(x)} as a constant where {@code x} is certainly assigned, and elsewhere as a boolean variable
+ * that assignments set. So no later pass has to know of it, and a {@code parfor} checks it like any other read.
+ */
+public final class ExistenceFlags {
+    private static final String FLAG_START = "exists(";
+
+    private final Set<String> asked = new LinkedHashSet<>();
+    private Set<String> certain;
+
+    private ExistenceFlags(Collection<String> parameters) {
+        certain = new HashSet<>(parameters);
+    }
+
+    static Program lower(Program program, Set<String> inputs) {
+        Map<String, UserFunction> functions = new LinkedHashMap<>();
+        for (Map.Entry<String, UserFunction> entry : program.functions().entrySet()) {
+            UserFunction function = entry.getValue();
+            functions.put(
+                    entry.getKey(),
+                    function.withBody(
+                            new ExistenceFlags(UserFunction.names(function.parameters())).scope(function.body())));
+        }
+        return program.withCode(new ExistenceFlags(inputs).scope(program.body()), functions);
+    }
+
+    private List<Statement> scope(List<Statement> body) {
+        collect(body);
+        if (asked.isEmpty()) {
+            return body;
+        }
+        List<Statement> rewritten = new ArrayList<>();
+        for (String name : asked) {
+            rewritten.add(set(name, false, body.get(0).span()));
+        }
+        rewritten.addAll(rewrite(body));
+        return List.copyOf(rewritten);
+    }
+
+    private void collect(List<Statement> statements) {
+        for (Statement statement : statements) {
+            for (Expr expr : statement.expressions()) {
+                collect(expr);
+            }
+            for (List<Statement> body : statement.bodies()) {
+                collect(body);
+            }
+        }
+    }
+
+    private void collect(Expr expr) {
+        String name = askedBy(expr);
+        if (name != null) {
+            asked.add(name);
+        }
+        for (Expr child : expr.children()) {
+            collect(child);
+        }
+    }
+
+    private static @Nullable String askedBy(Expr expr) {
+        if (!(expr instanceof Expr.BuiltinCall call
+                && call.name().equals("exists")
+                && call.arguments().size() == 1)) {
+            return null;
+        }
+        Expr argument = call.arguments().get(0).value();
+        if (argument instanceof Expr.Literal literal && literal.value() instanceof StringValue name) {
+            return name.text();
+        }
+        return argument instanceof Expr.Variable variable ? variable.name() : null;
+    }
+
+    private List<Statement> rewrite(List<Statement> statements) {
+        List<Statement> rewritten = new ArrayList<>();
+        for (Statement statement : statements) {
+            List<Set<String>> ends = new ArrayList<>();
+            rewritten.add(statement.map(this::rewrite, body -> nested(statement, body, ends)));
+            if (statement instanceof Statement.If) {
+                certain = ends.get(0);
+                certain.retainAll(ends.get(1));
+            } else if (!(statement instanceof Statement.Loop)) {
+                noteTargets(statement, rewritten);
+            }
+        }
+        return rewritten;
+    }
+
+    /** @param ends gains what is certain at the end of the body */
+    private List<Statement> nested(Statement owner, List<Statement> body, List<Set<String>> ends) {
+        Set<String> before = certain;
+        certain = new HashSet<>(before);
+        List<Statement> rewritten = new ArrayList<>();
+        noteTargets(owner, rewritten);
+        rewritten.addAll(rewrite(body));
+        ends.add(certain);
+        certain = before;
+        return List.copyOf(rewritten);
+    }
+
+    private void noteTargets(Statement statement, List<Statement> into) {
+        for (Target target : statement.targets()) {
+            if (target.subscripts() == null && asked.contains(target.name()) && certain.add(target.name())) {
+                into.add(set(target.name(), true, target.span()));
+            }
+        }
+    }
+
+    private Expr rewrite(Expr expr) {
+        String name = askedBy(expr);
+        if (name == null) {
+            return expr.mapChildren(this::rewrite);
+        }
+        return certain.contains(name)
+                ? new Expr.Literal(BooleanValue.TRUE, expr.span())
+                : new Expr.Variable(flag(name), expr.span());
+    }
+
+    private static Statement set(String name, boolean exists, Span span) {
+        return new Statement.Assign(
+                new Target(flag(name), null, span), new Expr.Literal(BooleanValue.of(exists), span), span);
+    }
+
+    public static boolean isFlag(String variable) {
+        return variable.startsWith(FLAG_START);
+    }
+
+    private static String flag(String name) {
+        return FLAG_START + name + ")";
+    }
+}

@@ -1,0 +1,83 @@
+package dev.weft.builtin.numeric;
+
+import dev.weft.builtin.Builtin;
+import dev.weft.builtin.Fact;
+import dev.weft.builtin.Facts;
+import dev.weft.builtin.Invocation;
+import dev.weft.builtin.Query;
+import dev.weft.data.IntValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Value;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.ordering.Distinct;
+import dev.weft.kernel.ordering.Ordering;
+import dev.weft.runtime.ScriptError;
+import org.jspecify.annotations.Nullable;
+
+/** The built-ins that list and count different values. The approximate ones of SystemDS are exact here. */
+public final class DistinctBuiltins {
+    private DistinctBuiltins() {}
+
+    public static @Nullable Builtin find(Query query) {
+        query.family("Different values");
+        if (query.is("unique")) {
+            return query.takes("data", "dir?")
+                    .about(
+                            "The different values, ascending, as a column. With `dir` `\"r\"` or `\"c\"`, those of each row or column, followed by zeros up to the longest.")
+                    .yields(arguments -> arguments.find("dir") == null ? Fact.matrix(Fact.UNKNOWN, 1) : Fact.MATRIX)
+                    .runs(DistinctBuiltins::list);
+        }
+        if (query.is("countDistinct", "countDistinctApprox")) {
+            return query.takes("data", "dir?", "type?")
+                    .about(
+                            "Exactly how many different values there are; with `dir` `\"r\"` or `\"c\"`, in each row or column. `type` is ignored.")
+                    .yields(arguments -> arguments.find("dir") == null ? Fact.INT : Fact.ANY)
+                    .runs(DistinctBuiltins::count);
+        }
+        if (query.is("rowCountDistinct", "rowCountDistinctApprox")) {
+            return query.takes("data", "type?")
+                    .about("For each row, as a column.")
+                    .yields(arguments -> Fact.matrix(Facts.of(arguments, "data").rows(), 1))
+                    .runs(call -> Distinct.countInRows(call.matrix("data"), call.workspace()));
+        }
+        if (query.is("colCountDistinct", "colCountDistinctApprox")) {
+            return query.takes("data", "type?")
+                    .about("For each column, as a row.")
+                    .yields(arguments ->
+                            Fact.matrix(1, Facts.of(arguments, "data").cols()))
+                    .runs(call -> Distinct.countInColumns(call.matrix("data"), call.workspace()));
+        }
+        return null;
+    }
+
+    private static Value list(Invocation call) {
+        Matrix data = call.matrix("data");
+        return switch (axis(call)) {
+            case ALL -> Ordering.distinct(data, call.workspace());
+            case ROWS -> Distinct.inRows(data, call.workspace());
+            case COLS -> Distinct.inColumns(data, call.workspace());
+        };
+    }
+
+    private static Value count(Invocation call) {
+        Matrix data = call.matrix("data");
+        return switch (axis(call)) {
+            case ALL -> new IntValue(Ordering.distinct(data, call.workspace()).rows());
+            case ROWS -> Distinct.countInRows(data, call.workspace());
+            case COLS -> Distinct.countInColumns(data, call.workspace());
+        };
+    }
+
+    private static Aggregation.Axis axis(Invocation call) {
+        String direction = call.text("dir", "rc");
+        return switch (direction) {
+            case "rc" -> Aggregation.Axis.ALL;
+            case "r" -> Aggregation.Axis.ROWS;
+            case "c" -> Aggregation.Axis.COLS;
+            default ->
+                throw new ScriptError(
+                        call.builtin() + " does not know the direction \"" + direction + "\"",
+                        "use \"rc\" for all cells, \"r\" for each row or \"c\" for each column");
+        };
+    }
+}

@@ -1,0 +1,226 @@
+package dev.weft.builtin.numeric;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.builtin.Arguments;
+import dev.weft.builtin.Builtin;
+import dev.weft.builtin.Fact;
+import dev.weft.builtin.Facts;
+import dev.weft.builtin.Invocation;
+import dev.weft.builtin.Query;
+import dev.weft.data.Matrix;
+import dev.weft.data.StringValue;
+import dev.weft.data.Value;
+import dev.weft.kernel.cellwise.Cells;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.Aggregation.Axis;
+import dev.weft.kernel.operator.Aggregation.Statistic;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.UnaryOp;
+import dev.weft.program.Expr;
+import dev.weft.runtime.ScriptError;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The built-ins that are operators by another spelling. They lower to operator nodes, which the optimiser fuses. */
+public final class OperatorBuiltins {
+    private OperatorBuiltins() {}
+
+    public static @Nullable Builtin find(Query query) {
+        query.family("Cell-wise functions and aggregates");
+        if (query.is("t")) {
+            return query.takes("x")
+                    .about("The transpose.")
+                    .lowersTo(call -> new Expr.Transpose(argument(call, "x"), call.span()));
+        }
+        if (query.is("ifelse")) {
+            return query.takes("test", "yes", "no")
+                    .about("Chooses cell by cell, having evaluated all three. Matrices must have one shape.")
+                    .lowersTo(call -> new Expr.Select(
+                            argument(call, "test"), argument(call, "yes"), argument(call, "no"), call.span()));
+        }
+        if (query.is("min", "pmin")) {
+            return new Extremum(BinaryOp.MIN, Statistic.MIN).declare(query);
+        }
+        if (query.is("max", "pmax")) {
+            return new Extremum(BinaryOp.MAX, Statistic.MAX).declare(query);
+        }
+        if (query.is("mean", "avg")) {
+            return query.takes("x", "weights?")
+                    .about("The mean of all cells, or the weighted one of a vector.")
+                    .yields(Fact.DOUBLE)
+                    .lowering(call -> call.argument("weights") == null
+                            ? new Aggregating(Statistic.MEAN, Axis.ALL).lower(call)
+                            : call)
+                    .runs(StatisticBuiltins::weightedMean);
+        }
+        if (query.is("log")) {
+            return query.takes("x", "base?")
+                    .about("The natural logarithm, or the one to a base.")
+                    .lowersTo(OperatorBuiltins::logarithm);
+        }
+        for (BinaryOp op : BinaryOp.values()) {
+            if ((op == BinaryOp.XOR || op.isBitwise()) && query.is(op.symbol())) {
+                return query.takes("x", "y")
+                        .about(
+                                op == BinaryOp.XOR
+                                        ? "Exclusive or; non-zero is true."
+                                        : "On 64-bit whole numbers, cell by cell; doubles are truncated. A right shift keeps the sign.")
+                        .lowersTo(call -> binary(op, call));
+            }
+        }
+        if (query.is("ppred")) {
+            return query.takes("x", "y", "op")
+                    .about("The comparison `x op y`, with `op` as a string.")
+                    .yields(arguments -> Facts.of(arguments, "x").isMatrix() ? Fact.MATRIX : Fact.ANY)
+                    .lowering(OperatorBuiltins::lowerComparison)
+                    .runs(call -> Cells.binary(
+                            comparison(call.text("op")), call.value("x"), call.value("y"), call.workspace()));
+        }
+        if (query.is("outer")) {
+            return query.takes("x", "y", "op")
+                    .about("Pairs a column with a row under a cell-wise operator, `\"min\"` or `\"max\"`.")
+                    .yields(arguments -> Fact.matrix(
+                            Facts.of(arguments, "x").rows(),
+                            Facts.of(arguments, "y").cols()))
+                    .refinement(OperatorBuiltins::refineOuter)
+                    .runs(OperatorBuiltins::outer);
+        }
+        UnaryOp op = cellFunction(query);
+        if (op != null) {
+            return query.takes("x")
+                    .about(
+                            op == UnaryOp.ROUND
+                                    ? "To the nearest whole number; halves go up."
+                                    : "Of a scalar, or of each cell.")
+                    .lowersTo(call -> new Expr.Unary(op, argument(call, "x"), call.span()));
+        }
+        Aggregating aggregating = aggregate(query);
+        return aggregating == null
+                ? null
+                : query.takes("x").about(aggregating.summary()).lowersTo(aggregating);
+    }
+
+    private static @Nullable UnaryOp cellFunction(Query query) {
+        for (UnaryOp op : UnaryOp.values()) {
+            boolean found = switch (op) {
+                case NEGATE, NOT, LOG, ROUND_ZEROING -> false;
+                case CEIL -> query.is("ceil", "ceiling");
+                case IS_NAN -> query.is("is.nan", "is.na", "isNaN", "isNA");
+                case IS_INFINITE -> query.is("is.infinite", "isInf");
+                default -> query.is(op.symbol());
+            };
+            if (found) {
+                return op;
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Aggregating aggregate(Query query) {
+        for (Statistic statistic : Statistic.values()) {
+            // The names for all cells, for rows and for columns. Those left empty are declared above, or do not exist.
+            List<String> names = switch (statistic) {
+                case SUM -> List.of("sum", "rowSums", "colSums");
+                case MEAN -> List.of("", "rowMeans", "colMeans");
+                case MIN -> List.of("", "rowMins", "colMins");
+                case MAX -> List.of("", "rowMaxs", "colMaxs");
+                case PRODUCT -> List.of("prod", "rowProds", "colProds");
+                case VARIANCE -> List.of("var", "rowVars", "colVars");
+                case SD -> List.of("sd", "rowSds", "colSds");
+                case INDEX_MIN -> List.of("", "rowIndexMin", "");
+                case INDEX_MAX -> List.of("", "rowIndexMax", "");
+            };
+            for (Axis axis : Axis.values()) {
+                String name = names.get(axis == Axis.ALL ? 0 : axis == Axis.ROWS ? 1 : 2);
+                if (!name.isEmpty() && query.is(name)) {
+                    return new Aggregating(statistic, axis);
+                }
+            }
+        }
+        return null;
+    }
+
+    private record Aggregating(Statistic statistic, Axis axis) implements Builtin.Lowering {
+        String summary() {
+            return switch (statistic) {
+                case INDEX_MIN, INDEX_MAX ->
+                    "For each row, the column of its extreme; of equal ones the last. NaN is passed over.";
+                case VARIANCE, SD -> "Of all cells, each row or each column, dividing by n - 1.";
+                default -> "Of all cells, each row (giving a column) or each column (giving a row).";
+            };
+        }
+
+        @Override
+        public Expr lower(Expr.BuiltinCall call) {
+            return new Expr.Aggregate(new Aggregation(statistic, axis), argument(call, "x"), call.span());
+        }
+    }
+
+    private static Expr argument(Expr.BuiltinCall call, String parameter) {
+        return requireNonNull(call.argument(parameter));
+    }
+
+    private static Expr binary(BinaryOp op, Expr.BuiltinCall call) {
+        return new Expr.Binary(op, argument(call, "x"), argument(call, "y"), call.span());
+    }
+
+    private static Expr logarithm(Expr.BuiltinCall call) {
+        Expr natural = new Expr.Unary(UnaryOp.LOG, argument(call, "x"), call.span());
+        Expr base = call.argument("base");
+        return base == null
+                ? natural
+                : new Expr.Binary(
+                        BinaryOp.DIVIDE, natural, new Expr.Unary(UnaryOp.LOG, base, call.span()), call.span());
+    }
+
+    private static Expr lowerComparison(Expr.BuiltinCall call) {
+        BinaryOp op = literalOperator(call);
+        return op != null && op.isComparison() ? binary(op, call) : call;
+    }
+
+    private static BinaryOp comparison(String symbol) {
+        BinaryOp op = operator(symbol);
+        if (op == null || !op.isComparison()) {
+            throw new ScriptError(
+                    "ppred does not know the comparison \"" + symbol + "\"", "use <, <=, >, >=, == or !=");
+        }
+        return op;
+    }
+
+    private static Expr refineOuter(Expr.BuiltinCall call, Arguments<Fact> arguments) {
+        Fact x = Facts.of(arguments, "x");
+        Fact y = Facts.of(arguments, "y");
+        BinaryOp op = literalOperator(call);
+        return op != null && x.isMatrix() && y.isMatrix() && x.cols() == 1 && y.rows() == 1 ? binary(op, call) : call;
+    }
+
+    private static Value outer(Invocation call) {
+        Matrix row = call.matrix("y");
+        if (row.rows() != 1) {
+            throw call.wrongType("y", "a row", "transpose it with t");
+        }
+        BinaryOp op = operator(call.text("op"));
+        if (op == null) {
+            throw new ScriptError(
+                    "outer does not know the operator \"" + call.text("op") + "\"",
+                    "use a cell-wise operator such as \"*\", \"-\" or \"<=\", or \"min\" or \"max\"");
+        }
+        return Cells.binary(op, call.column("x"), row, call.workspace());
+    }
+
+    private static @Nullable BinaryOp literalOperator(Expr.BuiltinCall call) {
+        return call.argument("op") instanceof Expr.Literal literal && literal.value() instanceof StringValue symbol
+                ? operator(symbol.text())
+                : null;
+    }
+
+    private static @Nullable BinaryOp operator(String symbol) {
+        for (BinaryOp op : BinaryOp.values()) {
+            if (op.symbol().equals(symbol)) {
+                return op;
+            }
+        }
+        return null;
+    }
+}

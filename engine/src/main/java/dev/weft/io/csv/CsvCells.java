@@ -1,0 +1,108 @@
+package dev.weft.io.csv;
+
+import dev.weft.io.file.DataPath;
+import dev.weft.io.option.FileOptions;
+import dev.weft.io.text.Place;
+import dev.weft.io.text.TextChunk;
+import dev.weft.runtime.ScriptError;
+import java.io.IOException;
+import java.util.Set;
+
+/** Turns a chunk of a csv file into rows of numbers. Any thread may call. */
+final class CsvCells {
+    /** What a chunk held. */
+    record Parsed(int rows, CsvNumbers numbers) {}
+
+    private final String separator;
+    private final CsvHead.Table table;
+    private final FileOptions options;
+    private final DataPath source;
+    private final boolean fills;
+    private final Set<?> naStrings;
+    private final int firstField;
+    private final int cols;
+    private final int fields;
+
+    CsvCells(String separator, CsvHead.Table table, FileOptions options, boolean fills, DataPath source) {
+        this.separator = separator;
+        this.table = table;
+        this.options = options;
+        this.source = source;
+        this.fills = fills;
+        this.naStrings = options.naStrings();
+        this.firstField = table.firstField();
+        this.cols = table.cols();
+        this.fields = firstField + cols;
+    }
+
+    Parsed parse(TextChunk chunk, double[] into, int start, int room) throws IOException {
+        CsvRows row = new CsvRows(chunk, separator);
+        CsvNumbers numbers = new CsvNumbers(options);
+        int rows = 0;
+        while (row.next()) {
+            if (row.isBare() && !isRowOfGaps(row)) {
+                continue;
+            }
+            if (row.size() != fields) {
+                checkWidth(row);
+            }
+            if (rows == room) {
+                throw source.error("the file changed while it was read", "read it once it is complete");
+            }
+            parseRow(row, numbers, into, start + rows++ * cols - firstField);
+        }
+        return new Parsed(rows, numbers);
+    }
+
+    private boolean isRowOfGaps(CsvRows bare) {
+        return fields == 1 ? fills || bare.isQuotedGap() : fills && bare.size() > 1;
+    }
+
+    private void parseRow(CsvRows row, CsvNumbers numbers, double[] into, int start) {
+        for (int c = firstField; c < fields; c++) {
+            if (!naStrings.isEmpty() && naStrings.contains(row.text(c).strip())) {
+                into[start + c] = Double.NaN;
+            } else {
+                into[start + c] = numbers.parse(row, c) ? numbers.value() : valueOfWord(row, c);
+            }
+        }
+    }
+
+    private double valueOfWord(CsvRows row, int field) {
+        String word = row.text(field).strip();
+        if (CsvWords.isFlag(word)) {
+            return CsvWords.isTrue(word) ? 1 : 0;
+        }
+        if (!word.isEmpty()) {
+            throw CsvNumbers.notANumber(row.text(field), row.place(field), ifHeader(row.place()));
+        }
+        if (!fills) {
+            throw emptyField(row.place(field));
+        }
+        return options.fillValue();
+    }
+
+    private String ifHeader(Place place) {
+        return !table.belowText() && place.isSameLine(table.firstRow()) ? CsvNumbers.IF_HEADER : "";
+    }
+
+    private void checkWidth(CsvRows row) {
+        if (row.size() < fields) {
+            throw row.wrongWidth(fields, table.firstRow());
+        }
+        for (int field = fields; field < row.size(); field++) {
+            if (!row.isEmpty(field)) {
+                // Then the first row did not end in a spare separator, but in a gap.
+                throw field < table.firstRowFields() && !fills
+                        ? emptyField(table.firstRow().inColumn(fields + 1))
+                        : row.wrongWidth(fields, table.firstRow());
+            }
+        }
+    }
+
+    private ScriptError emptyField(Place place) {
+        return place.error(
+                "this field is empty, which could mean zero or a missing value",
+                "add fill=TRUE to read empty fields as 0, or default=NaN to read them as missing" + ifHeader(place));
+    }
+}

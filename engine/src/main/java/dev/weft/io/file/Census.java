@@ -1,0 +1,30 @@
+package dev.weft.io.file;
+
+import dev.weft.data.Matrix;
+import dev.weft.data.MatrixShape;
+import dev.weft.kernel.Workspace;
+import java.io.IOException;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntFunction;
+
+/** Counts the cells of a matrix piece by piece, to learn how a read would store it. Any thread may add. */
+public final class Census {
+    private final LongAdder nonZeros = new LongAdder();
+    private final LongAdder stored = new LongAdder();
+
+    /** Loads the pieces on all free threads, and fails with the first that does. */
+    public static Census of(int pieces, IntFunction<Matrix> loader, Workspace workspace) throws IOException {
+        Census census = new Census();
+        InParallel.forEach(workspace, pieces, piece -> census.add(loader.apply(piece)));
+        return census;
+    }
+
+    public void add(Matrix piece) {
+        nonZeros.add(piece.countNonZeros());
+        stored.add(piece.countStored());
+    }
+
+    public MatrixShape shape(int rows, int cols) {
+        return MatrixShape.inBestFormat(rows, cols, nonZeros.sum(), stored.sum());
+    }
+}

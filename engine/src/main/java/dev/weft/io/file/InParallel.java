@@ -1,0 +1,69 @@
+package dev.weft.io.file;
+
+import dev.weft.kernel.Workspace;
+import dev.weft.runtime.ScriptError;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/** Works on the pieces of a file with all free threads, yet yields and fails as one thread would. */
+public final class InParallel {
+    static final int PIECES_PER_THREAD = 8;
+
+    public interface Step<T> {
+        T run(int piece) throws IOException;
+    }
+
+    public interface Action {
+        void run(int piece) throws IOException;
+    }
+
+    private InParallel() {}
+
+    public static void forEach(Workspace workspace, int pieces, Action action) throws IOException {
+        map(workspace, pieces, piece -> {
+            action.run(piece);
+            return piece;
+        });
+    }
+
+    /** Hands the results on in order, a few for each thread at a time, so that they need not all be held. */
+    public static <T> void inBatches(Workspace workspace, int pieces, Step<T> step, Consumer<T> receiver)
+            throws IOException {
+        int batch = PIECES_PER_THREAD * workspace.budget().size();
+        for (int done = 0; done < pieces; done += batch) {
+            int first = done;
+            for (T result : map(workspace, Math.min(batch, pieces - done), i -> step.run(first + i))) {
+                workspace.poll();
+                receiver.accept(result);
+            }
+        }
+    }
+
+    /** The results in order, or the failure of the first piece that has one. */
+    public static <T> List<T> map(Workspace workspace, int pieces, Step<T> step) throws IOException {
+        List<T> results = new ArrayList<>(Collections.nCopies(pieces, null));
+        Exception[] failures = new Exception[pieces];
+        AtomicInteger firstFailed = new AtomicInteger(pieces);
+        workspace.forEachChunk(pieces, (piece, unused) -> {
+            try {
+                if (piece < firstFailed.get()) {
+                    results.set(piece, step.run(piece));
+                }
+            } catch (IOException | ScriptError e) {
+                failures[piece] = e;
+                firstFailed.accumulateAndGet(piece, Math::min);
+            }
+        });
+        if (firstFailed.get() == pieces) {
+            return results;
+        }
+        if (failures[firstFailed.get()] instanceof IOException e) {
+            throw e;
+        }
+        throw (ScriptError) failures[firstFailed.get()];
+    }
+}

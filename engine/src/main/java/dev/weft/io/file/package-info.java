@@ -1,0 +1,5 @@
+/** Paths, and the bytes of one file. */
+@NullMarked
+package dev.weft.io.file;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package dev.weft.kernel.frame;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Frame;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.SparseMatrix;
+import dev.weft.data.StringValue;
+import dev.weft.kernel.CellRun;
+import dev.weft.kernel.Stretches;
+import dev.weft.kernel.Workspace;
+import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.ScriptError;
+
+/** Turns matrices into frames and back, a band of rows at a time so that both stay in the cache. */
+public final class FrameConversions {
+    private FrameConversions() {}
+
+    public static Frame toFrame(Matrix matrix, Workspace workspace) {
+        MemoryGuard.charge(matrix.cells() * Double.BYTES);
+        double[][] columns = new double[matrix.cols()][matrix.rows()];
+        Stretches.forEach(matrix.rows(), matrix.cols(), workspace, (from, until) -> {
+            if (matrix instanceof SparseMatrix sparse) {
+                scatter(sparse, from, until, columns);
+            }
+            for (int c = 0; c < columns.length && matrix instanceof DenseMatrix; c++) {
+                gather(CellRun.ofColumn(matrix, c), from, until, columns[c]);
+            }
+        });
+        return Frame.ofNumbers(matrix.rows(), columns);
+    }
+
+    private static void scatter(SparseMatrix source, int from, int until, double[][] columns) {
+        for (int r = from; r < until; r++) {
+            for (int entry = source.start(r); entry < source.end(r); entry++) {
+                columns[source.columns()[entry]][r] = source.values()[entry];
+            }
+        }
+    }
+
+    private static void gather(CellRun column, int from, int until, double[] into) {
+        for (int r = from; r < until; r++) {
+            into[r] = column.get(r);
+        }
+    }
+
+    /** Cells are read as {@link #numbers} says. */
+    public static Matrix toMatrix(Frame frame, Workspace workspace) {
+        double[][] columns = new double[frame.cols()][];
+        ByColumn.forEach(frame.cols(), frame.cells(), workspace, c -> {
+            try {
+                columns[c] = numbers(frame, c, "convert only the columns that hold numbers");
+            } catch (ScriptError e) {
+                throw new ScriptError(
+                        "as.matrix cannot convert column " + frame.names().get(c) + ": " + e.getMessage(), e.advice());
+            }
+        });
+        DenseMatrix matrix = workspace.takeMatrix(frame.rows(), frame.cols());
+        Stretches.forEach(frame.rows(), frame.cols(), workspace, (from, until) -> {
+            for (int c = 0; c < columns.length; c++) {
+                spread(columns[c], from, until, matrix.array(), c, columns.length);
+            }
+        });
+        return matrix;
+    }
+
+    private static void spread(double[] column, int from, int until, double[] into, int col, int cols) {
+        for (int r = from; r < until; r++) {
+            into[r * cols + col] = column[r];
+        }
+    }
+
+    /** A column's cells, perhaps in its own array. Text is parsed, and a null, an empty string or {@code NA} is NaN. */
+    static double[] numbers(Frame frame, int col, String advice) {
+        double[] own = frame.numbers(col);
+        if (own != null) {
+            return own;
+        }
+        double[] numbers = new double[frame.rows()];
+        for (int r = 0; r < numbers.length; r++) {
+            Scalar cell = frame.get(r, col);
+            boolean gap = cell instanceof StringValue
+                    && (cell.text().isEmpty() || cell.text().equals("NA"));
+            try {
+                numbers[r] = gap ? Double.NaN : Frames.number(cell);
+            } catch (ScriptError e) {
+                throw new ScriptError("in row " + (r + 1) + ", " + e.getMessage(), advice);
+            }
+        }
+        return numbers;
+    }
+}

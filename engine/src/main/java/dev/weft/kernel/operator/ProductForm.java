@@ -1,0 +1,20 @@
+package dev.weft.kernel.operator;
+
+import dev.weft.data.Matrix;
+
+/** Which operand of a matrix product is read transposed. */
+public enum ProductForm {
+    PLAIN,
+    LEFT_TRANSPOSED,
+    RIGHT_TRANSPOSED;
+
+    /** Of the product. */
+    public int rowsOf(Matrix left) {
+        return this == LEFT_TRANSPOSED ? left.cols() : left.rows();
+    }
+
+    /** Of the product. */
+    public int colsOf(Matrix right) {
+        return this == RIGHT_TRANSPOSED ? right.rows() : right.cols();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.weft.kernel.reorganisation;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.SparseMatrix;
+import dev.weft.kernel.CellRun;
+import dev.weft.kernel.UsedColumns;
+import dev.weft.kernel.Workspace;
+import org.jspecify.annotations.Nullable;
+
+/** Drops rows or columns, by a vector of marks or for being empty. */
+public final class Filtering {
+    private Filtering() {}
+
+    /** The rows for which {@code select} is not zero or, without it, those with a cell that is not. Possibly none. */
+    public static Matrix rows(Matrix target, @Nullable Matrix select, Workspace workspace) {
+        int[] kept = new int[target.rows()];
+        int count;
+        if (select != null || target.cols() == 1) {
+            count = findMarked(select == null ? target : select, kept);
+        } else {
+            count = findOccupiedRows(target, kept);
+        }
+        return count == target.rows() ? target : Gathering.rows(target, kept, count, workspace);
+    }
+
+    /** As {@link #rows}, for columns. */
+    public static Matrix columns(Matrix target, @Nullable Matrix select, Workspace workspace) {
+        if (select == null && target instanceof SparseMatrix sparse && UsedColumns.areFew(sparse)) {
+            return UsedColumns.keep(sparse, UsedColumns.of(sparse)).inBestFormat();
+        }
+        int[] kept = new int[target.cols()];
+        int count = findMarked(select == null ? markOccupiedColumns(target) : select, kept);
+        return count == target.cols() ? target : Gathering.columns(target, kept, count, workspace);
+    }
+
+    /** Lists the positions of a vector's non-zeros, and returns how many there are. */
+    public static int findMarked(Matrix vector, int[] positions) {
+        CellRun marks = CellRun.of(vector);
+        int count = 0;
+        for (int i = 0; i < marks.length(); i++) {
+            // Without a branch, since marks are often as good as random. The sum is negative for all but the zeros.
+            positions[count] = i;
+            count += (int) (((Double.doubleToRawLongBits(marks.get(i)) & Long.MAX_VALUE) + Long.MAX_VALUE) >>> 63);
+        }
+        return count;
+    }
+
+    private static int findOccupiedRows(Matrix target, int[] positions) {
+        int count = 0;
+        for (int r = 0; r < target.rows(); r++) {
+            if (isOccupied(target, r)) {
+                positions[count++] = r;
+            }
+        }
+        return count;
+    }
+
+    private static boolean isOccupied(Matrix target, int row) {
+        if (target instanceof SparseMatrix sparse) {
+            return hasNonZero(sparse.values(), sparse.start(row), sparse.end(row));
+        }
+        DenseMatrix dense = (DenseMatrix) target;
+        int first = dense.offset() + row * dense.stride();
+        return hasNonZero(dense.array(), first, first + dense.cols());
+    }
+
+    private static boolean hasNonZero(double[] cells, int from, int until) {
+        for (int i = from; i < until; i++) {
+            if (cells[i] != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Matrix markOccupiedColumns(Matrix target) {
+        // Sums of magnitudes, which are zero only where every cell is.
+        double[] marks = new double[target.cols()];
+        for (int r = 0; r < target.rows(); r++) {
+            if (target instanceof SparseMatrix sparse) {
+                for (int entry = sparse.start(r); entry < sparse.end(r); entry++) {
+                    marks[sparse.columns()[entry]] += Math.abs(sparse.values()[entry]);
+                }
+            } else {
+                addMagnitudes((DenseMatrix) target, r, marks);
+            }
+        }
+        return DenseMatrix.column(marks);
+    }
+
+    private static void addMagnitudes(DenseMatrix source, int row, double[] sums) {
+        double[] cells = source.array();
+        int first = source.offset() + row * source.stride();
+        for (int c = 0; c < sums.length; c++) {
+            sums[c] += Math.abs(cells[first + c]);
+        }
+    }
+}

@@ -1,0 +1,278 @@
+package dev.weft.kernel.statistics;
+
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.SparseMatrix;
+import dev.weft.data.Value;
+import dev.weft.kernel.Bands;
+import dev.weft.kernel.CellRun;
+import dev.weft.kernel.Stretches;
+import dev.weft.kernel.Workspace;
+import dev.weft.kernel.ordering.RadixSort;
+import dev.weft.kernel.reorganisation.Fills;
+import dev.weft.kernel.strip.LineStatistics;
+import dev.weft.kernel.strip.Sums;
+import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.ScriptError;
+
+/** Contingency tables. Each cell adds its weights in the order of the pairs, whatever the format of the result. */
+public final class Tables {
+    /** For a size that the largest label decides. */
+    public static final int FITTED = -1;
+
+    /** In cells read or written, as {@link Bands} counts work. */
+    private static final int WORK_PER_SORTED_PAIR = 8;
+
+    private final CellRun rowLabels;
+    private final CellRun colLabels;
+    private final CellRun weights;
+    private int rows;
+    private int cols;
+
+    private Tables(CellRun rowLabels, CellRun colLabels, CellRun weights) {
+        this.rowLabels = rowLabels;
+        this.colLabels = colLabels;
+        this.weights = weights;
+    }
+
+    /** Each of the three values is a number or a matrix of {@code pairs} cells. */
+    public static Matrix of(
+            Value rowLabels, Value colLabels, Value weights, long pairs, int rows, int cols, Workspace workspace) {
+        refuseZeros(rowLabels);
+        refuseZeros(colLabels);
+        int length = Matrix.denseLength(pairs, 1);
+        Matrix indicators = weights instanceof Scalar weight
+                        && weight.asDouble() == 1
+                        && rowLabels instanceof DenseMatrix
+                        && colLabels instanceof DenseMatrix labels
+                        && (rows == FITTED || rows == length)
+                ? Indicators.of(runOf(rowLabels, length), labels, cols, workspace)
+                : null;
+        if (indicators != null) {
+            return indicators;
+        }
+        Tables table = new Tables(runOf(rowLabels, length), runOf(colLabels, length), runOf(weights, length));
+        table.rows = rows;
+        table.cols = cols;
+        if (rows == FITTED || cols == FITTED) {
+            table.fit();
+        }
+        return Matrix.prefersSparse(table.rows, table.cols, pairs) ? table.sparse(workspace) : table.dense(workspace);
+    }
+
+    private static void refuseZeros(Value labels) {
+        if (labels instanceof SparseMatrix sparse && sparse.entries() < sparse.cells()) {
+            throw badLabel(0);
+        }
+    }
+
+    private static CellRun runOf(Value value, int length) {
+        return value instanceof Matrix matrix
+                ? CellRun.of(matrix)
+                : CellRun.repeating(((Scalar) value).asDouble(), length);
+    }
+
+    private void fit() {
+        double mostRow = 0;
+        double mostCol = 0;
+        for (int i = 0; i < rowLabels.length(); i++) {
+            double row = rowLabels.get(i);
+            double col = colLabels.get(i);
+            if (row > mostRow && !Double.isNaN(col)) {
+                mostRow = row;
+            }
+            if (col > mostCol && !Double.isNaN(row)) {
+                mostCol = col;
+            }
+        }
+        rows = rows == FITTED ? sizeFor(mostRow) : rows;
+        cols = cols == FITTED ? sizeFor(mostCol) : cols;
+    }
+
+    private static int sizeFor(double label) {
+        if (label > Matrix.MAX_STORED) {
+            throw new ScriptError(
+                    "the label " + label + " is past the limit of " + Matrix.MAX_STORED + " for a side of a table",
+                    "number the categories from 1, or give the table's size so that larger labels are dropped");
+        }
+        return (int) label;
+    }
+
+    /** Whether a pair falls within the table. NaN truncates to 0, so one test finds all that need a closer look. */
+    private boolean holds(int pair, int row, int col) {
+        if (row < 1 || col < 1) {
+            double least = Math.min(rowLabels.get(pair), colLabels.get(pair));
+            if (Double.isNaN(least)) {
+                return false;
+            }
+            throw badLabel(least);
+        }
+        return row <= rows && col <= cols;
+    }
+
+    private static ScriptError badLabel(double label) {
+        return new ScriptError(
+                "table needs labels from 1 up, but got " + label, "shift the labels, as in x - min(x) + 1");
+    }
+
+    private Matrix dense(Workspace workspace) {
+        if (!countsPairs()) {
+            Sums sums = new Sums(Matrix.denseLength(rows, cols));
+            Stretches.inOrder(0, rowLabels.length(), workspace, (from, until) -> addWeights(sums, from, until));
+            return new DenseMatrix(rows, cols, sums.toArray());
+        }
+        DenseMatrix result = Fills.dense(rows, cols, 0, workspace);
+        Stretches.inOrder(0, rowLabels.length(), workspace, (from, until) -> addPairs(result.array(), from, until));
+        return result;
+    }
+
+    /** Sums of ones are exact as they are. */
+    private boolean countsPairs() {
+        return weights.step() == 0 && weights.get(0) == 1;
+    }
+
+    private void addPairs(double[] cells, int from, int until) {
+        for (int i = from; i < until; i++) {
+            int cell = cellOf(i);
+            if (cell >= 0) {
+                cells[cell]++;
+            }
+        }
+    }
+
+    private void addWeights(Sums sums, int from, int until) {
+        for (int i = from; i < until; i++) {
+            int cell = cellOf(i);
+            if (cell >= 0) {
+                sums.add(cell, weights.get(i));
+            }
+        }
+    }
+
+    /** The place of a pair in a dense table, or -1. */
+    private int cellOf(int pair) {
+        int row = (int) rowLabels.get(pair);
+        int col = (int) colLabels.get(pair);
+        return holds(pair, row, col) ? (row - 1) * cols + col - 1 : -1;
+    }
+
+    /** A counting sort by row; then each row is sorted by column and its repeats are added up. */
+    private Matrix sparse(Workspace workspace) {
+        MemoryGuard.charge(13L * rows);
+
+        int[] pointers = new int[rows + 1];
+        int held = countByRow(pointers);
+        RadixSort.turnIntoStarts(pointers, 0);
+        int[] columns = new int[held];
+        double[] values = new double[held];
+        Stretches.inOrder(
+                0, rowLabels.length(), workspace, (from, until) -> spreadByRow(pointers, columns, values, from, until));
+        int[] lengths = new int[rows];
+        RowMerger merger = new RowMerger(pointers, columns, values, lengths);
+        Bands.forEach(rows, 1, (long) WORK_PER_SORTED_PAIR * held, workspace, merger);
+        closeGaps(pointers, lengths, columns, values);
+        return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values);
+    }
+
+    /** Counts each row one place to the right, where spreading leaves its end. */
+    private int countByRow(int[] counts) {
+        int held = 0;
+        for (int i = 0; i < rowLabels.length(); i++) {
+            int row = (int) rowLabels.get(i);
+            if (holds(i, row, (int) colLabels.get(i))) {
+                counts[row]++;
+                held++;
+            }
+        }
+        return held;
+    }
+
+    private void spreadByRow(int[] next, int[] columns, double[] values, int from, int until) {
+        for (int i = from; i < until; i++) {
+            int row = (int) rowLabels.get(i);
+            int col = (int) colLabels.get(i);
+            if (holds(i, row, col)) {
+                int place = next[row]++;
+                columns[place] = col - 1;
+                values[place] = weights.get(i);
+            }
+        }
+    }
+
+    private static void closeGaps(int[] pointers, int[] lengths, int[] columns, double[] values) {
+        int size = 0;
+        for (int r = 0; r < lengths.length; r++) {
+            if (pointers[r] != size) {
+                System.arraycopy(columns, pointers[r], columns, size, lengths[r]);
+                System.arraycopy(values, pointers[r], values, size, lengths[r]);
+                pointers[r] = size;
+            }
+            size += lengths[r];
+        }
+        pointers[lengths.length] = size;
+    }
+
+    /** Sorts rows where they lie, and notes how many entries each has left. */
+    private record RowMerger(int[] pointers, int[] columns, double[] values, int[] lengths) implements Bands.Body {
+        @Override
+        public void run(int from, int count, Workspace workspace) {
+            int until = from + count;
+            int longest = 0;
+            for (int r = from; r < until; r++) {
+                longest = Math.max(longest, pointers[r + 1] - pointers[r]);
+            }
+            RadixSort sort = new RadixSort(longest);
+            double[] weights = new double[longest];
+            for (int r = from; r < until; r++) {
+                int length = pointers[r + 1] - pointers[r];
+                if (!isFinished(pointers[r], length)) {
+                    workspace.poll();
+                    load(pointers[r], length, sort, weights);
+                    sort.sort(length, workspace);
+                    length = store(pointers[r], length, sort, weights);
+                }
+                lengths[r] = length;
+            }
+        }
+
+        /** Whether the columns already ascend and no weight is zero, as in a table of one label per row. */
+        private boolean isFinished(int start, int length) {
+            for (int i = start; i < start + length; i++) {
+                if (values[i] == 0 || (i > start && columns[i - 1] >= columns[i])) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private void load(int start, int length, RadixSort sort, double[] weights) {
+            for (int i = 0; i < length; i++) {
+                sort.keys[i] = columns[start + i];
+                sort.positions[i] = i;
+                weights[i] = values[start + i];
+            }
+        }
+
+        private int store(int start, int length, RadixSort sort, double[] weights) {
+            int end = start;
+            double sum = 0;
+            double error = 0;
+            for (int i = 0; i < length; i++) {
+                double weight = weights[sort.positions[i]];
+                error += LineStatistics.roundedOff(sum, weight, sum + weight);
+                sum += weight;
+                if (i + 1 == length || sort.keys[i + 1] != sort.keys[i]) {
+                    sum += LineStatistics.usable(error);
+                    if (sum != 0) {
+                        columns[end] = (int) sort.keys[i];
+                        values[end++] = sum;
+                    }
+                    sum = 0;
+                    error = 0;
+                }
+            }
+            return end - start;
+        }
+    }
+}

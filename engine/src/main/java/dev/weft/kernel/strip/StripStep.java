@@ -1,0 +1,281 @@
+package dev.weft.kernel.strip;
+
+import dev.weft.data.DoubleValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.kernel.math.MultiplyAdd;
+import dev.weft.kernel.math.SinCos;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.UnaryOp;
+import java.util.Arrays;
+
+/** One loop over a strip. It reads numbers and matrices by register, and strips by slot. */
+public abstract class StripStep {
+    /** Stands for a factor or an addend that leaves a value as it is. */
+    static final int NO_REGISTER = -1;
+
+    final int out;
+
+    StripStep(int out) {
+        this.out = out;
+    }
+
+    /** Computes the block of {@code rows} by {@code cols} cells whose corner is at {@code row} and {@code col}. */
+    abstract void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols);
+
+    boolean isNeverNegative(Value[] values) {
+        return false;
+    }
+
+    /** The value of a scalar or of a 1 x 1 matrix. */
+    public static double number(Value value) {
+        if (value instanceof DoubleValue number) {
+            return number.value();
+        }
+        return value instanceof Matrix cell ? cell.get(0, 0) : ((Scalar) value).asDouble();
+    }
+
+    /** A number that is known only when the chain runs: that of a register, if there is one, times a constant. */
+    record Coefficient(int register, double constant) {
+        static final Coefficient ONE = new Coefficient(NO_REGISTER, 1);
+
+        /** Adding 0.0 would turn -0.0 into 0.0. */
+        static final Coefficient NOTHING = new Coefficient(NO_REGISTER, -0.0);
+
+        Coefficient negated() {
+            return new Coefficient(register, -constant);
+        }
+
+        double in(Value[] values) {
+            return register == NO_REGISTER ? constant : constant * number(values[register]);
+        }
+    }
+
+    static final class Fill extends StripStep {
+        private final int register;
+
+        Fill(int register, int out) {
+            super(out);
+            this.register = register;
+        }
+
+        @Override
+        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+            Arrays.fill(slots[out], 0, rows * cols, number(values[register]));
+        }
+    }
+
+    static final class Load extends StripStep {
+        final int register;
+
+        Load(int register, int out) {
+            super(out);
+            this.register = register;
+        }
+
+        @Override
+        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+            strips.load((Matrix) values[register], row, col, rows, cols, slots[out]);
+        }
+    }
+
+    /** {@code a * factor + addend}, rounded after each operation. */
+    static final class Scale extends StripStep {
+        private final int a;
+        private final Coefficient factor;
+        private final Coefficient addend;
+
+        Scale(int a, Coefficient factor, Coefficient addend, int out) {
+            super(out);
+            this.a = a;
+            this.factor = factor;
+            this.addend = addend;
+        }
+
+        @Override
+        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+            StripLoops.scale(slots[a], factor.in(values), addend.in(values), slots[out], rows * cols);
+        }
+    }
+
+    /** {@code a * aFactor + b * bFactor + addend}, rounded after each operation. */
+    static final class Combine extends StripStep {
+        private final int a;
+        private final int b;
+        private final Coefficient aFactor;
+        private final Coefficient bFactor;
+        private final Coefficient addend;
+
+        Combine(int a, Coefficient aFactor, int b, Coefficient bFactor, Coefficient addend, int out) {
+            super(out);
+            this.a = a;
+            this.b = b;
+            this.aFactor = aFactor;
+            this.bFactor = bFactor;
+            this.addend = addend;
+        }
+
+        @Override
+        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+            StripLoops.combine(
+                    slots[a],
+                    aFactor.in(values),
+                    slots[b],
+                    bFactor.in(values),
+                    addend.in(values),
+                    slots[out],
+                    rows * cols);
+        }
+    }
+
+    /** A power whose exponent is the same for all cells, and usually 2. */
+    static final class Raise extends StripStep {
+        private final int base;
+        private final int exponentRegister;
+
+        Raise(int base, int exponentRegister, int out) {
+            super(out);
+            this.base = base;
+            this.exponentRegister = exponentRegister;
+        }
+
+        @Override
+        boolean isNeverNegative(Value[] values) {
+            return number(values[exponentRegister]) == 2;
+        }
+
+        @Override
+        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+            PowerLoops.power(slots[base], number(values[exponentRegister]), slots[out], rows * cols, strips);
+        }
+    }
+
+    static final class Unary extends StripStep {
+        private final UnaryOp op;
+        private final int operand;
+
+        /** For the operations that depend only on how a cell compares with zero. */
+        private final double[] outcomes;
+
+        Unary(UnaryOp op, int operand, int out) {
+            super(out);
+            this.op = op;
+            this.operand = operand;
+            this.outcomes = new double[] {op.apply(Double.NaN), op.apply(-1), op.apply(1), op.apply(0)};
+        }
+
+        @Override
+        boolean isNeverNegative(Value[] values) {
+            return op == UnaryOp.ABS || op == UnaryOp.EXP;
+        }
+
+        @Override
+        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+            double[] a = slots[operand];
+            double[] result = slots[out];
+            int n = rows * cols;
+            if (!MultiplyAdd.IS_FUSED && StagedLoops.computes(op)) {
+                StripLoops.each(op, a, result, n);
+                return;
+            }
+            switch (op) {
+                case ABS -> StripLoops.abs(a, result, n);
+                case SQRT -> StripLoops.sqrt(a, result, n);
+                case EXP -> StagedLoops.exp(a, result, n, strips);
+                case LOG -> StagedLoops.log(a, result, n, strips);
+                case TANH -> StagedLoops.tanh(a, result, n, strips);
+                case SIN -> StagedLoops.sine(a, SinCos.SINE, result, n, strips);
+                case COS -> StagedLoops.sine(a, SinCos.COSINE, result, n, strips);
+                case ROUND -> StripLoops.round(a, result, n);
+                case FLOOR -> StripLoops.floor(a, result, n);
+                case CEIL -> StripLoops.ceil(a, result, n);
+                case NOT, SIGN, IS_NAN -> compare(a, strips.zeros, outcomes, result, n, strips);
+                default -> StripLoops.each(op, a, result, n);
+            }
+        }
+    }
+
+    static final class Binary extends StripStep {
+        private final BinaryOp op;
+        private final int left;
+        private final int right;
+
+        /** For a comparison, what it gives; for logic, the truth of a cell. */
+        private final double[] outcomes;
+
+        Binary(BinaryOp op, int left, int right, int out) {
+            super(out);
+            this.op = op;
+            this.left = left;
+            this.right = right;
+            BinaryOp test = op.isComparison() ? op : BinaryOp.NOT_EQUAL;
+            this.outcomes =
+                    new double[] {test.apply(Double.NaN, 0), test.apply(-1, 0), test.apply(1, 0), test.apply(0, 0)};
+        }
+
+        @Override
+        boolean isNeverNegative(Value[] values) {
+            return op.givesTruth() || (op == BinaryOp.MULTIPLY && left == right);
+        }
+
+        @Override
+        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+            double[] a = slots[left];
+            double[] b = slots[right];
+            double[] result = slots[out];
+            int n = rows * cols;
+            if (op.isWholeDivision() && StripLoops.hasLargeDividend(a, n)) {
+                StripLoops.each(op, a, b, result, n);
+                return;
+            }
+            switch (op) {
+                case MULTIPLY -> StripLoops.multiply(a, b, result, n);
+                case DIVIDE -> StripLoops.divide(a, b, result, n);
+                case POWER -> PowerLoops.power(a, b, result, n, strips);
+                case MODULO -> StripLoops.modulo(a, b, result, n);
+                case QUOTIENT -> StripLoops.quotient(a, b, result, n);
+                case MIN -> StripLoops.min(a, b, result, n);
+                case MAX -> StripLoops.max(a, b, result, n);
+                case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, EQUAL, NOT_EQUAL ->
+                    compare(a, b, outcomes, result, n, strips);
+                case AND, OR, XOR -> logic(a, b, result, n, strips);
+                default -> StripLoops.each(op, a, b, result, n);
+            }
+        }
+
+        private void logic(double[] a, double[] b, double[] result, int n, Strips strips) {
+            compare(a, strips.zeros, outcomes, strips.spare, n, strips);
+            compare(b, strips.zeros, outcomes, result, n, strips);
+            switch (op) {
+                case AND -> StripLoops.multiply(strips.spare, result, result, n);
+                case OR -> StripLoops.max(strips.spare, result, result, n);
+                default -> compare(strips.spare, result, outcomes, result, n, strips);
+            }
+        }
+    }
+
+    static final class Select extends StripStep {
+        private final int condition;
+        private final int whenTrue;
+        private final int whenFalse;
+
+        Select(int condition, int whenTrue, int whenFalse, int out) {
+            super(out);
+            this.condition = condition;
+            this.whenTrue = whenTrue;
+            this.whenFalse = whenFalse;
+        }
+
+        @Override
+        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+            strips.loops
+                    .choose(LoopChooser.Loop.SELECT, rows * cols)
+                    .select(slots[condition], slots[whenTrue], slots[whenFalse], slots[out], rows * cols);
+        }
+    }
+
+    private static void compare(double[] a, double[] b, double[] outcomes, double[] out, int n, Strips strips) {
+        strips.loops.choose(LoopChooser.Loop.COMPARE, n).compare(a, b, outcomes, out, n);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.weft.loop.result;
+
+import dev.weft.data.MatrixShape;
+import org.jspecify.annotations.Nullable;
+
+/** The merge rule of a result that is written by subscript, whose patches something else may merge first. */
+public interface MatrixMerge extends Merge {
+    record Target(String name, MatrixShape shape) {}
+
+    /** Null for a frame or a list. A matrix comes out the same if writes to different cells change places. */
+    @Nullable
+    Target target();
+
+    Patch patchOf(Part part);
+
+    Part partOf(Patch patch);
+}

@@ -1,0 +1,17 @@
+package dev.weft.optimize.rule;
+
+import dev.weft.builtin.Arguments;
+import dev.weft.builtin.Fact;
+import dev.weft.builtin.catalog.Builtins;
+import dev.weft.program.Expr;
+import java.util.function.Function;
+
+/** A call that equals cell-wise operators once its shapes are known, such as {@code max} of three, becomes those and fuses. */
+final class RefineBuiltinCall implements Rule {
+    @Override
+    public Expr apply(Expr expr, Function<Expr, Fact> facts) {
+        return expr instanceof Expr.BuiltinCall call
+                ? Builtins.of(call).refinement().refine(call, Arguments.of(call, facts))
+                : expr;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.weft.serialization.codec;
+
+import dev.weft.data.MatrixShape;
+import dev.weft.data.Region;
+import dev.weft.data.Value;
+import dev.weft.loop.result.Patch;
+import dev.weft.loop.result.Report;
+import dev.weft.loop.task.Task;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.Span;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The codecs that need no declaration. Unlike Kryo's own, they check lengths before they allocate. */
+final class Basics {
+    private Basics() {}
+
+    static void addTo(Schema schema) {
+        schema.add(String.class, Encoder::text, Decoder::text);
+        schema.add(Double.class, Encoder::number, Decoder::number);
+        schema.add(Source.class, Encoder::source, Decoder::source);
+        schema.add(Span.class, List.of("source", "line", "column", "length"), Encoder::span, Decoder::span);
+        schema.add(Patch.class, Patches::write, Patches::read);
+        addArrays(schema);
+        schema.addFamily(Value.class, Values::write, Values::read);
+        schema.addFamily(List.class, Basics::writeAll, in -> in.list(in::object));
+        schema.addFamily(
+                Set.class,
+                Basics::writeAll,
+                in -> Collections.unmodifiableSet(new LinkedHashSet<>(in.list(in::object))));
+        schema.addFamily(Map.class, Basics::writeMap, Basics::readMap);
+        schema.addFamily(
+                Throwable.class,
+                (out, thrown) -> out.object(Thrown.of(thrown)),
+                in -> in.object(Thrown.class).revive());
+        schema.plain(Thrown.class);
+        schema.plain(Report.class);
+        schema.plain(Task.class);
+        schema.plain(Region.class);
+        schema.plain(MatrixShape.class);
+        schema.plain(Digest.class);
+        schema.plain(JournalRecord.class);
+    }
+
+    private static void addArrays(Schema schema) {
+        addArray(schema, byte[].class, 1, Encoder::writeBytes, Decoder::readBytes);
+        addArray(schema, boolean[].class, 1, Encoder::writeBooleans, Decoder::readBooleans);
+        addArray(schema, char[].class, Character.BYTES, Encoder::writeChars, Decoder::readChars);
+        addArray(schema, short[].class, Short.BYTES, Encoder::writeShorts, Decoder::readShorts);
+        addArray(schema, int[].class, Integer.BYTES, Encoder::writeInts, Decoder::readInts);
+        addArray(schema, long[].class, Long.BYTES, Encoder::writeLongs, Decoder::readLongs);
+        addArray(schema, float[].class, Float.BYTES, Encoder::writeFloats, Decoder::readFloats);
+        addArray(schema, double[].class, Double.BYTES, Encoder::numbers, (in, count) -> in.numbers(count));
+    }
+
+    private interface ArrayWriter<A> {
+        void write(Encoder out, A array, int from, int count);
+    }
+
+    private static <A> void addArray(
+            Schema schema,
+            Class<A> type,
+            int bytesEach,
+            ArrayWriter<A> writer,
+            BiFunction<Decoder, Integer, A> reader) {
+        schema.add(
+                type,
+                (out, array) -> {
+                    int length = java.lang.reflect.Array.getLength(array);
+                    out.count(length);
+                    writer.write(out, array, 0, length);
+                },
+                in -> reader.apply(in, in.count(bytesEach)));
+    }
+
+    private static void writeAll(Encoder out, Collection<?> elements) {
+        out.count(elements.size());
+        elements.forEach(out::object);
+    }
+
+    private static void writeMap(Encoder out, Map<?, ?> map) {
+        out.count(map.size());
+        map.forEach((key, value) -> {
+            out.object(key);
+            out.object(value);
+        });
+    }
+
+    private static Map<?, ?> readMap(Decoder in) {
+        Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+        for (int left = in.count(2); left > 0; left--) {
+            map.put(in.object(), in.object());
+        }
+        return Collections.unmodifiableMap(map);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.weft.serialization.codec;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import com.esotericsoftware.kryo.kryo5.Kryo;
+import com.esotericsoftware.kryo.kryo5.Registration;
+import com.esotericsoftware.kryo.kryo5.io.Input;
+import com.esotericsoftware.kryo.kryo5.util.DefaultClassResolver;
+import dev.weft.loop.remote.WireTypes;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The classes that may travel, each with its codec and number. It does not change once made.
+ *
+ * <p>The number is a hash of the class's name and, for a record, of its components' names. So neither the order of
+ * declarations nor what else a JVM declares matters, and a record that has changed is refused rather than misread.
+ */
+public final class Schema implements WireTypes.Registry {
+    /** The numbers below are Kryo's own, for primitives. */
+    private static final int FIRST_NUMBER = 16;
+
+    private static final String WEFT = "dev.weft.";
+
+    /** Fits four bytes. */
+    private static final int NUMBERS = (1 << 28) - 2 * FIRST_NUMBER;
+
+    private final Map<Class<?>, Codec<?>> codecs = new HashMap<>();
+    private final Map<Integer, Class<?>> byNumber = new HashMap<>();
+
+    /** Types whose codec serves every subclass that has none of its own. */
+    private final List<Class<?>> families = new ArrayList<>();
+
+    private final Set<Class<?>> visited = new HashSet<>();
+
+    public Schema(List<WireTypes> vocabularies) {
+        Basics.addTo(this);
+        vocabularies.forEach(vocabulary -> vocabulary.declare(this));
+    }
+
+    <T> void add(Class<T> type, BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
+        add(type, new Codec<>(writer, reader));
+    }
+
+    /** For a record whose codec writes further components in such a way that bytes with only these stay valid. */
+    <T> void add(Class<T> type, List<String> components, BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
+        add(type, components, new Codec<>(writer, reader));
+    }
+
+    <T> void addFamily(Class<T> type, BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
+        add(type, writer, reader);
+        families.add(type);
+    }
+
+    private void add(Class<?> type, Codec<?> codec) {
+        List<String> components = new ArrayList<>();
+        for (RecordComponent component : type.isRecord() ? type.getRecordComponents() : new RecordComponent[0]) {
+            components.add(component.getName());
+        }
+        add(type, components, codec);
+    }
+
+    private void add(Class<?> type, List<String> components, Codec<?> codec) {
+        StringBuilder name = new StringBuilder(storedName(type));
+        for (String component : components) {
+            name.append(' ').append(component);
+        }
+        int number = FIRST_NUMBER + Math.floorMod(Hashing.xxh3_64().hashCharsToLong(name), NUMBERS);
+        Class<?> other = byNumber.putIfAbsent(number, type);
+        if (other != null && other != type) {
+            throw new IllegalArgumentException(type.getName() + " and " + other.getName() + " hash alike; rename one");
+        }
+        codecs.put(type, codec);
+    }
+
+    /** Checkpoints hold these numbers, so a class must be free to move among the packages below {@code dev.weft.loop} or the like. */
+    private static String storedName(Class<?> type) {
+        String name = type.getName();
+        int area = name.startsWith(WEFT) ? name.indexOf('.', WEFT.length()) : -1;
+        return area < 0 ? name : name.substring(0, area) + name.substring(name.lastIndexOf('.'));
+    }
+
+    @Override
+    public void plain(Class<?> type) {
+        if (!type.isRecord() && !type.isEnum() && !type.isSealed() && !has(type)) {
+            throw new IllegalArgumentException(type.getName() + " is not a record, an enum or a sealed interface");
+        }
+        visit(type);
+    }
+
+    @Override
+    public <T, P> void converted(Class<T> type, Class<P> plain, Function<T, P> toPlain, Function<P, T> fromPlain) {
+        add(type, (out, value) -> out.object(toPlain.apply(value)), in -> fromPlain.apply(in.object(plain)));
+        if (type.isInterface()) {
+            families.add(type);
+        }
+        plain(plain);
+    }
+
+    private void visit(Type named) {
+        if (named instanceof ParameterizedType generic) {
+            visit(generic.getRawType());
+            Arrays.stream(generic.getActualTypeArguments()).forEach(this::visit);
+        }
+        if (!(named instanceof Class<?> type) || has(type) || !visited.add(type)) {
+            return;
+        }
+        if (type.isEnum()) {
+            add(type, Codec.ofEnum(type));
+        } else if (type.isRecord()) {
+            add(type, Codec.ofRecord(type));
+            Arrays.stream(type.getRecordComponents()).forEach(component -> visit(component.getGenericType()));
+        } else if (type.isSealed()) {
+            Arrays.stream(type.getPermittedSubclasses()).forEach(this::visit);
+        }
+    }
+
+    boolean has(Class<?> type) {
+        return codecs.containsKey(type) || family(type) != null;
+    }
+
+    private @Nullable Class<?> family(Class<?> type) {
+        for (Class<?> family : families) {
+            if (family.isAssignableFrom(type)) {
+                return family;
+            }
+        }
+        return null;
+    }
+
+    /** For one thread at a time. */
+    public Kryo newKryo() {
+        Kryo kryo = new Kryo(new ByNumberOnly(), null) {
+            @Override
+            @SuppressWarnings("rawtypes")
+            public Registration getRegistration(Class type) {
+                Registration own = getClassResolver().getRegistration(type);
+                if (own != null) {
+                    return own;
+                }
+                // An enum's constant that has a body is of a subclass.
+                Class<?> parent = type.getSuperclass();
+                Class<?> family = parent != null && parent.isEnum() ? parent : family(type);
+                if (family == null) {
+                    throw new WireException(
+                            "the class " + type.getName() + " may not be sent, as it is not registered");
+                }
+                return getRegistration(family);
+            }
+        };
+        kryo.setRegistrationRequired(true);
+        byNumber.forEach((number, type) -> {
+            Registration builtIn = kryo.getClassResolver().getRegistration(type);
+            if (builtIn != null) {
+                builtIn.setSerializer(codecs.get(type));
+            } else {
+                kryo.register(type, codecs.get(type), number);
+            }
+        });
+        return kryo;
+    }
+
+    /** Kryo would load any class that a message names before it found that the class is not registered. */
+    private static final class ByNumberOnly extends DefaultClassResolver {
+        @Override
+        protected Registration readName(Input input) {
+            throw WireException.corrupt("it names a class");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.weft.serialization.host;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A host's objects as plain data. Each node follows those that it refers to, and the last is the root. A node is a
+ * {@link Node}, or something that needs no declaration; a <em>member</em> is a {@link Ref}, a box, a string or null.
+ */
+public record HostGraph(List<Named> classes, List<@Nullable Object> nodes) {
+    /** @param shape a record's components, else empty */
+    record Named(String name, String shape) {
+        static Named of(Class<?> type) {
+            return new Named(type.getName(), type.isRecord() ? Arrays.toString(type.getRecordComponents()) : "");
+        }
+    }
+
+    public sealed interface Node {}
+
+    record Ref(int node) implements Node {}
+
+    /** Something large, which is one of the loop's inputs. */
+    public record Detached(int input) implements Node {}
+
+    record Instance(int type, List<@Nullable Object> members) implements Node {}
+
+    record Constant(int type, String name) implements Node {}
+
+    record ObjectArray(int type, List<@Nullable Object> members) implements Node {}
+
+    record Library(LibraryType type, @Nullable Object member) implements Node {}
+
+    /** A list, a set or a map, as its {@link CollectionShape} and its contents. */
+    record Container(
+            CollectionType type,
+            CollectionShape.Wrapper wrapper,
+            @Nullable Object parameter,
+            List<@Nullable Object> members)
+            implements Node {}
+
+    /** As a {@link java.lang.invoke.SerializedLambda} has it. */
+    record Lambda(
+            int capturingClass,
+            Method implemented,
+            int implementationKind,
+            Method implementation,
+            String instantiatedType,
+            List<@Nullable Object> members)
+            implements Node {}
+
+    record Method(String owner, String name, String signature) {}
+}

@@ -1,0 +1,175 @@
+package dev.weft.spark.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.actors.remote.RemoteProvider;
+import dev.weft.data.SliceSource;
+import dev.weft.data.SlicedMatrix;
+import dev.weft.exec.Stages;
+import dev.weft.loop.LoopBackend;
+import dev.weft.loop.LoopJob;
+import dev.weft.loop.Shipment;
+import dev.weft.loop.Site;
+import dev.weft.loop.remote.Input;
+import dev.weft.loop.remote.Offer;
+import dev.weft.loop.remote.RemoteLoop;
+import dev.weft.loop.result.Failure;
+import dev.weft.loop.result.MatrixMerge;
+import dev.weft.loop.result.Merge;
+import dev.weft.loop.task.Schedule;
+import dev.weft.program.ParforOptions;
+import dev.weft.runtime.Cancellation;
+import dev.weft.spark.task.Session;
+import dev.weft.spark.task.SparkJob;
+import dev.weft.spark.task.SparkMerge;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An engine's connection to Spark: it arranges the Spark jobs that a loop's parameters ask for. */
+final class SparkBridge implements RemoteProvider.Connection {
+    private final Session session;
+    private final boolean ownsContext;
+
+    SparkBridge(Session session, boolean ownsContext) {
+        this.session = session;
+        this.ownsContext = ownsContext;
+    }
+
+    @Override
+    public LoopBackend backend(ParforOptions.Mode mode) {
+        return (job, schedule, cancellation) -> runOnSpark(job, schedule, mode, false, cancellation);
+    }
+
+    @Override
+    public LoopBackend stage(Stages stages, LoopBackend backend) {
+        LoopBackend iterations = !stages.partitions()
+                ? backend
+                : switch (stages.mode()) {
+                    case LOCAL, CLUSTER ->
+                        (job, schedule, cancellation) -> runElsewhere(job, schedule, stages, backend, cancellation);
+                    case REMOTE_SPARK ->
+                        (job, schedule, cancellation) -> runOnSpark(job, schedule, stages.mode(), true, cancellation);
+                    case REMOTE_SPARK_DP -> backend;
+                };
+        return stages.merges()
+                ? (job, schedule, cancellation) -> merge(job, schedule, stages, iterations, cancellation)
+                : iterations;
+    }
+
+    private @Nullable Failure runOnSpark(
+            LoopJob job,
+            Schedule schedule,
+            ParforOptions.Mode mode,
+            boolean partitionsFirst,
+            Cancellation cancellation) {
+        boolean fused = mode == ParforOptions.Mode.REMOTE_SPARK_DP;
+        int workers = schedule.workersGiven() ? schedule.workers() : (int) Math.min(session.slots(), job.iterations());
+        try (Inputs inputs = new Inputs(session, job, workers)) {
+            // What lies in scratch files is too large to broadcast, and too far away to fetch slice by slice.
+            job.partitioning(() -> {
+                Session.run(() -> inputs.partition(
+                        input -> fused
+                                || partitionsFirst
+                                || (input.value() instanceof SlicedMatrix && input.file() == null),
+                        partitionsFirst));
+                if (partitionsFirst) {
+                    inputs.materialise(cancellation);
+                }
+            });
+            return new SparkLoop(session, job, schedule, workers, inputs, fused).run(cancellation);
+        }
+    }
+
+    /** Runs the iterations on another backend, whose workers get their slices from Spark's partitions. */
+    private @Nullable Failure runElsewhere(
+            LoopJob job, Schedule schedule, Stages stages, LoopBackend backend, Cancellation cancellation) {
+        try (Inputs inputs = new Inputs(session, job, Math.max(schedule.workers(), session.slots()))) {
+            job.partitioning(() -> Session.run(() -> inputs.partition(input -> true, true)));
+            if (inputs.partitioned.isEmpty()) {
+                return backend.run(job, schedule, cancellation);
+            }
+            job.partitioning(() -> inputs.materialise(cancellation));
+            Shipment given = job.shipment();
+            List<Input> replaced = new ArrayList<>(given.inputs());
+            for (Inputs.Sliced sliced : inputs.partitioned) {
+                SliceSource source =
+                        new PartitionReader(session, job, inputs, sliced, schedule.workers(), cancellation);
+                replaced.set(
+                        replaced.indexOf(sliced.input()),
+                        new Input(
+                                sliced.input().name(),
+                                new SlicedMatrix(sliced.slicing().shape(), source),
+                                sliced.slicing()));
+            }
+            Shipment shipment = new Shipment(given.code(), given.parcel(), replaced, given.files());
+            try (RemoteLoop here = stages.mode() == ParforOptions.Mode.LOCAL ? open(shipment, backend, stages) : null) {
+                return backend.run(new StagedJob(job, job.merges(), shipment, here), schedule, cancellation);
+            }
+        }
+    }
+
+    private RemoteLoop open(Shipment shipment, LoopBackend local, Stages stages) {
+        Site site = new Site(
+                session.driver.budget(),
+                local,
+                stages.bytesPerWorker(),
+                SparkBridge.class.getClassLoader(),
+                stages.scratch());
+        return shipment.code()
+                .install(site)
+                .open(
+                        shipment.parcel(),
+                        shipment.inputs().stream().map(Input::value).toList(),
+                        shipment.files());
+    }
+
+    /** Runs the loop, and then a job for each matrix result, all at once. */
+    private @Nullable Failure merge(
+            LoopJob job, Schedule schedule, Stages stages, LoopBackend backend, Cancellation cancellation) {
+        List<Merge> merges = new ArrayList<>(job.merges());
+        List<SparkMerge> onSpark = new ArrayList<>();
+        List<SparkJob> running = new ArrayList<>();
+        try {
+            for (int output = 0; output < merges.size(); output++) {
+                if (merges.get(output) instanceof MatrixMerge merge && merge.target() != null) {
+                    onSpark.add(new SparkMerge(session, job, merge, requireNonNull(merge.target()), stages.scratch()));
+                    merges.set(output, onSpark.get(onSpark.size() - 1));
+                }
+            }
+            Failure failure = backend.run(new StagedJob(job, merges, null, null), schedule, cancellation);
+            if (failure != null) {
+                return failure;
+            }
+            onSpark.stream().map(SparkMerge::start).filter(Objects::nonNull).forEach(running::add);
+            running.forEach(spark -> spark.await(cancellation));
+            for (SparkMerge merge : onSpark) {
+                failure = Failure.first(failure, merge.failure());
+            }
+            return failure;
+        } finally {
+            running.forEach(SparkJob::close);
+            onSpark.forEach(SparkMerge::close);
+        }
+    }
+
+    @Override
+    public Offer offer(ParforOptions.Mode mode) {
+        return Offers.of(session.spark.sc().conf(), session.slots(), 0);
+    }
+
+    @Override
+    public void rest() {
+        session.broadcasts.clear();
+    }
+
+    @Override
+    public void close() {
+        if (ownsContext) {
+            session.closeAndStop();
+        } else {
+            session.close();
+        }
+    }
+}
