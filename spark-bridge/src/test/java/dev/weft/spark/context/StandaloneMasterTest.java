@@ -8,6 +8,8 @@ import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.security.PrivilegedExceptionAction;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.SecurityManager;
 import org.apache.spark.SparkConf;
 import org.apache.spark.deploy.master.Master;
@@ -47,7 +49,15 @@ class StandaloneMasterTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void onlyTheMastersSecretGetsIn(boolean encrypted) throws IOException {
+    void onlyTheMastersSecretGetsIn(boolean encrypted) throws IOException, InterruptedException {
+        // An embedded Spark leaves its secret with the JVM's user, and that one would be used on both sides.
+        UserGroupInformation.createRemoteUser("weft").doAs((PrivilegedExceptionAction<Boolean>) () -> {
+            checkSecrets(encrypted);
+            return true;
+        });
+    }
+
+    private static void checkSecrets(boolean encrypted) throws IOException {
         SparkConf conf = secured("hush", encrypted);
         RpcEnv server = RpcEnv.create(
                 Master.SYSTEM_NAME(),
