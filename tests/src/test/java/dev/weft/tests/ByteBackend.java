@@ -69,10 +69,10 @@ public final class ByteBackend implements LoopBackend {
     /** Of the latest loop. */
     public final Map<String, Input> inputs = new TreeMap<>();
 
-    byte[] code = {};
+    public byte[] code = {};
 
-    long iterations;
-    long largestReport;
+    public long iterations;
+    public long largestReport;
     public long lost;
 
     public ByteBackend(Wire wire, long seed) {

@@ -18,9 +18,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 
 /** Runs scripts in this JVM, on actors and a thread budget of its own. */
-final class Engine implements AutoCloseable {
+public final class Engine implements AutoCloseable {
     /** What a run printed, and the error that ended it, or an empty text. */
-    record Transcript(List<String> lines, String error) {}
+    public record Transcript(List<String> lines, String error) {}
 
     private static final long HANG_SECONDS = 60;
 
@@ -28,16 +28,16 @@ final class Engine implements AutoCloseable {
     private final ActorHome actors = new ActorHome();
     private final ActorBackend backend;
 
-    Engine(int threads) {
+    public Engine(int threads) {
         budget = new ThreadBudget(threads);
         backend = new ActorBackend(budget, actors);
     }
 
-    Transcript run(String text, UnaryOperator<RunSettings.Builder> changes) {
+    public Transcript run(String text, UnaryOperator<RunSettings.Builder> changes) {
         return run(Script.compile(new Source("test.dml", text), ScriptSetup.of(Outcome.PROJECT, Map.of())), changes);
     }
 
-    Transcript run(Script script, UnaryOperator<RunSettings.Builder> changes) {
+    public Transcript run(Script script, UnaryOperator<RunSettings.Builder> changes) {
         List<String> lines = Collections.synchronizedList(new ArrayList<>());
         Cancellation cancellation = new Cancellation();
         RunSettings.Builder settings = RunSettings.builder()

@@ -23,7 +23,7 @@ public final class Forcing {
         }
     }
 
-    static final int NEVER = Integer.MAX_VALUE;
+    public static final int NEVER = Integer.MAX_VALUE;
 
     private static final Forcing NONE = new Forcing(Map.of());
     private static volatile Forcing current = NONE;
@@ -31,12 +31,12 @@ public final class Forcing {
     private final Map<Threshold, Integer> sizes;
     private final Set<Threshold> reached = ConcurrentHashMap.newKeySet();
 
-    Forcing(Map<Threshold, Integer> sizes) {
+    public Forcing(Map<Threshold, Integer> sizes) {
         this.sizes = sizes;
     }
 
     /** It holds for the whole JVM, so no other script may run meanwhile. */
-    <T> T during(Supplier<T> work) {
+    public <T> T during(Supplier<T> work) {
         assertThat(System.getProperty("weft.test.thresholds")).isEqualTo(Current.class.getName());
         current = this;
         try {
@@ -46,7 +46,7 @@ public final class Forcing {
         }
     }
 
-    Set<Threshold> reached() {
+    public Set<Threshold> reached() {
         return reached;
     }
 }

@@ -11,23 +11,23 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** What a use of the command left behind. */
-record Outcome(int status, String out, String err) {
+public record Outcome(int status, String out, String err) {
     /** Maven runs tests in the module's folder. */
-    static final Path PROJECT = Path.of("").toAbsolutePath().getParent();
+    public static final Path PROJECT = Path.of("").toAbsolutePath().getParent();
 
-    static Outcome success(String out) {
+    public static Outcome success(String out) {
         return new Outcome(0, out, "");
     }
 
     /** Runs the command in this JVM. */
-    static Outcome of(Path folder, String... args) {
+    public static Outcome of(Path folder, String... args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = run(folder, out, err, args);
         return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
-    static int run(Path folder, OutputStream out, OutputStream err, String... args) {
+    public static int run(Path folder, OutputStream out, OutputStream err, String... args) {
         try (Cli cli = new Cli(folder, out, err)) {
             return CompletableFuture.supplyAsync(
                             () -> cli.run(args),

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The weft command in a JVM of its own. */
-final class WeftProcess implements AutoCloseable {
+public final class WeftProcess implements AutoCloseable {
     private static final Pattern READY = Pattern.compile("Node (\\S+) is ready");
 
     private final Process process;
@@ -24,7 +24,7 @@ final class WeftProcess implements AutoCloseable {
     private final StringBuilder seen = new StringBuilder();
     private @Nullable String address;
 
-    WeftProcess(String... args) {
+    public WeftProcess(String... args) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--add-modules=jdk.incubator.vector",
@@ -45,14 +45,14 @@ final class WeftProcess implements AutoCloseable {
     }
 
     /** A node with one thread, on a free port of loopback. */
-    static WeftProcess node(Path credential, String... more) {
+    public static WeftProcess node(Path credential, String... more) {
         return new WeftProcess(Stream.concat(
                         Stream.of("node", "--port", "0", "--threads", "1", "--credential", credential.toString()),
                         Stream.of(more))
                 .toArray(String[]::new));
     }
 
-    String address() {
+    public String address() {
         if (address == null) {
             Matcher ready = READY.matcher(awaitLine("is ready"));
             assertThat(ready.find()).isTrue();
@@ -61,7 +61,7 @@ final class WeftProcess implements AutoCloseable {
         return address;
     }
 
-    String awaitLine(String part) {
+    public String awaitLine(String part) {
         try {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
                 seen.append(line).append('\n');
@@ -75,14 +75,14 @@ final class WeftProcess implements AutoCloseable {
         throw new AssertionError("the process ended without printing '" + part + "':\n" + seen);
     }
 
-    void signal(String name) throws IOException, InterruptedException {
+    public void signal(String name) throws IOException, InterruptedException {
         assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
                         .start()
                         .waitFor())
                 .isZero();
     }
 
-    int awaitExit() throws InterruptedException {
+    public int awaitExit() throws InterruptedException {
         return process.waitFor();
     }
 
