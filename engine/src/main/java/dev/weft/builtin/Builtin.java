@@ -74,9 +74,17 @@ public record Builtin(
         private Refinement refinement = (call, arguments) -> call;
         private ShapeRule shapeRule = arguments -> Fact.ANY;
 
-        public Builder(String name, List<String> aliases, String[] declared) {
+        public Builder(String name, List<String> aliases) {
             this.name = name;
             this.aliases = aliases;
+        }
+
+        public String name() {
+            return name;
+        }
+
+        /** Adds parameters. One that ends in {@code ?} is optional; a lone {@code ...} takes anything. */
+        public Builder takes(String... declared) {
             for (String parameter : declared) {
                 if (parameter.equals("...")) {
                     variadic = true;
@@ -87,6 +95,7 @@ public record Builtin(
                     required++;
                 }
             }
+            return this;
         }
 
         public Builder about(String text) {

@@ -1,9 +1,7 @@
 package dev.weft.builtin.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.builtin.Builtin;
-import dev.weft.builtin.Query;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.data.ArrangementBuiltins;
 import dev.weft.builtin.data.FileBuiltins;
 import dev.weft.builtin.data.FrameBuiltins;
@@ -22,28 +20,32 @@ import dev.weft.builtin.numeric.SelectionBuiltins;
 import dev.weft.builtin.numeric.StatisticBuiltins;
 import dev.weft.builtin.numeric.TableBuiltins;
 import dev.weft.program.Expr;
-import java.util.LinkedHashMap;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Services;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Every built-in, by name or alias. */
+/** The registry of built-ins, by name or alias: Weft's own, and then those of the modules on the class path. */
 public final class Builtins {
-
     /** Calls the function of the embedding program that its first argument names. */
-    public static final String HOST_CALL = "%host";
+    public static final String HOST_CALL = ListBuiltins.HOST_CALL;
 
     /** Declarations are constants that are made on first use, so no run can see what another has asked for. */
     private static final Map<String, Builtin> DECLARED = new ConcurrentHashMap<>();
+
+    private static final int OWN_FAMILIES = 17;
 
     private Builtins() {}
 
     public static @Nullable Builtin find(String name) {
         Builtin builtin = DECLARED.get(name);
         if (builtin == null) {
-            builtin = name.equals(HOST_CALL) ? HostBuiltins.declare() : search(Query.forName(name));
+            builtin = search(name);
             if (builtin != null) {
                 DECLARED.putIfAbsent(name, builtin);
             }
@@ -51,41 +53,96 @@ public final class Builtins {
         return builtin;
     }
 
-    /** The built-in of a bound call. */
+    /** The built-in of a bound call, which may have been bound in a JVM with other modules. */
     public static Builtin of(Expr.BuiltinCall call) {
-        return requireNonNull(find(call.name()), call.name());
+        Builtin builtin = find(call.name());
+        if (builtin == null) {
+            throw new ScriptError(
+                            "a remote worker does not have the built-in `" + call.name() + "`",
+                            "put its module on the class path of every worker, or use the local mode")
+                    .at(call.span());
+        }
+        return builtin;
     }
 
+    /** Those that a script can spell. */
     public static Set<String> names() {
-        return new TreeSet<>(families().keySet());
+        Set<String> names = new TreeSet<>();
+        for (BuiltinFamily family : families()) {
+            family.names().forEach(entry -> names.addAll(spellings(entry)));
+        }
+        names.removeIf(name -> name.startsWith("%"));
+        return names;
     }
 
-    /** The family of each name that a script can spell, in the order of the declarations. */
-    static Map<String, String> families() {
-        Map<String, String> families = new LinkedHashMap<>();
-        search(Query.collecting(families));
-        families.keySet().removeIf(name -> name.startsWith("%"));
+    static List<BuiltinFamily> families() {
+        List<BuiltinFamily> families = new ArrayList<>();
+        for (int position = 0; position < OWN_FAMILIES; position++) {
+            families.add(ownFamily(position));
+        }
+        families.addAll(Services.of(BuiltinFamily.class));
         return families;
     }
 
-    /** Common families come first, since a family's class loads only when the search reaches it. */
-    private static @Nullable Builtin search(Query query) {
-        Builtin found = OperatorBuiltins.find(query);
-        found = found != null ? found : ValueBuiltins.find(query);
-        found = found != null ? found : ConstructionBuiltins.find(query);
-        found = found != null ? found : TextBuiltins.find(query);
-        found = found != null ? found : FileBuiltins.find(query);
-        found = found != null ? found : ArrangementBuiltins.find(query);
-        found = found != null ? found : SelectionBuiltins.find(query);
-        found = found != null ? found : StatisticBuiltins.find(query);
-        found = found != null ? found : TableBuiltins.find(query);
-        found = found != null ? found : RandomBuiltins.find(query);
-        found = found != null ? found : AlgebraBuiltins.find(query);
-        found = found != null ? found : ListBuiltins.find(query);
-        found = found != null ? found : FrameBuiltins.find(query);
-        found = found != null ? found : DistinctBuiltins.find(query);
-        found = found != null ? found : TransformBuiltins.find(query);
-        found = found != null ? found : DistributionBuiltins.find(query);
-        return found != null ? found : SampledBuiltins.find(query);
+    private static @Nullable Builtin search(String name) {
+        Builtin found = null;
+        for (int position = 0; found == null && position < OWN_FAMILIES; position++) {
+            found = declare(name, ownFamily(position));
+        }
+        return found != null ? found : searchModules(name, Services.of(BuiltinFamily.class));
+    }
+
+    static @Nullable Builtin searchModules(String name, List<BuiltinFamily> families) {
+        Builtin found = null;
+        BuiltinFamily owner = null;
+        for (BuiltinFamily family : families) {
+            Builtin builtin = declare(name, family);
+            if (builtin != null) {
+                if (owner != null) {
+                    throw Services.clash("the built-in `" + name + "`", owner, family);
+                }
+                found = builtin;
+                owner = family;
+            }
+        }
+        return found;
+    }
+
+    private static @Nullable Builtin declare(String name, BuiltinFamily family) {
+        for (String entry : family.names()) {
+            List<String> names = entry.contains(name) ? spellings(entry) : List.of();
+            if (names.contains(name)) {
+                return family.declare(new Builtin.Builder(names.get(0), names.subList(1, names.size())));
+            }
+        }
+        return null;
+    }
+
+    static List<String> spellings(String entry) {
+        return List.of(entry.split("/"));
+    }
+
+    /** Not a list, so that a family's class loads only when a search reaches it. Common families come first. */
+    private static BuiltinFamily ownFamily(int position) {
+        return switch (position) {
+            case 0 -> new TextBuiltins();
+            case 1 -> new OperatorBuiltins();
+            case 2 -> new ValueBuiltins();
+            case 3 -> new ConstructionBuiltins();
+            case 4 -> new FileBuiltins();
+            case 5 -> new ArrangementBuiltins();
+            case 6 -> new SelectionBuiltins();
+            case 7 -> new StatisticBuiltins();
+            case 8 -> new TableBuiltins();
+            case 9 -> new RandomBuiltins();
+            case 10 -> new AlgebraBuiltins();
+            case 11 -> new ListBuiltins();
+            case 12 -> new FrameBuiltins();
+            case 13 -> new DistinctBuiltins();
+            case 14 -> new TransformBuiltins();
+            case 15 -> new DistributionBuiltins();
+            case 16 -> new SampledBuiltins();
+            default -> throw new IndexOutOfBoundsException(position);
+        };
     }
 }

@@ -2,10 +2,10 @@ package dev.weft.builtin.data;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
@@ -23,60 +23,59 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that join and reorder rows and columns. */
-public final class ArrangementBuiltins {
+public final class ArrangementBuiltins implements BuiltinFamily {
     /** An argument of {@code order} that only the optimiser passes: no more rows than these are used. */
     public static final String FIRST_ROWS = "%first";
 
-    private ArrangementBuiltins() {}
+    @Override
+    public List<String> names() {
+        return List.of("cbind", "rbind", "append", "rev", "roll", "order");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Joining and reordering");
-        if (query.is("cbind")) {
-            return query.takes("...")
-                    .shownWith("x, ...")
-                    .about("Joins matrices or frames side by side, or those in one list.")
-                    .atLeast(1)
-                    .yields(Joining.COLUMNS)
-                    .runs(Joining.COLUMNS);
-        }
-        if (query.is("rbind")) {
-            return query.takes("...")
-                    .shownWith("x, ...")
-                    .about("Stacks matrices or frames, or those in one list.")
-                    .atLeast(1)
-                    .yields(Joining.ROWS)
-                    .runs(Joining.ROWS);
-        }
-        if (query.is("append")) {
-            return query.takes("...")
-                    .shownWith("x, y, ...")
-                    .about(
-                            "`cbind` for matrices and frames; joins strings with line breaks; adds entries to an unnamed list; joins named lists.")
-                    .atLeast(2)
-                    .yields(ArrangementBuiltins::appendFact)
-                    .runs(ArrangementBuiltins::append);
-        }
-        if (query.is("rev")) {
-            return query.takes("x")
-                    .about("Reverses the order of the rows.")
-                    .yields(arguments -> Facts.matrixLike(arguments.get(0)))
-                    .runs(call -> Reshaping.reverseRows(call.matrix("x"), call.workspace()));
-        }
-        if (query.is("roll")) {
-            return query.takes("x", "shift")
-                    .about(
-                            "Moves the rows down by `shift`, or up if it is negative. Those that drop out come in at the other end.")
-                    .yields(arguments -> Facts.matrixLike(Facts.of(arguments, "x")))
-                    .runs(ArrangementBuiltins::roll);
-        }
-        if (query.is("order")) {
-            return query.takes("target", "by?", "decreasing?", "index.return?")
-                    .about(
-                            "Sorts rows by one column (the first) or a vector of columns. It is stable in both directions, and NaN ranks above infinity. `index.return=TRUE` gives row numbers.")
-                    .yields(ArrangementBuiltins::orderFact)
-                    .runs(ArrangementBuiltins::order);
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "cbind" ->
+                builtin.takes("...")
+                        .shownWith("x, ...")
+                        .about("Joins matrices or frames side by side, or those in one list.")
+                        .atLeast(1)
+                        .yields(Joining.COLUMNS)
+                        .runs(Joining.COLUMNS);
+            case "rbind" ->
+                builtin.takes("...")
+                        .shownWith("x, ...")
+                        .about("Stacks matrices or frames, or those in one list.")
+                        .atLeast(1)
+                        .yields(Joining.ROWS)
+                        .runs(Joining.ROWS);
+            case "append" ->
+                builtin.takes("...")
+                        .shownWith("x, y, ...")
+                        .about(
+                                "`cbind` for matrices and frames; joins strings with line breaks; adds entries to an unnamed list; joins named lists.")
+                        .atLeast(2)
+                        .yields(ArrangementBuiltins::appendFact)
+                        .runs(ArrangementBuiltins::append);
+            case "rev" ->
+                builtin.takes("x")
+                        .about("Reverses the order of the rows.")
+                        .yields(arguments -> Facts.matrixLike(arguments.get(0)))
+                        .runs(call -> Reshaping.reverseRows(call.matrix("x"), call.workspace()));
+            case "roll" ->
+                builtin.takes("x", "shift")
+                        .about(
+                                "Moves the rows down by `shift`, or up if it is negative. Those that drop out come in at the other end.")
+                        .yields(arguments -> Facts.matrixLike(Facts.of(arguments, "x")))
+                        .runs(ArrangementBuiltins::roll);
+            case "order" ->
+                builtin.takes("target", "by?", "decreasing?", "index.return?")
+                        .about(
+                                "Sorts rows by one column (the first) or a vector of columns. It is stable in both directions, and NaN ranks above infinity. `index.return=TRUE` gives row numbers.")
+                        .yields(ArrangementBuiltins::orderFact)
+                        .runs(ArrangementBuiltins::order);
+            default -> null;
+        };
     }
 
     private static Fact appendFact(Arguments<Fact> arguments) {

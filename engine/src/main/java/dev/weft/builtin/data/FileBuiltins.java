@@ -2,10 +2,10 @@ package dev.weft.builtin.data;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
@@ -26,71 +26,73 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that read and write files. */
-public final class FileBuiltins {
+public final class FileBuiltins implements BuiltinFamily {
     private static final List<String> FOREIGN_FORMATS =
             List.of("hdf5", "json", "jsonl", "proto", "federated", "compressed", "cog");
 
-    private FileBuiltins() {}
+    @Override
+    public List<String> names() {
+        return List.of("read", "write", "lineage");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Files");
-        // SystemDS's block sizes are taken and ignored.
-        if (query.is("read")) {
-            return query.takes(
-                            "path",
-                            "format?",
-                            "data_type?",
-                            "value_type?",
-                            "rows?",
-                            "cols?",
-                            "nnz?",
-                            "header?",
-                            "sep?",
-                            "indSep?",
-                            "dec?",
-                            "fill?",
-                            "default?",
-                            "naStrings?",
-                            "schema?",
-                            "escapeFormulas?",
-                            "description?",
-                            "rows_in_block?",
-                            "cols_in_block?",
-                            "encoding?",
-                            "skip?")
-                    .about("Reads a matrix, a frame or a scalar: see [Files](files.md).")
-                    .lowering(FileBuiltins::refuseUnsupported)
-                    .effect(Effect.READS_FILE)
-                    .yields(FileBuiltins::typeRead)
-                    .runs(FileBuiltins::read);
-        }
-        if (query.is("write")) {
-            return query.takes(
-                            "target",
-                            "path",
-                            "format?",
-                            "header?",
-                            "sep?",
-                            "indSep?",
-                            "sparse?",
-                            "escapeFormulas?",
-                            "description?",
-                            "rows_in_block?",
-                            "cols_in_block?")
-                    .about("Writes one, with a sidecar.")
-                    .results(0)
-                    .lowering(FileBuiltins::refuseUnsupported)
-                    .effect(Effect.WRITES_FILE)
-                    .runs(FileBuiltins::write);
-        }
-        if (query.is("lineage")) {
-            return query.takes("x")
-                    .about("With `-lineage`, how a value came to be, as text: see [Lineage](lineage.md).")
-                    .effect(Effect.READS_LINEAGE)
-                    .yields(Fact.STRING)
-                    .runs(call -> new StringValue(call.context().lineage(call.value("x"))));
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            // SystemDS's block sizes are taken and ignored.
+            case "read" ->
+                builtin.takes(
+                                "path",
+                                "format?",
+                                "data_type?",
+                                "value_type?",
+                                "rows?",
+                                "cols?",
+                                "nnz?",
+                                "header?",
+                                "sep?",
+                                "indSep?",
+                                "dec?",
+                                "fill?",
+                                "default?",
+                                "naStrings?",
+                                "schema?",
+                                "escapeFormulas?",
+                                "description?",
+                                "rows_in_block?",
+                                "cols_in_block?",
+                                "encoding?",
+                                "skip?")
+                        .about("Reads a matrix, a frame or a scalar: see [Files](files.md).")
+                        .lowering(FileBuiltins::refuseUnsupported)
+                        .effect(Effect.READS_FILE)
+                        .yields(FileBuiltins::typeRead)
+                        .runs(FileBuiltins::read);
+            case "write" ->
+                builtin.takes(
+                                "target",
+                                "path",
+                                "format?",
+                                "header?",
+                                "sep?",
+                                "indSep?",
+                                "sparse?",
+                                "escapeFormulas?",
+                                "description?",
+                                "rows_in_block?",
+                                "cols_in_block?")
+                        .about("Writes one, with a sidecar.")
+                        .results(0)
+                        .lowering(FileBuiltins::refuseUnsupported)
+                        .effect(Effect.WRITES_FILE)
+                        .runs(FileBuiltins::write);
+            case "lineage" ->
+                builtin.takes("x")
+                        .about("With `-lineage`, how a value came to be, as text: see [Lineage](lineage.md).")
+                        .effect(Effect.READS_LINEAGE)
+                        .yields(Fact.STRING)
+                        .runs(call -> new StringValue(call.context().lineage(call.value("x"))));
+            default -> null;
+        };
     }
 
     /** Without {@code data_type}, a sidecar may make it anything. */

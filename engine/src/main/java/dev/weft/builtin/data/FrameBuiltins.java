@@ -2,11 +2,11 @@ package dev.weft.builtin.data;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Casts;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.Frame;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
@@ -22,45 +22,46 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that only frames have. */
-public final class FrameBuiltins {
-    private FrameBuiltins() {}
+public final class FrameBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of("as.frame", "frame", "colnames", "freplicate");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Frames");
-        if (query.is("as.frame")) {
-            return query.takes("x", "names?")
-                    .about("A frame from a matrix or a scalar; `names` lists those of its columns.")
-                    .yields(FrameBuiltins::convertedFact)
-                    .runs(FrameBuiltins::convert);
-        }
-        if (query.is("frame")) {
-            return query.takes("data", "rows", "cols", "schema?")
-                    .about(
-                            "Fills with one value, or by rows with `[\"a\", \"b\", ...]`. Columns are strings unless `schema` lists types.")
-                    .yields(arguments -> Facts.grid(
-                            ValueType.FRAME,
-                            Facts.of(arguments, "rows").asSize(),
-                            Facts.of(arguments, "cols").asSize()))
-                    .runs(FrameBuiltins::construct);
-        }
-        if (query.is("colnames")) {
-            return query.takes("x")
-                    .about("The names of the columns, as a frame of one row.")
-                    .yields(arguments ->
-                            Facts.grid(ValueType.FRAME, 1, arguments.get(0).cols()))
-                    .runs(FrameBuiltins::columnNames);
-        }
-        if (query.is("freplicate")) {
-            return query.takes("x", "row")
-                    .about("Repeats a frame of one row to the height of `x`.")
-                    .yields(arguments -> Facts.grid(
-                            ValueType.FRAME,
-                            Facts.of(arguments, "x").rows(),
-                            Facts.of(arguments, "row").cols()))
-                    .runs(FrameBuiltins::replicate);
-        }
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "as.frame" ->
+                builtin.takes("x", "names?")
+                        .about("A frame from a matrix or a scalar; `names` lists those of its columns.")
+                        .yields(FrameBuiltins::convertedFact)
+                        .runs(FrameBuiltins::convert);
+            case "frame" ->
+                builtin.takes("data", "rows", "cols", "schema?")
+                        .about(
+                                "Fills with one value, or by rows with `[\"a\", \"b\", ...]`. Columns are strings unless `schema` lists types.")
+                        .yields(arguments -> Facts.grid(
+                                ValueType.FRAME,
+                                Facts.of(arguments, "rows").asSize(),
+                                Facts.of(arguments, "cols").asSize()))
+                        .runs(FrameBuiltins::construct);
+            case "colnames" ->
+                builtin.takes("x")
+                        .about("The names of the columns, as a frame of one row.")
+                        .yields(arguments ->
+                                Facts.grid(ValueType.FRAME, 1, arguments.get(0).cols()))
+                        .runs(FrameBuiltins::columnNames);
+            case "freplicate" ->
+                builtin.takes("x", "row")
+                        .about("Repeats a frame of one row to the height of `x`.")
+                        .yields(arguments -> Facts.grid(
+                                ValueType.FRAME,
+                                Facts.of(arguments, "x").rows(),
+                                Facts.of(arguments, "row").cols()))
+                        .runs(FrameBuiltins::replicate);
 
-        return null;
+            default -> null;
+        };
     }
 
     private static Fact convertedFact(Arguments<Fact> arguments) {

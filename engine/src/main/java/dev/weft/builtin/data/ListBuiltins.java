@@ -1,12 +1,12 @@
 package dev.weft.builtin.data;
 
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Casts;
 import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
@@ -18,51 +18,61 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, and calls whose arguments come in one. */
-public final class ListBuiltins {
-    private ListBuiltins() {}
+public final class ListBuiltins implements BuiltinFamily {
+    /** No script spells it: the binder puts the name of a function of the embedding program first. */
+    public static final String HOST_CALL = "%host";
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Lists and calls");
-        if (query.is("list")) {
-            return query.takes("...")
-                    .shownWith("...")
-                    .about("A list whose entries all have names, or none has.")
-                    .yields(arguments -> Facts.list(arguments.size()))
-                    .runs(call -> listOf(call, 0));
-        }
-        if (query.is("as.list")) {
-            return query.takes("x")
-                    .about("Unwraps a list that is the only entry of another.")
-                    .yields(Facts.list(Fact.UNKNOWN))
-                    .runs(ListBuiltins::unwrap);
-        }
-        if (query.is("remove")) {
-            return query.takes("x", "position")
-                    .about("`[rest, taken]`: the list without an entry, and a list of that entry.")
-                    .results(2)
-                    .yields(Facts.list(Fact.UNKNOWN))
-                    .runs(ListBuiltins::remove);
-        }
-        if (query.is("eval")) {
-            return query.takes("...")
-                    .shownWith("name, ...")
-                    .about(
-                            "Calls a function of the script or the library by name, and gives its first result as a matrix. A single list is spread into arguments.")
-                    .atLeast(1)
-                    .effect(Effect.CALLS)
-                    .yields(Fact.MATRIX)
-                    .runs(ListBuiltins::firstResult);
-        }
-        if (query.is("evalList")) {
-            return query.takes("...")
-                    .shownWith("name, ...")
-                    .about("As `eval`, but gives all results in a named list.")
-                    .atLeast(1)
-                    .effect(Effect.CALLS)
-                    .yields(Facts.list(Fact.UNKNOWN))
-                    .runs(ListBuiltins::results);
-        }
-        return null;
+    @Override
+    public List<String> names() {
+        return List.of("list", "as.list", "remove", "eval", "evalList", HOST_CALL);
+    }
+
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "list" ->
+                builtin.takes("...")
+                        .shownWith("...")
+                        .about("A list whose entries all have names, or none has.")
+                        .yields(arguments -> Facts.list(arguments.size()))
+                        .runs(call -> listOf(call, 0));
+            case "as.list" ->
+                builtin.takes("x")
+                        .about("Unwraps a list that is the only entry of another.")
+                        .yields(Facts.list(Fact.UNKNOWN))
+                        .runs(ListBuiltins::unwrap);
+            case "remove" ->
+                builtin.takes("x", "position")
+                        .about("`[rest, taken]`: the list without an entry, and a list of that entry.")
+                        .results(2)
+                        .yields(Facts.list(Fact.UNKNOWN))
+                        .runs(ListBuiltins::remove);
+            case "eval" ->
+                builtin.takes("...")
+                        .shownWith("name, ...")
+                        .about(
+                                "Calls a function of the script or the library by name, and gives its first result as a matrix. A single list is spread into arguments.")
+                        .atLeast(1)
+                        .effect(Effect.CALLS)
+                        .yields(Fact.MATRIX)
+                        .runs(ListBuiltins::firstResult);
+            case "evalList" ->
+                builtin.takes("...")
+                        .shownWith("name, ...")
+                        .about("As `eval`, but gives all results in a named list.")
+                        .atLeast(1)
+                        .effect(Effect.CALLS)
+                        .yields(Facts.list(Fact.UNKNOWN))
+                        .runs(ListBuiltins::results);
+            case HOST_CALL ->
+                builtin.takes("...")
+                        .effect(Effect.CALLS_HOST)
+                        .runs(call -> call.context()
+                                .callHost(
+                                        ((Scalar) call.get(0)).text(),
+                                        call.all().subList(1, call.size())));
+            default -> null;
+        };
     }
 
     /** The arguments from a position on. */

@@ -1,10 +1,10 @@
 package dev.weft.builtin.data;
 
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
@@ -13,47 +13,49 @@ import dev.weft.io.TextLayout;
 import dev.weft.runtime.ScriptError;
 import java.util.IllegalFormatConversionException;
 import java.util.IllegalFormatException;
+import java.util.List;
 import java.util.Locale;
 import java.util.MissingFormatArgumentException;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that show values, and those that end a run with a message. */
-public final class TextBuiltins {
-    private TextBuiltins() {}
+public final class TextBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of("print", "toString", "stop", "assert");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Text and stopping");
-        if (query.is("print")) {
-            return query.takes("...")
-                    .shownWith("x, ...")
-                    .about("Prints a line. With further values, the first is a format of Java's `String.format`.")
-                    .atLeast(1)
-                    .results(0)
-                    .effect(Effect.PRINTS)
-                    .runs(TextBuiltins::print);
-        }
-        if (query.is("toString")) {
-            return query.takes("target", "rows?", "cols?", "decimal?", "sep?", "linesep?", "sparse?")
-                    .about(
-                            "The top-left corner as text: by default 100 rows and columns (-1 for all) with 3 decimals. `sparse=TRUE` lists the non-zeros.")
-                    .yields(Fact.STRING)
-                    .runs(call -> new StringValue(layout(call).show(call.value("target"))));
-        }
-        if (query.is("stop")) {
-            return query.takes("message")
-                    .about("Ends the run with an error.")
-                    .results(0)
-                    .effect(Effect.STOPS)
-                    .runs(TextBuiltins::stop);
-        }
-        if (query.is("assert")) {
-            return query.takes("condition")
-                    .about("Ends the run with an error unless the condition holds.")
-                    .results(0)
-                    .effect(Effect.STOPS)
-                    .runs(TextBuiltins::check);
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "print" ->
+                builtin.takes("...")
+                        .shownWith("x, ...")
+                        .about("Prints a line. With further values, the first is a format of Java's `String.format`.")
+                        .atLeast(1)
+                        .results(0)
+                        .effect(Effect.PRINTS)
+                        .runs(TextBuiltins::print);
+            case "toString" ->
+                builtin.takes("target", "rows?", "cols?", "decimal?", "sep?", "linesep?", "sparse?")
+                        .about(
+                                "The top-left corner as text: by default 100 rows and columns (-1 for all) with 3 decimals. `sparse=TRUE` lists the non-zeros.")
+                        .yields(Fact.STRING)
+                        .runs(call -> new StringValue(layout(call).show(call.value("target"))));
+            case "stop" ->
+                builtin.takes("message")
+                        .about("Ends the run with an error.")
+                        .results(0)
+                        .effect(Effect.STOPS)
+                        .runs(TextBuiltins::stop);
+            case "assert" ->
+                builtin.takes("condition")
+                        .about("Ends the run with an error unless the condition holds.")
+                        .results(0)
+                        .effect(Effect.STOPS)
+                        .runs(TextBuiltins::check);
+            default -> null;
+        };
     }
 
     private static Value print(Invocation call) {

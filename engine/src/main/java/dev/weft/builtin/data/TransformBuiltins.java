@@ -1,10 +1,10 @@
 package dev.weft.builtin.data;
 
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.Frame;
 import dev.weft.data.ListValue;
 import dev.weft.data.Value;
@@ -16,35 +16,37 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that turn a frame into features and back. */
-public final class TransformBuiltins {
-    private TransformBuiltins() {}
+public final class TransformBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of("transformencode", "transformapply", "transformdecode");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("From a frame to features");
-        if (query.is("transformencode")) {
-            return query.takes("target", "spec")
-                    .about("`[X, meta]`: encodes a frame as [the spec](files.md#from-a-frame-to-features) says.")
-                    .results(2)
-                    .lowering(TransformBuiltins::checkSpec)
-                    .yields(Fact.MATRIX)
-                    .runs(TransformBuiltins::encode);
-        }
-        if (query.is("transformapply")) {
-            return query.takes("target", "spec", "meta")
-                    .about("Encodes other rows with the same codes.")
-                    .lowering(TransformBuiltins::checkSpec)
-                    .yields(Fact.MATRIX)
-                    .runs(TransformBuiltins::apply);
-        }
-        if (query.is("transformdecode")) {
-            return query.takes("target", "spec", "meta")
-                    .about("Turns codes back into values.")
-                    .lowering(TransformBuiltins::checkSpec)
-                    .yields(arguments -> Facts.grid(
-                            ValueType.FRAME, Facts.of(arguments, "target").rows(), Fact.UNKNOWN))
-                    .runs(TransformBuiltins::decode);
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "transformencode" ->
+                builtin.takes("target", "spec")
+                        .about("`[X, meta]`: encodes a frame as [the spec](files.md#from-a-frame-to-features) says.")
+                        .results(2)
+                        .lowering(TransformBuiltins::checkSpec)
+                        .yields(Fact.MATRIX)
+                        .runs(TransformBuiltins::encode);
+            case "transformapply" ->
+                builtin.takes("target", "spec", "meta")
+                        .about("Encodes other rows with the same codes.")
+                        .lowering(TransformBuiltins::checkSpec)
+                        .yields(Fact.MATRIX)
+                        .runs(TransformBuiltins::apply);
+            case "transformdecode" ->
+                builtin.takes("target", "spec", "meta")
+                        .about("Turns codes back into values.")
+                        .lowering(TransformBuiltins::checkSpec)
+                        .yields(arguments -> Facts.grid(
+                                ValueType.FRAME, Facts.of(arguments, "target").rows(), Fact.UNKNOWN))
+                        .runs(TransformBuiltins::decode);
+            default -> null;
+        };
     }
 
     private static Expr checkSpec(Expr.BuiltinCall call) {

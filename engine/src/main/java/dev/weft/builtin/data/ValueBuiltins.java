@@ -2,12 +2,12 @@ package dev.weft.builtin.data;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Casts;
 import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.Grid;
 import dev.weft.data.IntValue;
 import dev.weft.data.ListValue;
@@ -17,70 +17,69 @@ import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.program.LibraryNames;
 import dev.weft.runtime.ScriptError;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sizes, casts and the clock. */
-public final class ValueBuiltins {
-    private ValueBuiltins() {}
+public final class ValueBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of(
+                "nrow",
+                "ncol",
+                "length",
+                "as.scalar/castAsScalar",
+                "as.matrix",
+                "as.integer",
+                "as.double",
+                "as.logical/as.boolean",
+                LibraryNames.PREFIX_BUILTIN,
+                "exists",
+                "time");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Sizes and casts");
-        if (query.is("nrow")) {
-            return Size.ROWS.declare(query);
-        }
-        if (query.is("ncol")) {
-            return Size.COLS.declare(query);
-        }
-        if (query.is("length")) {
-            return Size.CELLS.declare(query);
-        }
-        if (query.is("as.scalar", "castAsScalar")) {
-            return query.takes("x")
-                    .about("The value in a 1 x 1 matrix or frame, or in a list of one entry.")
-                    .yields(ValueBuiltins::scalarFact)
-                    .runs(call -> Casts.toScalar(call.value("x")));
-        }
-        if (query.is("as.matrix")) {
-            return query.takes("x")
-                    .about(
-                            "A matrix from a scalar, a frame of numbers (null and `NA` are NaN), a list of one matrix or a list of scalars.")
-                    .yields(ValueBuiltins::matrixFact)
-                    .runs(call -> Casts.toMatrix(call.value("x"), call.workspace()));
-        }
-        if (query.is("as.integer")) {
-            return conversion(query, ValueType.INT);
-        }
-        if (query.is("as.double")) {
-            return conversion(query, ValueType.DOUBLE);
-        }
-        if (query.is("as.logical", "as.boolean")) {
-            return conversion(query, ValueType.BOOLEAN);
-        }
-        if (query.is(LibraryNames.PREFIX_BUILTIN)) {
-            return query.takes("x")
-                    .yields(arguments -> arguments.get(0).type() == ValueType.ANY
-                            ? Fact.STRING
-                            : Fact.of(prefix(arguments.get(0).type())))
-                    .runs(call -> prefix(call.get(0).type()));
-        }
-        if (query.is("exists")) {
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "nrow" -> Size.ROWS.declare(builtin);
+            case "ncol" -> Size.COLS.declare(builtin);
+            case "length" -> Size.CELLS.declare(builtin);
+            case "as.scalar" ->
+                builtin.takes("x")
+                        .about("The value in a 1 x 1 matrix or frame, or in a list of one entry.")
+                        .yields(ValueBuiltins::scalarFact)
+                        .runs(call -> Casts.toScalar(call.value("x")));
+            case "as.matrix" ->
+                builtin.takes("x")
+                        .about(
+                                "A matrix from a scalar, a frame of numbers (null and `NA` are NaN), a list of one matrix or a list of scalars.")
+                        .yields(ValueBuiltins::matrixFact)
+                        .runs(call -> Casts.toMatrix(call.value("x"), call.workspace()));
+            case "as.integer" -> conversion(builtin, ValueType.INT);
+            case "as.double" -> conversion(builtin, ValueType.DOUBLE);
+            case "as.logical" -> conversion(builtin, ValueType.BOOLEAN);
+            case LibraryNames.PREFIX_BUILTIN ->
+                builtin.takes("x")
+                        .yields(arguments -> arguments.get(0).type() == ValueType.ANY
+                                ? Fact.STRING
+                                : Fact.of(prefix(arguments.get(0).type())))
+                        .runs(call -> prefix(call.get(0).type()));
             // Calls that name a variable are gone before they are bound.
-            return query.takes("x")
-                    .about("Whether the variable `x`, or `\"x\"`, has been assigned.")
-                    .lowersTo(call -> {
-                        throw new ScriptError(
-                                "exists needs the name of a variable, and must stand in a statement",
-                                "write exists(x) or exists(\"x\")");
-                    });
-        }
-        if (query.is("time")) {
-            return query.takes()
-                    .about("Nanoseconds from an arbitrary origin, as an int.")
-                    .effect(Effect.READS_CLOCK)
-                    .yields(Fact.INT)
-                    .runs(call -> new IntValue(System.nanoTime()));
-        }
-        return null;
+            case "exists" ->
+                builtin.takes("x")
+                        .about("Whether the variable `x`, or `\"x\"`, has been assigned.")
+                        .lowersTo(call -> {
+                            throw new ScriptError(
+                                    "exists needs the name of a variable, and must stand in a statement",
+                                    "write exists(x) or exists(\"x\")");
+                        });
+            case "time" ->
+                builtin.about("Nanoseconds from an arbitrary origin, as an int.")
+                        .effect(Effect.READS_CLOCK)
+                        .yields(Fact.INT)
+                        .runs(call -> new IntValue(System.nanoTime()));
+            default -> null;
+        };
     }
 
     /** A list counts as a column of its entries. */
@@ -89,8 +88,8 @@ public final class ValueBuiltins {
         COLS,
         CELLS;
 
-        Builtin declare(Query query) {
-            return query.takes("x")
+        Builtin declare(Builtin.Builder builtin) {
+            return builtin.takes("x")
                     .about("The number of rows, columns or cells, as an int. A list counts as a column.")
                     .yields(this)
                     .runs(this);
@@ -133,8 +132,8 @@ public final class ValueBuiltins {
         return x.isMatrix() || x.type() == ValueType.FRAME ? Facts.matrixLike(x) : Fact.MATRIX;
     }
 
-    private static Builtin conversion(Query query, ValueType type) {
-        return query.takes("x")
+    private static Builtin conversion(Builtin.Builder builtin, ValueType type) {
+        return builtin.takes("x")
                 .about("Converts a scalar. Strings are parsed, and an int is truncated toward zero.")
                 .yields(arguments -> {
                     Scalar constant = arguments.get(0).constant();

@@ -2,10 +2,10 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
@@ -15,84 +15,81 @@ import dev.weft.kernel.algebra.LinearSystems;
 import dev.weft.kernel.cellwise.Aggregates;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.reorganisation.Reshaping;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Solvers and decompositions. */
-public final class AlgebraBuiltins {
-    private AlgebraBuiltins() {}
+public final class AlgebraBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of(
+                "solve", "inv/inverse", "cholesky", "lu", "qr", "eigen", "svd", "det", "sqrtMatrixJava", "trace");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Linear algebra");
-        if (query.is("solve")) {
-            return query.takes("A", "b")
-                    .about(
-                            "The x with `A %*% x = b`; for a tall `A`, that of least squares. A singular `A` is an error.")
-                    .yields(arguments -> Fact.matrix(
-                            Facts.of(arguments, "A").cols(),
-                            Facts.of(arguments, "b").cols()))
-                    .runs(AlgebraBuiltins::solve);
-        }
-        if (query.is("inv", "inverse")) {
-            return query.takes("A")
-                    .about("The inverse. A singular `A` is an error.")
-                    .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> LinearSystems.invert(square(call), call.workspace()));
-        }
-        if (query.is("cholesky")) {
-            return query.takes("A")
-                    .about("The lower factor of a symmetric, positive definite matrix.")
-                    .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> Factorisations.cholesky(square(call), call.workspace()));
-        }
-        if (query.is("lu")) {
-            return query.takes("A")
-                    .about("`[P, L, U]` with `P %*% A = L %*% U`.")
-                    .results(3)
-                    .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> ListValue.of(Factorisations.lu(square(call), call.workspace())));
-        }
-        if (query.is("qr")) {
-            return query.takes("A")
-                    .about("`[H, R]`, where `H` holds the Householder vectors and is not Q.")
-                    .results(2)
-                    .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> ListValue.of(Factorisations.qr(withCells(call), call.workspace())));
-        }
-        if (query.is("eigen")) {
-            return query.takes("A")
-                    .about("`[values, vectors]` of a symmetric matrix, in ascending order.")
-                    .results(2)
-                    .yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1))
-                    .runs(call -> ListValue.of(Factorisations.eigen(square(call), call.workspace())));
-        }
-        if (query.is("svd")) {
-            return query.takes("A")
-                    .about(
-                            "`[U, S, V]` with `A = U %*% S %*% t(V)`, in thin form; `S` is a descending diagonal matrix.")
-                    .results(3)
-                    .yields(AlgebraBuiltins::leftVectorsFact)
-                    .runs(call -> ListValue.of(Factorisations.svd(withCells(call))));
-        }
-        if (query.is("det")) {
-            return query.takes("A")
-                    .about("The determinant.")
-                    .yields(Fact.DOUBLE)
-                    .runs(call -> new DoubleValue(Factorisations.determinant(square(call))));
-        }
-        if (query.is("sqrtMatrixJava")) {
-            return query.takes("A")
-                    .about(
-                            "The root of a symmetric, positive semi-definite matrix, as the library's `sqrtMatrix` calls it.")
-                    .yields(AlgebraBuiltins::denseLike)
-                    .runs(call -> Factorisations.squareRoot(square(call), call.workspace()));
-        }
-        if (query.is("trace")) {
-            return query.takes("A")
-                    .about("The sum of the diagonal of a square matrix.")
-                    .yields(Fact.DOUBLE)
-                    .runs(AlgebraBuiltins::trace);
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "solve" ->
+                builtin.takes("A", "b")
+                        .about(
+                                "The x with `A %*% x = b`; for a tall `A`, that of least squares. A singular `A` is an error.")
+                        .yields(arguments -> Fact.matrix(
+                                Facts.of(arguments, "A").cols(),
+                                Facts.of(arguments, "b").cols()))
+                        .runs(AlgebraBuiltins::solve);
+            case "inv" ->
+                builtin.takes("A")
+                        .about("The inverse. A singular `A` is an error.")
+                        .yields(AlgebraBuiltins::denseLike)
+                        .runs(call -> LinearSystems.invert(square(call), call.workspace()));
+            case "cholesky" ->
+                builtin.takes("A")
+                        .about("The lower factor of a symmetric, positive definite matrix.")
+                        .yields(AlgebraBuiltins::denseLike)
+                        .runs(call -> Factorisations.cholesky(square(call), call.workspace()));
+            case "lu" ->
+                builtin.takes("A")
+                        .about("`[P, L, U]` with `P %*% A = L %*% U`.")
+                        .results(3)
+                        .yields(AlgebraBuiltins::denseLike)
+                        .runs(call -> ListValue.of(Factorisations.lu(square(call), call.workspace())));
+            case "qr" ->
+                builtin.takes("A")
+                        .about("`[H, R]`, where `H` holds the Householder vectors and is not Q.")
+                        .results(2)
+                        .yields(AlgebraBuiltins::denseLike)
+                        .runs(call -> ListValue.of(Factorisations.qr(withCells(call), call.workspace())));
+            case "eigen" ->
+                builtin.takes("A")
+                        .about("`[values, vectors]` of a symmetric matrix, in ascending order.")
+                        .results(2)
+                        .yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1))
+                        .runs(call -> ListValue.of(Factorisations.eigen(square(call), call.workspace())));
+            case "svd" ->
+                builtin.takes("A")
+                        .about(
+                                "`[U, S, V]` with `A = U %*% S %*% t(V)`, in thin form; `S` is a descending diagonal matrix.")
+                        .results(3)
+                        .yields(AlgebraBuiltins::leftVectorsFact)
+                        .runs(call -> ListValue.of(Factorisations.svd(withCells(call))));
+            case "det" ->
+                builtin.takes("A")
+                        .about("The determinant.")
+                        .yields(Fact.DOUBLE)
+                        .runs(call -> new DoubleValue(Factorisations.determinant(square(call))));
+            case "sqrtMatrixJava" ->
+                builtin.takes("A")
+                        .about(
+                                "The root of a symmetric, positive semi-definite matrix, as the library's `sqrtMatrix` calls it.")
+                        .yields(AlgebraBuiltins::denseLike)
+                        .runs(call -> Factorisations.squareRoot(square(call), call.workspace()));
+            case "trace" ->
+                builtin.takes("A")
+                        .about("The sum of the diagonal of a square matrix.")
+                        .yields(Fact.DOUBLE)
+                        .runs(AlgebraBuiltins::trace);
+            default -> null;
+        };
     }
 
     private static Fact denseLike(Arguments<Fact> arguments) {

@@ -2,11 +2,11 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Casts;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
@@ -18,42 +18,41 @@ import dev.weft.kernel.reorganisation.Fills;
 import dev.weft.kernel.reorganisation.Reshaping;
 import dev.weft.kernel.reorganisation.Triangle;
 import dev.weft.runtime.ScriptError;
+import java.util.List;
 import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that make a matrix from numbers or give its cells another shape. */
-public final class ConstructionBuiltins {
-    private ConstructionBuiltins() {}
+public final class ConstructionBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of("matrix", "seq", "diag", "lower.tri", "upper.tri");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Making matrices");
-        if (query.is("matrix")) {
-            return query.takes("data", "rows", "cols", "byrow?")
-                    .about(
-                            "Fills with a number, reads a string of numbers, or reshapes a matrix. `byrow=FALSE` reshapes by columns.")
-                    .yields(ConstructionBuiltins::matrixFact)
-                    .runs(ConstructionBuiltins::matrix);
-        }
-        if (query.is("seq")) {
-            return query.takes("from", "to", "incr?")
-                    .about(
-                            "A column from `from` to `to`. The step defaults to 1, or to -1 downward; one that leads away from `to` is an error. A value within 1e-10 steps of `to` is included.")
-                    .yields(ConstructionBuiltins::sequenceFact)
-                    .runs(ConstructionBuiltins::sequence);
-        }
-        if (query.is("diag")) {
-            return query.takes("x")
-                    .about("Turns a column into a diagonal matrix, and a square matrix into its diagonal.")
-                    .yields(ConstructionBuiltins::diagonalFact)
-                    .runs(ConstructionBuiltins::diagonal);
-        }
-        if (query.is("lower.tri")) {
-            return triangle(query, Triangle.Side.LOWER);
-        }
-        if (query.is("upper.tri")) {
-            return triangle(query, Triangle.Side.UPPER);
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "matrix" ->
+                builtin.takes("data", "rows", "cols", "byrow?")
+                        .about(
+                                "Fills with a number, reads a string of numbers, or reshapes a matrix. `byrow=FALSE` reshapes by columns.")
+                        .yields(ConstructionBuiltins::matrixFact)
+                        .runs(ConstructionBuiltins::matrix);
+            case "seq" ->
+                builtin.takes("from", "to", "incr?")
+                        .about(
+                                "A column from `from` to `to`. The step defaults to 1, or to -1 downward; one that leads away from `to` is an error. A value within 1e-10 steps of `to` is included.")
+                        .yields(ConstructionBuiltins::sequenceFact)
+                        .runs(ConstructionBuiltins::sequence);
+            case "diag" ->
+                builtin.takes("x")
+                        .about("Turns a column into a diagonal matrix, and a square matrix into its diagonal.")
+                        .yields(ConstructionBuiltins::diagonalFact)
+                        .runs(ConstructionBuiltins::diagonal);
+            case "lower.tri" -> triangle(builtin, Triangle.Side.LOWER);
+            case "upper.tri" -> triangle(builtin, Triangle.Side.UPPER);
+            default -> null;
+        };
     }
 
     private static Fact matrixFact(Arguments<Fact> arguments) {
@@ -137,8 +136,8 @@ public final class ConstructionBuiltins {
         return Reshaping.takeDiagonal(x, call.workspace());
     }
 
-    private static Builtin triangle(Query query, Triangle.Side side) {
-        return query.takes("target", "diag?", "values?")
+    private static Builtin triangle(Builtin.Builder builtin, Triangle.Side side) {
+        return builtin.takes("target", "diag?", "values?")
                 .about(
                         "Ones in the triangle or, with `values=TRUE`, the cells themselves. `diag=TRUE` includes the diagonal.")
                 .yields(arguments -> Facts.matrixLike(Facts.of(arguments, "target")))

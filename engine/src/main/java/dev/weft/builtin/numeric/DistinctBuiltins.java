@@ -1,10 +1,10 @@
 package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
@@ -12,42 +12,49 @@ import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.ordering.Distinct;
 import dev.weft.kernel.ordering.Ordering;
 import dev.weft.runtime.ScriptError;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that list and count different values. The approximate ones of SystemDS are exact here. */
-public final class DistinctBuiltins {
-    private DistinctBuiltins() {}
+public final class DistinctBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of(
+                "unique",
+                "countDistinct/countDistinctApprox",
+                "rowCountDistinct/rowCountDistinctApprox",
+                "colCountDistinct/colCountDistinctApprox");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Different values");
-        if (query.is("unique")) {
-            return query.takes("data", "dir?")
-                    .about(
-                            "The different values, ascending, as a column. With `dir` `\"r\"` or `\"c\"`, those of each row or column, followed by zeros up to the longest.")
-                    .yields(arguments -> arguments.find("dir") == null ? Fact.matrix(Fact.UNKNOWN, 1) : Fact.MATRIX)
-                    .runs(DistinctBuiltins::list);
-        }
-        if (query.is("countDistinct", "countDistinctApprox")) {
-            return query.takes("data", "dir?", "type?")
-                    .about(
-                            "Exactly how many different values there are; with `dir` `\"r\"` or `\"c\"`, in each row or column. `type` is ignored.")
-                    .yields(arguments -> arguments.find("dir") == null ? Fact.INT : Fact.ANY)
-                    .runs(DistinctBuiltins::count);
-        }
-        if (query.is("rowCountDistinct", "rowCountDistinctApprox")) {
-            return query.takes("data", "type?")
-                    .about("For each row, as a column.")
-                    .yields(arguments -> Fact.matrix(Facts.of(arguments, "data").rows(), 1))
-                    .runs(call -> Distinct.countInRows(call.matrix("data"), call.workspace()));
-        }
-        if (query.is("colCountDistinct", "colCountDistinctApprox")) {
-            return query.takes("data", "type?")
-                    .about("For each column, as a row.")
-                    .yields(arguments ->
-                            Fact.matrix(1, Facts.of(arguments, "data").cols()))
-                    .runs(call -> Distinct.countInColumns(call.matrix("data"), call.workspace()));
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "unique" ->
+                builtin.takes("data", "dir?")
+                        .about(
+                                "The different values, ascending, as a column. With `dir` `\"r\"` or `\"c\"`, those of each row or column, followed by zeros up to the longest.")
+                        .yields(arguments -> arguments.find("dir") == null ? Fact.matrix(Fact.UNKNOWN, 1) : Fact.MATRIX)
+                        .runs(DistinctBuiltins::list);
+            case "countDistinct" ->
+                builtin.takes("data", "dir?", "type?")
+                        .about(
+                                "Exactly how many different values there are; with `dir` `\"r\"` or `\"c\"`, in each row or column. `type` is ignored.")
+                        .yields(arguments -> arguments.find("dir") == null ? Fact.INT : Fact.ANY)
+                        .runs(DistinctBuiltins::count);
+            case "rowCountDistinct" ->
+                builtin.takes("data", "type?")
+                        .about("For each row, as a column.")
+                        .yields(arguments ->
+                                Fact.matrix(Facts.of(arguments, "data").rows(), 1))
+                        .runs(call -> Distinct.countInRows(call.matrix("data"), call.workspace()));
+            case "colCountDistinct" ->
+                builtin.takes("data", "type?")
+                        .about("For each column, as a row.")
+                        .yields(arguments ->
+                                Fact.matrix(1, Facts.of(arguments, "data").cols()))
+                        .runs(call -> Distinct.countInColumns(call.matrix("data"), call.workspace()));
+            default -> null;
+        };
     }
 
     private static Value list(Invocation call) {

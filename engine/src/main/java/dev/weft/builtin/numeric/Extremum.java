@@ -4,7 +4,6 @@ import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
@@ -22,8 +21,8 @@ import dev.weft.runtime.ScriptError;
 record Extremum(BinaryOp op, Aggregation.Statistic statistic)
         implements Builtin.Lowering, Builtin.Refinement, Builtin.ShapeRule, Builtin.Implementation {
 
-    Builtin declare(Query query) {
-        return query.takes("...")
+    Builtin declare(Builtin.Builder builtin) {
+        return builtin.takes("...")
                 .shownWith("x, ...")
                 .about("Of one matrix, the extreme cell. Of several arguments, the extreme cell by cell.")
                 .atLeast(1)

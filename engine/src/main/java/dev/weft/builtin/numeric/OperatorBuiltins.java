@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
@@ -19,105 +19,109 @@ import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.program.Expr;
 import dev.weft.runtime.ScriptError;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that are operators by another spelling. They lower to operator nodes, which the optimiser fuses. */
-public final class OperatorBuiltins {
-    private OperatorBuiltins() {}
-
-    public static @Nullable Builtin find(Query query) {
-        query.family("Cell-wise functions and aggregates");
-        if (query.is("t")) {
-            return query.takes("x")
-                    .about("The transpose.")
-                    .lowersTo(call -> new Expr.Transpose(argument(call, "x"), call.span()));
-        }
-        if (query.is("ifelse")) {
-            return query.takes("test", "yes", "no")
-                    .about("Chooses cell by cell, having evaluated all three. Matrices must have one shape.")
-                    .lowersTo(call -> new Expr.Select(
-                            argument(call, "test"), argument(call, "yes"), argument(call, "no"), call.span()));
-        }
-        if (query.is("min", "pmin")) {
-            return new Extremum(BinaryOp.MIN, Statistic.MIN).declare(query);
-        }
-        if (query.is("max", "pmax")) {
-            return new Extremum(BinaryOp.MAX, Statistic.MAX).declare(query);
-        }
-        if (query.is("mean", "avg")) {
-            return query.takes("x", "weights?")
-                    .about("The mean of all cells, or the weighted one of a vector.")
-                    .yields(Fact.DOUBLE)
-                    .lowering(call -> call.argument("weights") == null
-                            ? new Aggregating(Statistic.MEAN, Axis.ALL).lower(call)
-                            : call)
-                    .runs(StatisticBuiltins::weightedMean);
-        }
-        if (query.is("log")) {
-            return query.takes("x", "base?")
-                    .about("The natural logarithm, or the one to a base.")
-                    .lowersTo(OperatorBuiltins::logarithm);
-        }
+public final class OperatorBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        List<String> names =
+                new ArrayList<>(List.of("t", "ifelse", "min/pmin", "max/pmax", "mean/avg", "log", "ppred", "outer"));
         for (BinaryOp op : BinaryOp.values()) {
-            if ((op == BinaryOp.XOR || op.isBitwise()) && query.is(op.symbol())) {
-                return query.takes("x", "y")
-                        .about(
-                                op == BinaryOp.XOR
-                                        ? "Exclusive or; non-zero is true."
-                                        : "On 64-bit whole numbers, cell by cell; doubles are truncated. A right shift keeps the sign.")
-                        .lowersTo(call -> binary(op, call));
+            if (op == BinaryOp.XOR || op.isBitwise()) {
+                names.add(op.symbol());
             }
         }
-        if (query.is("ppred")) {
-            return query.takes("x", "y", "op")
-                    .about("The comparison `x op y`, with `op` as a string.")
-                    .yields(arguments -> Facts.of(arguments, "x").isMatrix() ? Fact.MATRIX : Fact.ANY)
-                    .lowering(OperatorBuiltins::lowerComparison)
-                    .runs(call -> Cells.binary(
-                            comparison(call.text("op")), call.value("x"), call.value("y"), call.workspace()));
+        for (UnaryOp op : UnaryOp.values()) {
+            switch (op) {
+                case NEGATE, NOT, LOG, ROUND_ZEROING -> {}
+                case CEIL -> names.add("ceil/ceiling");
+                case IS_NAN -> names.add("is.nan/is.na/isNaN/isNA");
+                case IS_INFINITE -> names.add("is.infinite/isInf");
+                default -> names.add(op.symbol());
+            }
         }
-        if (query.is("outer")) {
-            return query.takes("x", "y", "op")
-                    .about("Pairs a column with a row under a cell-wise operator, `\"min\"` or `\"max\"`.")
-                    .yields(arguments -> Fact.matrix(
-                            Facts.of(arguments, "x").rows(),
-                            Facts.of(arguments, "y").cols()))
-                    .refinement(OperatorBuiltins::refineOuter)
-                    .runs(OperatorBuiltins::outer);
+        names.addAll(aggregates().keySet());
+        return names;
+    }
+
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "t" ->
+                builtin.takes("x")
+                        .about("The transpose.")
+                        .lowersTo(call -> new Expr.Transpose(argument(call, "x"), call.span()));
+            case "ifelse" ->
+                builtin.takes("test", "yes", "no")
+                        .about("Chooses cell by cell, having evaluated all three. Matrices must have one shape.")
+                        .lowersTo(call -> new Expr.Select(
+                                argument(call, "test"), argument(call, "yes"), argument(call, "no"), call.span()));
+            case "min" -> new Extremum(BinaryOp.MIN, Statistic.MIN).declare(builtin);
+            case "max" -> new Extremum(BinaryOp.MAX, Statistic.MAX).declare(builtin);
+            case "mean" ->
+                builtin.takes("x", "weights?")
+                        .about("The mean of all cells, or the weighted one of a vector.")
+                        .yields(Fact.DOUBLE)
+                        .lowering(call -> call.argument("weights") == null
+                                ? new Aggregating(Statistic.MEAN, Axis.ALL).lower(call)
+                                : call)
+                        .runs(StatisticBuiltins::weightedMean);
+            case "log" ->
+                builtin.takes("x", "base?")
+                        .about("The natural logarithm, or the one to a base.")
+                        .lowersTo(OperatorBuiltins::logarithm);
+            case "ppred" ->
+                builtin.takes("x", "y", "op")
+                        .about("The comparison `x op y`, with `op` as a string.")
+                        .yields(arguments -> Facts.of(arguments, "x").isMatrix() ? Fact.MATRIX : Fact.ANY)
+                        .lowering(OperatorBuiltins::lowerComparison)
+                        .runs(call -> Cells.binary(
+                                comparison(call.text("op")), call.value("x"), call.value("y"), call.workspace()));
+            case "outer" ->
+                builtin.takes("x", "y", "op")
+                        .about("Pairs a column with a row under a cell-wise operator, `\"min\"` or `\"max\"`.")
+                        .yields(arguments -> Fact.matrix(
+                                Facts.of(arguments, "x").rows(),
+                                Facts.of(arguments, "y").cols()))
+                        .refinement(OperatorBuiltins::refineOuter)
+                        .runs(OperatorBuiltins::outer);
+            default -> fromTables(builtin);
+        };
+    }
+
+    private static @Nullable Builtin fromTables(Builtin.Builder builtin) {
+        for (UnaryOp op : UnaryOp.values()) {
+            if (op.symbol().equals(builtin.name())) {
+                return builtin.takes("x")
+                        .about(
+                                op == UnaryOp.ROUND
+                                        ? "To the nearest whole number; halves go up."
+                                        : "Of a scalar, or of each cell.")
+                        .lowersTo(call -> new Expr.Unary(op, argument(call, "x"), call.span()));
+            }
         }
-        UnaryOp op = cellFunction(query);
+        BinaryOp op = operator(builtin.name());
         if (op != null) {
-            return query.takes("x")
+            return builtin.takes("x", "y")
                     .about(
-                            op == UnaryOp.ROUND
-                                    ? "To the nearest whole number; halves go up."
-                                    : "Of a scalar, or of each cell.")
-                    .lowersTo(call -> new Expr.Unary(op, argument(call, "x"), call.span()));
+                            op == BinaryOp.XOR
+                                    ? "Exclusive or; non-zero is true."
+                                    : "On 64-bit whole numbers, cell by cell; doubles are truncated. A right shift keeps the sign.")
+                    .lowersTo(call -> binary(op, call));
         }
-        Aggregating aggregating = aggregate(query);
+        Aggregating aggregating = aggregates().get(builtin.name());
         return aggregating == null
                 ? null
-                : query.takes("x").about(aggregating.summary()).lowersTo(aggregating);
+                : builtin.takes("x").about(aggregating.summary()).lowersTo(aggregating);
     }
 
-    private static @Nullable UnaryOp cellFunction(Query query) {
-        for (UnaryOp op : UnaryOp.values()) {
-            boolean found = switch (op) {
-                case NEGATE, NOT, LOG, ROUND_ZEROING -> false;
-                case CEIL -> query.is("ceil", "ceiling");
-                case IS_NAN -> query.is("is.nan", "is.na", "isNaN", "isNA");
-                case IS_INFINITE -> query.is("is.infinite", "isInf");
-                default -> query.is(op.symbol());
-            };
-            if (found) {
-                return op;
-            }
-        }
-        return null;
-    }
-
-    private static @Nullable Aggregating aggregate(Query query) {
+    private static Map<String, Aggregating> aggregates() {
+        Map<String, Aggregating> aggregates = new LinkedHashMap<>();
         for (Statistic statistic : Statistic.values()) {
             // The names for all cells, for rows and for columns. Those left empty are declared above, or do not exist.
             List<String> names = switch (statistic) {
@@ -133,12 +137,12 @@ public final class OperatorBuiltins {
             };
             for (Axis axis : Axis.values()) {
                 String name = names.get(axis == Axis.ALL ? 0 : axis == Axis.ROWS ? 1 : 2);
-                if (!name.isEmpty() && query.is(name)) {
-                    return new Aggregating(statistic, axis);
+                if (!name.isEmpty()) {
+                    aggregates.put(name, new Aggregating(statistic, axis));
                 }
             }
         }
-        return null;
+        return aggregates;
     }
 
     private record Aggregating(Statistic statistic, Axis axis) implements Builtin.Lowering {

@@ -2,42 +2,47 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.reorganisation.RandomMatrices;
 import dev.weft.runtime.ScriptError;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that draw. Without a seed, each call takes exactly one from its context. */
-public final class RandomBuiltins {
+public final class RandomBuiltins implements BuiltinFamily {
     private static final long NO_SEED = -1;
 
-    private RandomBuiltins() {}
+    @Override
+    public List<String> names() {
+        return List.of("rand/Rand", "sample");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Chance");
-        if (query.is("rand", "Rand")) {
-            return query.takes("rows?", "cols?", "min?", "max?", "sparsity?", "pdf?", "lambda?", "seed?")
-                    .about(
-                            "A random matrix. `pdf` is `\"uniform\"` (from `min` 0 to `max` 1), `\"normal\"` or `\"poisson\"` (with `lambda`); `sparsity` is the share of non-zeros. A seed repeats it.")
-                    .effect(Effect.DRAWS)
-                    .yields(RandomBuiltins::randomFact)
-                    .runs(RandomBuiltins::random);
-        }
-        if (query.is("sample")) {
-            return query.takes("range", "size", "replace?", "seed?")
-                    .about("A column of whole numbers from 1 to `range`, all different unless `replace` is `TRUE`.")
-                    .effect(Effect.DRAWS)
-                    .yields(arguments -> Fact.matrix(Facts.of(arguments, "size").asSize(), 1))
-                    .runs(RandomBuiltins::sample);
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "rand" ->
+                builtin.takes("rows?", "cols?", "min?", "max?", "sparsity?", "pdf?", "lambda?", "seed?")
+                        .about(
+                                "A random matrix. `pdf` is `\"uniform\"` (from `min` 0 to `max` 1), `\"normal\"` or `\"poisson\"` (with `lambda`); `sparsity` is the share of non-zeros. A seed repeats it.")
+                        .effect(Effect.DRAWS)
+                        .yields(RandomBuiltins::randomFact)
+                        .runs(RandomBuiltins::random);
+            case "sample" ->
+                builtin.takes("range", "size", "replace?", "seed?")
+                        .about("A column of whole numbers from 1 to `range`, all different unless `replace` is `TRUE`.")
+                        .effect(Effect.DRAWS)
+                        .yields(arguments ->
+                                Fact.matrix(Facts.of(arguments, "size").asSize(), 1))
+                        .runs(RandomBuiltins::sample);
+            default -> null;
+        };
     }
 
     private static Fact randomFact(Arguments<Fact> arguments) {

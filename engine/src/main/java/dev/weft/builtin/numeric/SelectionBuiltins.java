@@ -2,10 +2,10 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
@@ -17,35 +17,38 @@ import dev.weft.kernel.cellwise.Matching;
 import dev.weft.kernel.frame.Frames;
 import dev.weft.kernel.reorganisation.Filtering;
 import dev.weft.runtime.ScriptError;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that drop, replace and look for cells. */
-public final class SelectionBuiltins {
-    private SelectionBuiltins() {}
+public final class SelectionBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of("removeEmpty", "replace", "contains");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Dropping and finding");
-        if (query.is("removeEmpty")) {
-            return query.takes("target", "margin", "select?", "empty.return?")
-                    .about(
-                            "Keeps the `\"rows\"` or `\"cols\"` that have a non-zero cell, or those that `select` marks. If none remain it gives one of zeros, unless `empty.return=FALSE`.")
-                    .yields(SelectionBuiltins::removeEmptyFact)
-                    .runs(SelectionBuiltins::removeEmpty);
-        }
-        if (query.is("replace")) {
-            return query.takes("target", "pattern", "replacement")
-                    .about("Replaces equal cells; NaN matches NaN. In a string, replaces text.")
-                    .yields(SelectionBuiltins::replaceFact)
-                    .runs(SelectionBuiltins::replace);
-        }
-        if (query.is("contains")) {
-            return query.takes("target", "pattern")
-                    .about("Whether a value, or a whole row, occurs.")
-                    .yields(Fact.BOOLEAN)
-                    .runs(SelectionBuiltins::contains);
-        }
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "removeEmpty" ->
+                builtin.takes("target", "margin", "select?", "empty.return?")
+                        .about(
+                                "Keeps the `\"rows\"` or `\"cols\"` that have a non-zero cell, or those that `select` marks. If none remain it gives one of zeros, unless `empty.return=FALSE`.")
+                        .yields(SelectionBuiltins::removeEmptyFact)
+                        .runs(SelectionBuiltins::removeEmpty);
+            case "replace" ->
+                builtin.takes("target", "pattern", "replacement")
+                        .about("Replaces equal cells; NaN matches NaN. In a string, replaces text.")
+                        .yields(SelectionBuiltins::replaceFact)
+                        .runs(SelectionBuiltins::replace);
+            case "contains" ->
+                builtin.takes("target", "pattern")
+                        .about("Whether a value, or a whole row, occurs.")
+                        .yields(Fact.BOOLEAN)
+                        .runs(SelectionBuiltins::contains);
 
-        return null;
+            default -> null;
+        };
     }
 
     private static Fact removeEmptyFact(Arguments<Fact> arguments) {

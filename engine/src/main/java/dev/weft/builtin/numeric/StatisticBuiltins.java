@@ -2,10 +2,10 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Matrix;
@@ -23,74 +23,75 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Moments, order statistics and running totals. */
-public final class StatisticBuiltins {
-    private StatisticBuiltins() {}
+public final class StatisticBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of(
+                "cov",
+                "moment/centralMoment",
+                "quantile",
+                "interQuantile",
+                "median",
+                "interQuartileMean",
+                "cumsum",
+                "cumprod",
+                "cummin",
+                "cummax",
+                "cumsumprod");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Statistics");
-        if (query.is("cov")) {
-            return query.takes("x", "y", "weights?")
-                    .about("The covariance of two columns, divided by n - 1.")
-                    .yields(Fact.DOUBLE)
-                    .runs(StatisticBuiltins::covariance);
-        }
-        if (query.is("moment", "centralMoment")) {
-            return query.takes("...")
-                    .shownWith("x, [weights,] order")
-                    .about("The central moment of order 2, 3 or 4, divided by n.")
-                    .atLeast(2)
-                    .yields(Fact.DOUBLE)
-                    .runs(call -> moment(withWeightsInside(call, "order")));
-        }
-        if (query.is("quantile")) {
-            return query.takes("...")
-                    .shownWith("x, [weights,] p")
-                    .about(
-                            "The sorted value at rank max(1, ceil(p n)), never interpolated. A column of `p` gives a column. Weights are repeat counts. NaN if a value is.")
-                    .atLeast(2)
-                    .yields(StatisticBuiltins::quantileFact)
-                    .runs(call -> quantile(withWeightsInside(call, "p")));
-        }
-        if (query.is("interQuantile")) {
-            return query.takes("...")
-                    .shownWith("x, [weights,] p")
-                    .about(
-                            "The sorted values with ranks above ceil(p n) and up to ceil((1 - p) n), as a column; all NaN if a value is.")
-                    .atLeast(2)
-                    .yields(Fact.matrix(Fact.UNKNOWN, 1))
-                    .runs(call -> between(withWeightsInside(call, "p")));
-        }
-        if (query.is("median")) {
-            return query.takes("x", "weights?")
-                    .about("The middle value, or the mean of the two middle ones; NaN if a value is.")
-                    .yields(Fact.DOUBLE)
-                    .runs(call -> new DoubleValue(quantiles(call).median()));
-        }
-        if (query.is("interQuartileMean")) {
-            return query.takes("x", "weights?")
-                    .about("The mean of the middle half; NaN if a value is.")
-                    .yields(Fact.DOUBLE)
-                    .runs(call -> new DoubleValue(quantiles(call).interQuartileMean()));
-        }
-        if (query.is("cumsum")) {
-            return cumulative(query, Cumulation.SUM);
-        }
-        if (query.is("cumprod")) {
-            return cumulative(query, Cumulation.PRODUCT);
-        }
-        if (query.is("cummin")) {
-            return cumulative(query, Cumulation.MIN);
-        }
-        if (query.is("cummax")) {
-            return cumulative(query, Cumulation.MAX);
-        }
-        if (query.is("cumsumprod")) {
-            return query.takes("x")
-                    .about("For two columns, y[i] = x[i, 1] + x[i, 2] y[i - 1].")
-                    .yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1))
-                    .runs(StatisticBuiltins::sumOfProducts);
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "cov" ->
+                builtin.takes("x", "y", "weights?")
+                        .about("The covariance of two columns, divided by n - 1.")
+                        .yields(Fact.DOUBLE)
+                        .runs(StatisticBuiltins::covariance);
+            case "moment" ->
+                builtin.takes("...")
+                        .shownWith("x, [weights,] order")
+                        .about("The central moment of order 2, 3 or 4, divided by n.")
+                        .atLeast(2)
+                        .yields(Fact.DOUBLE)
+                        .runs(call -> moment(withWeightsInside(call, "order")));
+            case "quantile" ->
+                builtin.takes("...")
+                        .shownWith("x, [weights,] p")
+                        .about(
+                                "The sorted value at rank max(1, ceil(p n)), never interpolated. A column of `p` gives a column. Weights are repeat counts. NaN if a value is.")
+                        .atLeast(2)
+                        .yields(StatisticBuiltins::quantileFact)
+                        .runs(call -> quantile(withWeightsInside(call, "p")));
+            case "interQuantile" ->
+                builtin.takes("...")
+                        .shownWith("x, [weights,] p")
+                        .about(
+                                "The sorted values with ranks above ceil(p n) and up to ceil((1 - p) n), as a column; all NaN if a value is.")
+                        .atLeast(2)
+                        .yields(Fact.matrix(Fact.UNKNOWN, 1))
+                        .runs(call -> between(withWeightsInside(call, "p")));
+            case "median" ->
+                builtin.takes("x", "weights?")
+                        .about("The middle value, or the mean of the two middle ones; NaN if a value is.")
+                        .yields(Fact.DOUBLE)
+                        .runs(call -> new DoubleValue(quantiles(call).median()));
+            case "interQuartileMean" ->
+                builtin.takes("x", "weights?")
+                        .about("The mean of the middle half; NaN if a value is.")
+                        .yields(Fact.DOUBLE)
+                        .runs(call -> new DoubleValue(quantiles(call).interQuartileMean()));
+            case "cumsum" -> cumulative(builtin, Cumulation.SUM);
+            case "cumprod" -> cumulative(builtin, Cumulation.PRODUCT);
+            case "cummin" -> cumulative(builtin, Cumulation.MIN);
+            case "cummax" -> cumulative(builtin, Cumulation.MAX);
+            case "cumsumprod" ->
+                builtin.takes("x")
+                        .about("For two columns, y[i] = x[i, 1] + x[i, 2] y[i - 1].")
+                        .yields(arguments -> Fact.matrix(arguments.get(0).rows(), 1))
+                        .runs(StatisticBuiltins::sumOfProducts);
+            default -> null;
+        };
     }
 
     /** For the form {@code f(x, [weights,] last)}. */
@@ -165,8 +166,8 @@ public final class StatisticBuiltins {
         return new Quantiles(x, weights(call, x), call.workspace());
     }
 
-    private static Builtin cumulative(Query query, Cumulation cumulation) {
-        return query.takes("x")
+    private static Builtin cumulative(Builtin.Builder builtin, Cumulation cumulation) {
+        return builtin.takes("x")
                 .about("Running down each column.")
                 .yields(arguments -> Facts.matrixLike(arguments.get(0)).withDensity(1))
                 .runs(call -> cumulation.of(call.matrix("x"), call.workspace()));

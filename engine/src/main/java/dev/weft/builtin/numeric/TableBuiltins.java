@@ -2,10 +2,10 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.builtin.Query;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
@@ -19,28 +19,31 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that count and summarise by category. */
-public final class TableBuiltins {
-    private TableBuiltins() {}
+public final class TableBuiltins implements BuiltinFamily {
+    @Override
+    public List<String> names() {
+        return List.of("table/ctable", "aggregate/groupedAggregate");
+    }
 
-    public static @Nullable Builtin find(Query query) {
-        query.family("Counting by category");
-        if (query.is("table", "ctable")) {
-            return query.takes("...")
-                    .shownWith("a, b, [weights,] [rows, cols]")
-                    .about(
-                            "Adds a weight (1) to the cell (a[k], b[k]) for each k. Labels start at 1; pairs with NaN or outside the given size are dropped.")
-                    .atLeast(2)
-                    .yields(TableBuiltins::tableFact)
-                    .runs(call -> table(call.as(tableParameters(call.size()))));
-        }
-        if (query.is("aggregate", "groupedAggregate")) {
-            return query.takes("target", "groups", "fn", "weights?", "ngroups?", "order?")
-                    .about(
-                            "A row for each group from 1 up. `fn` is `\"sum\"`, `\"count\"`, `\"mean\"`, `\"variance\"`, `\"min\"`, `\"max\"` or `\"centralmoment\"` with an `order`. Weights are repeat counts.")
-                    .yields(TableBuiltins::aggregateFact)
-                    .runs(TableBuiltins::aggregate);
-        }
-        return null;
+    @Override
+    public @Nullable Builtin declare(Builtin.Builder builtin) {
+        return switch (builtin.name()) {
+            case "table" ->
+                builtin.takes("...")
+                        .shownWith("a, b, [weights,] [rows, cols]")
+                        .about(
+                                "Adds a weight (1) to the cell (a[k], b[k]) for each k. Labels start at 1; pairs with NaN or outside the given size are dropped.")
+                        .atLeast(2)
+                        .yields(TableBuiltins::tableFact)
+                        .runs(call -> table(call.as(tableParameters(call.size()))));
+            case "aggregate" ->
+                builtin.takes("target", "groups", "fn", "weights?", "ngroups?", "order?")
+                        .about(
+                                "A row for each group from 1 up. `fn` is `\"sum\"`, `\"count\"`, `\"mean\"`, `\"variance\"`, `\"min\"`, `\"max\"` or `\"centralmoment\"` with an `order`. Weights are repeat counts.")
+                        .yields(TableBuiltins::aggregateFact)
+                        .runs(TableBuiltins::aggregate);
+            default -> null;
+        };
     }
 
     /** A sixth argument is a hint about SystemDS's blocks, which scripts in its library pass. */

@@ -11,7 +11,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Fact;
+import dev.weft.builtin.data.ListBuiltins;
+import dev.weft.builtin.data.TextBuiltins;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.StringValue;
@@ -44,6 +47,23 @@ class BuiltinsTest {
         }
         assertThat(Builtins.find("frobnicate")).isNull();
         assertThat(Builtins.find("")).isNull();
+    }
+
+    @Test
+    void noNameIsDeclaredTwice() {
+        assertThat(Builtins.families())
+                .flatMap(BuiltinFamily::names)
+                .flatMap(Builtins::spellings)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void twoModulesCannotClaimOneName() {
+        List<BuiltinFamily> twice = List.of(new TextBuiltins(), new ListBuiltins(), new TextBuiltins());
+        assertThat(Builtins.searchModules("list", twice)).isNotNull();
+        assertThatThrownBy(() -> Builtins.searchModules("stop", twice))
+                .hasMessageStartingWith(
+                        "the built-in `stop` is declared by both dev.weft.builtin.data.TextBuiltins and");
     }
 
     @ParameterizedTest

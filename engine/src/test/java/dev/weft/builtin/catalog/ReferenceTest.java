@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.BuiltinFamily;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
@@ -17,6 +20,23 @@ class ReferenceTest {
     private static final Path PAGE = Path.of("../docs/builtins.md");
     private static final String START = "<!-- Generated from the declarations by ReferenceTest. -->\n";
     private static final String END = "\n<!-- End of the generated part. -->";
+    private static final List<Map.Entry<String, String>> HEADINGS = List.of(
+            Map.entry("OperatorBuiltins", "Cell-wise functions and aggregates"),
+            Map.entry("ValueBuiltins", "Sizes and casts"),
+            Map.entry("ConstructionBuiltins", "Making matrices"),
+            Map.entry("TextBuiltins", "Text and stopping"),
+            Map.entry("FileBuiltins", "Files"),
+            Map.entry("ArrangementBuiltins", "Joining and reordering"),
+            Map.entry("SelectionBuiltins", "Dropping and finding"),
+            Map.entry("StatisticBuiltins", "Statistics"),
+            Map.entry("TableBuiltins", "Counting by category"),
+            Map.entry("RandomBuiltins", "Chance"),
+            Map.entry("AlgebraBuiltins", "Linear algebra"),
+            Map.entry("ListBuiltins", "Lists and calls"),
+            Map.entry("FrameBuiltins", "Frames"),
+            Map.entry("DistinctBuiltins", "Different values"),
+            Map.entry("TransformBuiltins", "From a frame to features"),
+            Map.entry("DistributionBuiltins", "Distributions"));
 
     @Test
     void everyBuiltinSaysWhatItTakesAndDoes() {
@@ -40,22 +60,32 @@ class ReferenceTest {
     }
 
     private static String tables() {
-        // Built-ins with one summary share a row.
-        Map<String, Map<String, StringJoiner>> families = new LinkedHashMap<>();
-        Builtins.families().forEach((name, family) -> {
-            Builtin builtin = requireNonNull(Builtins.find(name));
-            if (builtin.name().equals(name)) {
-                families.computeIfAbsent(family, unused -> new LinkedHashMap<>())
-                        .computeIfAbsent(builtin.help().summary(), unused -> new StringJoiner(", "))
+        Map<String, BuiltinFamily> families = new HashMap<>();
+        Builtins.families().forEach(family -> families.put(family.getClass().getSimpleName(), family));
+        StringBuilder text = new StringBuilder();
+        for (Map.Entry<String, String> heading : HEADINGS) {
+            text.append("\n## " + heading.getValue() + "\n\n| Call | Meaning |\n|---|---|\n");
+            rows(families.remove(heading.getKey()))
+                    .forEach((summary, calls) -> text.append("| " + calls + " | " + summary + " |\n"));
+        }
+        assertThat(families.values())
+                .as("families without a heading")
+                .allMatch(family -> rows(family).isEmpty());
+        return text.toString();
+    }
+
+    /** Built-ins with one summary share a row. */
+    private static Map<String, StringJoiner> rows(BuiltinFamily family) {
+        Map<String, StringJoiner> rows = new LinkedHashMap<>();
+        for (String entry : family.names()) {
+            if (!entry.startsWith("%")) {
+                Builtin builtin =
+                        requireNonNull(Builtins.find(Builtins.spellings(entry).get(0)));
+                rows.computeIfAbsent(builtin.help().summary(), unused -> new StringJoiner(", "))
                         .add(usage(builtin));
             }
-        });
-        StringBuilder text = new StringBuilder();
-        families.forEach((family, rows) -> {
-            text.append("\n## " + family + "\n\n| Call | Meaning |\n|---|---|\n");
-            rows.forEach((summary, calls) -> text.append("| " + calls + " | " + summary + " |\n"));
-        });
-        return text.toString();
+        }
+        return rows;
     }
 
     private static String usage(Builtin builtin) {
