@@ -6,12 +6,12 @@ import dev.weft.cli.option.SimulateOptions;
 import dev.weft.cli.option.UsageError;
 import dev.weft.cli.report.SimulationPage;
 import dev.weft.data.Matrix;
+import dev.weft.runtime.Figures;
 import dev.weft.testkit.Simulation;
 import dev.weft.testkit.SimulationResult;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -84,8 +84,8 @@ final class SimulateCommand {
         out.accept("iterations: " + iterations + ", workers: " + workers + ", task size: " + taskSize
                 + ", ideal makespan: " + show(byDefault.idealMakespan()));
         out.accept("");
-        out.accept(
-                ROW.formatted("partitioner", "makespan", "vs ideal", "utilisation", "tasks", "reruns", "duplicates"));
+        out.accept(Figures.format(
+                ROW, "partitioner", "makespan", "vs ideal", "utilisation", "tasks", "reruns", "duplicates"));
         show("default", byDefault, page);
         for (Partitioner partitioner : Partitioner.values()) {
             show(
@@ -114,13 +114,12 @@ final class SimulateCommand {
                             result.failure().get().cause().getMessage());
         }
         double ideal = (double) result.idealMakespan().toNanos();
-        return ROW.formatted(
+        return Figures.format(
+                ROW,
                 name,
                 show(result.makespan()),
-                ideal == 0
-                        ? "-"
-                        : String.format(Locale.ROOT, "%.3fx", result.makespan().toNanos() / ideal),
-                String.format(Locale.ROOT, "%.1f%%", 100 * result.utilisation()),
+                ideal == 0 ? "-" : Figures.format("%.3fx", result.makespan().toNanos() / ideal),
+                Figures.format("%.1f%%", 100 * result.utilisation()),
                 result.tasks(),
                 result.reruns(),
                 result.duplicates());
@@ -128,8 +127,6 @@ final class SimulateCommand {
 
     private static String show(Duration time) {
         double millis = time.toNanos() / 1e6;
-        return millis < 1000
-                ? String.format(Locale.ROOT, "%.3f ms", millis)
-                : String.format(Locale.ROOT, "%.3f s", millis / 1000);
+        return millis < 1000 ? Figures.format("%.3f ms", millis) : Figures.format("%.3f s", millis / 1000);
     }
 }

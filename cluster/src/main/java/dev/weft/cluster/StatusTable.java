@@ -6,7 +6,7 @@ import dev.weft.cluster.config.Endpoint;
 import dev.weft.cluster.driver.Peer;
 import dev.weft.cluster.driver.Roster;
 import dev.weft.cluster.transport.NodeState;
-import java.util.Locale;
+import dev.weft.runtime.Figures;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.pekko.actor.Address;
@@ -49,6 +49,6 @@ final class StatusTable {
     }
 
     private static String row(Object... cells) {
-        return String.format(Locale.ROOT, ROW, cells).stripTrailing();
+        return Figures.format(ROW, cells).stripTrailing();
     }
 }

@@ -1,10 +1,21 @@
 package dev.weft.runtime;
 
-/** Numbers for people to read. By arithmetic, since the first use of {@code String.format} takes a short run's 2%. */
+import java.util.Locale;
+
+/**
+ * Numbers for people to read, alike in every locale. All but {@link #format} work by arithmetic, since the first use of
+ * {@code String.format} takes a short run's 2%.
+ */
 public final class Figures {
     private static final int MOST_DECIMALS = 6;
 
     private Figures() {}
+
+    /** For tables, and figures with a set number of digits. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    public static String format(String pattern, Object... arguments) {
+        return String.format(Locale.ROOT, pattern, arguments);
+    }
 
     /** For a value that is not negative. */
     static String fixed(double value, int decimals) {
@@ -41,6 +52,16 @@ public final class Figures {
 
     public static String percent(double part, double whole) {
         return Math.round(whole > 0 ? 100 * part / whole : 0) + "%";
+    }
+
+    /** In whole millions of bytes. */
+    public static String megabytes(double bytes) {
+        return (long) (bytes / 1e6) + " MB";
+    }
+
+    /** In units of 2^20 bytes, as {@code -Xmx} and Spark's settings count. */
+    public static String heapMegabytes(long bytes) {
+        return (bytes >> 20) + " MB";
     }
 
     public static String time(double nanos) {

@@ -23,6 +23,12 @@ class FiguresTest {
     }
 
     @Test
+    void theHeapCountsInPowersOfTwoAndDataInMillions() {
+        assertThat(Figures.heapMegabytes(256L << 20)).isEqualTo("256 MB");
+        assertThat(Figures.megabytes(256L << 20)).isEqualTo("268 MB");
+    }
+
+    @Test
     void numbersKeepTheirZeros() {
         assertThat(Figures.count(1_002_030)).isEqualTo("1,002,030");
         assertThat(Figures.fixed(3.0496, 3)).isEqualTo("3.050");

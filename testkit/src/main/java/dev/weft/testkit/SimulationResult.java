@@ -1,8 +1,8 @@
 package dev.weft.testkit;
 
+import dev.weft.runtime.Figures;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -112,8 +112,7 @@ public final class SimulationResult {
 
     @Override
     public String toString() {
-        return String.format(
-                Locale.ROOT,
+        return Figures.format(
                 "makespan %s (ideal %s), utilisation %.1f%%, %d tasks, %d reruns, %d duplicates, %d losses, %d joins%s",
                 makespan(),
                 idealMakespan(),

@@ -1,64 +1,40 @@
 package dev.weft.cli.report;
 
-/** A page under construction. Only {@link #markup} writes anything that a browser interprets. */
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A part of a page. All markup comes from {@code templates.html}, so no text of a user's can become any. */
 final class Html {
-    /** Weft's own words keep to Latin-1, as one other character would double its size and slow every append. */
-    private final StringBuilder out = new StringBuilder(1 << 15);
+    private static final Map<String, String> TEMPLATES = readTemplates();
 
-    private int ids;
+    private final String markup;
 
-    Html(String title) {
-        markup("""
-                <!DOCTYPE html>
-                <html lang="en"><head><meta charset="utf-8">
-                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-                <meta name="viewport" content="width=device-width, initial-scale=1">
-                """);
-        element("title", title + " · Weft").markup("<style>" + Style.CSS + "</style></head><body><main>\n");
+    private Html(String markup) {
+        this.markup = markup;
     }
 
-    /** Never for anything that comes from a user. */
-    Html markup(String markup) {
-        out.append(markup);
-        return this;
-    }
-
-    /** Fit for an element's content and for an attribute in double quotes. */
-    Html text(String text) {
-        out.append(text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;"));
-        return this;
-    }
-
-    /** @param opening a tag's name, with any attributes */
-    Html element(String opening, String text) {
-        int space = opening.indexOf(' ');
-        return markup("<" + opening + ">")
-                .text(text)
-                .markup("</" + (space < 0 ? opening : opening.substring(0, space)) + ">");
-    }
-
-    Html row(String cell, String... texts) {
-        markup("<tr>");
-        for (String text : texts) {
-            element(cell, text);
+    /** Fills the template's holes in order. A value is a part, a list of parts, or else text. */
+    static Html of(String name, Object... values) {
+        String template = requireNonNull(TEMPLATES.get(name), name);
+        StringBuilder out = new StringBuilder();
+        int done = 0;
+        for (Object value : values) {
+            int hole = template.indexOf("{{", done);
+            append(out.append(template, done, hole), value);
+            done = template.indexOf("}}", hole) + 2;
         }
-        return markup("</tr>\n");
+        return new Html(out.append(template, done, template.length()).toString());
     }
 
-    /** Takes a figure and its label in turn. */
-    Html tiles(String... texts) {
-        markup("<div class=\"tiles\">");
-        for (int i = 0; i < texts.length; i += 2) {
-            markup("<div>").element("b", texts[i]).element("span", texts[i + 1]).markup("</div>");
-        }
-        return markup("</div>\n");
-    }
-
-    String newId() {
-        return "id" + ids++;
+    static String page(String title, Html body) {
+        return of("page", title, new Html(resource("style.css")), body).markup + "\n";
     }
 
     /** A length in a style. A page has hundreds, and with an exponent they need no formatting. */
@@ -66,7 +42,37 @@ final class Html {
         return Math.round(whole > 0 ? 1e5 * part / whole : 0) + "e-3%";
     }
 
-    String finish() {
-        return out.append("</main></body></html>\n").toString();
+    /** Text is escaped for an element's content and for an attribute in double quotes. */
+    private static void append(StringBuilder out, Object value) {
+        if (value instanceof Html part) {
+            out.append(part.markup);
+        } else if (value instanceof List<?> parts) {
+            for (Object part : parts) {
+                append(out.append('\n'), part);
+            }
+        } else {
+            out.append(value.toString()
+                    .replace("&", "&amp;")
+                    .replace("<", "&lt;")
+                    .replace(">", "&gt;")
+                    .replace("\"", "&quot;"));
+        }
+    }
+
+    private static Map<String, String> readTemplates() {
+        Map<String, String> templates = new HashMap<>();
+        String[] namesAndTexts = resource("templates.html").split("<!-- | -->", 0);
+        for (int i = 1; i < namesAndTexts.length; i += 2) {
+            templates.put(namesAndTexts[i], namesAndTexts[i + 1].strip());
+        }
+        return Map.copyOf(templates);
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Html.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -5,17 +5,17 @@ import dev.weft.loop.profile.LoopProfile;
 import dev.weft.loop.profile.WorkerTally;
 import dev.weft.runtime.Figures;
 import dev.weft.runtime.Span;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One {@code parfor} on a run's page: its phases, its timeline, its workers and its plan. */
 final class LoopSection {
     private static final int MOST_WORKERS_UNFOLDED = 8;
 
-    private final Html html;
     private final Recording.Loop loop;
     private final LoopProfile.Totals totals;
 
-    LoopSection(Html html, Recording.Loop loop) {
-        this.html = html;
+    LoopSection(Recording.Loop loop) {
         this.loop = loop;
         this.totals = loop.totals();
     }
@@ -24,77 +24,64 @@ final class LoopSection {
         return "parfor at " + loop.source().name() + ":" + loop.line();
     }
 
-    void draw() {
-        String entries = totals.entries() == 1 ? "" : ", over " + Figures.count(totals.entries()) + " entries";
-        html.markup("<section><h2>")
-                .text(name(loop.span()))
-                .element(
-                        "span",
-                        Figures.count(totals.iterations(), "iteration") + " in " + Figures.time(totals.nanos())
-                                + entries)
-                .markup("</h2>\n");
-        drawPhases();
+    /** @param number tells this section from the others on its page */
+    Html draw(int number) {
+        List<Html> parts = new ArrayList<>(List.of(drawPhases()));
         if (!totals.workers().isEmpty()) {
-            new TimelineChart(html, loop.timeline(), totals.workers().size(), totals.startNanos(), totals.endNanos())
-                    .draw(1);
-            drawWorkers();
+            parts.add(
+                    new TimelineChart(loop.timeline(), totals.workers().size(), totals.startNanos(), totals.endNanos())
+                            .draw(number, 1));
+            parts.add(drawWorkers());
         }
         if (!loop.plan().isEmpty()) {
-            drawPlan();
+            parts.add(drawPlan());
         }
-        html.markup("</section>\n");
+        String summary = Figures.count(totals.iterations(), "iteration") + " in " + Figures.time(totals.nanos())
+                + (totals.entries() == 1 ? "" : ", over " + Figures.count(totals.entries()) + " entries");
+        return Html.of("section", name(loop.span()), summary, parts);
     }
 
-    private void drawPhases() {
-        html.markup("<div class=\"phases\">");
+    private Html drawPhases() {
+        List<Html> bars = new ArrayList<>();
+        List<Html> keys = new ArrayList<>();
         for (LoopProfile.Phase phase : LoopProfile.Phase.values()) {
-            html.markup("<i class=\"" + phase + "\" style=\"width:" + Html.share(totals.nanos(phase), totals.nanos())
-                    + "\"></i>");
+            bars.add(Html.of("phase bar", phase, Html.share(totals.nanos(phase), totals.nanos())));
+            keys.add(Html.of("phase key", phase, phase.label, Figures.time(totals.nanos(phase))));
         }
-        html.markup("</div><div class=\"key\">");
-        for (LoopProfile.Phase phase : LoopProfile.Phase.values()) {
-            html.markup("<span><i class=\"" + phase + "\"></i>" + phase.label + "<b>"
-                    + Figures.time(totals.nanos(phase)) + "</b></span>");
-        }
-        html.markup("</div>\n");
+        return Html.of("phases", bars, keys);
     }
 
-    private void drawWorkers() {
-        html.markup(totals.workers().size() <= MOST_WORKERS_UNFOLDED ? "<details open>" : "<details>")
-                .element("summary", Figures.count(totals.workers().size(), "worker"))
-                .markup("<div class=\"wide\"><table class=\"figures\">")
-                .row("th", "worker", "tasks", "iterations", "busy", "idle", "longest task", "reruns", "duplicates");
-        int number = 0;
+    private Html drawWorkers() {
+        List<Html> rows = new ArrayList<>();
         for (WorkerTally worker : totals.workers()) {
-            number++;
-            html.row(
-                    "td",
-                    number + (worker.place == null ? "" : " on " + worker.place),
+            rows.add(Html.of(
+                    "worker",
+                    (rows.size() + 1) + (worker.place == null ? "" : " on " + worker.place),
                     Figures.count(worker.tasks),
                     Figures.count(worker.iterations),
                     Figures.time(worker.busyNanos),
                     Figures.time(totals.idleNanos(worker)),
                     Figures.time(worker.longestTaskNanos),
                     Figures.count(worker.reruns),
-                    Figures.count(worker.duplicates));
+                    Figures.count(worker.duplicates)));
         }
-        html.markup("</table></div></details>\n");
+        return Html.of(
+                "workers",
+                rows.size() <= MOST_WORKERS_UNFOLDED ? " open" : "",
+                Figures.count(rows.size(), "worker"),
+                rows);
     }
 
     /** The plan is a title and then lines of "what: choice (reason)", nested by their indentation. */
-    private void drawPlan() {
-        String[] lines = loop.plan().substring(loop.plan().indexOf("\n  ") + 1).split("\n", 0);
-        html.markup("<details open><summary>Plan")
-                .element("span class=\"note\"", totals.entries() == 1 ? "" : " of the longest entry")
-                .markup("</summary><div class=\"plan\">");
-        for (String line : lines) {
+    private Html drawPlan() {
+        List<Html> lines = new ArrayList<>();
+        for (String line :
+                loop.plan().substring(loop.plan().indexOf("\n  ") + 1).split("\n", 0)) {
             String content = line.stripLeading();
             int colon = content.indexOf(':') + 1;
-            html.markup("<div style=\"margin-left:" + 8 * Math.max(0, line.length() - content.length() - 2) + "px\">")
-                    .element("b", content.substring(0, colon))
-                    .text(content.substring(colon))
-                    .markup("</div>\n");
+            int indent = 8 * Math.max(0, line.length() - content.length() - 2);
+            lines.add(Html.of("plan line", indent, content.substring(0, colon), content.substring(colon)));
         }
-        html.markup("</div></details>\n");
+        return Html.of("plan", totals.entries() == 1 ? "" : " of the longest entry", lines);
     }
 }

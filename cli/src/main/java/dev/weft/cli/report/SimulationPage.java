@@ -63,25 +63,20 @@ public final class SimulationPage {
     }
 
     public String html(long iterations, long firstWorkers) {
-        Html html = new Html("Simulation");
-        html.markup("<h1>Simulation<small>virtual time</small></h1>")
-                .tiles(
-                        Figures.count(iterations),
-                        "iterations",
-                        Figures.count(firstWorkers),
-                        "workers",
-                        Figures.time(idealNanos),
-                        "ideal makespan",
-                        bestNanos == Long.MAX_VALUE ? "-" : Figures.time(bestNanos),
-                        "the best: " + best);
+        List<Html> sections = new ArrayList<>();
         for (Outcome outcome : outcomes) {
-            html.markup("<section><h2>")
-                    .text(outcome.partitioner())
-                    .element("span", outcome.summary())
-                    .markup("</h2>");
-            new TimelineChart(html, outcome.timeline(), (int) Math.max(firstWorkers, workers), 0, longestNanos).draw(0);
-            html.markup("</section>\n");
+            Html chart = new TimelineChart(outcome.timeline(), (int) Math.max(firstWorkers, workers), 0, longestNanos)
+                    .draw(sections.size(), 0);
+            sections.add(Html.of("section", outcome.partitioner(), outcome.summary(), chart));
         }
-        return html.finish();
+        Html body = Html.of(
+                "simulation",
+                Figures.count(iterations),
+                Figures.count(firstWorkers),
+                Figures.time(idealNanos),
+                bestNanos == Long.MAX_VALUE ? "-" : Figures.time(bestNanos),
+                best,
+                sections);
+        return Html.page("Simulation", body);
     }
 }

@@ -38,45 +38,36 @@ final class SourceListing {
         }
     }
 
-    void draw(Html html) {
-        html.markup("<section><h2>Source");
-        if (nanos > 0) {
-            html.element("span", "the costliest line is " + costliest + ", with " + Figures.percent(mostNanos, nanos));
-        }
-        html.markup("</h2>")
-                .element(
-                        "div class=\"note\"",
-                        "Each line's own time on all workers together, by sampling. "
-                                + "A fused chain counts at its last operation. Loops that run as bytecode, in batches or in other JVMs count at their headers.");
+    Html draw() {
+        List<Html> listings = new ArrayList<>();
         for (Recording.File file : files) {
-            draw(html, file);
+            listings.add(draw(file));
         }
-        html.markup("</section>\n");
+        String summary = "the costliest line is " + costliest + ", with " + Figures.percent(mostNanos, nanos);
+        return Html.of("source", nanos > 0 ? Html.of("aside", summary) : "", listings);
     }
 
-    private void draw(Html html, Recording.File file) {
+    private Html draw(Recording.File file) {
         long fileNanos = 0;
         for (long line : file.nanosByLine().values()) {
             fileNanos += line;
         }
-        html.markup(file == files.get(0) || 5 * fileNanos > nanos ? "<details open><summary>" : "<details><summary>")
-                .text(file.source().name() + " ")
-                .element("span class=\"note\"", Figures.time(fileNanos))
-                .markup("</summary><div class=\"wide\"><table class=\"source\">\n");
+        List<Html> rows = new ArrayList<>();
         String[] lines =
                 file.source().text().replace("\r\n", "\n").replace('\r', '\n').split("\n", 0);
         for (int number = 1; number <= lines.length; number++) {
             if (lines.length <= MOST_LINES || isNearTime(file, number)) {
-                drawLine(html, number, lines[number - 1], file.nanosByLine().getOrDefault(number, 0L));
+                rows.add(drawLine(number, lines[number - 1], file.nanosByLine().getOrDefault(number, 0L)));
             }
         }
-        html.markup("</table></div>");
-        if (lines.length > MOST_LINES) {
-            html.element(
-                    "div class=\"note\"",
-                    "Of its " + Figures.count(lines.length, "line") + ", those that took time are shown.");
-        }
-        html.markup("</details>\n");
+        String omission = "Of its " + Figures.count(lines.length, "line") + ", those that took time are shown.";
+        return Html.of(
+                "file",
+                file == files.get(0) || 5 * fileNanos > nanos ? " open" : "",
+                file.source().name(),
+                Figures.time(fileNanos),
+                rows,
+                lines.length > MOST_LINES ? Html.of("note", omission) : "");
     }
 
     private static boolean isNearTime(Recording.File file, int number) {
@@ -87,14 +78,16 @@ final class SourceListing {
         return near;
     }
 
-    private void drawLine(Html html, int number, String text, long own) {
-        html.markup(
-                        own == 0
-                                ? "<tr><td></td><td></td>"
-                                : "<tr class=\"timed\" style=\"--share:" + Html.share(own, mostNanos) + "\"><td>"
-                                        + Figures.time(own) + "</td><td>" + Figures.percent(own, nanos) + "</td>")
-                .markup("<td>" + number + "</td><td>")
-                .text(text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "..." : text)
-                .markup("</td></tr>\n");
+    private Html drawLine(int number, String text, long own) {
+        String shown = text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "..." : text;
+        return own == 0
+                ? Html.of("line", number, shown)
+                : Html.of(
+                        "timed line",
+                        Html.share(own, mostNanos),
+                        Figures.time(own),
+                        Figures.percent(own, nanos),
+                        number,
+                        shown);
     }
 }

@@ -13,44 +13,41 @@ final class TimelineChart {
     private static final int LABEL_PIXELS = 14;
     private static final int MOST_TICKS = 8;
 
-    private final Html html;
     private final Timeline timeline;
     private final int workers;
     private final long startNanos;
     private final long nanos;
 
-    TimelineChart(Html html, Timeline timeline, int workers, long startNanos, long endNanos) {
-        this.html = html;
+    TimelineChart(Timeline timeline, int workers, long startNanos, long endNanos) {
         this.timeline = timeline;
         this.workers = workers;
         this.startNanos = startNanos;
         this.nanos = Math.max(1, endNanos - startNanos);
     }
 
-    /** @param firstNumber what worker 0 is called */
-    void draw(int firstNumber) {
-        List<Integer> lanes = lanes();
-        int pixels = Math.max(2, Math.min(22, 600 / Math.max(1, lanes.size())));
+    /**
+     * @param chart tells this chart's controls from the others on its page
+     * @param firstNumber what worker 0 is called
+     */
+    Html draw(int chart, int firstNumber) {
+        List<Integer> drawn = lanes();
+        int pixels = Math.max(2, Math.min(22, 600 / Math.max(1, drawn.size())));
         int gap = pixels > 10 ? 3 : pixels > 2 ? 1 : 0;
-        html.markup("<div class=\"timeline\">");
-        drawControls(lanes.size());
-        html.markup(
-                "<div class=\"wide\"><div class=\"chart\" style=\"--lane:" + pixels + "px;--gap:" + gap + "px\">\n");
-        int labelled = pixels + gap >= LABEL_PIXELS ? 1 : 10;
-        for (int i = 0; i < lanes.size(); i++) {
-            String name = "worker " + (lanes.get(i) + firstNumber);
-            html.markup("<div class=\"lane\">")
-                    .element(
-                            labelled > 1 && i % labelled == 0 ? "b class=\"named\"" : "b",
-                            i % labelled == 0 ? name : "")
-                    .markup("<div>");
-            for (Timeline.Bar bar : timeline.bars(lanes.get(i))) {
-                drawBar(name, bar);
+        boolean thin = pixels + gap < LABEL_PIXELS;
+        List<Html> lanes = new ArrayList<>();
+        for (int worker : drawn) {
+            String name = "worker " + (worker + firstNumber);
+            List<Html> bars = new ArrayList<>();
+            for (Timeline.Bar bar : timeline.bars(worker)) {
+                bars.add(drawBar(name, bar));
             }
-            html.markup("</div></div>\n");
+            boolean named = !thin || lanes.size() % 10 == 0;
+            lanes.add(Html.of(thin && named ? "thin named lane" : "lane", named ? name : "", bars));
         }
-        drawAxis();
-        html.markup("</div></div></div>\n");
+        Object omission = lanes.size() < workers
+                ? Html.of("aside", lanes.size() + " of " + Figures.count(workers, "worker") + " are drawn")
+                : "";
+        return Html.of("timeline", drawZooms("zoom" + chart), omission, pixels, gap, lanes, drawTicks());
     }
 
     private List<Integer> lanes() {
@@ -73,34 +70,28 @@ final class TimelineChart {
         return bar.attempt() != Timeline.Attempt.FIRST || bar.fate() != Timeline.Fate.MERGED;
     }
 
-    private void drawControls(int lanes) {
-        String group = html.newId();
-        // They float, so the first stands on the right.
+    /** They float, so the first stands on the right. */
+    private static List<Html> drawZooms(String group) {
+        List<Html> zooms = new ArrayList<>();
         for (int zoom = 25; zoom > 0; zoom /= 5) {
-            String id = html.newId();
-            html.markup("<input type=\"radio\" name=\"" + group + "\" id=\"" + id + "\" class=\"x" + zoom
-                            + (zoom == 1 ? "\" checked>" : "\">"))
-                    .element("label title=\"Zoom\" for=\"" + id + "\"", zoom + "×");
+            String id = group + "x" + zoom;
+            zooms.add(Html.of("zoom", group, id, zoom, zoom == 1 ? " checked" : "", id, zoom));
         }
-        html.markup("""
-                <div class="key"><span><i class="FIRST"></i>task</span><span><i class="RERUN"></i>rerun</span>
-                <span><i class="DUPLICATE"></i>duplicate</span><span><i class="UNUSED"></i>lost or cancelled</span>
-                <span><i class="FAILED"></i>failed</span>""");
-        if (lanes < workers) {
-            html.element("span", lanes + " of " + Figures.count(workers, "worker") + " are drawn");
-        }
-        html.markup("</div>");
+        return zooms;
     }
 
-    private void drawBar(String worker, Timeline.Bar bar) {
+    private Html drawBar(String worker, Timeline.Bar bar) {
         long length = bar.endNanos() - bar.startNanos();
-        html.markup(isMarked(bar) ? "<i class=\"" + bar.attempt() + " " + bar.fate() + "\"" : "<i")
-                .markup(" style=\"left:" + Html.share(bar.startNanos() - startNanos, nanos) + ";width:"
-                        + Html.share(length, nanos));
-        if (bar.busyNanos() < 0.9 * length && !isMarked(bar)) {
-            html.markup(";opacity:" + Html.share(0.2 * length + 0.8 * bar.busyNanos(), length));
+        String left = Html.share(bar.startNanos() - startNanos, nanos);
+        String width = Html.share(length, nanos);
+        String title = worker + ": " + describe(bar);
+        if (isMarked(bar)) {
+            return Html.of("marked bar", bar.attempt(), bar.fate(), left, width, title);
         }
-        html.markup("\" title=\"" + worker + ": " + describe(bar) + "\"></i>");
+        String opacity = bar.busyNanos() < 0.9 * length
+                ? ";opacity:" + Html.share(0.2 * length + 0.8 * bar.busyNanos(), length)
+                : "";
+        return Html.of("bar", left, width, opacity, title);
     }
 
     private static String describe(Timeline.Bar bar) {
@@ -122,15 +113,15 @@ final class TimelineChart {
                 + (several && isMarked(bar) ? " (at least one)" : "");
     }
 
-    private void drawAxis() {
+    private List<Html> drawTicks() {
         long step = 1;
         for (int i = 0; nanos / step >= MOST_TICKS; i++) {
             step = i % 3 == 1 ? step / 2 * 5 : 2 * step;
         }
-        html.markup("<div class=\"lane axis\"><b></b><div>");
+        List<Html> ticks = new ArrayList<>();
         for (long tick = 0; tick < 0.95 * nanos; tick += step) {
-            html.element("span style=\"left:" + Html.share(tick, nanos) + "\"", Figures.time(tick));
+            ticks.add(Html.of("tick", Html.share(tick, nanos), Figures.time(tick)));
         }
-        html.markup("</div></div>");
+        return ticks;
     }
 }

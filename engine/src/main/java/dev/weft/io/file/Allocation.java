@@ -5,6 +5,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.SparseMatrix;
 import dev.weft.kernel.Workspace;
+import dev.weft.runtime.Figures;
 import dev.weft.runtime.ScriptError;
 
 /** Refuses a size that a file claims but memory cannot hold, before anything is allocated for it. */
@@ -63,7 +64,7 @@ public final class Allocation {
     public static ScriptError outOfMemory(DataPath source) {
         return source.error(
                 "its content does not fit in the heap of "
-                        + Runtime.getRuntime().maxMemory() / 1_000_000 + " MB",
+                        + Figures.megabytes(Runtime.getRuntime().maxMemory()),
                 "run with a larger heap, or split the file");
     }
 
@@ -71,8 +72,8 @@ public final class Allocation {
         long heap = Runtime.getRuntime().maxMemory();
         if (bytes > 0.9 * heap) {
             throw source.error(
-                    rows + " x " + cols + " cells need " + (long) (bytes / 1e6) + " MB, and the heap has "
-                            + heap / 1_000_000 + " MB",
+                    rows + " x " + cols + " cells need " + Figures.megabytes(bytes) + ", and the heap has "
+                            + Figures.megabytes(heap),
                     "check the size that the script, the sidecar or the file's header gives, or run with a larger heap");
         }
     }

@@ -2,6 +2,7 @@ package dev.weft.io.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.runtime.Figures;
 import dev.weft.runtime.MemoryGuard;
 import java.io.EOFException;
 import java.io.IOException;
@@ -52,7 +53,7 @@ final class Inflated extends OutputStream {
                 limit,
                 () -> file.location()
                         .error(
-                                "this gzip file unpacks to more than the limit of " + (limit >> 20) + " MB",
+                                "this gzip file unpacks to more than the limit of " + Figures.heapMegabytes(limit),
                                 "unpack it first" + (limit == room ? ", or run with a larger heap" : "")));
         try (GzipMembers in = new GzipMembers(file.stream(0, file.size()))) {
             byte[] buffer = new byte[BLOCK_BYTES];
@@ -81,7 +82,7 @@ final class Inflated extends OutputStream {
                 () -> file.location()
                         .error(
                                 "text in " + charset + " is converted in memory, and this is past the limit of "
-                                        + (room >> 20) + " MB",
+                                        + Figures.heapMegabytes(room),
                                 "convert it to UTF-8 first, or run with a larger heap"));
         try (Writer out = new OutputStreamWriter(content, UTF_8)) {
             Encoding.reader(file.stream(0, file.size()), charset).transferTo(out);

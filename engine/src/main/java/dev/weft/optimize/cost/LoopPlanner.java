@@ -7,6 +7,7 @@ import dev.weft.loop.task.TaskPartitioner;
 import dev.weft.program.ParforOptions;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
+import dev.weft.runtime.Figures;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -199,7 +200,7 @@ public final class LoopPlanner {
                     "mode: " + arrangement.placement().describe(),
                     here
                             ? "workers: " + schedule.workers() + " (" + workersReason + "), in "
-                                    + situation.memoryBytes() / 1_000_000 + " MB\n  runs: " + handOffReason
+                                    + Figures.megabytes(situation.memoryBytes()) + "\n  runs: " + handOffReason
                                     + "\n  threads: " + threads
                             : "workers: "
                                     + (schedule.workersGiven()

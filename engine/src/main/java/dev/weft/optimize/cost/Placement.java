@@ -2,7 +2,7 @@ package dev.weft.optimize.cost;
 
 import dev.weft.loop.remote.Offer;
 import dev.weft.program.ParforOptions;
-import java.util.Locale;
+import dev.weft.runtime.Figures;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -124,19 +124,14 @@ public final class Placement {
     private static String compare(Work work, Traffic traffic, Map<ParforOptions.Mode, Offer> offers) {
         StringBuilder text = new StringBuilder(
                 work.fitsHere()
-                        ? String.format(
-                                Locale.ROOT,
-                                "here: %.3g s on %.0f cores",
-                                secondsHere(work, traffic),
-                                work.workersHere())
+                        ? Figures.format("here: %.3g s on %.0f cores", secondsHere(work, traffic), work.workersHere())
                         : "here: an iteration does not fit in memory");
         offers.forEach((mode, offer) -> text.append("; ")
                 .append(mode)
                 .append(": ")
                 .append(Objects.requireNonNullElse(
                         obstacle(mode, offer, work, traffic),
-                        String.format(
-                                Locale.ROOT,
+                        Figures.format(
                                 "%.3g s on %d cores, with %.3g s to start and %.0f MB to move",
                                 secondsOn(mode, offer, work, traffic),
                                 offer.cores(),

@@ -1,5 +1,6 @@
 package dev.weft.spark.context;
 
+import dev.weft.runtime.Figures;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Wire;
 import java.util.Arrays;
@@ -34,7 +35,7 @@ public final class OwnContext {
         if (isEmbedded(conf) && Runtime.getRuntime().maxMemory() < LEAST_HEAP_BYTES) {
             throw new ScriptError(
                     "embedded Spark needs a larger heap than "
-                            + (Runtime.getRuntime().maxMemory() >> 20) + " MB",
+                            + Figures.heapMegabytes(Runtime.getRuntime().maxMemory()),
                     "give the JVM -Xmx512m or more, or use the local mode");
         }
         StandaloneMaster.requireAccess(conf);

@@ -11,6 +11,7 @@ import dev.weft.loop.LoopJob;
 import dev.weft.loop.remote.Input;
 import dev.weft.loop.remote.Slicing;
 import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.Figures;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Wire;
 import dev.weft.serialization.codec.Chunks;
@@ -177,9 +178,9 @@ final class Inputs implements AutoCloseable {
                 ? jobFailure
                 : jobFailure.reworded(
                         String.valueOf(jobFailure.getMessage()),
-                        "each executor needs " + (broadcastBytes >> 20)
-                                + " MB of inputs whole, twice over, and has a heap of " + (heap >> 20)
-                                + " MB: raise spark.executor.memory, or read the inputs by slices in the mode spark-dp");
+                        "each executor needs " + Figures.heapMegabytes(broadcastBytes)
+                                + " of inputs whole, twice over, and has a heap of " + Figures.heapMegabytes(heap)
+                                + ": raise spark.executor.memory, or read the inputs by slices in the mode spark-dp");
     }
 
     private Supply supply(Input input) {
