@@ -41,12 +41,13 @@ final class LambdaPlanner {
             handOff = cheap ? Schedule.HandOff.IF_SLOW : Schedule.HandOff.IF_ROOM;
         }
         if (loop.partitioner() != null) {
-            return new Schedule(workers, loop.partitioner(), loop.taskSize(), handOff, false, givenWorkers != null);
+            return new Schedule(
+                    workers, loop.partitioner(), loop.taskSize(), handOff, false, givenWorkers != null, false);
         }
         long floor = nanos == null
                 ? iterations / ((long) workers * MOST_TASKS_PER_WORKER) + 1
                 : Schedule.leastTaskSize(nanos, iterations, workers);
-        return new Schedule(workers, TaskPartitioner.FACTORING_CMIN, floor, handOff, true, givenWorkers != null);
+        return new Schedule(workers, TaskPartitioner.FACTORING_CMIN, floor, handOff, true, givenWorkers != null, false);
     }
 
     /** The schedule for {@link ActorBackend#runBrief}, or null if the loop is too long for that, too short, or has its own wishes. */
@@ -69,6 +70,7 @@ final class LambdaPlanner {
                 1 + (long) (LEAST_BRIEF_TASK_NANOS / nanos),
                 Schedule.HandOff.IF_ROOM,
                 true,
+                false,
                 false);
     }
 

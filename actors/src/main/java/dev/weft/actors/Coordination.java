@@ -144,6 +144,11 @@ final class Coordination {
         return !finished;
     }
 
+    /** Whether it has neither finished nor failed. */
+    boolean isInProgress() {
+        return !finished && failure == null;
+    }
+
     /** Ends the loop at once, if it has not ended, without waiting for its tasks. */
     void abandon(RuntimeException cause) {
         if (!finished) {

@@ -8,6 +8,7 @@ import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.Task;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
@@ -95,18 +96,36 @@ public final class Coordinator {
 
     private Coordinator() {}
 
+    /** A coordinator's workers and mergers, each spawned when it is first needed. */
+    static final class Children {
+        private final Team team;
+        private final ActorContext<Command> context;
+        private final Map<Integer, ActorRef<Worker.Command>> workers = new HashMap<>();
+        private final Map<Integer, ActorRef<Merger.Apply>> mergers = new HashMap<>();
+
+        private Children(Team team, ActorContext<Command> context) {
+            this.team = team;
+            this.context = context;
+        }
+
+        void order(int worker, Worker.Command command) {
+            workers.computeIfAbsent(worker, id -> team.worker(id, context)).tell(command);
+        }
+
+        void merge(Merger.Apply apply) {
+            mergers.computeIfAbsent(apply.part().output(), output -> team.merger(output, context))
+                    .tell(apply);
+        }
+    }
+
     public static Behavior<Command> create(Start start, Team team, Outcome outcome) {
+        return takeOver(team, children -> new Coordination(start, children::order, children::merge, team, outcome));
+    }
+
+    /** @param connect gives the loop, which may have begun, and which from then on sends its messages to those children */
+    static Behavior<Command> takeOver(Team team, Function<Children, Coordination> connect) {
         return Behaviors.setup(context -> {
-            Map<Integer, ActorRef<Worker.Command>> workers = new HashMap<>();
-            Map<Integer, ActorRef<Merger.Apply>> mergers = new HashMap<>();
-            Coordination loop = new Coordination(
-                    start,
-                    (worker, command) -> workers.computeIfAbsent(worker, id -> team.worker(id, context))
-                            .tell(command),
-                    apply -> mergers.computeIfAbsent(apply.part().output(), output -> team.merger(output, context))
-                            .tell(apply),
-                    team,
-                    outcome);
+            Coordination loop = connect.apply(new Children(team, context));
             return loop.carryOn() ? running(loop) : Behaviors.stopped();
         });
     }

@@ -5,11 +5,15 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
+import org.apache.pekko.actor.typed.ActorRef;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A loop's coordinator, workers and mergers without an actor system, whose start would take a good part of a short run.
  * They decide as their actors do; each message is handled by the thread that sends it.
+ *
+ * <p>A loop that proves to be worth actors moves to them while it runs. From then on this only forwards what its running
+ * tasks report.
  */
 final class DirectCoordinator implements Consumer<Coordinator.Command> {
     private final LocalTeam team;
@@ -17,15 +21,30 @@ final class DirectCoordinator implements Consumer<Coordinator.Command> {
     private final Map<Integer, Consumer<Worker.Command>> workers = new HashMap<>();
     private final Map<Integer, Consumer<Merger.Apply>> mergers = new HashMap<>();
     private final Queue<Merger.Apply> unmerged = new ArrayDeque<>();
-    private boolean merging;
+    /** Null if the loop stays on plain calls. */
+    private final ActorPolicy.@Nullable LoopMeter meter;
 
-    private DirectCoordinator(Coordinator.Start start, LocalTeam team, Coordinator.Outcome outcome) {
+    private boolean merging;
+    private @Nullable ActorRef<Coordinator.Command> actor;
+    /** Only the actor uses it. */
+    private Coordinator.@Nullable Children children;
+
+    private DirectCoordinator(
+            Coordinator.Start start,
+            LocalTeam team,
+            Coordinator.Outcome outcome,
+            ActorPolicy.@Nullable LoopMeter meter) {
         this.team = team;
-        this.loop = new Coordination(start, this::order, unmerged::add, team, outcome);
+        this.meter = meter;
+        this.loop = new Coordination(start, this::order, this::merge, team, outcome);
     }
 
-    static DirectCoordinator start(Coordinator.Start start, LocalTeam team, Coordinator.Outcome outcome) {
-        DirectCoordinator coordinator = new DirectCoordinator(start, team, outcome);
+    static DirectCoordinator start(
+            Coordinator.Start start,
+            LocalTeam team,
+            Coordinator.Outcome outcome,
+            ActorPolicy.@Nullable LoopMeter meter) {
+        DirectCoordinator coordinator = new DirectCoordinator(start, team, outcome, meter);
         synchronized (coordinator) {
             coordinator.loop.carryOn();
         }
@@ -36,6 +55,13 @@ final class DirectCoordinator implements Consumer<Coordinator.Command> {
     @Override
     public void accept(Coordinator.Command command) {
         synchronized (this) {
+            if (actor == null) {
+                actor = moveToActors();
+            }
+            if (actor != null) {
+                actor.tell(command);
+                return;
+            }
             loop.handle(command);
             if (merging) {
                 return;
@@ -48,13 +74,37 @@ final class DirectCoordinator implements Consumer<Coordinator.Command> {
         }
     }
 
+    private @Nullable ActorRef<Coordinator.Command> moveToActors() {
+        ActorHome home = meter == null || !loop.isInProgress() ? null : meter.onMessage();
+        // The new mergers must not overtake parts that are being merged here.
+        if (home == null || merging || !unmerged.isEmpty()) {
+            return null;
+        }
+        return home.spawn(Coordinator.takeOver(team, spawned -> {
+            children = spawned;
+            return loop;
+        }));
+    }
+
+    private void merge(Merger.Apply apply) {
+        if (children != null) {
+            children.merge(apply);
+        } else {
+            unmerged.add(apply);
+        }
+    }
+
     private synchronized Merger.@Nullable Apply nextUnmerged() {
         merging = !unmerged.isEmpty();
         return unmerged.poll();
     }
 
     private void order(int worker, Worker.Command command) {
-        workers.computeIfAbsent(worker, id -> Worker.obeying(id, team.workerSlot(id), team.compute, this))
-                .accept(command);
+        if (children != null) {
+            children.order(worker, command);
+        } else {
+            workers.computeIfAbsent(worker, id -> Worker.obeying(id, team.workerSlot(id), team.compute, this))
+                    .accept(command);
+        }
     }
 }

@@ -1,7 +1,5 @@
 package dev.weft.actors;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.WorkerSlot;
 import dev.weft.runtime.Cancellation;
@@ -18,7 +16,7 @@ final class LocalTeam implements Coordinator.Team, AutoCloseable {
     final Crew crew;
     final TaskQueue compute;
     private final Cancellation cancellation;
-    /** Null if it has no actors. */
+    /** Null for the plain placement, which would load Pekko's classes in a run that has no actors. */
     private final Merger.@Nullable Placement merging;
 
     private final Map<Integer, WorkerSlot> workerSlots = new ConcurrentHashMap<>();
@@ -34,13 +32,12 @@ final class LocalTeam implements Coordinator.Team, AutoCloseable {
 
     @Override
     public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
-
         return context.spawnAnonymous(Worker.create(id, workerSlot(id), compute, context.getSelf()));
     }
 
     @Override
     public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-        return Merger.spawn(job.merge(output), requireNonNull(merging), context);
+        return Merger.spawn(job.merge(output), merging != null ? merging : Merger.Placement.plain(), context);
     }
 
     WorkerSlot workerSlot(int id) {

@@ -29,6 +29,7 @@ public final class CountingJob implements LoopJob {
     }
 
     final List<Long> merged = new ArrayList<>();
+    final List<Thread> mergingThreads = new ArrayList<>();
     final List<Integer> staff = new ArrayList<>();
 
     @Nullable
@@ -66,6 +67,7 @@ public final class CountingJob implements LoopJob {
     @Override
     public List<Merge> merges() {
         return List.of(part -> {
+            mergingThreads.add(Thread.currentThread());
             LongStream.range(((Done) part).from(), ((Done) part).until()).forEach(merged::add);
             return null;
         });

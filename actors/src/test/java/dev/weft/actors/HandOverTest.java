@@ -46,7 +46,7 @@ class HandOverTest {
                 solo,
                 onActors
                         ? (start, team, outcome) -> kit.spawn(Coordinator.create(start, team, outcome))::tell
-                        : DirectCoordinator::start);
+                        : (start, team, outcome) -> DirectCoordinator.start(start, team, outcome, null));
     }
 
     @ParameterizedTest

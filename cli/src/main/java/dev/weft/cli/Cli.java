@@ -188,7 +188,7 @@ public final class Cli implements AutoCloseable {
             remotes.addTo(settings, options.candidates(workingDirectory))
                     .scratchFolder(options.scratch(workingDirectory))
                     .threadBudget(budget)
-                    .backend(new ActorBackend(budget, actors))
+                    .backend(localBackend(budget))
                     .output(out::println)
                     .log(this::log);
             try (CheckpointFolder checkpoint =
@@ -196,6 +196,13 @@ public final class Cli implements AutoCloseable {
                 script.run(settings.checkpoint(checkpoint).build());
             }
         }
+    }
+
+    /** The launcher's training run is short, and yet has to load the actors' classes for the class-data archive. */
+    private ActorBackend localBackend(ThreadBudget budget) {
+        return Boolean.getBoolean("weft.training")
+                ? new ActorBackend(budget, actors)
+                : ActorBackend.forOneRun(budget, actors, System::nanoTime);
     }
 
     private RemoteProvider.Driver driver(Options options, ThreadBudget budget) {

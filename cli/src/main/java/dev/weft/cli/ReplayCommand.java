@@ -71,7 +71,7 @@ final class ReplayCommand {
         try (ThreadBudget budget = new ThreadBudget(Options.threads(spec))) {
             Trace trace = TraceReader.read(LocalPaths.resolve(workingDirectory, name), name);
             RunSettings settings = watched.threadBudget(budget)
-                    .backend(new ActorBackend(budget, actors))
+                    .backend(ActorBackend.forOneRun(budget, actors, System::nanoTime))
                     .seed(trace.seed())
                     .build();
             try (Replay replay = Replay.run(trace, workingDirectory, library, settings)) {

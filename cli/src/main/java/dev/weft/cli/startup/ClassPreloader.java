@@ -44,7 +44,7 @@ public final class ClassPreloader {
                 ActorHome actors = new ActorHome()) {
             script.run(RunSettings.builder()
                     .threadBudget(budget)
-                    .backend(new ActorBackend(budget, actors))
+                    .backend(ActorBackend.forOneRun(budget, actors, System::nanoTime))
                     .build());
         }
         Products.prepare();

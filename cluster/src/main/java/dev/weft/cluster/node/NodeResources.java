@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -56,7 +55,7 @@ public final class NodeResources implements AutoCloseable {
                 loader,
                 Path.of(System.getProperty("java.io.tmpdir")));
         this.wire = new Wire();
-        Future<?> unused = actors.system();
+        actors.start();
     }
 
     static ClassLoader loaderOf(List<Path> places) {

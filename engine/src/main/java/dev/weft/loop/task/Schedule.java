@@ -6,6 +6,7 @@ package dev.weft.loop.task;
  * @param rebalances whether what is left of a long task may be split with workers that have run out of work
  * @param workersGiven whether {@code par} was given. If not, {@code workers} suits this JVM, and a remote backend uses
  *     all its own cores instead
+ * @param isLong whether the loop is expected to last {@link #LONG_NANOS} with these workers
  */
 public record Schedule(
         int workers,
@@ -13,12 +14,16 @@ public record Schedule(
         long taskSize,
         HandOff handOff,
         boolean rebalances,
-        boolean workersGiven) {
+        boolean workersGiven,
+        boolean isLong) {
     /** About what it takes to bring in another worker, and so the least work that pays for one. */
     public static final long HAND_OFF_NANOS = 300_000;
 
     /** Several times what it takes to hand out a task. */
     public static final long LEAST_TASK_NANOS = 200_000;
+
+    /** A loop or a run that lasts this long repays starting an actor system. */
+    public static final long LONG_NANOS = 2_000_000_000;
 
     /** When the calling thread shares the loop with other workers. */
     public enum HandOff {
@@ -33,7 +38,7 @@ public record Schedule(
 
     /** With exactly these workers, on any backend. */
     public Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff, boolean rebalances) {
-        this(workers, partitioner, taskSize, handOff, rebalances, true);
+        this(workers, partitioner, taskSize, handOff, rebalances, true, false);
     }
 
     /** With tasks exactly as the partitioner cuts them. */

@@ -20,6 +20,9 @@ public final class LoopPlanner {
     /** Reports wait in memory for those of earlier iterations, so bulky ones need tasks that stay close together. */
     private static final long MOST_BULK_ITERATIONS = 1 << 14;
 
+    /** Estimates know nothing of fusion, which has made loops this many times faster. */
+    private static final int MOST_OVERESTIMATE = 5;
+
     /** What the script or the command line asked for; 0 means not given. */
     public record Given(long par, long taskSize) {}
 
@@ -98,6 +101,9 @@ public final class LoopPlanner {
         /** An iteration's time, as far as the optimiser's level lets it count, or negative. */
         private final double nanos;
 
+        /** The time of all iterations together, whatever the optimiser's level, or negative. */
+        private final double expectedNanos;
+
         private String workersReason = "";
         private String tasksReason = "";
         private String handOffReason = "";
@@ -111,6 +117,8 @@ public final class LoopPlanner {
             this.chooses = options.optimizer() != ParforOptions.Optimizer.NONE;
             boolean estimates = options.optimizer() == ParforOptions.Optimizer.HEURISTIC && !tree.guessed();
             this.nanos = situation.measuredNanos() >= 0 ? situation.measuredNanos() : estimates ? tree.nanos() : -1;
+            this.expectedNanos = situation.iterations()
+                    * (situation.measuredNanos() >= 0 ? situation.measuredNanos() : tree.guessed() ? -1 : tree.nanos());
             int workers = workers();
             this.schedule = tasks(workers, handOff(workers));
         }
@@ -147,14 +155,12 @@ public final class LoopPlanner {
                 return Schedule.HandOff.NEVER;
             }
             if (given.par() > 0 || given.taskSize() > 0 || options.taskPartitioner() != null) {
-                handOffReason = "on actors, as the parameters ask";
+                handOffReason = "shared, as the parameters ask";
                 return Schedule.HandOff.ALWAYS;
             }
-            double expected =
-                    situation.measuredNanos() >= 0 ? situation.measuredNanos() : tree.guessed() ? -1 : tree.nanos();
             // The first entries run cold, so a far lower estimate outweighs what was measured.
             boolean tiny = !tree.guessed() && tree.nanos() * situation.iterations() < Schedule.HAND_OFF_NANOS / 10;
-            if (tiny || (expected >= 0 && expected * situation.iterations() < Schedule.HAND_OFF_NANOS)) {
+            if (tiny || (expectedNanos >= 0 && expectedNanos < Schedule.HAND_OFF_NANOS)) {
                 handOffReason = "on the calling thread, as it looks cheaper than a hand-off; shared if it is not";
                 return Schedule.HandOff.IF_SLOW;
             }
@@ -182,7 +188,9 @@ public final class LoopPlanner {
                 tasksReason = "a shorter task would not repay handing it out";
             }
             boolean rebalances = chooses && options.taskPartitioner() == null && given.taskSize() == 0;
-            return new Schedule(workers, partitioner, size, handOff, rebalances, given.par() > 0);
+            double leastNanos = situation.measuredNanos() >= 0 ? expectedNanos : expectedNanos / MOST_OVERESTIMATE;
+            boolean isLong = leastNanos / Math.min(workers, situation.threads()) >= Schedule.LONG_NANOS;
+            return new Schedule(workers, partitioner, size, handOff, rebalances, given.par() > 0, isLong);
         }
 
         String describe(Arrangement arrangement) {

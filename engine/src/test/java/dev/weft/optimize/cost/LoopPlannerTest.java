@@ -39,7 +39,17 @@ class LoopPlannerTest {
     @Test
     void usesEveryThreadWhenMemoryAllows() {
         assertThat(plan("", HEAVY, 0, 1000 * MEGABYTE, -1).schedule())
-                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, true, false));
+                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, true, false, false));
+    }
+
+    @Test
+    void aLoopIsLongIfEachThreadHasTwoSecondsOfWork() {
+        assertThat(plan("", "r = i", 0, MEGABYTE, 15e6).schedule().isLong()).isFalse();
+        assertThat(plan("", "r = i", 0, MEGABYTE, 16e6).schedule().isLong()).isTrue();
+        assertThat(plan("", "r = i", 100, MEGABYTE, 16e6).schedule().isLong()).isTrue();
+        assertThat(plan("", "r = i", 0, MEGABYTE, -1).schedule().isLong()).isFalse();
+        String longer = "{ r = 0; for (j in 1:100) r = r + sum(rand(rows=k, cols=1000)) }";
+        assertThat(plan("", longer, 0, 1000 * MEGABYTE, -1).schedule().isLong()).isTrue();
     }
 
     @Test
@@ -81,7 +91,8 @@ class LoopPlannerTest {
     @Test
     void noOptimiserMeansTheDefaults() {
         assertThat(plan(", opt=NONE", HEAVY, 0, MEGABYTE, 10_000).schedule())
-                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, false, false));
+                .isEqualTo(
+                        new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, false, false, false));
     }
 
     @Test
