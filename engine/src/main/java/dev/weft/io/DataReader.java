@@ -1,37 +1,26 @@
 package dev.weft.io;
 
-import dev.weft.data.Frame;
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
-import dev.weft.io.binary.BinaryFile;
-import dev.weft.io.binary.BinaryLayout;
-import dev.weft.io.coordinate.CellReader;
 import dev.weft.io.coordinate.CellSpill;
-import dev.weft.io.coordinate.LibsvmReader;
-import dev.weft.io.coordinate.ListedCells;
-import dev.weft.io.coordinate.MatrixMarketReader;
-import dev.weft.io.coordinate.Repeats;
-import dev.weft.io.csv.CsvFrameReader;
-import dev.weft.io.csv.CsvMatrixReader;
 import dev.weft.io.file.Allocation;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InputFile;
 import dev.weft.io.folder.Parts;
+import dev.weft.io.format.FileFormat;
+import dev.weft.io.format.Formats;
+import dev.weft.io.format.Reading;
 import dev.weft.io.option.FileOptions;
-import dev.weft.io.option.Format;
 import dev.weft.io.option.Option;
 import dev.weft.io.option.Sidecar;
 import dev.weft.io.text.Place;
 import dev.weft.io.text.ScalarText;
-import dev.weft.io.text.Text;
 import dev.weft.io.text.TextChunk;
 import dev.weft.kernel.Workspace;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code read} does: settles the options, picks the format and calls its reader. */
@@ -54,16 +43,16 @@ public final class DataReader {
                 file.decode(options.encoding(), 0);
                 return readScalar(TextChunk.of(file), options.type(Option.VALUE_TYPE, ValueType.DOUBLE));
             }
-            Format format = format(parts, options, source);
-            Grid grid = format == Format.BINARY
-                    ? readBinary(new BinaryFile(parts.only(source)), options, source, workspace)
-                    : type == ValueType.FRAME
-                            ? readFrame(parts.text(options), format, options, source, workspace)
-                            : readMatrix(parts.text(options), format, options, source, workspace, spill);
-            options.checkSize(Option.ROWS, grid.rows(), source);
-            if (format != Format.LIBSVM) {
-                options.checkSize(Option.COLS, grid.cols(), source);
+            Reading file = new Reading(parts, options, source, workspace, spill);
+            FileFormat format = Formats.of(file);
+            if (file.wantsFrame() && !format.holdsFrames()) {
+                throw source.error(
+                        "the " + format.name() + " format holds no frame",
+                        "read a matrix and convert it with as.frame");
             }
+            Grid grid = format.read(file);
+            file.checkType(grid.type());
+            checkSize(format, file, grid.rows(), grid.cols());
             return grid;
         } catch (IOException e) {
             throw source.cannot("read", e);
@@ -74,72 +63,16 @@ public final class DataReader {
 
     static FileOptions settle(DataPath source, FileOptions given, Workspace workspace) throws IOException {
         DataPath sidecar = source.sidecar();
-        return sidecar.isInSight() ? given.withSidecar(Sidecar.read(sidecar, workspace), sidecar) : given;
+        return sidecar.isInSight()
+                ? given.withSidecar(Sidecar.read(sidecar, Formats::named, workspace), sidecar)
+                : given;
     }
 
-    /** A banner counts even if the format is given as text, since the line of sizes would pass for a cell. */
-    static Format format(Parts parts, FileOptions options, DataPath source) throws IOException {
-        if (options.format(Format.TEXT) != Format.TEXT) {
-            return options.format(Format.TEXT);
+    static void checkSize(FileFormat format, Reading file, long rows, long cols) {
+        file.options().checkSize(Option.ROWS, rows, file.source());
+        if (format.countsAllColumns()) {
+            file.options().checkSize(Option.COLS, cols, file.source());
         }
-        if (!options.has(Option.FORMAT) && BinaryLayout.startsWithMagic(parts.first())) {
-            return Format.BINARY;
-        }
-        if (MatrixMarketReader.hasBanner(parts.text(options))) {
-            return Format.MM;
-        }
-        if (options.has(Option.FORMAT)) {
-            return Format.TEXT;
-        }
-        return isNamedCsv(source) || isNamedCsv(parts.first().location()) ? Format.CSV : Format.TEXT;
-    }
-
-    private static boolean isNamedCsv(DataPath file) {
-        String name = file.name().toLowerCase(Locale.ROOT);
-        String suffix = file.isNamedGzip() ? DataPath.GZIP : "";
-        return name.endsWith(".csv" + suffix) || name.endsWith(".tsv" + suffix);
-    }
-
-    private static Matrix readMatrix(
-            Text text,
-            Format format,
-            FileOptions options,
-            DataPath source,
-            Workspace workspace,
-            @Nullable CellSpill spill)
-            throws IOException {
-        if (format == Format.CSV) {
-            return CsvMatrixReader.read(text, options, source, workspace);
-        }
-        Repeats repeats = format == Format.MM ? Repeats.sum() : Repeats.mustAgree(source);
-        ListedCells listed = new ListedCells(source, repeats, workspace, spill);
-        return switch (format) {
-            case MM -> MatrixMarketReader.read(text, source, listed);
-            case LIBSVM -> LibsvmReader.read(text, options, source, listed);
-            default -> CellReader.readMatrix(text, options, source, listed);
-        };
-    }
-
-    private static Frame readFrame(Text text, Format format, FileOptions options, DataPath source, Workspace workspace)
-            throws IOException {
-        return switch (format) {
-            case CSV -> CsvFrameReader.read(text, options, source, workspace);
-            case TEXT -> CellReader.readFrame(text, options, source, workspace);
-            default ->
-                throw source.error(
-                        "the " + format + " format holds no frame", "read a matrix and convert it with as.frame");
-        };
-    }
-
-    private static Grid readBinary(BinaryFile file, FileOptions options, DataPath source, Workspace workspace)
-            throws IOException {
-        ValueType wanted = options.type(Option.DATA_TYPE, file.type());
-        if (wanted != file.type()) {
-            throw source.error(
-                    "this file holds " + file.type().withArticle() + ", not " + wanted.withArticle(),
-                    "drop or correct data_type");
-        }
-        return file.read(workspace);
     }
 
     /** One line end after the value is no part of it. */

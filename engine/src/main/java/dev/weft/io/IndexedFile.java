@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Matrix;
 import dev.weft.data.ValueType;
-import dev.weft.io.binary.BinaryFile;
-import dev.weft.io.csv.CsvMatrixReader;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InputFile;
 import dev.weft.io.file.SplitFile;
 import dev.weft.io.folder.Parts;
+import dev.weft.io.format.FileFormat;
+import dev.weft.io.format.Formats;
+import dev.weft.io.format.Reading;
 import dev.weft.io.option.FileOptions;
-import dev.weft.io.option.Format;
 import dev.weft.io.option.Option;
 import dev.weft.kernel.Workspace;
 import java.io.IOException;
@@ -48,7 +48,7 @@ public final class IndexedFile implements AutoCloseable {
      * Checks and indexes a file on all free threads, and fails as {@link DataReader#read} would.
      *
      * @param workspace is kept: later loads poll it, on any thread
-     * @return null unless it holds a matrix, in csv or the binary format, that may need more than {@code mostBytes}
+     * @return null unless it holds a matrix, in a format with splits, that may need more than {@code mostBytes}
      */
     public static @Nullable IndexedFile open(DataPath source, FileOptions given, long mostBytes, Workspace workspace) {
         try {
@@ -73,17 +73,12 @@ public final class IndexedFile implements AutoCloseable {
         if (options.type(Option.DATA_TYPE, ValueType.MATRIX) != ValueType.MATRIX) {
             return null;
         }
-        Format format = DataReader.format(parts, options, source);
-        if (format == Format.CSV) {
-            CsvMatrixReader reader = CsvMatrixReader.open(parts.text(options), options, source, workspace);
-            return reader == null ? null : reader.index(mostBytes);
-        }
-        BinaryFile binary = format == Format.BINARY ? new BinaryFile(parts.only(source)) : null;
-        SplitFile index =
-                binary == null || binary.type() != ValueType.MATRIX ? null : binary.index(mostBytes, workspace);
+        Reading file = new Reading(parts, options, source, workspace, null);
+        FileFormat format = Formats.of(file);
+        SplitFile index = format.index(file, mostBytes);
         if (index != null) {
-            options.checkSize(Option.ROWS, index.shape().rows(), source);
-            options.checkSize(Option.COLS, index.shape().cols(), source);
+            DataReader.checkSize(
+                    format, file, index.shape().rows(), index.shape().cols());
         }
         return index;
     }

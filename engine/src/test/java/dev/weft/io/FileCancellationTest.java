@@ -7,11 +7,15 @@ import dev.weft.data.Matrix;
 import dev.weft.io.csv.CsvRows;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.folder.Parts;
+import dev.weft.io.format.Formats;
+import dev.weft.io.format.Writing;
 import dev.weft.io.option.FileOptions;
+import dev.weft.io.option.Option;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Folders;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.EnumMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,8 +69,10 @@ class FileCancellationTest extends FileFixture {
                 cancellation.cancel();
             }
         };
-        assertThatThrownBy(
-                        () -> new TextWriters(out, script.workspace()).csv(Matrix.zeros(100_000, 100_000), ",", false))
+        assertThatThrownBy(() -> Formats.named("csv")
+                        .write(
+                                Matrix.zeros(100_000, 100_000),
+                                new Writing(out, new FileOptions(), new EnumMap<>(Option.class), script.workspace())))
                 .isInstanceOf(Cancellation.Cancelled.class);
         assertThat(pieces).hasValue(1);
     }

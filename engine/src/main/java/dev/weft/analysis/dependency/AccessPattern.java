@@ -6,7 +6,6 @@ import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
-import dev.weft.io.option.Format;
 import dev.weft.loop.remote.Slicing;
 import dev.weft.loop.task.IterationRange;
 import dev.weft.loop.task.LoopValues;

@@ -13,8 +13,8 @@ import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.io.DataWriter;
 import dev.weft.io.file.DataPath;
+import dev.weft.io.format.Formats;
 import dev.weft.io.option.FileOptions;
-import dev.weft.io.option.Format;
 import dev.weft.io.option.Option;
 import dev.weft.program.Expr;
 import dev.weft.runtime.LocalPaths;
@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The built-ins that read and write files. */
 public final class FileBuiltins implements BuiltinFamily {
+    /** Those of SystemDS, which only a module can bring. */
     private static final List<String> FOREIGN_FORMATS =
             List.of("hdf5", "json", "jsonl", "proto", "federated", "compressed", "cog");
 
@@ -150,7 +151,7 @@ public final class FileBuiltins implements BuiltinFamily {
         LocalPaths.require(Builtin.writtenText(call, "path"));
         String format = Builtin.writtenText(call, "format");
         if (FOREIGN_FORMATS.contains(format.toLowerCase(Locale.ROOT))) {
-            throw Format.unsupported(format);
+            Formats.named(format);
         }
         if (Builtin.writtenText(call, "data_type").equalsIgnoreCase("tensor")) {
             throw new ScriptError("tensors are not supported", "store the cells as a matrix");
@@ -165,6 +166,9 @@ public final class FileBuiltins implements BuiltinFamily {
             if (value != null) {
                 options.set(option, value);
             }
+        }
+        if (options.has(Option.FORMAT)) {
+            Formats.named(call.text(Option.FORMAT.key()));
         }
         return options;
     }

@@ -9,7 +9,6 @@ import dev.weft.io.file.Allocation;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InParallel;
 import dev.weft.io.option.FileOptions;
-import dev.weft.io.option.Format;
 import dev.weft.io.option.Option;
 import dev.weft.io.text.Place;
 import dev.weft.io.text.ScalarText;
@@ -46,8 +45,8 @@ public final class CellReader {
             throw source.error(
                     "the file is empty", "check that it was saved in full; a matrix of zeros is the line `0 0 0`");
         }
-        int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
-        int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
+        int rows = options.requiredSize(Option.ROWS, source);
+        int cols = options.requiredSize(Option.COLS, source);
         Entry entry = (row, col, rest, into) -> into.add(row, col, rest.nextNumber());
         options.checkListed(list(text, rows, cols, FORM, entry, listed), source);
         return listed.toMatrix(rows, cols);
@@ -75,8 +74,8 @@ public final class CellReader {
     /** A cell that is not listed is null in a column of strings, and zero in any other. */
     public static Frame readFrame(Text text, FileOptions options, DataPath source, Workspace workspace)
             throws IOException {
-        int rows = options.requiredSize(Option.ROWS, Format.TEXT, source);
-        int cols = options.requiredSize(Option.COLS, Format.TEXT, source);
+        int rows = options.requiredSize(Option.ROWS, source);
+        int cols = options.requiredSize(Option.COLS, source);
         Allocation.checkFrame(rows, cols, source);
         List<ValueType> schema = options.schema(cols, source);
         Frame frame = new Frame(rows, Frame.defaultNames(cols), schema);

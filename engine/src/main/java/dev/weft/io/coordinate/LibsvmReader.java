@@ -3,7 +3,6 @@ package dev.weft.io.coordinate;
 import dev.weft.data.Matrix;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.option.FileOptions;
-import dev.weft.io.option.Format;
 import dev.weft.io.option.Option;
 import dev.weft.io.text.Text;
 import dev.weft.io.text.TextChunk;
@@ -35,8 +34,8 @@ public final class LibsvmReader {
     }
 
     public static Matrix read(Text text, FileOptions options, DataPath source, ListedCells listed) throws IOException {
-        int rows = options.requiredSize(Option.ROWS, Format.LIBSVM, source);
-        LibsvmReader reader = new LibsvmReader(options.requiredSize(Option.COLS, Format.LIBSVM, source), options);
+        int rows = options.requiredSize(Option.ROWS, source);
+        LibsvmReader reader = new LibsvmReader(options.requiredSize(Option.COLS, source), options);
         List<TextChunk> chunks = text.split();
         if (options.mayCountLabel() && listed.maySpill()) {
             // The width has to be known before any cell leaves memory.

@@ -46,7 +46,8 @@ public final class FileOptions {
         both.hasSidecar = true;
         both.countedCells = (Long) sidecar.settings.getOrDefault(Option.NNZ, 0L);
         both.settings.putAll(settings);
-        boolean countsLabel = sidecar.bySystemDs && sidecar.format(Format.TEXT) == Format.LIBSVM;
+        boolean countsLabel =
+                sidecar.bySystemDs && sidecar.text(Option.FORMAT, "").equals("libsvm");
         both.mayCountLabel = countsLabel && !has(Option.COLS);
         sidecar.settings.forEach((option, theirs) -> {
             if (countsLabel && option == Option.COLS && has(option) && size(option) == sidecar.size(option) - 1) {
@@ -100,10 +101,6 @@ public final class FileOptions {
         return (ValueType) settings.getOrDefault(option, absent);
     }
 
-    public Format format(Format absent) {
-        return (Format) settings.getOrDefault(Option.FORMAT, absent);
-    }
-
     /** Or {@link #UNKNOWN}. */
     public int size(Option option) {
         return settings.get(option) instanceof Long size ? size.intValue() : UNKNOWN;
@@ -128,9 +125,8 @@ public final class FileOptions {
     }
 
     /** The types of a frame's columns, which are strings unless a schema says otherwise. */
-    @SuppressWarnings("unchecked")
-    public // Option.parse makes the list.
-    List<ValueType> schema(int cols, DataPath source) {
+    @SuppressWarnings("unchecked") // Option.parse makes the list.
+    public List<ValueType> schema(int cols, DataPath source) {
         List<ValueType> schema =
                 (List<ValueType>) settings.getOrDefault(Option.SCHEMA, Collections.nCopies(cols, ValueType.STRING));
         if (schema.size() != cols) {
@@ -166,10 +162,10 @@ public final class FileOptions {
     }
 
     /** The size that a format without one of its own needs. */
-    public int requiredSize(Option option, Format format, DataPath source) {
+    public int requiredSize(Option option, DataPath source) {
         if (!has(option)) {
             throw source.error(
-                    "the " + format + " format needs `rows` and `cols`, and no sidecar gives them",
+                    "the " + text(Option.FORMAT, "text") + " format needs `rows` and `cols`, and no sidecar gives them",
                     "add rows= and cols=, or name the file's real format, as in format=\"csv\"");
         }
         return size(option);

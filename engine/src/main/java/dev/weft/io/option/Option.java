@@ -56,7 +56,7 @@ public enum Option {
             case SCHEMA -> schema(value);
             case ROWS, COLS, SKIP -> size(value);
             case NNZ -> convert(value, ValueType.INT).asLong();
-            case FORMAT -> Format.named(text(value));
+            case FORMAT -> text(value).strip().toLowerCase(Locale.ROOT);
             case HEADER, FILL, SPARSE, ESCAPE_FORMULAS ->
                 convert(value, ValueType.BOOLEAN).asBoolean();
             case SEP, IND_SEP -> separator(text(value));

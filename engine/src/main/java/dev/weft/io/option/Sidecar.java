@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON object in {@code <path>.mtd}, which describes the file beside it. */
@@ -41,7 +42,8 @@ public final class Sidecar {
 
     private Sidecar() {}
 
-    public static FileOptions read(DataPath location, Workspace workspace) {
+    /** @param checkFormat fails for the name of a format that this JVM does not have */
+    public static FileOptions read(DataPath location, Consumer<String> checkFormat, Workspace workspace) {
         try (InputFile file = new InputFile(location, workspace::poll, 0);
                 JsonParser json = parser(file)) {
             if (file.size() > MAX_BYTES) {
@@ -52,7 +54,7 @@ public final class Sidecar {
             }
             FileOptions options = new FileOptions();
             for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-                readSetting(json, key, options, location);
+                readSetting(json, key, options, location, checkFormat);
             }
             if (json.nextToken() != null) {
                 throw error(location, json.currentTokenLocation(), "text follows the JSON object", ADVICE);
@@ -71,7 +73,8 @@ public final class Sidecar {
         return JSON.createParser(TextChunk.of(file).reader());
     }
 
-    private static void readSetting(JsonParser json, String key, FileOptions options, DataPath location)
+    private static void readSetting(
+            JsonParser json, String key, FileOptions options, DataPath location, Consumer<String> checkFormat)
             throws IOException {
         JsonToken token = json.nextToken();
         if (key.equals("created")) {
@@ -81,6 +84,9 @@ public final class Sidecar {
             if (option.key().equalsIgnoreCase(key) && option != Option.DESCRIPTION && token != JsonToken.VALUE_NULL) {
                 try {
                     options.set(option, token == JsonToken.START_ARRAY ? readList(json) : readText(json));
+                    if (option == Option.FORMAT) {
+                        checkFormat.accept(json.getText());
+                    }
                 } catch (ScriptError e) {
                     throw error(location, json.currentTokenLocation(), String.valueOf(e.getMessage()), e.advice());
                 }

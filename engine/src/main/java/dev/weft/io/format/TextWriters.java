@@ -1,4 +1,4 @@
-package dev.weft.io;
+package dev.weft.io.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -24,7 +24,7 @@ import java.util.StringJoiner;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Writes the text formats. */
-final class TextWriters {
+public final class TextWriters {
     private static final int PIECE_CELLS = 1 << 13;
 
     private interface Speller {
@@ -39,7 +39,7 @@ final class TextWriters {
         this.workspace = workspace;
     }
 
-    void text(String text) throws IOException {
+    public void text(String text) throws IOException {
         out.write(text.getBytes(UTF_8));
     }
 
