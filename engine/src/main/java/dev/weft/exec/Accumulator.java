@@ -94,7 +94,7 @@ sealed class Accumulator extends LoopVariable permits SerialAccumulator {
     }
 
     @Override
-    Value read(Span site) {
+    public Value read(Span site) {
         throw new IllegalStateException("the reduction variable " + origin.name + " is read at " + site);
     }
 

@@ -28,11 +28,13 @@ final class Auction {
     private final ParforShape shape;
     private final SymbolTable caller;
     private final Run run;
+    private final Map<ParforOptions.Mode, Bidder> bidders;
 
     Auction(ParforShape shape, SymbolTable caller) {
         this.shape = shape;
         this.caller = caller;
-        this.run = caller.unit.machine.run;
+        this.run = caller.run;
+        this.bidders = run.settings.bidders;
     }
 
     Placement decide(Placement.Work work, long iterations, int[] slots, LoopStorage storage) {
@@ -48,7 +50,7 @@ final class Auction {
                 return best;
             }
             try {
-                shape.code(run);
+                ParforCode.of(shape, caller.unit);
             } catch (ScriptError e) {
                 return Placement.of(ParforOptions.Mode.LOCAL, "it cannot be shipped: " + e.getMessage());
             }
@@ -58,7 +60,7 @@ final class Auction {
 
     private Map<ParforOptions.Mode, Offer> offers() {
         Map<ParforOptions.Mode, Offer> offers = new EnumMap<>(ParforOptions.Mode.class);
-        run.settings.bidders.forEach((mode, bidder) -> {
+        bidders.forEach((mode, bidder) -> {
             try {
                 Offer offer = run.unreachable.contains(bidder) ? null : bidder.offer();
                 if (offer != null) {
@@ -72,7 +74,7 @@ final class Auction {
     }
 
     private void connect(ParforOptions.Mode mode) {
-        Bidder bidder = requireNonNull(run.settings.bidders.get(mode));
+        Bidder bidder = requireNonNull(bidders.get(mode));
         try {
             bidder.connect();
         } catch (ScriptError e) {

@@ -73,7 +73,7 @@ final class BasicBlock implements Step {
     }
 
     private Plan plan(long[] signature) {
-        List<Statement> planned = unit.machine.run.plan(statements, inputs.facts(signature), scope, !plans.isEmpty());
+        List<Statement> planned = unit.run.plan(statements, inputs.facts(signature), scope, !plans.isEmpty());
         return new Plan(signature, new StraightLine(unit, planned, scope.liveAfter()));
     }
 }

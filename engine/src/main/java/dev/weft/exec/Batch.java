@@ -2,6 +2,7 @@ package dev.weft.exec;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import dev.weft.kernel.Workspace;
 
 /** Consecutive iterations of a loop that run at once, as the rows of small matrices. */
 final class Batch {
@@ -20,6 +21,7 @@ final class Batch {
     }
 
     final SymbolTable table;
+    final Workspace workspace;
 
     /** The loop variable in the first row. */
     final long first;
@@ -29,6 +31,7 @@ final class Batch {
 
     Batch(SymbolTable table, long first, int count, int registers) {
         this.table = table;
+        this.workspace = table.workspace;
         this.first = first;
         this.count = count;
         this.registers = new Value[registers];

@@ -66,7 +66,7 @@ final class BatchExpressions {
     }
 
     private static Value count(Batch batch) {
-        double[] values = batch.table.workspace.take(batch.count);
+        double[] values = batch.workspace.take(batch.count);
         for (int i = 0; i != values.length; i++) {
             values[i] = (double) (batch.first + i);
         }
@@ -121,8 +121,8 @@ final class BatchExpressions {
         int register = program.compute(
                 1,
                 batch -> ofAll
-                        ? Aggregates.ofEachRowAlone(aggregation.statistic(), batch.matrix(rows), batch.table.workspace)
-                        : Aggregates.of(aggregation, batch.matrix(rows), batch.table.workspace));
+                        ? Aggregates.ofEachRowAlone(aggregation.statistic(), batch.matrix(rows), batch.workspace)
+                        : Aggregates.of(aggregation, batch.matrix(rows), batch.workspace));
         return BatchValue.inRegister(ofAll ? ValueType.DOUBLE : ValueType.MATRIX, 1, true, register);
     }
 
@@ -138,7 +138,7 @@ final class BatchExpressions {
         int register = program.compute(width, batch -> {
             Value factor = right.evaluate(batch.table);
             Batch.require(factor instanceof DenseMatrix dense && dense.cols() == width);
-            return Products.multiply(ProductForm.PLAIN, batch.matrix(rows), (Matrix) factor, batch.table.workspace);
+            return Products.multiply(ProductForm.PLAIN, batch.matrix(rows), (Matrix) factor, batch.workspace);
         });
         BatchValue result = BatchValue.inRegister(ValueType.MATRIX, width, true, register);
         products.add(result);

@@ -99,17 +99,17 @@ final class BatchProgram {
             count = table.held(slot) == null ? 0 : count;
         }
         for (int i = 0; i != contributions.size(); i++) {
-            count = takesNumbers(table.loopVariable(contributions.get(i).slot)) ? count : 0;
+            count = takesNumbers(table.shared(contributions.get(i).slot)) ? count : 0;
         }
         boolean isSmall = first > -(1L << COUNTER_BITS) && first < (1L << COUNTER_BITS) - MOST_ROWS;
         return isSmall && Threshold.BATCH_ROWS.isReachedBy(count) ? (int) count : 0;
     }
 
     /** Adding a double to such a variable cannot fail. */
-    private static boolean takesNumbers(@Nullable LoopVariable variable) {
+    private static boolean takesNumbers(@Nullable SharedVariable variable) {
         return variable instanceof Accumulator
                 && !(variable instanceof SerialAccumulator)
-                && variable.origin.start instanceof Scalar start
+                && variable.peek() instanceof Scalar start
                 && start.type().isNumeric();
     }
 
@@ -139,7 +139,7 @@ final class BatchProgram {
     private void contribute(Batch batch, int row) {
         for (int i = 0; i != contributions.size(); i++) {
             Contribution next = contributions.get(i);
-            ((Accumulator) requireNonNull(batch.table.loopVariable(next.slot)))
+            ((Accumulator) requireNonNull(batch.table.shared(next.slot)))
                     .addDouble(next.statement, batch.matrix(next.value).get(row, 0));
         }
     }

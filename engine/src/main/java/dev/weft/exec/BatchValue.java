@@ -115,7 +115,7 @@ final class BatchValue {
             for (int i = 0; i != values.length; i++) {
                 values[i] = batch.registers[registers[i]];
             }
-            return kernel.run(values, batch.table.workspace);
+            return kernel.run(values, batch.workspace);
         };
     }
 

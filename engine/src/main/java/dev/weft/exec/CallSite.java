@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Value;
 import dev.weft.program.Expr;
+import dev.weft.program.Program;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** One call of a function, as written. */
 final class CallSite {
     private final UserFunction function;
-    private final Machine machine;
     private final Operands arguments;
     private final int[] positions;
     private final Span span;
     private @Nullable Callee callee;
 
-    CallSite(Expr.FunctionCall call, NodeBuilder nodes, Machine machine) {
-        this.function = machine.run.program().function(call);
-        this.machine = machine;
+    CallSite(Expr.FunctionCall call, NodeBuilder nodes, Program program) {
+        this.function = program.function(call);
         this.arguments = nodes.arguments(call);
         this.positions = new int[call.arguments().size()];
         this.span = call.span();
@@ -31,7 +30,7 @@ final class CallSite {
 
     Value[] call(SymbolTable table) {
         if (callee == null) {
-            callee = machine.callee(function);
+            callee = Callee.of(function, table.unit);
         }
         Value[] values = arguments.evaluate(table);
         @Nullable Value[] arranged = new Value[function.parameters().size()];

@@ -17,16 +17,18 @@ import org.jspecify.annotations.Nullable;
 final class Callee {
     private final UserFunction function;
     private final Unit unit;
+    private final Step body;
     private final int[] parameterSlots;
     private final int[] resultSlots;
     private final @Nullable Node[] defaults;
     private final String[] parameterRoles;
     private final String[] resultRoles;
 
-    Callee(Machine machine, UserFunction function) {
+    private Callee(UserFunction function, Unit caller) {
         this.function = function;
-        this.unit =
-                new Unit(machine, function.body(), new HashSet<>(UserFunction.names(function.results())), List.of());
+        this.unit = new Unit(
+                caller.machine, caller.loops, function.body(), new HashSet<>(UserFunction.names(function.results())));
+        this.body = StepBuilder.body(unit);
         this.parameterSlots = unit.slots(UserFunction.names(function.parameters()));
         this.resultSlots = unit.slots(UserFunction.names(function.results()));
         this.defaults = new Node[parameterSlots.length];
@@ -41,6 +43,11 @@ final class Callee {
         for (int i = 0; i < resultRoles.length; i++) {
             resultRoles[i] = function.describe("result", function.results().get(i));
         }
+    }
+
+    /** The copy that belongs to the caller's worker. */
+    static Callee of(UserFunction function, Unit caller) {
+        return caller.machine.copyOf(function, Callee.class, () -> new Callee(function, caller));
     }
 
     static int position(UserFunction function, String parameter) {
@@ -79,7 +86,7 @@ final class Callee {
     /** @param arguments by parameter, with null for a default */
     Value[] call(@Nullable Value[] arguments, Context context, Span site) {
         context.poll();
-        SymbolTable table = unit.newTable(context);
+        SymbolTable table = new SymbolTable(unit, context);
         try {
             bind(arguments, table);
         } catch (ScriptError e) {
@@ -98,7 +105,7 @@ final class Callee {
         context.callDepth++;
         try {
             table.enter();
-            unit.body().run(table);
+            body.run(table);
             return results(table);
         } catch (ScriptError e) {
             throw e.inCall(function.name(), site);

@@ -31,7 +31,7 @@ final class Carried extends LoopVariable {
     }
 
     @Override
-    Value shape(Span site) {
+    public Value shape(Span site) {
         if (log != null) {
             log.add(origin.output, SHAPE, false, site);
         }
@@ -39,7 +39,7 @@ final class Carried extends LoopVariable {
     }
 
     @Override
-    Value read(Span site) {
+    public Value read(Span site) {
         noteUse(site);
         return origin.outer instanceof Overlay overlay ? overlay.read(site) : origin.require(site);
     }
@@ -64,13 +64,13 @@ final class Carried extends LoopVariable {
     @Override
     void drain(List<Part> parts) {
         if (last != null) {
-            parts.add(new LastValueMerge.Assigned(origin.output, last));
+            parts.add(new Assigned(origin.output, last));
             last = null;
         }
     }
 
     @Override
-    boolean hasFixedShape() {
+    public boolean hasFixedShape() {
         return false;
     }
 }

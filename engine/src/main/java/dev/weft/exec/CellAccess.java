@@ -46,7 +46,7 @@ final class CellAccess {
     /** Called whenever the variable may have been replaced, or its owner changed. */
     void rebind() {
         Value held = table.held(slot);
-        LoopVariable shared = held == null ? table.loopVariable(slot) : null;
+        SharedVariable shared = held == null ? table.shared(slot) : null;
         boolean direct = held != null || (shared != null && shared.hasFixedShape());
         Matrix matrix = direct && table.peek(slot) instanceof Matrix known ? known : null;
         rows = matrix == null ? 0 : matrix.rows();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks through iterations for a loop body, whether that is interpreted or compiled. */
 abstract class Cursor {
     /** The loop variable in the current iteration. If that is a double, the iteration's number. */
-    long value;
+    public long value;
 
     private final long first;
     private final long step;
@@ -25,7 +25,7 @@ abstract class Cursor {
         this.fractions = values instanceof FractionalRange range ? range.values() : null;
     }
 
-    final boolean isFractional() {
+    public final boolean isFractional() {
         return fractions != null;
     }
 
@@ -38,7 +38,7 @@ abstract class Cursor {
     }
 
     /** The loop variable, if it is a double. */
-    final double fraction() {
+    public final double fraction() {
         return Objects.requireNonNull(fractions).valueAt(value);
     }
 
@@ -47,11 +47,11 @@ abstract class Cursor {
     }
 
     /** Moves to the next iteration, if there is one for now. */
-    abstract boolean advance();
+    public abstract boolean advance();
 
     /** How many iterations after the current one count up from it by one, and need nothing from {@link #advance}. */
-    abstract long following();
+    public abstract long following();
 
     /** Counts some of those as done. */
-    abstract void skip(int count);
+    public abstract void skip(int count);
 }

@@ -30,7 +30,7 @@ final class Deferral {
     Deferral(SymbolTable table, String variable) {
         this.table = table;
         this.variable = variable;
-        this.run = table.unit.machine.run;
+        this.run = table.run;
     }
 
     /** Whether the expression is a call that may ask. */

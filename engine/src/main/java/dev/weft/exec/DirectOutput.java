@@ -1,5 +1,6 @@
 package dev.weft.exec;
 
+import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.nio.file.Files;
@@ -8,7 +9,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** The output of code outside any {@code parfor}, which takes effect at once. */
-record DirectOutput(Consumer<String> lines, ScriptSetup setup) implements Output {
+record DirectOutput(Consumer<String> lines, Path workingDirectory, Folders folders) implements Output {
     @Override
     public void print(String line) {
         lines.accept(line);
@@ -17,20 +18,20 @@ record DirectOutput(Consumer<String> lines, ScriptSetup setup) implements Output
     @Override
     public Path toRead(String name) {
         Path file = resolve(name);
-        setup.folders().requireReadable(file, name);
+        folders.requireReadable(file, name);
         return file;
     }
 
     @Override
     public Path toWrite(String name) {
         Path file = resolve(name);
-        setup.folders().requireWritable(file, name);
+        folders.requireWritable(file, name);
         return file;
     }
 
     Path resolve(String name) {
         try {
-            return setup.workingDirectory().resolve(name).toAbsolutePath().normalize();
+            return workingDirectory.resolve(name).toAbsolutePath().normalize();
         } catch (InvalidPathException e) {
             throw new ScriptError(
                     "\"" + name + "\" is not a valid path: " + e.getReason(), "check how it is put together");

@@ -57,7 +57,7 @@ final class EntryCheck {
     private static Fact fact(SymbolTable table, String name) {
         int slot = table.unit.slot(name);
         table.fit();
-        Value value = table.loopVariable(slot) instanceof Overlay ? table.peek(slot) : table.held(slot);
+        Value value = table.shared(slot) instanceof Overlay ? table.peek(slot) : table.held(slot);
         return value == null ? Fact.ANY : Fact.of(value);
     }
 }

@@ -6,11 +6,9 @@ import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
-import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.optimize.Scope;
-import dev.weft.program.Printer;
 import dev.weft.program.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +38,13 @@ final class HotLoop {
 
     private record Variant(byte[] signature, @Nullable Linkage linkage) {}
 
+    /** A loop's bytecode by signature, which all workers share. It is null for one that does not compile. */
+    private static final class Compilations {
+        private final Map<String, @Nullable CompiledLoop> bySignature = new HashMap<>();
+    }
+
     private final Unit unit;
+    private final Run run;
     private final Statement.Loop loop;
     private final Scope inside;
     private final List<Variant> variants = new ArrayList<>(0);
@@ -54,7 +58,8 @@ final class HotLoop {
         this.unit = unit;
         this.loop = loop;
         this.inside = inside;
-        this.untilHot = unit.machine.run.settings.hotIterations;
+        this.run = unit.run;
+        this.untilHot = run.settings.hotIterations;
     }
 
     /**
@@ -84,15 +89,9 @@ final class HotLoop {
 
     private boolean run(Linkage linkage, SymbolTable table, @Nullable Cursor cursor) {
         table.fit();
-        Statistics statistics = unit.machine.run.statistics;
-        if (statistics == null) {
-            return linkage.code.run(linkage, table, cursor);
-        }
-        Node compiled = own -> BooleanValue.of(linkage.code.run(linkage, own, cursor));
-        return ((Scalar) statistics
-                        .timed(loop.span(), "bytecode of " + Printer.header(loop), compiled)
-                        .evaluate(table))
-                .asBoolean();
+        return unit.observer.isTiming()
+                ? unit.observer.time("bytecode", loop, table, () -> linkage.code.run(linkage, table, cursor))
+                : linkage.code.run(linkage, table, cursor);
     }
 
     private @Nullable Linkage linkageFor(SymbolTable table, boolean fractional) {
@@ -117,10 +116,26 @@ final class HotLoop {
         for (int i = 0; i < inputSlots.length; i++) {
             entry.put(inputs.get(i), ENTRY_FACTS.get(signature[i]));
         }
-        CompiledLoop compiled = unit.machine.run.compile(loop, inside, entry, fractional, Arrays.toString(signature));
+        CompiledLoop compiled = compile(entry, fractional);
         Variant variant = new Variant(signature.clone(), compiled == null ? null : new Linkage(compiled, unit));
         variants.add(variant);
         return variant.linkage;
+    }
+
+    private @Nullable CompiledLoop compile(Map<String, Fact> entry, boolean fractional) {
+        Compilations all = run.shared(loop, Compilations.class, Compilations::new);
+        String key = Arrays.toString(signature);
+        synchronized (all) {
+            if (!all.bySignature.containsKey(key)) {
+                long started = System.nanoTime();
+                CompiledLoop code = LoopCompiler.compile(run, loop, inside, entry, fractional);
+                if (run.statistics != null && code != null) {
+                    run.statistics.compiled(System.nanoTime() - started);
+                }
+                all.bySignature.put(key, code);
+            }
+            return all.bySignature.get(key);
+        }
     }
 
     private static byte code(SymbolTable table, int slot) {

@@ -36,13 +36,15 @@ final class InstalledParfor implements LoopCode.Installed {
     private static final ScriptSetup SETUP = ScriptSetup.of(Path.of(""), Map.of());
 
     private final ParforCode.Plain code;
+    private final LoopFactory loops;
     private final Site site;
     private final Linked linked;
 
     /** Runs that no entry is using, with their plans and bytecode. */
     private final Deque<Run> idle = new ConcurrentLinkedDeque<>();
 
-    InstalledParfor(ParforCode.Plain code, Site site) {
+    InstalledParfor(ParforCode.Plain code, LoopFactory loops, Site site) {
+        this.loops = loops;
         this.code = code;
         this.site = site;
         Effects effects = new Effects(code.effects());
@@ -61,7 +63,6 @@ final class InstalledParfor implements LoopCode.Installed {
         private final AtomicBoolean closed = new AtomicBoolean();
         private final FetchedFiles files;
         private final Run run;
-        private final Machine machine;
         private final ParforJob job;
 
         Entry(ParforParcel parcel, List<Value> inputs, DriverFiles driver) {
@@ -77,14 +78,14 @@ final class InstalledParfor implements LoopCode.Installed {
             run = warm != null ? warm : new Run(linked, SETUP, settings);
             run.begin(settings);
             run.isRemote = true;
+            run.staysLocal = true;
             files = new FetchedFiles(driver, site.scratch());
-            machine = run.mainMachine();
-            Context context = new Context(machine, files, settings.cancellation, new RandomStream(0));
+            Context context = new Context(run.mainMachine, files, settings.cancellation, new RandomStream(0));
             context.callDepth = parcel.callDepth();
-            ParforShape shape = run.shapeOf(code.loop(), code.scope());
-            Unit unit = new Unit(machine, List.of(), Set.of(), List.of());
+            ParforShape shape = ParforShape.of(run, code.loop(), code.scope());
+            Unit unit = new Unit(run.mainMachine, loops, List.of(), Set.of());
             int[] slots = unit.slots(shape.names());
-            SymbolTable caller = unit.newTable(context);
+            SymbolTable caller = new SymbolTable(unit, context);
             for (int i = 0; i < slots.length; i++) {
                 ParforParcel.Start start = parcel.starts().get(i);
                 Value value = start.value(inputs);

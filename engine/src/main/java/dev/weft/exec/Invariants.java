@@ -13,11 +13,10 @@ final class Invariants {
     /** Those of one entry to one loop. */
     static final class OfLoop {
         private final Map<String, Entry> entries = new HashMap<>();
-        private final Map<String, ContentMemo> derived = new HashMap<>(0);
+        private final Map<String, ContentMemo> memos = new HashMap<>(0);
 
-        /** For a variable that the loop does not assign. */
-        synchronized ContentMemo derivedFrom(String variable) {
-            return derived.computeIfAbsent(variable, unused -> new ContentMemo());
+        private synchronized ContentMemo memo(String variable) {
+            return memos.computeIfAbsent(variable, unused -> new ContentMemo());
         }
 
         synchronized Entry entry(String key) {
@@ -74,6 +73,11 @@ final class Invariants {
             byDepth[depth] = loop;
         }
         return loop;
+    }
+
+    /** For a variable that the loop at this depth does not assign. */
+    ContentMemo memo(int depth, String variable) {
+        return ofLoop(depth).memo(variable);
     }
 
     /** Called when the loop at this depth ends. */

@@ -49,7 +49,7 @@ final class JournalMerge implements OutputMerge {
     @Override
     public @Nullable Failure accept(Part part) {
         if (part instanceof Journal.Notice notice) {
-            caller.warn(notice.message());
+            caller.run.logOnce(notice.message());
             return null;
         }
         Journal.Page page = (Journal.Page) part;
@@ -86,7 +86,8 @@ final class JournalMerge implements OutputMerge {
         if (event instanceof Journal.Printed printed) {
             enclosing.print(printed.line());
         } else if (event instanceof Journal.FileWritten write) {
-            written.putIfAbsent(write.file().target.toString(), write);
+            Path target = write.file().target;
+            written.putIfAbsent(target.toString(), write);
             try {
                 enclosing.publish(write.file());
             } catch (ScriptError e) {

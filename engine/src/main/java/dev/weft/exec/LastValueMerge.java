@@ -1,6 +1,5 @@
 package dev.weft.exec;
 
-import dev.weft.data.Grid;
 import dev.weft.data.Value;
 import dev.weft.loop.result.Failure;
 import dev.weft.loop.result.Part;
@@ -8,12 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Leaves a variable with the value from the last iteration that assigned it. */
 final class LastValueMerge implements OutputMerge {
-    record Assigned(@Override int output, Value value) implements Part {
-        @Override
-        public long bytes() {
-            return value instanceof Grid ? value.bytes() : 0;
-        }
-    }
 
     private final Origin origin;
     private final Sources sources;
@@ -27,7 +20,7 @@ final class LastValueMerge implements OutputMerge {
 
     @Override
     public @Nullable Failure accept(Part part) {
-        last = ((Assigned) part).value();
+        last = ((LoopVariable.Assigned) part).value();
         return null;
     }
 

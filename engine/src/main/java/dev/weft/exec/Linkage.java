@@ -52,7 +52,7 @@ final class Linkage {
     }
 
     void contribute(SymbolTable table, int variable, int site, int tag, long whole, double number) {
-        Accumulator accumulator = (Accumulator) requireNonNull(table.loopVariable(slots[variable]));
+        Accumulator accumulator = (Accumulator) requireNonNull(table.shared(slots[variable]));
         Statement.Contribute statement = (Statement.Contribute) sites.get(site);
         if (tag == NumberKind.DOUBLE.ordinal()) {
             accumulator.addDouble(statement, number);

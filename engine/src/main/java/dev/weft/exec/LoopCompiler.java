@@ -105,12 +105,12 @@ final class LoopCompiler {
                 Type.getType(Linkage.class),
                 Type.getType(SymbolTable.class),
                 Type.getType(Cursor.class));
-        LoopCompiler compiler =
-                new LoopCompiler(loop, typing, writer.visitMethod(Opcodes.ACC_PUBLIC, "run", descriptor, null, null));
+        MethodVisitor method = writer.visitMethod(Opcodes.ACC_PUBLIC, "run", descriptor, null, null);
+        LoopCompiler compiler = new LoopCompiler(loop, typing, method);
         if (compiler.method(loop, inside, entry.keySet(), fractional) > MOST_CODE_BYTES) {
             return null;
         }
-        compiler.out.code.visitMaxs(0, 0);
+        method.visitMaxs(0, 0);
         return new CompiledLoop(
                 load(writer.toByteArray()), compiler.out.variables, compiler.out.sites, compiler.delegated);
     }

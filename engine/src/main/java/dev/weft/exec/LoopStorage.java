@@ -35,6 +35,7 @@ final class LoopStorage {
 
     private final ParforShape shape;
     private final SymbolTable caller;
+    private final Run run;
     private final LoopValues range;
     private final ParforOptions options;
 
@@ -50,8 +51,9 @@ final class LoopStorage {
     LoopStorage(ParforShape shape, SymbolTable caller, LoopValues range) {
         this.shape = shape;
         this.caller = caller;
+        this.run = caller.run;
         this.range = range;
-        this.options = shape.loop.options();
+        this.options = shape.options;
     }
 
     /** @param here whether the iterations run in this JVM */
@@ -94,7 +96,7 @@ final class LoopStorage {
             return;
         }
         if (stored == null) {
-            stored = StoredMatrix.copyOf(matrix, sample, run().scratch());
+            stored = StoredMatrix.copyOf(matrix, sample, run.scratch());
             copies.put(slot, stored);
         } else if (partitions) {
             stored.partition(sample, caller.workspace);
@@ -102,7 +104,7 @@ final class LoopStorage {
             stored.prepare(sample, caller.workspace);
         }
         String source = slicing.format() + " from " + stored.place(sample);
-        run().count("inputs by " + source, 1);
+        run.count("inputs by " + source, 1);
         inputNotes.add(name + " by " + source
                 + (partitions
                         ? " (datapartitioner is given)"
@@ -191,8 +193,8 @@ final class LoopStorage {
     }
 
     private PatchQueue queue() {
-        long room = mayUseFiles() ? run().settings.memoryBytes / SHARE_OF_QUEUE : Long.MAX_VALUE;
-        return new PatchQueue(run()::scratch, mergesThroughFiles() ? 0 : room);
+        long room = mayUseFiles() ? run.settings.memoryBytes / SHARE_OF_QUEUE : Long.MAX_VALUE;
+        return new PatchQueue(run::scratch, mergesThroughFiles() ? 0 : room);
     }
 
     /** Tells the plan of the stages that Spark runs. */
@@ -215,10 +217,6 @@ final class LoopStorage {
         for (StoredMatrix copy : copies.values()) {
             copy.discard();
         }
-    }
-
-    private Run run() {
-        return caller.unit.machine.run;
     }
 
     private static String megabytes(double bytes) {

@@ -1,38 +1,48 @@
 package dev.weft.exec;
 
+import dev.weft.data.Grid;
 import dev.weft.data.Value;
 import dev.weft.loop.result.Part;
 import dev.weft.runtime.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What stands in, in one worker's symbol table, for a variable that other iterations of its {@code parfor} assign too. */
-abstract class LoopVariable {
+/** One worker's view of a shared variable. It gathers what the worker's iterations do to it, for a merge to apply. */
+abstract class LoopVariable extends SharedVariable {
+    /** The value that a worker last gave to the whole variable. */
+    record Assigned(@Override int output, Value value) implements Part {
+        @Override
+        public long bytes() {
+            return value instanceof Grid ? value.bytes() : 0;
+        }
+    }
+
     final Origin origin;
 
     LoopVariable(Origin origin) {
         this.origin = origin;
     }
 
-    /** A value of the variable's type and shape, or null. This is no read. */
-    @Nullable
-    Value peek() {
+    @Override
+    public @Nullable Value peek() {
         return origin.start;
     }
 
-    /** As {@link #peek}, for a script that asks. */
-    Value shape(Span site) {
+    @Override
+    public Value shape(Span site) {
         return origin.require(site);
     }
-
-    /** A read of the whole variable. */
-    abstract Value read(Span site);
 
     /** Adds what the worker's iterations have done to it since the last call. */
     abstract void drain(List<Part> parts);
 
-    /** Whether its sizes may be had without asking {@link #shape}, which may have to log that. */
-    boolean hasFixedShape() {
+    @Override
+    public boolean hasFixedShape() {
         return origin.outer == null || origin.outer.hasFixedShape();
+    }
+
+    /** The view behind an empty slot, if the variable is shared. */
+    static @Nullable LoopVariable behind(SymbolTable table, int slot) {
+        return table.held(slot) == null ? (LoopVariable) table.shared(slot) : null;
     }
 }

@@ -1,7 +1,6 @@
 package dev.weft.exec;
 
 import dev.weft.kernel.Workspace;
-import dev.weft.program.UserFunction;
 import dev.weft.runtime.Span;
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
@@ -16,23 +15,15 @@ final class Machine {
     long nestedNanos;
 
     /** Null unless the run is recorded. */
-    private final @Nullable Position position;
+    final @Nullable Position position;
 
     private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
 
     Machine(Run run) {
         this.run = run;
         this.workspace = new Workspace(run.settings.threadBudget);
-        this.position = run.settings.recording == null ? null : run.settings.recording.sampler.newPosition();
-    }
-
-    /** The step, with its time counted for its line if the run is recorded. */
-    Step located(Span place, Step step) {
-        return position == null ? step : position.marking(place, step);
-    }
-
-    Node locatedNode(Span place, Node node) {
-        return position == null ? node : position.markingNode(place, node);
+        Recording recording = run.settings.recording;
+        this.position = recording == null ? null : recording.sampler.newPosition();
     }
 
     /** Says for which line the time from now on counts, or for none. Returns the one before. */
@@ -49,9 +40,5 @@ final class Machine {
             copies.put(original, copy);
         }
         return kind.cast(copy);
-    }
-
-    Callee callee(UserFunction function) {
-        return copyOf(function, Callee.class, () -> new Callee(this, function));
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.exec;
 import dev.weft.analysis.Names;
 import dev.weft.analysis.SlicedUses;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.CallContext;
 import dev.weft.builtin.Invocation;
 import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.BooleanValue;
@@ -52,11 +53,11 @@ final class NodeBuilder implements Expr.Visitor<Node> {
     Node build(Expr expr) {
         Span outer = enclosing;
         enclosing = expr.span();
-        Node node = timed(expr, expr.accept(this));
+        Node node = unit.observer.timed(expr, expr.accept(this));
         enclosing = outer;
         // The planner moves operations into later statements, but their time belongs where they were written.
         boolean moved = outer != null && outer.line() != expr.span().line();
-        return moved && !Statistics.isTrivial(expr) ? unit.machine.locatedNode(expr.span(), node) : node;
+        return moved && !StepObserver.isTrivial(expr) ? unit.observer.locatedNode(expr.span(), node) : node;
     }
 
     /** As {@link #build}, but a matrix that lies in a file stays there. */
@@ -72,13 +73,8 @@ final class NodeBuilder implements Expr.Visitor<Node> {
     /** For the value of a variable, which may come to lie in a file. */
     Node buildAssigned(Expr expr, String variable) {
         return Deferral.concerns(expr)
-                ? timed(expr, allResults((Expr.BuiltinCall) expr, variable))
+                ? unit.observer.timed(expr, allResults((Expr.BuiltinCall) expr, variable))
                 : buildAsStored(expr);
-    }
-
-    private Node timed(Expr expr, Node node) {
-        Statistics statistics = unit.machine.run.statistics;
-        return statistics == null ? node : statistics.timed(expr, node);
     }
 
     @Nullable
@@ -206,7 +202,7 @@ final class NodeBuilder implements Expr.Visitor<Node> {
 
     @Override
     public Node functionCall(Expr.FunctionCall expr) {
-        CallSite site = new CallSite(expr, this, unit.machine);
+        CallSite site = new CallSite(expr, this, unit.run.program());
         return table -> {
             Value[] results = site.call(table);
             return results.length == 0 ? BooleanValue.FALSE : results[0];
@@ -216,7 +212,7 @@ final class NodeBuilder implements Expr.Visitor<Node> {
     /** A node for a call of several results, which yields them in a list. */
     Node results(Expr call) {
         if (call instanceof Expr.FunctionCall function) {
-            CallSite site = new CallSite(function, this, unit.machine);
+            CallSite site = new CallSite(function, this, unit.run.program());
             return table -> ListValue.of(Arrays.asList(site.call(table)));
         }
         if (call instanceof Expr.BuiltinCall builtin && Builtins.of(builtin).results() > 1) {
@@ -235,10 +231,9 @@ final class NodeBuilder implements Expr.Visitor<Node> {
         }
         Span span = expr.span();
         Operands.Operation call = (values, table) -> {
-            table.context.effectSite = span;
-            table.context.deferral = assigned == null || table.context.inParfor ? null : new Deferral(table, assigned);
+            CallContext context = new BuiltinContext(table, span, assigned);
             return builtin.implementation()
-                    .call(new Invocation(builtin.name(), names, Arrays.asList(values), table.context, span));
+                    .call(new Invocation(builtin.name(), names, Arrays.asList(values), context, span));
         };
         String measured = Names.measuredBy(expr);
         if (measured == null) {

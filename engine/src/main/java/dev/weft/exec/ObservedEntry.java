@@ -14,15 +14,16 @@ final class ObservedEntry implements AutoCloseable {
     private final @Nullable LoopProfile profile;
     private final @Nullable LoopWatcher watcher;
     private final Statement.Parfor loop;
-    private final Machine machine;
+    private final Context context;
     private final Recording.@Nullable Track track;
     private @Nullable LoopPlan plan;
 
     ObservedEntry(Statement.Parfor loop, Context context, long iterations) {
         this.loop = loop;
-        this.machine = context.machine;
-        this.watcher = context.inParfor ? null : machine.run.settings.watcher;
-        Recording recording = context.inParfor ? null : machine.run.settings.recording;
+        this.context = context;
+        RunSettings settings = context.run.settings;
+        this.watcher = context.inParfor ? null : settings.watcher;
+        Recording recording = context.inParfor ? null : settings.recording;
         this.track = recording == null ? null : recording.track(loop.span());
         if (!loop.options().profile()) {
             profile = track == null ? null : track.profile;
@@ -57,11 +58,11 @@ final class ObservedEntry implements AutoCloseable {
         }
         turnTo(LoopProfile.Phase.SET_UP);
         // Local workers answer for their own time. The wait for others counts as the loop's line.
-        Span outer = machine.moveTo(remote ? loop.span() : null);
+        Span outer = context.machine.moveTo(remote ? loop.span() : null);
         try {
-            return backend.run(job, chosen.schedule(), job.caller.context.cancellation);
+            return backend.run(job, chosen.schedule(), context.cancellation);
         } finally {
-            machine.moveTo(outer);
+            context.machine.moveTo(outer);
         }
     }
 
@@ -82,7 +83,7 @@ final class ObservedEntry implements AutoCloseable {
             if (track != null) {
                 track.profile.add(totals);
             }
-            machine.run.settings.log.accept(ProfileText.of(loop.span(), totals));
+            context.run.log(ProfileText.of(loop.span(), totals));
         }
     }
 }

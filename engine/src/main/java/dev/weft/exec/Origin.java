@@ -21,6 +21,7 @@ final class Origin {
     /** The value before the loop. If the enclosing loop has an {@link #overlay}, only the shape is right. */
     final @Nullable Value start;
 
+    final Run run;
     final SymbolTable table;
     final int slot;
 
@@ -30,10 +31,11 @@ final class Origin {
     Origin(String name, int output, SymbolTable table, int slot) {
         this.name = name;
         this.output = output;
+        this.run = table.run;
         this.table = table;
         this.slot = slot;
         this.start = table.peek(slot);
-        this.outer = table.held(slot) == null ? table.loopVariable(slot) : null;
+        this.outer = LoopVariable.behind(table, slot);
     }
 
     @Nullable

@@ -1,8 +1,10 @@
 package dev.weft.exec;
 
+import dev.weft.data.Value;
 import dev.weft.runtime.Span;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Where prints and files go: out into the world or, within a {@code parfor}, into line behind earlier iterations. */
 interface Output {
@@ -25,4 +27,9 @@ interface Output {
     Path locate(Path file);
 
     void publish(Staging.StagedFile file);
+
+    /** The trace of a value, or null unless the run is traced. */
+    default @Nullable String lineage(Value value) {
+        return null;
+    }
 }

@@ -45,17 +45,18 @@ final class Overlay extends LoopVariable {
     }
 
     @Override
-    Value shape(Span site) {
+    public Value shape(Span site) {
         return whole != null ? whole.shape(site) : super.shape(site);
     }
 
     @Override
-    Value read(Span site) {
+    public Value read(Span site) {
         Value start = shape(site);
         return start instanceof Scalar ? start : read(Slices.whole(start), site);
     }
 
-    Value read(Region region, Span site) {
+    @Override
+    public Value read(Region region, Span site) {
         record(region, false, site);
         return copyOf(region);
     }
@@ -65,9 +66,11 @@ final class Overlay extends LoopVariable {
         return cell(row, col);
     }
 
-    void write(Region region, Value value, Span site) {
+    @Override
+    public boolean write(Region region, Value value, Span site) {
         record(region, true, site);
         put(region, value instanceof Matrix view ? view.copy() : value);
+        return true;
     }
 
     void writeCell(int row, int col, double value, Span site) {
@@ -141,7 +144,7 @@ final class Overlay extends LoopVariable {
     }
 
     @Override
-    boolean hasFixedShape() {
+    public boolean hasFixedShape() {
         return whole == null && super.hasFixedShape();
     }
 }

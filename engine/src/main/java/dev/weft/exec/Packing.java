@@ -15,101 +15,110 @@ import dev.weft.loop.Shipment;
 import dev.weft.loop.remote.ContentMemo;
 import dev.weft.loop.remote.Input;
 import dev.weft.loop.remote.Slicing;
+import dev.weft.loop.result.Ledger;
 import dev.weft.runtime.Span;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Decides how much of each variable a worker in another JVM needs. */
-final class Packing {
+/** A job that can be sent to another JVM or kept in a checkpoint. It decides how much of each variable that takes. */
+final class Packing extends ParforJob {
     /** A smaller value costs less to send again than to look up. */
     private static final long LEAST_LISTED_BYTES = 1 << 14;
 
     /** Counting the bytes of lists within lists could take as long as writing them all out. */
     private static final int MOST_SMALL_ENTRIES = 64;
 
-    private final ParforJob job;
     private final int[] slots;
-    private final List<Input> inputs = new ArrayList<>();
+    private final List<Input> listed = new ArrayList<>(0);
+    private Ledger ledger = Ledger.NONE;
+    private @Nullable Shipment shipment;
 
-    private Packing(ParforJob job, int[] slots) {
-        this.job = job;
-        this.slots = slots;
+    Packing(ParforShape shape, SymbolTable caller, Sources inputs, Terms terms, LoopStorage storage) {
+        super(shape, caller, inputs, terms, storage);
+        this.slots = inputs.slots();
     }
 
-    /** @param slots the caller's, for the crossing variables */
-    static Shipment shipment(ParforJob job, int[] slots) {
-        return new Packing(job, slots).shipment();
+    /** Called on the caller's thread, before anything is merged. */
+    @Override
+    public Shipment shipment() {
+        if (!isRepeatable()) {
+            return super.shipment();
+        }
+        shipment = shipment != null ? shipment : pack();
+        return shipment;
     }
 
-    static Checkpoint.Key key(ParforJob job, Shipment shipment) {
-        Span place = job.shape.loop.span();
-        Context caller = job.caller.context;
-        boolean usesFiles = !Collections.disjoint(job.shape.effects, List.of(Effect.READS_FILE, Effect.WRITES_FILE));
+    /** Takes in what earlier runs have finished, and has this one's tasks kept. */
+    void resume(Checkpoint checkpoint) {
+        ledger = checkpoint.enter(key(shipment()), this);
+    }
+
+    @Override
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    private Checkpoint.Key key(Shipment packed) {
+        Span place = shape.loop.span();
+        Path folder = caller.run.workingDirectory();
+        boolean usesFiles = !Collections.disjoint(shape.effects, List.of(Effect.READS_FILE, Effect.WRITES_FILE));
         List<Object> content = List.of(
-                ((ParforCode) shipment.code()).meaning(),
-                shipment.parcel(),
-                usesFiles
-                        ? caller.machine
-                                .run
-                                .setup
-                                .workingDirectory()
-                                .toAbsolutePath()
-                                .normalize()
-                                .toString()
-                        : "");
+                ((ParforCode) packed.code()).meaning(),
+                packed.parcel(),
+                usesFiles ? folder.toAbsolutePath().normalize().toString() : "");
         // However the script's folder is spelt.
         String file = place.source().name().substring(place.source().name().lastIndexOf('/') + 1);
         return new Checkpoint.Key(
                 "the parfor at " + file + ":" + place.line(),
                 content,
-                shipment.inputs(),
-                shipment.code().sources(),
-                shipment.files());
+                packed.inputs(),
+                packed.code().sources(),
+                packed.files());
     }
 
-    private Shipment shipment() {
-        ParforCode code = job.shape.code(job.caller.context.machine.run);
+    private Shipment pack() {
+        listed.clear();
+        ParforCode code = ParforCode.of(shape, caller.unit);
 
         List<ParforParcel.Start> starts = new ArrayList<>();
         for (int i = 0; i < slots.length; i++) {
-            ParforParcel.Start start = start(job.shape.crossings.get(i), slots[i]);
-            boolean densified = job.caller.isFilledFromSparse(slots[i])
-                    && job.caller.peek(slots[i]) instanceof Matrix matrix
+            ParforParcel.Start start = start(shape.crossings.get(i), slots[i]);
+            boolean densified = caller.isFilledFromSparse(slots[i])
+                    && caller.peek(slots[i]) instanceof Matrix matrix
                     && !matrix.isSparse();
             starts.add(densified ? new ParforParcel.Densified(start) : start);
         }
-        Context caller = job.caller.context;
+        Context context = caller.context;
         return new Shipment(
                 code,
-                new ParforParcel(job.terms(), caller.callDepth, starts),
-                List.copyOf(inputs),
-                new CallerFiles(caller.output, caller.folders()));
+                new ParforParcel(
+                        new Terms(range, streamKey, sharing.undecided, purpose, sharing.reductions),
+                        context.callDepth,
+                        starts),
+                List.copyOf(listed),
+                new CallerFiles(context.output, context.folders()));
     }
 
     private ParforParcel.Start start(ParforShape.Crossing variable, int slot) {
-        Value value = variable.role() == Role.PRIVATE ? null : job.caller.peek(slot);
+        Value value = variable.role() == Role.PRIVATE ? null : caller.peek(slot);
         if (value == null || value instanceof Scalar) {
             return whole(variable.name(), value);
         }
-        boolean isRead = job.shape.analysis.readsCells(variable.name());
+        boolean isRead = shape.analysis.readsCells(variable.name());
         if (value instanceof Matrix matrix && variable.role() != Role.CARRIED) {
-            MatrixShape shape = MatrixShape.of(matrix);
             if (!isRead || variable.role() == Role.REDUCTION) {
-                return new ParforParcel.BlankMatrix(shape);
+                return new ParforParcel.BlankMatrix(MatrixShape.of(matrix));
             }
             // Other iterations of an enclosing loop go on writing to a pinned result, and an input must not change.
-            Matrix steady = job.caller.isPinned(slot) ? matrix.copy() : (Matrix) job.storage.input(slot, matrix);
-            Slicing slicing = job.storage.slicing(variable.name(), matrix);
+            Matrix steady = caller.isPinned(slot) ? matrix.copy() : (Matrix) storage.input(slot, matrix);
+            Slicing slicing = storage.slicing(variable.name(), matrix);
             return slicing == null
                     ? whole(variable.name(), steady)
                     : list(new Input(
-                            variable.name(),
-                            steady,
-                            slicing,
-                            job.storage.fileOf(steady),
-                            derivedFrom(variable.name())));
+                            variable.name(), steady, slicing, storage.fileOf(steady), memoOf(variable.name())));
         }
         if (variable.role() == Role.REDUCTION && value instanceof Frame merged) {
             return whole(variable.name(), merged.copy());
@@ -125,14 +134,14 @@ final class Packing {
     private ParforParcel.Start whole(String name, @Nullable Value value) {
         return value == null || isSmall(value)
                 ? new ParforParcel.Small(value)
-                : list(new Input(name, value, null, null, derivedFrom(name)));
+                : list(new Input(name, value, null, null, memoOf(name)));
     }
 
     /** So that a loop within a sequential one does not pass over its steady inputs at each entry. */
-    private ContentMemo derivedFrom(String variable) {
-        int depth = job.shape.inside.depthOfSteady(variable);
-        return depth < job.shape.depth() && !job.caller.context.inParfor
-                ? job.caller.invariants.ofLoop(depth).derivedFrom(variable)
+    private ContentMemo memoOf(String variable) {
+        int depth = shape.inside.depthOfSteady(variable);
+        return depth < shape.depth() && !caller.context.inParfor
+                ? caller.invariants.memo(depth, variable)
                 : new ContentMemo();
     }
 
@@ -146,7 +155,7 @@ final class Packing {
     }
 
     private ParforParcel.Start list(Input input) {
-        inputs.add(input);
-        return new ParforParcel.Listed(inputs.size() - 1);
+        listed.add(input);
+        return new ParforParcel.Listed(listed.size() - 1);
     }
 }

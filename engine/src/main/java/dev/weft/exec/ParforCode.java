@@ -39,13 +39,21 @@ final class ParforCode implements LoopCode {
             long hotIterations) {}
 
     final Plain plain;
+    private final LoopFactory loops;
 
-    ParforCode(Plain plain) {
+    /** @param loops builds the loops within it, wherever it is installed */
+    ParforCode(Plain plain, LoopFactory loops) {
         this.plain = plain;
+        this.loops = loops;
     }
 
     /** @throws ScriptError if the body can call a function that only this JVM has */
-    static ParforCode of(Run run, Statement.Parfor loop, Scope scope) {
+    static ParforCode of(ParforShape shape, Unit unit) {
+        return unit.run.shared(
+                shape, ParforCode.class, () -> new ParforCode(gather(unit.run, shape.loop, shape.scope), unit.loops));
+    }
+
+    private static Plain gather(Run run, Statement.Parfor loop, Scope scope) {
         // The caller evaluates the header.
         Reach reach = new Reach(run.program(), loop.body());
         Expr hostCall = reach.hostCall();
@@ -66,7 +74,7 @@ final class ParforCode implements LoopCode {
         called.addAll(new Reach(run.program(), asWritten).program().functions().keySet());
         Set<Source> sources = new LinkedHashSet<>(List.of(loop.span().source()));
         sources.addAll(reach.sources());
-        return new ParforCode(new Plain(
+        return new Plain(
                 loop,
                 narrowed(scope, Names.mentionedIn(List.of(loop))),
                 functions,
@@ -74,7 +82,7 @@ final class ParforCode implements LoopCode {
                 run.effects().table(called),
                 List.copyOf(sources),
                 run.settings.optimizes,
-                run.settings.hotIterations));
+                run.settings.hotIterations);
     }
 
     private static Scope narrowed(Scope scope, Set<String> names) {
@@ -88,13 +96,14 @@ final class ParforCode implements LoopCode {
     /** What bears on the results: not the header, whose range is in the parcel and whose other parameters change no bit. */
     List<Object> meaning() {
         Statement.Parfor loop = plain.loop;
+        Map<String, Source> library = plain.functions.library();
         return List.of(
                 loop.variable(),
                 loop.options().check(),
                 loop.body(),
                 plain.scope,
                 plain.functions,
-                plain.functions.library().values().stream().map(Source::text).toList(),
+                library.values().stream().map(Source::text).toList(),
                 plain.analyses.get(0).roles(),
                 plain.analyses.subList(1, plain.analyses.size()),
                 plain.effects,
@@ -103,7 +112,7 @@ final class ParforCode implements LoopCode {
 
     @Override
     public Installed install(Site site) {
-        return new InstalledParfor(plain, site);
+        return new InstalledParfor(plain, loops, site);
     }
 
     @Override

@@ -1,11 +1,8 @@
 package dev.weft.exec;
 
-import dev.weft.loop.Checkpoint;
 import dev.weft.loop.LoopJob;
-import dev.weft.loop.Shipment;
 import dev.weft.loop.profile.LoopProfile;
 import dev.weft.loop.profile.LoopWatcher;
-import dev.weft.loop.result.Ledger;
 import dev.weft.loop.result.Merge;
 import dev.weft.loop.result.TaskRunner;
 import dev.weft.loop.task.LoopValues;
@@ -17,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One entry to a {@code parfor}, as a backend sees it. */
-final class ParforJob implements LoopJob {
+class ParforJob implements LoopJob {
     /** Any but the first writes nothing in place, so that its tasks can run again and its reports leave the JVM. */
     enum Purpose {
         LOCAL,
@@ -54,10 +51,8 @@ final class ParforJob implements LoopJob {
     LoopProfile profile;
 
     private final @Nullable LoopWatcher watcher;
-    private final Sources inputs;
+    private final @Nullable Statistics statistics;
     private final List<ParforRunner> runners = new ArrayList<>();
-    private Ledger ledger = Ledger.NONE;
-    private @Nullable Shipment shipment;
 
     /** @param inputs the caller's slots for the crossing variables, in their order */
     ParforJob(ParforShape shape, SymbolTable caller, Sources inputs, Terms terms, LoopStorage storage) {
@@ -66,9 +61,10 @@ final class ParforJob implements LoopJob {
         this.shape = shape;
         this.range = terms.range;
         this.caller = caller;
-        this.inputs = inputs;
         this.streamKey = terms.streamKey;
-        this.watcher = caller.context.inParfor ? null : caller.context.machine.run.settings.watcher;
+        Run run = caller.run;
+        this.watcher = caller.context.inParfor ? null : run.settings.watcher;
+        this.statistics = run.statistics;
         this.sharing = new Sharing(shape, caller, inputs, terms, storage);
         for (int depth = 0; depth <= shape.depth(); depth++) {
             caller.invariants.ofLoop(depth);
@@ -105,30 +101,6 @@ final class ParforJob implements LoopJob {
         return runners;
     }
 
-    Terms terms() {
-        return new Terms(range, streamKey, sharing.undecided, purpose, sharing.reductions);
-    }
-
-    /** Called on the caller's thread, before anything is merged. */
-    @Override
-    public Shipment shipment() {
-        if (!isRepeatable()) {
-            return LoopJob.super.shipment();
-        }
-        shipment = shipment != null ? shipment : Packing.shipment(this, inputs.slots());
-        return shipment;
-    }
-
-    /** Takes in what earlier runs have finished, and has this one's tasks kept. */
-    void resume(Checkpoint checkpoint) {
-        ledger = checkpoint.enter(Packing.key(this, shipment()), this);
-    }
-
-    @Override
-    public Ledger ledger() {
-        return ledger;
-    }
-
     /** A host's function may have effects, but a loop that can reach one is neither shipped nor journalled. */
     @Override
     public boolean isRepeatable() {
@@ -137,7 +109,6 @@ final class ParforJob implements LoopJob {
 
     @Override
     public void ranOn(String place, long iterations) {
-        Statistics statistics = caller.context.machine.run.statistics;
         if (statistics != null) {
             statistics.ranElsewhere(shape.loop.span(), place, iterations);
         }
@@ -145,7 +116,6 @@ final class ParforJob implements LoopJob {
 
     @Override
     public void count(String what, long amount) {
-        Statistics statistics = caller.context.machine.run.statistics;
         if (statistics != null) {
             statistics.count(shape.loop.span(), what, amount);
         }

@@ -27,7 +27,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
 
     private record Export(int slot, int output) {}
 
-    final int worker;
+    final int number;
     final ParforBody body;
     final SymbolTable table;
     final Progress progress = new Progress();
@@ -35,6 +35,8 @@ final class ParforRunner extends Cursor implements TaskRunner {
     long busyNanos;
 
     private final ParforJob job;
+    private final ParforShape shape;
+    private final Context caller;
     private final Context context;
     private final Journal journal;
     private final boolean draws;
@@ -63,24 +65,27 @@ final class ParforRunner extends Cursor implements TaskRunner {
     private int polls;
     private long silentSince;
 
-    ParforRunner(ParforJob job, int worker, Cancellation cancellation) {
+    ParforRunner(ParforJob job, int number, Cancellation cancellation) {
         super(job.range);
         this.job = job;
-        this.worker = worker;
-        Context outer = job.caller.context;
+        this.number = number;
+        this.shape = job.shape;
+        SymbolTable callerTable = job.caller;
+        this.caller = callerTable.context;
         // The caller waits for the loop, so its machine is free for the first worker.
-        Machine machine = worker == 0 ? outer.machine : outer.machine.run.borrowMachine();
-        this.journal = new Journal(outer.output, progress, this::flush, job.purpose != ParforJob.Purpose.LOCAL);
-        this.context = new Context(machine, journal, cancellation, outer.stream);
+        Machine machine = number == 0 ? caller.machine : caller.run.borrowMachine();
+        this.journal = new Journal(caller.output, progress, this::flush, job.purpose != ParforJob.Purpose.LOCAL);
+        this.context = new Context(machine, journal, cancellation, caller.stream);
         context.inParfor = true;
         context.memoryBytes = job.bytesPerWorker;
-        context.callDepth = outer.callDepth + Context.CALLS_PER_PARFOR;
-        context.onPoll = job.sharing.isTracked() ? this::onPoll : outer.onPoll;
-        this.body = machine.copyOf(job.shape, ParforBody.class, () -> new ParforBody(machine, job.shape));
-        this.table = body.unit.newTable(context);
-        table.invariants.inherit(job.caller.invariants, job.shape.depth());
-        this.draws = job.shape.effects.contains(Effect.DRAWS);
-        this.hasHooks = draws || job.shape.effects.contains(Effect.WRITES_FILE);
+        context.callDepth = caller.callDepth + Context.CALLS_PER_PARFOR;
+        context.onPoll = job.sharing.isTracked() ? this::onPoll : caller.onPoll;
+        this.body =
+                machine.copyOf(shape, ParforBody.class, () -> new ParforBody(machine, callerTable.unit.loops, shape));
+        this.table = new SymbolTable(body.unit, context);
+        table.invariants.inherit(callerTable.invariants, shape.depth());
+        this.draws = shape.effects.contains(Effect.DRAWS);
+        this.hasHooks = draws || shape.effects.contains(Effect.WRITES_FILE);
     }
 
     void share(int slot, LoopVariable variable) {
@@ -120,7 +125,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         nextQuestion = next + pace.start(started);
         fullBytes = listener.mayRerun() ? DISTANT_PAUSE_BYTES : Threshold.EARLY_REPORT.size();
         pauseBytes = fullBytes;
-        Span outer = context.machine.moveTo(job.shape.loop.span());
+        Span outer = context.machine.moveTo(shape.loop.span());
         try {
             table.enter();
             body.iterations.run(table, this);
@@ -148,13 +153,13 @@ final class ParforRunner extends Cursor implements TaskRunner {
         for (Export export : exports) {
             Value last = table.take(export.slot);
             if (last != null) {
-                parts.add(new LastValueMerge.Assigned(export.output, last));
+                parts.add(new LoopVariable.Assigned(export.output, last));
             }
         }
     }
 
     @Override
-    boolean advance() {
+    public boolean advance() {
         if (hasHooks && next > taskFrom) {
             endIteration();
         }
@@ -171,12 +176,12 @@ final class ParforRunner extends Cursor implements TaskRunner {
     }
 
     @Override
-    long following() {
+    public long following() {
         return hasHooks || !countsUp() ? 0 : (accumulators.isEmpty() ? until : checkpoint) - next;
     }
 
     @Override
-    void skip(int count) {
+    public void skip(int count) {
         next += count;
         checkpoint = Math.max(checkpoint, next);
     }
@@ -188,7 +193,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
         if (!journal.endIteration()) {
             return;
         }
-        if (job.purpose != ParforJob.Purpose.LOCAL && job.shape.effects.contains(Effect.READS_FILE)) {
+        if (job.purpose != ParforJob.Purpose.LOCAL && shape.effects.contains(Effect.READS_FILE)) {
             // A task that runs again must not read its own first run's files. So they wait for a pause, which is now
             // due.
             holdsFile = true;
@@ -242,7 +247,7 @@ final class ParforRunner extends Cursor implements TaskRunner {
                 flush();
             }
         }
-        Runnable enclosing = job.caller.context.onPoll;
+        Runnable enclosing = caller.onPoll;
         if (enclosing != null) {
             enclosing.run();
         }
@@ -267,10 +272,10 @@ final class ParforRunner extends Cursor implements TaskRunner {
     @Override
     public void close() {
         table.releaseAll();
-        if (worker != 0) {
-            context.machine.run.giveBack(context.machine);
+        if (number != 0) {
+            context.run.giveBack(context.machine);
         } else {
-            context.machine.workspace.watch(job.caller.context.cancellation);
+            context.workspace.watch(caller.cancellation);
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.weft.analysis.dependency.LoopAnalysis;
 import dev.weft.analysis.dependency.Role;
 import dev.weft.builtin.Effect;
 import dev.weft.optimize.Scope;
+import dev.weft.program.ParforOptions;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.runtime.Span;
@@ -22,7 +23,9 @@ final class ParforShape {
     record Crossing(String name, @Nullable Role role, boolean reducedWhole, Span assignment) {}
 
     final Statement.Parfor loop;
+    final ParforOptions options;
     final LoopAnalysis analysis;
+    final Scope scope;
     final Scope inside;
     final Set<Effect> effects;
     final List<Crossing> crossings = new ArrayList<>();
@@ -38,12 +41,10 @@ final class ParforShape {
     /** How long an iteration took at the last entry, or negative before the first. It guides the schedule alone. */
     volatile double nanosPerIteration = -1;
 
-    private final Scope scope;
-    private @Nullable ParforCode code;
-
-    ParforShape(Run run, Statement.Parfor loop, Scope scope) {
+    private ParforShape(Run run, Statement.Parfor loop, Scope scope) {
         this.scope = scope;
         this.loop = loop;
+        this.options = loop.options();
         this.analysis = run.loops().loop(loop);
         this.inside = scope.inside(loop);
         this.effects = run.effects().of(loop.body());
@@ -74,10 +75,13 @@ final class ParforShape {
         this.listsContributions = !reducedInPart.isEmpty();
     }
 
-    /** As it travels. */
-    synchronized ParforCode code(Run run) {
-        code = code != null ? code : ParforCode.of(run, loop, scope);
-        return code;
+    /** Workers that meet the same loop share its shape, and so the copies of its body that each of them has made. */
+    static ParforShape of(Run run, Statement.Parfor loop, Scope scope) {
+        return run.shared(loop, ParforShape.class, () -> new ParforShape(run, loop, scope));
+    }
+
+    boolean carriesVariables() {
+        return analysis.roles().containsValue(Role.CARRIED);
     }
 
     /** One slow entry may have met a collection or cold code, so the time follows at once only when it falls. */

@@ -41,25 +41,21 @@ final class ParforStep implements Step {
     private final EntryCheck check;
     private final LoopPlanner planner;
 
-    ParforStep(
-            Unit unit,
-            Statement.Parfor loop,
-            Scope scope,
-            Function<SymbolTable, LoopValues> range,
-            Function<Expr, ToLongFunction<SymbolTable>> parameters) {
-        this.run = unit.machine.run;
+    ParforStep(Unit unit, Statement.Parfor loop, Scope scope, Scope headerScope) {
+        Header header = new Header(unit, headerScope);
+        this.run = unit.run;
         this.loop = loop;
-        this.shape = run.shapeOf(loop, scope);
-        this.range = range;
-        this.par = loop.options().par() == null
-                ? null
-                : parameters.apply(loop.options().par());
-        this.taskSize = loop.options().taskSize() == null
-                ? null
-                : parameters.apply(loop.options().taskSize());
+        this.shape = ParforShape.of(run, loop, scope);
+        this.range = header.range(loop.range());
+        this.par = parameter(header, loop.options().par());
+        this.taskSize = parameter(header, loop.options().taskSize());
         this.inputs = new Sources(unit.slots(shape.names()), new BitSet(), true);
         this.check = new EntryCheck(shape.analysis);
         this.planner = new LoopPlanner(run.program(), loop, shape.names());
+    }
+
+    private static @Nullable ToLongFunction<SymbolTable> parameter(Header header, @Nullable Expr expr) {
+        return expr == null ? null : header.whole(expr, "a parfor parameter");
     }
 
     @Override
@@ -109,7 +105,7 @@ final class ParforStep implements Step {
         ParforJob.Purpose purpose = checkpoint != null && !shape.effects.contains(Effect.CALLS_HOST)
                 ? ParforJob.Purpose.JOURNALLED
                 : remote != null || stages != null ? ParforJob.Purpose.REMOTE : ParforJob.Purpose.LOCAL;
-        ParforJob job = new ParforJob(
+        Packing job = new Packing(
                 shape,
                 table,
                 inputs,
@@ -131,7 +127,8 @@ final class ParforStep implements Step {
                 input -> table.peek(inputs.slots()[input]));
         run.show(loop, plan, placement.mode());
         job.bytesPerWorker = plan.bytesPerWorker();
-        long outerNanos = table.context.machine.nestedNanos;
+        Machine machine = table.context.machine;
+        long outerNanos = machine.nestedNanos;
         LoopBackend backend = remote != null && !job.sharing.isCallerOnly() ? remote : run.settings.backend;
         boolean elsewhere = backend == remote;
         if (stages != null) {
@@ -145,11 +142,11 @@ final class ParforStep implements Step {
         job.sharing.finish();
         table.invariants.forget(shape.depth());
         long elapsed = timed ? System.nanoTime() - started : 0;
-        table.context.machine.nestedNanos = outerNanos + elapsed;
+        machine.nestedNanos = outerNanos + elapsed;
         account(job, elapsed);
     }
 
-    private void resume(ParforJob job, Checkpoint checkpoint) {
+    private void resume(Packing job, Checkpoint checkpoint) {
         if (job.purpose == ParforJob.Purpose.JOURNALLED && job.isRepeatable()) {
             job.resume(checkpoint);
         } else {
@@ -162,10 +159,11 @@ final class ParforStep implements Step {
 
     /** Null if the planner has a choice. */
     private @Nullable Placement forcedPlacement(SymbolTable table) {
-        ParforOptions.Mode mode = !table.context.inParfor && run.settings.mode != null
-                ? run.settings.mode
+        RunSettings settings = run.settings;
+        ParforOptions.Mode mode = !table.context.inParfor && settings.mode != null
+                ? settings.mode
                 : loop.options().mode();
-        if (run.staysLocal() || (mode == null && table.context.inParfor)) {
+        if (run.staysLocal || (mode == null && table.context.inParfor)) {
             return NESTED;
         }
         if (mode != null) {
@@ -173,7 +171,7 @@ final class ParforStep implements Step {
         }
         return loop.options().optimizer() == ParforOptions.Optimizer.NONE
                 ? DEFAULT
-                : run.settings.bidders.isEmpty() ? NO_BIDDER : null;
+                : settings.bidders.isEmpty() ? NO_BIDDER : null;
     }
 
     private Placement place(SymbolTable table, LoopPlanner.Given given, LoopValues range, LoopStorage storage) {
@@ -182,7 +180,7 @@ final class ParforStep implements Step {
         }
         Placement.Work work = planner.work(
                 given,
-                run.settings.threadBudget.size(),
+                run.threads(),
                 freeBytes(table),
                 shape.nanosPerIteration,
                 range,
@@ -199,7 +197,8 @@ final class ParforStep implements Step {
         if (mode == ParforOptions.Mode.LOCAL) {
             return null;
         }
-        LoopBackend backend = run.settings.remoteBackends.get(mode);
+        RunSettings settings = run.settings;
+        LoopBackend backend = settings.remoteBackends.get(mode);
         if (backend == null) {
             throw new ScriptError(
                     "the parfor mode " + mode + " is not available", "use the local mode, which is the default");
@@ -229,7 +228,7 @@ final class ParforStep implements Step {
     private LoopPlanner.Situation situation(SymbolTable table, ParforJob job) {
         return new LoopPlanner.Situation(
                 job.iterations(),
-                run.settings.threadBudget.size(),
+                run.threads(),
                 freeBytes(table),
                 job.sharing.isCallerOnly(),
                 job.sharing.reportsInBulk(),
@@ -266,7 +265,7 @@ final class ParforStep implements Step {
         if (run.statistics != null) {
             run.statistics.loopRan(loop.span(), elapsedNanos, job.sharing.isTracked());
             for (ParforRunner runner : job.runners()) {
-                run.statistics.workerRan(loop.span(), runner.worker, runner.iterationsRun);
+                run.statistics.workerRan(loop.span(), runner.number, runner.iterationsRun);
             }
         }
     }

@@ -7,8 +7,15 @@ import java.nio.file.Path;
 public final class ParforVocabulary implements WireTypes {
     @Override
     public void declare(Registry registry) {
+        registry.formerly(ParforParcel.class, "ParforParcel");
+        registry.formerly(Journal.class, "Journal");
+        registry.formerly(LoopVariable.Assigned.class, "LastValueMerge$Assigned");
         registry.converted(Path.class, String.class, Path::toString, Path::of);
-        registry.converted(ParforCode.class, ParforCode.Plain.class, code -> code.plain, ParforCode::new);
+        registry.converted(
+                ParforCode.class,
+                ParforCode.Plain.class,
+                code -> code.plain,
+                plain -> new ParforCode(plain, new LoopSteps()));
         registry.plain(ParforParcel.class);
         registry.converted(Partial.class, Partial.Plain.class, Partial::plain, Partial::new);
         registry.converted(
@@ -17,6 +24,6 @@ public final class ParforVocabulary implements WireTypes {
         registry.plain(Journal.Notice.class);
         registry.plain(Overlay.Written.class);
         registry.plain(Accumulator.Gathered.class);
-        registry.plain(LastValueMerge.Assigned.class);
+        registry.plain(LoopVariable.Assigned.class);
     }
 }

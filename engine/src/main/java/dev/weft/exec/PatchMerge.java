@@ -94,7 +94,7 @@ final class PatchMerge implements OutputMerge, MatrixMerge, Patch.Receiver {
             deferred.drain(patch -> patch.replay(this));
         }
         boolean inTiles = spill != null && spill.finish();
-        origin.table.unit.machine.run.count(
+        origin.run.count(
                 inTiles
                         ? "results merged into scratch tiles"
                         : patchesQueuedInFile > 0

@@ -38,7 +38,7 @@ final class PlannedNodes {
             return (values, table) -> Callee.convert(values[0], convert.type(), convert.role());
         }
         Operator.RowBlocks blocks = (Operator.RowBlocks) operator;
-        return (values, table) -> new RowBlockRun(blocks, values, table.context).run();
+        return (values, table) -> new RowBlockRun(blocks, values, table).run();
     }
 
     private static Node columnSlice(Expr.Index index, int depth, NodeBuilder nodes, Unit unit) {

@@ -1,6 +1,5 @@
 package dev.weft.exec;
 
-import dev.weft.data.Value;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -23,22 +22,5 @@ final class Position {
         Span last = cells[CELL];
         cells[CELL] = place;
         return last;
-    }
-
-    Node markingNode(Span place, Node node) {
-        return table -> {
-            Span outer = moveTo(place);
-            Value value = node.evaluate(table);
-            moveTo(outer);
-            return value;
-        };
-    }
-
-    Step marking(Span place, Step step) {
-        return table -> {
-            Span outer = moveTo(place);
-            step.run(table);
-            moveTo(outer);
-        };
     }
 }

@@ -25,12 +25,12 @@ final class RangeCursor extends Cursor {
     }
 
     /** For compiled code, whose bounds are numbers and whose body does not draw. */
-    static Cursor overSequence(Value from, Value to, @Nullable Value step) {
+    public static Cursor overSequence(Value from, Value to, @Nullable Value step) {
         return new RangeCursor(LoopValues.ofSequence((Scalar) from, (Scalar) to, (Scalar) step), null);
     }
 
     @Override
-    boolean advance() {
+    public boolean advance() {
         boolean more = next < count;
         if (drawing != null) {
             drawing.stream = more ? RandomStream.ofIteration(key, next) : requireNonNull(enclosing);
@@ -49,12 +49,12 @@ final class RangeCursor extends Cursor {
     }
 
     @Override
-    long following() {
+    public long following() {
         return drawing == null && countsUp() ? count - next : 0;
     }
 
     @Override
-    void skip(int done) {
+    public void skip(int done) {
         next += done;
     }
 }

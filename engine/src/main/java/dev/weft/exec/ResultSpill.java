@@ -36,7 +36,7 @@ final class ResultSpill {
                 return false;
             }
             start = now;
-            writer = TileWriter.over(now, region, origin.table.unit.machine.run.scratch());
+            writer = TileWriter.over(now, region, origin.run.scratch());
         }
         writer.put(region, value);
         return true;

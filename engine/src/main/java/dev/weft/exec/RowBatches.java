@@ -1,10 +1,7 @@
 package dev.weft.exec;
 
 import dev.weft.analysis.Names;
-import dev.weft.data.BooleanValue;
-import dev.weft.data.Scalar;
 import dev.weft.optimize.Scope;
-import dev.weft.program.Printer;
 import dev.weft.program.Statement;
 import dev.weft.runtime.Threshold;
 import java.util.List;
@@ -61,14 +58,9 @@ final class RowBatches {
     }
 
     private boolean run(BatchProgram planned, SymbolTable table, long first, int count) {
-        Statistics statistics = table.unit.machine.run.statistics;
-        if (statistics == null) {
-            return planned.run(table, first, count);
-        }
-        Node batch = own -> BooleanValue.of(planned.run(own, first, count));
-        return ((Scalar) statistics
-                        .timed(loop.span(), "batches of " + Printer.header(loop), batch)
-                        .evaluate(table))
-                .asBoolean();
+        StepObserver observer = table.unit.observer;
+        return observer.isTiming()
+                ? observer.time("batches", loop, table, () -> planned.run(table, first, count))
+                : planned.run(table, first, count);
     }
 }

@@ -14,6 +14,7 @@ import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.program.Operator;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.ThreadBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -41,9 +42,9 @@ final class RowBlockRun {
         final int[] parameters;
         final int[][] operands;
 
-        Body(Machine machine, Operator.RowBlocks operator) {
+        Body(Machine machine, LoopFactory loops, Operator.RowBlocks operator) {
             Set<String> live = new HashSet<>(operator.parameters());
-            unit = new Unit(machine, List.of(), Set.of(), List.of());
+            unit = new Unit(machine, loops, List.of(), Set.of());
             parameters = unit.slots(operator.parameters());
             operands = new int[operator.outputs().size()][];
             for (int i = 0; i < operands.length; i++) {
@@ -57,16 +58,18 @@ final class RowBlockRun {
     private final Operator.RowBlocks operator;
     private final Value[] inputs;
     private final Context caller;
+    private final LoopFactory loops;
     private final int rows;
     private final @Nullable DenseMatrix[] stacks;
 
     /** Quicker, but a zero factor then does not hide a NaN or an infinity. */
     private boolean addsInPlace = true;
 
-    RowBlockRun(Operator.RowBlocks operator, Value[] inputs, Context caller) {
+    RowBlockRun(Operator.RowBlocks operator, Value[] inputs, SymbolTable table) {
         this.operator = operator;
         this.inputs = inputs;
-        this.caller = caller;
+        this.caller = table.context;
+        this.loops = table.unit.loops;
         this.rows = ((Matrix) inputs[0]).rows();
         this.stacks = new DenseMatrix[operator.outputs().size()];
     }
@@ -98,8 +101,9 @@ final class RowBlockRun {
         long affordable = inputs[0].bytes() / Double.BYTES / (CELLS_PER_PARTIAL_CELL * (Slices.cols(inputs[0]) + 1L));
         int chunks = (int) Math.max(1, Math.min(affordable, Math.min(MOST_CHUNKS, blocks / LEAST_BLOCKS_PER_CHUNK)));
         @Nullable Value[][] partials = new Value[chunks][stacks.length];
-        Run run = caller.machine.run;
-        run.settings.threadBudget.forEachChunk(chunks, (lane, chunk) -> {
+        Run run = caller.run;
+        ThreadBudget threads = run.settings.threadBudget;
+        threads.forEachChunk(chunks, (lane, chunk) -> {
             Machine machine = lane == 0 ? caller.machine : run.borrowMachine();
             try {
                 Context context =
@@ -131,8 +135,8 @@ final class RowBlockRun {
 
     private void runChunk(Context context, int firstBlock, int untilBlock, int blocks, @Nullable Value[] partials) {
         Machine machine = context.machine;
-        Body body = machine.copyOf(operator, Body.class, () -> new Body(machine, operator));
-        SymbolTable table = body.unit.newTable(context);
+        Body body = machine.copyOf(operator, Body.class, () -> new Body(machine, loops, operator));
+        SymbolTable table = new SymbolTable(body.unit, context);
         for (int block = firstBlock; block < untilBlock; block++) {
             int from = block * operator.blockRows();
             int height = block == blocks - 1 ? rows - from : operator.blockRows();

@@ -1,10 +1,10 @@
 package dev.weft.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.analysis.Effects;
 import dev.weft.analysis.dependency.ParforAnalysis;
 import dev.weft.builtin.Fact;
-import dev.weft.data.Value;
-import dev.weft.lineage.Recorder;
 import dev.weft.loop.remote.Bidder;
 import dev.weft.optimize.BlockPlanner;
 import dev.weft.optimize.Scope;
@@ -13,10 +13,6 @@ import dev.weft.optimize.cost.LoopPlan;
 import dev.weft.program.ParforOptions;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.MemoryGuard;
-import dev.weft.runtime.RandomStream;
-import dev.weft.runtime.ScriptError;
 import dev.weft.scratch.ScratchSpace;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -26,10 +22,9 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What all the workers of one run share. Once it has ended well, the next run of the script may take it over. */
@@ -39,21 +34,23 @@ final class Run {
     final @Nullable Statistics statistics;
     final Staging staging = new Staging();
 
+    /** That of the thread that starts the run. */
+    final Machine mainMachine;
+
     /** Whether it serves a loop that was entered in another JVM. The loops inside that one stay here. */
     boolean isRemote;
+
+    /** Whether loops stay in this JVM whatever their modes say. */
+    boolean staysLocal;
 
     /** Those that the planner has tried in vain. */
     final Set<Bidder> unreachable = new HashSet<>();
 
     private @Nullable ScratchSpace scratch;
 
-    private final IdentityHashMap<Statement.Parfor, ParforShape> shapes = new IdentityHashMap<>();
+    private final Map<Class<?>, IdentityHashMap<Object, Object>> shared = new HashMap<>();
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
-    private final IdentityHashMap<Statement.Loop, Map<String, Optional<CompiledLoop>>> compiled =
-            new IdentityHashMap<>();
     private final Deque<Machine> idleMachines = new ArrayDeque<>();
-    private final Unit main;
-    private @Nullable Tracing tracing;
 
     /** Grows when {@code eval} names a further function of the library. */
     private volatile Linked linked;
@@ -63,18 +60,7 @@ final class Run {
         this.setup = setup;
         this.settings = settings;
         this.statistics = settings.stats > 0 ? new Statistics() : null;
-        this.main = new Unit(new Machine(this), program().body(), setup.outputs(), List.of());
-    }
-
-    /** To be called before the first run. */
-    void trace(Tracing given) {
-        tracing = given;
-        main.runAs(new TracedBody(main, given.stages(program().body())));
-    }
-
-    /** Whether loops stay in this JVM whatever their modes say. */
-    boolean staysLocal() {
-        return isRemote || (tracing != null && tracing.staysLocal());
+        this.mainMachine = new Machine(this);
     }
 
     Program program() {
@@ -97,52 +83,6 @@ final class Run {
         return program();
     }
 
-    Map<String, Value> execute(RunSettings given, Map<String, Value> inputs) {
-        begin(given);
-        long seed = settings.checkpoint != null
-                ? settings.checkpoint.seed(settings.seed)
-                : settings.seed != null ? settings.seed : new SplittableRandom().nextLong();
-        Context context =
-                new Context(main.machine, output(inputs, seed), settings.cancellation, new RandomStream(seed));
-        // The collector needs room to work in, and buffers that wait for reuse take some too.
-        context.memoryBytes = settings.memoryBytes / 10 * 7;
-        context.serialWatcher = settings.watcher;
-        if (settings.explain != null) {
-            settings.log.accept(explainer().ofProgram());
-        }
-        Map<String, Value> outputs;
-        try (Cancellation.Registration unused =
-                settings.abandonment == null ? null : settings.abandonment.onCancel(this::removeFiles)) {
-            outputs = runMain(context, inputs);
-        } catch (StackOverflowError e) {
-            throw new ScriptError("the script nests or recurses too deeply", "turn the recursion into a loop");
-        } finally {
-            main.machine.moveTo(null);
-            removeFiles();
-        }
-        if (statistics != null) {
-            settings.log.accept(statistics.report(seed, settings.stats));
-        }
-        shrink();
-        return outputs;
-    }
-
-    private Output output(Map<String, Value> inputs, long seed) {
-        DirectOutput direct = new DirectOutput(settings.output, setup);
-        if (tracing == null) {
-            return direct;
-        }
-        Recorder.Subject subject = new Recorder.Subject(
-                loops().program(),
-                effects(),
-                tracing.outlines(),
-                setup.arguments(),
-                inputs,
-                seed,
-                settings.seed != null);
-        return tracing.tracer(new Recorder(subject), direct);
-    }
-
     void begin(RunSettings given) {
         settings = given;
         shown.clear();
@@ -152,13 +92,21 @@ final class Run {
     synchronized ScratchSpace scratch() {
         if (scratch == null) {
             scratch = new ScratchSpace(
-                    scratchFolder(),
-                    settings.memoryBytes,
-                    settings.threadBudget.size(),
-                    settings.cancellation,
-                    this::count);
+                    scratchFolder(), settings.memoryBytes, threads(), settings.cancellation, this::count);
         }
         return scratch;
+    }
+
+    int threads() {
+        return settings.threadBudget.size();
+    }
+
+    Path workingDirectory() {
+        return setup.workingDirectory();
+    }
+
+    HostFunction hostFunction(String name) {
+        return requireNonNull(setup.functions().get(name));
     }
 
     Path scratchFolder() {
@@ -184,38 +132,10 @@ final class Run {
 
     /** Lets go of large buffers, since the next run may be long in coming. */
     void shrink() {
-        main.machine.workspace.shrink();
+        mainMachine.workspace.shrink();
         for (Machine machine : idleMachines) {
             machine.workspace.shrink();
         }
-    }
-
-    Machine mainMachine() {
-        return main.machine;
-    }
-
-    private Map<String, Value> runMain(Context context, Map<String, Value> inputs) {
-        main.slots(inputs.keySet());
-        main.slots(setup.outputs());
-        SymbolTable table = main.newTable(context);
-        for (Map.Entry<String, Value> input : inputs.entrySet()) {
-            table.borrow(main.slot(input.getKey()), input.getValue());
-        }
-        MemoryGuard.exempt(inputs.values());
-        try {
-            table.enter();
-            main.body().run(table);
-        } finally {
-            table.leave();
-        }
-        Map<String, Value> outputs = new HashMap<>();
-        for (String name : setup.outputs()) {
-            Value value = table.take(main.slot(name));
-            if (value != null) {
-                outputs.put(name, value);
-            }
-        }
-        return outputs;
     }
 
     /** A machine that no one else is using. Those that were used before keep their plans and buffers. */
@@ -228,9 +148,14 @@ final class Run {
         idleMachines.addFirst(machine);
     }
 
-    /** Workers that meet the same loop share its shape, and so the copies of its body that each machine has made. */
-    synchronized ParforShape shapeOf(Statement.Parfor loop, Scope scope) {
-        return shapes.computeIfAbsent(loop, unused -> new ParforShape(this, loop, scope));
+    /** What the first worker to ask makes of an immutable piece of the program, for all of them. */
+    synchronized <T> T shared(Object original, Class<T> kind, Supplier<T> maker) {
+        shared.putIfAbsent(kind, new IdentityHashMap<>());
+        Map<Object, Object> made = requireNonNull(shared.get(kind));
+        if (!made.containsKey(original)) {
+            made.put(original, maker.get());
+        }
+        return kind.cast(made.get(original));
     }
 
     /** Logs a loop's plan if that is asked for, once for each way in which it is run. */
@@ -239,7 +164,7 @@ final class Run {
                 || (settings.explain != null
                         && shown.add(loop.span() + " " + mode + plan.schedule().workers()
                                 + plan.schedule().partitioner()))) {
-            settings.log.accept(plan.explanation().get());
+            log(plan.explanation().get());
         }
     }
 
@@ -257,31 +182,17 @@ final class Run {
         return planned;
     }
 
-    /** The bytecode of a loop for one signature, which the first worker to ask makes for all; null if there is none. */
-    @Nullable
-    CompiledLoop compile(
-            Statement.Loop loop, Scope inside, Map<String, Fact> entry, boolean fractional, String signature) {
-        synchronized (compiled) {
-            return compiled.computeIfAbsent(loop, unused -> new HashMap<>())
-                    .computeIfAbsent(signature, unused -> {
-                        long started = System.nanoTime();
-                        CompiledLoop code = LoopCompiler.compile(this, loop, inside, entry, fractional);
-                        if (statistics != null && code != null) {
-                            statistics.compiled(System.nanoTime() - started);
-                        }
-                        return Optional.ofNullable(code);
-                    })
-                    .orElse(null);
-        }
+    void log(String message) {
+        settings.log.accept(message);
     }
 
     void logOnce(String message) {
         if (shown.add(message)) {
-            settings.log.accept(message);
+            log(message);
         }
     }
 
-    private Explainer explainer() {
+    Explainer explainer() {
         boolean asWritten =
                 settings.explain == RunSettings.Explain.HOPS || settings.explain == RunSettings.Explain.RECOMPILE_HOPS;
         return new Explainer(program(), !asWritten);

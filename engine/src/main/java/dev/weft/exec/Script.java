@@ -26,7 +26,7 @@ public final class Script {
     private final ScriptSetup setup;
     private final @Nullable Tracing tracing;
     /** Runs that have ended well. The next one goes on with their plans and bytecode, unless memory was short. */
-    private final Deque<SoftReference<Run>> warm = new ConcurrentLinkedDeque<>();
+    private final Deque<SoftReference<ScriptRun>> warm = new ConcurrentLinkedDeque<>();
 
     Script(Linked linked, ScriptSetup setup, @Nullable Tracing tracing) {
         this.tracing = tracing;
@@ -93,13 +93,10 @@ public final class Script {
      * @throws Cancellation.Cancelled if it is cancelled
      */
     public Map<String, Value> run(RunSettings settings, Map<String, Value> inputs) {
-        SoftReference<Run> latest = warm.pollFirst();
-        Run run = latest == null ? null : latest.get();
-        if (run == null || !run.settings.plansAlike(settings)) {
-            run = new Run(linked, setup, settings);
-            if (tracing != null) {
-                run.trace(tracing);
-            }
+        SoftReference<ScriptRun> latest = warm.pollFirst();
+        ScriptRun run = latest == null ? null : latest.get();
+        if (run == null || !run.suits(settings)) {
+            run = new ScriptRun(linked, setup, settings, tracing);
         }
         Map<String, Value> outputs = run.execute(settings, inputs);
         warm.addFirst(new SoftReference<>(run));

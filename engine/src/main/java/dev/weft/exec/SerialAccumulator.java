@@ -27,13 +27,12 @@ final class SerialAccumulator extends Accumulator {
     }
 
     @Override
-    @Nullable
-    Value peek() {
+    public @Nullable Value peek() {
         return current != null ? current : origin.start;
     }
 
     @Override
-    Value shape(Span site) {
+    public Value shape(Span site) {
         return current != null ? current : origin.require(site);
     }
 
@@ -67,12 +66,12 @@ final class SerialAccumulator extends Accumulator {
     @Override
     void drain(List<Part> parts) {
         if (current != null) {
-            parts.add(new LastValueMerge.Assigned(origin.output, current));
+            parts.add(new Assigned(origin.output, current));
         }
     }
 
     @Override
-    boolean hasFixedShape() {
+    public boolean hasFixedShape() {
         return false;
     }
 }

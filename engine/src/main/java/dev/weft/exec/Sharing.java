@@ -59,7 +59,7 @@ final class Sharing {
 
     private Binding share(ParforShape.Crossing variable, int slot) {
         Value held = caller.held(slot);
-        LoopVariable outer = held == null ? caller.loopVariable(slot) : null;
+        LoopVariable outer = LoopVariable.behind(caller, slot);
         // What an enclosing iteration has written to an overlay is for its own thread alone.
         callerOnly |= outer instanceof Overlay || outer instanceof SerialAccumulator;
         if (variable.role() == null) {
@@ -101,7 +101,7 @@ final class Sharing {
 
     /** Starts checking the variable if it needs that, and returns whether it does. */
     private boolean track(Origin origin, ConflictCheck.Rule rule) {
-        boolean needed = shape.loop.options().check() && undecided.contains(origin.name);
+        boolean needed = shape.options.check() && undecided.contains(origin.name);
         if (needed) {
             journal.check(origin, rule);
             tracked = true;
@@ -146,7 +146,7 @@ final class Sharing {
                 variable.reducedWhole() ? ReductionTree.leafSize(terms.range().count(), cells) : 0;
         grain = Math.max(grain, leafSize);
         merges.add(new ReductionMerge(origin, op, shape.loop.span(), mergerWorkspace()));
-        boolean measured = shape.loop.options().check() && shape.analysis.isMeasured(variable.name());
+        boolean measured = shape.options.check() && shape.analysis.isMeasured(variable.name());
         Accumulator.Rules rules = reductions.getOrDefault(variable.name(), Accumulator.Rules.of(origin, measured));
         reductions.put(variable.name(), rules);
         return (runner, own) -> runner.share(
@@ -155,7 +155,8 @@ final class Sharing {
 
     /** Whether the variable is a number that the loop can be seen to treat as a matrix or a string. */
     private boolean mayChangeType(ParforShape.Crossing variable, BinaryOp op, Origin origin) {
-        if (origin.start == null || !origin.start.type().isNumeric() || origin.outer instanceof Accumulator) {
+        Value start = origin.start;
+        if (start == null || !start.type().isNumeric() || origin.outer instanceof Accumulator) {
             return false;
         }
         return shape.updatedInPart.contains(variable.name())
@@ -176,7 +177,7 @@ final class Sharing {
     }
 
     private Workspace mergerWorkspace() {
-        Machine machine = caller.context.machine.run.borrowMachine();
+        Machine machine = caller.run.borrowMachine();
         mergerMachines.add(machine);
         machine.workspace.watch(caller.context.cancellation);
         return machine.workspace;
@@ -193,7 +194,7 @@ final class Sharing {
         if (inPlace) {
             DenseMatrix result = (DenseMatrix) caller.own(slot, variable.assignment());
             if (proven) {
-                caller.unit.machine.run.count("results written in place", 1);
+                caller.run.count("results written in place", 1);
                 return (runner, own) -> runner.table.pin(own, result);
             }
         }
@@ -261,7 +262,7 @@ final class Sharing {
 
     void releaseMergers() {
         for (Machine machine : mergerMachines) {
-            machine.run.giveBack(machine);
+            caller.run.giveBack(machine);
         }
     }
 }

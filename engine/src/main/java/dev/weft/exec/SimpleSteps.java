@@ -108,7 +108,7 @@ final class SimpleSteps {
             operands.recycle(inputs, BooleanValue.TRUE, table);
             return BooleanValue.TRUE;
         };
-        return timed(expr, node);
+        return unit.observer.timed(expr, node)::evaluate;
     }
 
     private Step multiAssign(Statement.MultiAssign statement) {
@@ -149,15 +149,10 @@ final class SimpleSteps {
         FusedContribution contribution = new FusedContribution(statement, chain);
         int slot = unit.slot(statement.target().name());
         Node node = nodes.operands(expr.inputs()).into(statement.span(), (inputs, table) -> {
-            contribution.add(inputs, (Accumulator) requireNonNull(table.loopVariable(slot)), table.workspace);
+            contribution.add(inputs, (Accumulator) requireNonNull(table.shared(slot)), table.workspace);
             return BooleanValue.TRUE;
         });
-        return timed(expr, node);
-    }
-
-    private Step timed(Expr.Planned expr, Node node) {
-        Statistics statistics = unit.machine.run.statistics;
-        return (statistics == null ? node : statistics.timed(expr, node))::evaluate;
+        return unit.observer.timed(expr, node)::evaluate;
     }
 
     private Step contribute(Statement.Contribute statement) {
@@ -173,7 +168,7 @@ final class SimpleSteps {
         Slice slice = statement.target().subscripts() == null ? null : new Slice(statement.target());
         return table -> {
             Value value = node.evaluate(table);
-            Accumulator accumulator = (Accumulator) requireNonNull(table.loopVariable(slot));
+            Accumulator accumulator = (Accumulator) requireNonNull(table.shared(slot));
             try {
                 if (slice == null) {
                     accumulator.add(statement, value, fresh);

@@ -1,8 +1,5 @@
 package dev.weft.exec;
 
-import dev.weft.data.Value;
-import dev.weft.program.Expr;
-import dev.weft.program.Printer;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,13 +16,21 @@ import java.util.stream.Collectors;
 final class Statistics {
     private static final int LONGEST_LABEL = 70;
 
-    private static final class Tally {
-        final LongAdder count = new LongAdder();
-        final LongAdder nanos = new LongAdder();
+    static final class Tally {
+        private final LongAdder count = new LongAdder();
+        private final LongAdder nanos = new LongAdder();
 
         void add(long elapsedNanos) {
             count.increment();
             nanos.add(elapsedNanos);
+        }
+
+        long count() {
+            return count.sum();
+        }
+
+        double seconds() {
+            return nanos.sum() / 1e9;
         }
     }
 
@@ -45,30 +50,10 @@ final class Statistics {
     private final LongAdder recompilations = new LongAdder();
     private final Tally compilations = new Tally();
 
-    /** The node, timed if it is an operation of any weight. */
-    Node timed(Expr expr, Node node) {
-        return isTrivial(expr) ? node : timed(expr.span(), Printer.text(expr), node);
-    }
-
-    static boolean isTrivial(Expr expr) {
-        return expr instanceof Expr.Literal || expr instanceof Expr.Variable;
-    }
-
-    Node timed(Span span, String what, Node node) {
+    Tally operation(Span span, String what) {
         String label = what.lines().findFirst().orElse("");
         label = label.length() > LONGEST_LABEL ? label.substring(0, LONGEST_LABEL - 3) + "..." : label;
-        Tally tally = operations.computeIfAbsent(place(span) + "  " + label, unused -> new Tally());
-        return table -> {
-            Machine machine = table.context.machine;
-            long outer = machine.nestedNanos;
-            machine.nestedNanos = 0;
-            long start = System.nanoTime();
-            Value value = node.evaluate(table);
-            long elapsed = System.nanoTime() - start;
-            tally.add(elapsed - machine.nestedNanos);
-            machine.nestedNanos = outer + elapsed;
-            return value;
-        };
+        return operations.computeIfAbsent(place(span) + "  " + label, unused -> new Tally());
     }
 
     void planned(long nanos, boolean again) {
@@ -117,46 +102,41 @@ final class Statistics {
 
     String report(long seed, int mostOperations) {
         List<String> lines = new ArrayList<>();
-        lines.add(format("Run time: %.3f s", seconds(System.nanoTime() - started)));
+        lines.add(format("Run time: %.3f s", (System.nanoTime() - started) / 1e9));
         lines.add("Seed: " + seed);
         lines.add(format(
                 "Blocks planned: %d, of which recompiled: %d (%.3f s)",
-                plans.count.sum(), recompilations.sum(), seconds(plans.nanos.sum())));
-        lines.add(format(
-                "Loops compiled to bytecode: %d (%.3f s)",
-                compilations.count.sum(), seconds(compilations.nanos.sum())));
+                plans.count(), recompilations.sum(), plans.seconds()));
+        lines.add(format("Loops compiled to bytecode: %d (%.3f s)", compilations.count(), compilations.seconds()));
         new TreeMap<>(loops)
                 .forEach((place, loop) -> lines.add(format(
                         "parfor at %s: %.3f s, entries: %d, checked at run time: %d, iterations by local worker: %s%s%s",
                         place,
-                        seconds(loop.entries.nanos.sum()),
-                        loop.entries.count.sum(),
+                        loop.entries.seconds(),
+                        loop.entries.count(),
                         loop.tracked.sum(),
                         loop.iterationsByWorker.values(),
                         loop.iterationsByPlace.isEmpty() ? "" : ", elsewhere: " + loop.iterationsByPlace,
-                        loop.counters.entrySet().stream()
-                                .map(counter -> ", " + counter.getKey() + ": " + counter.getValue())
-                                .collect(Collectors.joining()))));
+                        listed(loop.counters))));
         if (!counters.isEmpty()) {
             lines.add("Data:");
             counters.forEach((what, count) -> lines.add("  " + what + ": " + count));
         }
         lines.add("Costliest operations (own seconds on all workers, count, place):");
         operations.entrySet().stream()
-                .filter(entry -> entry.getValue().count.sum() > 0)
-                .sorted(Comparator.comparingLong(
-                        entry -> -entry.getValue().nanos.sum()))
+                .filter(entry -> entry.getValue().count() > 0)
+                .sorted(Comparator.comparingDouble(entry -> -entry.getValue().seconds()))
                 .limit(mostOperations)
                 .forEach(entry -> lines.add(format(
                         "%9.3f %10d  %s",
-                        seconds(entry.getValue().nanos.sum()),
-                        entry.getValue().count.sum(),
-                        entry.getKey())));
+                        entry.getValue().seconds(), entry.getValue().count(), entry.getKey())));
         return String.join("\n", lines);
     }
 
-    static double seconds(long nanos) {
-        return nanos / 1e9;
+    private static String listed(Map<String, LongAdder> counters) {
+        return counters.entrySet().stream()
+                .map(counter -> ", " + counter.getKey() + ": " + counter.getValue())
+                .collect(Collectors.joining());
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

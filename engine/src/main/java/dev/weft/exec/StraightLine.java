@@ -23,7 +23,7 @@ final class StraightLine implements Step {
             Statement statement = planned.get(i);
             Set<String> dying = Names.mentionedIn(List.of(statement));
             dying.removeAll(live);
-            steps[i] = unit.machine.located(statement.span(), SimpleSteps.build(statement, unit, dying));
+            steps[i] = unit.observer.located(statement.span(), SimpleSteps.build(statement, unit, dying));
             released[i] = unit.slots(dying);
             Liveness.stepBack(statement, live);
         }

@@ -38,6 +38,7 @@ final class SymbolTable implements MemoryGuard.Holder {
 
     private static final int[] NO_FILLS = {};
 
+    final Run run;
     final Unit unit;
     final Context context;
     final Workspace workspace;
@@ -46,15 +47,16 @@ final class SymbolTable implements MemoryGuard.Holder {
     private @Nullable Value[] values;
     private byte[] states;
     private MemoryGuard.@Nullable Holder caller;
-    private @Nullable LoopVariable @Nullable [] loopVariables;
+    private @Nullable SharedVariable @Nullable [] sharedVariables;
 
     /** For each slot, how many running loops began to fill it while it was sparse: see {@link Densification}. */
     private int[] sparseFills = NO_FILLS;
 
     SymbolTable(Unit unit, Context context) {
+        this.run = unit.run;
         this.unit = unit;
         this.context = context;
-        this.workspace = context.workspace();
+        this.workspace = context.workspace;
         this.values = new Value[unit.size()];
         this.states = new byte[values.length];
     }
@@ -95,8 +97,8 @@ final class SymbolTable implements MemoryGuard.Holder {
 
     /** What stands in for a variable of the enclosing {@code parfor} while the slot is empty. */
     @Nullable
-    LoopVariable loopVariable(int slot) {
-        return loopVariables == null || slot >= loopVariables.length ? null : loopVariables[slot];
+    SharedVariable shared(int slot) {
+        return sharedVariables == null || slot >= sharedVariables.length ? null : sharedVariables[slot];
     }
 
     /** A value of the variable's type and shape, or null. This is no read, and the cells may be stale. */
@@ -106,7 +108,7 @@ final class SymbolTable implements MemoryGuard.Holder {
         if (value != null) {
             return value;
         }
-        LoopVariable shared = loopVariable(slot);
+        SharedVariable shared = shared(slot);
         return shared == null ? null : shared.peek();
     }
 
@@ -148,8 +150,8 @@ final class SymbolTable implements MemoryGuard.Holder {
         return value != null ? value : standIn(slot, site).shape(site);
     }
 
-    private LoopVariable standIn(int slot, Span site) {
-        LoopVariable shared = loopVariable(slot);
+    private SharedVariable standIn(int slot, Span site) {
+        SharedVariable shared = shared(slot);
         if (shared == null) {
             throw unassigned(unit.name(slot), site);
         }
@@ -165,9 +167,8 @@ final class SymbolTable implements MemoryGuard.Holder {
 
     Value slice(int slot, Region region, Span site) {
         Value value = values[slot];
-        Value slice = value == null && loopVariable(slot) instanceof Overlay overlay
-                ? overlay.read(region, site)
-                : Slices.read(value != null ? value : get(slot, site), region);
+        Value slice =
+                value != null ? Slices.read(value, region) : standIn(slot, site).read(region, site);
         return isFilledFromSparse(slot) ? Densification.asSliceOfSparse(slice) : slice;
     }
 
@@ -184,12 +185,13 @@ final class SymbolTable implements MemoryGuard.Holder {
 
     /** Writes a value that {@link Slices#conform} has fitted to the region. */
     void update(int slot, Region region, Value value, Span site) {
-        if (values[slot] == null && loopVariable(slot) instanceof Overlay overlay) {
-            overlay.write(region, value, site);
-        } else if (values[slot] instanceof SlicedMatrix large
+        if (values[slot] == null && standIn(slot, site).write(region, value, site)) {
+            return;
+        }
+        if (values[slot] instanceof SlicedMatrix large
                 && !context.inParfor
                 && !mayHold(MatrixShape.of(large).bytes())) {
-            TileWriter writer = TileWriter.over(large, region, unit.machine.run.scratch());
+            TileWriter writer = TileWriter.over(large, region, run.scratch());
             writer.put(region, value);
             borrow(slot, writer.finish(large, workspace));
         } else {
@@ -287,7 +289,7 @@ final class SymbolTable implements MemoryGuard.Holder {
         for (int source : sources.slots()) {
             Value other = values[source];
             if (other == null) {
-                owned &= loopVariable(source) == null;
+                owned &= shared(source) == null;
             } else if (states[source] != PINNED && mayShare(other, value)) {
                 boolean moves = source == replaced || sources.dying().get(source);
                 owned &= moves && states[source] == OWNED;
@@ -325,11 +327,11 @@ final class SymbolTable implements MemoryGuard.Holder {
         states[slot] = PINNED;
     }
 
-    void share(int slot, LoopVariable variable) {
-        if (loopVariables == null) {
-            loopVariables = new LoopVariable[values.length];
+    void share(int slot, SharedVariable variable) {
+        if (sharedVariables == null) {
+            sharedVariables = new SharedVariable[values.length];
         }
-        loopVariables[slot] = variable;
+        sharedVariables[slot] = variable;
     }
 
     /** Empties the slot, and hands its value to the caller. */

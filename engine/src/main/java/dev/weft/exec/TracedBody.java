@@ -57,7 +57,7 @@ final class TracedBody implements Step {
                 || (stage.multiplies() && BlockInputs.isExact(signature))
                 || Stage.has(
                         BlockPlanner.plan(
-                                unit.machine.run.program(), block.statements(), inputs.facts(signature), block.scope()),
+                                unit.run.program(), block.statements(), inputs.facts(signature), block.scope()),
                         expr -> expr instanceof Expr.Planned planned
                                 && planned.operator() instanceof Operator.RowBlocks);
     }

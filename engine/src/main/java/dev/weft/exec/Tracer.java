@@ -32,8 +32,7 @@ abstract class Tracer implements Output {
     Tracer(Recorder recorder, DirectOutput direct) {
         this.recorder = recorder;
         this.direct = direct;
-        this.workingDirectory =
-                direct.setup().workingDirectory().toAbsolutePath().normalize();
+        this.workingDirectory = direct.workingDirectory().toAbsolutePath().normalize();
     }
 
     /** The file that the script means by a path that {@link #toRead} or {@link #toWrite} gave. */
@@ -53,8 +52,8 @@ abstract class Tracer implements Output {
         recorder.drawn(stream.drawn());
     }
 
-    /** What {@code lineage} returns. */
-    final synchronized String lineage(Value value) {
+    @Override
+    public final synchronized String lineage(Value value) {
         recorder.drawn(stream.drawn());
         Trace.Result result = new Trace.Result(value.describe(), recorder.countCall(), Hashes.ofValue(value));
         reached(result, value);
@@ -82,8 +81,7 @@ abstract class Tracer implements Output {
             if (known != null && known.size == size && known.modified == modified) {
                 return known.input;
             }
-            Trace.Input input =
-                    Hashes.ofFile(new DataPath(name, place, direct.setup().folders()));
+            Trace.Input input = Hashes.ofFile(new DataPath(name, place, direct.folders()));
             if (input != null) {
                 hashed.put(name, new Hashed(size, modified, input));
             }

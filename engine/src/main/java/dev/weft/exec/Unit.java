@@ -15,39 +15,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Statements with a symbol table of their own, such as a function or a {@code parfor} body, ready to run on one machine. */
 final class Unit {
+    final Run run;
     final Machine machine;
+    final LoopFactory loops;
+    final StepObserver observer;
+    final List<Statement> statements;
+    final Scope scope;
 
     private final Map<String, Integer> slots = new HashMap<>();
     private final List<String> names = new ArrayList<>();
     private final Set<String> updated;
-    private final List<Statement> statements;
-    private final Scope scope;
     private final Map<String, Optional<List<Statement.Parfor>>> slicingLoops = new HashMap<>(0);
-    private @Nullable Step body;
 
-    /** @param enclosingLoops what each loop around the statements assigns, outermost first */
-    Unit(Machine machine, List<Statement> statements, Set<String> liveAfter, List<Set<String>> enclosingLoops) {
+    Unit(Machine machine, LoopFactory loops, List<Statement> statements, Scope scope) {
+        this.run = machine.run;
+        this.loops = loops;
+        this.observer = new StepObserver(machine);
         this.machine = machine;
         this.statements = statements;
         this.updated = Names.updatedIn(statements);
-        this.scope = new Scope(liveAfter, enclosingLoops);
+        this.scope = scope;
     }
 
-    Step body() {
-        if (body == null) {
-            body = StepBuilder.sequence(this, statements, scope);
-        }
-        return body;
-    }
-
-    /** Has the statements run as steps that were made of them elsewhere. */
-    void runAs(Step steps) {
-        body = steps;
-    }
-
-    SymbolTable newTable(Context context) {
-        body();
-        return new SymbolTable(this, context);
+    /** For statements outside any loop. */
+    Unit(Machine machine, LoopFactory loops, List<Statement> statements, Set<String> liveAfter) {
+        this(machine, loops, statements, new Scope(liveAfter, List.of()));
     }
 
     /** Names resolve to slots once. Planning a block may add more, for its temporaries. */
@@ -87,7 +79,7 @@ final class Unit {
                         variable,
                         name -> Optional.ofNullable(
                                 Names.assignedIn(statements).contains(name)
-                                        ? SlicedUses.of(machine.run.program(), statements, scope.liveAfter(), name)
+                                        ? SlicedUses.of(run.program(), statements, scope.liveAfter(), name)
                                         : null))
                 .orElse(null);
     }

@@ -16,6 +16,14 @@ public interface WireTypes {
 
         /** Any other class, or all that implement an interface, travelling as a plain one. */
         <T, P> void converted(Class<T> type, Class<P> plain, Function<T, P> toPlain, Function<P, T> fromPlain);
+
+        /**
+         * Keeps a class, and those nested in it, known by a former name, since checkpoints hold a hash of that. It comes
+         * before the declarations that reach them.
+         *
+         * @param name the class's former name without its package, with a {@code $} if it was nested
+         */
+        void formerly(Class<?> type, String name);
     }
 
     void declare(Registry registry);

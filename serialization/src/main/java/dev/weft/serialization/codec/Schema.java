@@ -42,6 +42,7 @@ public final class Schema implements WireTypes.Registry {
     private final List<Class<?>> families = new ArrayList<>();
 
     private final Set<Class<?>> visited = new HashSet<>();
+    private final Map<Class<?>, String> formerNames = new HashMap<>();
 
     public Schema(List<WireTypes> vocabularies) {
         Basics.addTo(this);
@@ -84,10 +85,22 @@ public final class Schema implements WireTypes.Registry {
     }
 
     /** Checkpoints hold these numbers, so a class must be free to move among the packages below {@code dev.weft.loop} or the like. */
-    private static String storedName(Class<?> type) {
+    private String storedName(Class<?> type) {
         String name = type.getName();
         int area = name.startsWith(WEFT) ? name.indexOf('.', WEFT.length()) : -1;
-        return area < 0 ? name : name.substring(0, area) + name.substring(name.lastIndexOf('.'));
+        String inPackage = name.substring(name.lastIndexOf('.') + 1);
+        for (Class<?> renamed : formerNames.keySet()) {
+            if (type == renamed || name.startsWith(renamed.getName() + '$')) {
+                inPackage = formerNames.get(renamed)
+                        + name.substring(renamed.getName().length());
+            }
+        }
+        return area < 0 ? name : name.substring(0, area + 1) + inPackage;
+    }
+
+    @Override
+    public void formerly(Class<?> type, String name) {
+        formerNames.put(type, name);
     }
 
     @Override
