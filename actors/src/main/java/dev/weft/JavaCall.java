@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
 import dev.weft.data.Value;
-import dev.weft.exec.HostFunction;
+import dev.weft.exec.run.HostFunction;
 import dev.weft.runtime.ScriptError;
 import java.util.List;
 

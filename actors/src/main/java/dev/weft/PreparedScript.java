@@ -2,9 +2,9 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.exec.HostFunction;
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.HostFunction;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.runtime.Source;
 import java.util.HashMap;
 import java.util.HashSet;

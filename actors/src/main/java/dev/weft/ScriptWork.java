@@ -3,7 +3,7 @@ package dev.weft;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Value;
-import dev.weft.exec.RunSettings;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.checkpoint.CheckpointFolder;
 import java.nio.file.Path;

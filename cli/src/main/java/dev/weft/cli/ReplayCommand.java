@@ -6,7 +6,7 @@ import dev.weft.cli.option.Grammar;
 import dev.weft.cli.option.Options;
 import dev.weft.cli.option.UsageError;
 import dev.weft.exec.Replay;
-import dev.weft.exec.RunSettings;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.io.file.DataPath;
 import dev.weft.lineage.Hashes;
 import dev.weft.lineage.Quoting;

@@ -2,7 +2,7 @@ package dev.weft.cli;
 
 import dev.weft.cli.option.ReportFile;
 import dev.weft.cli.report.RunPage;
-import dev.weft.exec.Recording;
+import dev.weft.exec.profile.Recording;
 import dev.weft.runtime.Source;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.weft.cli;
 
 import dev.weft.cli.progress.ProgressWatch;
 import dev.weft.cli.progress.StatusLine;
-import dev.weft.exec.RunSettings;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.ThreadBudget;

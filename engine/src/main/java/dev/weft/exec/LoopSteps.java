@@ -1,5 +1,10 @@
 package dev.weft.exec;
 
+import dev.weft.exec.parfor.ParforStep;
+import dev.weft.exec.step.LoopFactory;
+import dev.weft.exec.step.Step;
+import dev.weft.exec.step.Unit;
+import dev.weft.exec.tier.SequentialLoops;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;
 

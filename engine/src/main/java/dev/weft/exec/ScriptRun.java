@@ -1,6 +1,19 @@
 package dev.weft.exec;
 
 import dev.weft.data.Value;
+import dev.weft.exec.interpreter.StepBuilder;
+import dev.weft.exec.output.DirectOutput;
+import dev.weft.exec.output.Output;
+import dev.weft.exec.run.Linked;
+import dev.weft.exec.run.Run;
+import dev.weft.exec.run.RunSettings;
+import dev.weft.exec.run.ScriptSetup;
+import dev.weft.exec.step.Context;
+import dev.weft.exec.step.Step;
+import dev.weft.exec.step.SymbolTable;
+import dev.weft.exec.step.Unit;
+import dev.weft.exec.trace.TracedBody;
+import dev.weft.exec.trace.Tracing;
 import dev.weft.lineage.Recorder;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.MemoryGuard;
@@ -22,7 +35,7 @@ final class ScriptRun {
     ScriptRun(Linked linked, ScriptSetup setup, RunSettings settings, @Nullable Tracing tracing) {
         this.run = new Run(linked, setup, settings);
         this.setup = setup;
-        this.main = new Unit(run.mainMachine, new LoopSteps(), run.program().body(), setup.outputs());
+        this.main = new Unit(run.mainWorker, new LoopSteps(), run.program().body(), setup.outputs());
         this.tracing = tracing;
         if (tracing != null) {
             run.staysLocal = tracing.staysLocal();
@@ -39,8 +52,8 @@ final class ScriptRun {
         long seed = settings.checkpoint != null
                 ? settings.checkpoint.seed(settings.seed)
                 : settings.seed != null ? settings.seed : new SplittableRandom().nextLong();
-        Context context = new Context(
-                main.machine, output(settings, inputs, seed), settings.cancellation, new RandomStream(seed));
+        Context context =
+                new Context(main.worker, output(settings, inputs, seed), settings.cancellation, new RandomStream(seed));
         // The collector needs room to work in, and buffers that wait for reuse take some too.
         context.memoryBytes = settings.memoryBytes / 10 * 7;
         context.serialWatcher = settings.watcher;
@@ -54,7 +67,7 @@ final class ScriptRun {
         } catch (StackOverflowError e) {
             throw new ScriptError("the script nests or recurses too deeply", "turn the recursion into a loop");
         } finally {
-            main.machine.moveTo(null);
+            main.worker.moveTo(null);
             run.removeFiles();
         }
         if (run.statistics != null) {

@@ -2,7 +2,7 @@ package dev.weft.serialization;
 
 import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.KryoException;
-import dev.weft.exec.ParforVocabulary;
+import dev.weft.exec.ParforWireTypes;
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.remote.Input;
 import dev.weft.loop.remote.WireTypes;
@@ -64,7 +64,7 @@ public final class Wire {
     /** Knows {@code parfor} loops, Java loops, and the given kinds. Making one takes a moment, so keep it. */
     public Wire(WireTypes... others) {
         List<WireTypes> vocabularies =
-                new ArrayList<>(List.of(new ParforVocabulary(), FileRequests.VOCABULARY, Closures.vocabulary(this)));
+                new ArrayList<>(List.of(new ParforWireTypes(), FileRequests.VOCABULARY, Closures.vocabulary(this)));
         vocabularies.addAll(List.of(others));
         schema = new Schema(vocabularies);
     }

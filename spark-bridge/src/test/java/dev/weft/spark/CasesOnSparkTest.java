@@ -2,7 +2,7 @@ package dev.weft.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Source;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import dev.weft.data.Pieces;
 import dev.weft.data.Region;
 import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
-import dev.weft.exec.RunSettings;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.LoopJob;

@@ -2,9 +2,9 @@ package dev.weft.tests;
 
 import dev.weft.actors.ActorBackend;
 import dev.weft.actors.ActorHome;
-import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.RunSettings;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;

@@ -20,8 +20,7 @@ class FolderSizeTest {
     private static final String PUBLIC_API = "actors/src/main/java/dev/weft";
 
     /** Not split yet. Never add to this list; take a folder off it once it is within the limit. */
-    private static final List<String> TOO_LARGE =
-            List.of("engine/src/main/java/dev/weft/data", "engine/src/main/java/dev/weft/exec");
+    private static final List<String> TOO_LARGE = List.of("engine/src/main/java/dev/weft/data");
 
     @Test
     void noOtherFolderHasMoreThanTwentyFiles() throws IOException {

@@ -3,7 +3,7 @@ package dev.weft.actors.remote;
 import com.typesafe.config.Config;
 import dev.weft.actors.ActorHome;
 import dev.weft.actors.Merger;
-import dev.weft.exec.Stages;
+import dev.weft.exec.run.SparkRequest;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.remote.Offer;
 import dev.weft.program.ParforOptions;
@@ -43,7 +43,7 @@ public interface RemoteProvider {
         }
 
         /** Puts the work that a loop asks of this module around the backend that runs its iterations. */
-        default LoopBackend stage(Stages stages, LoopBackend backend) {
+        default LoopBackend stage(SparkRequest stages, LoopBackend backend) {
             return backend;
         }
 

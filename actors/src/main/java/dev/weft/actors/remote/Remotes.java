@@ -1,7 +1,7 @@
 package dev.weft.actors.remote;
 
 import com.typesafe.config.Config;
-import dev.weft.exec.RunSettings;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.remote.Bidder;
 import dev.weft.loop.remote.Offer;

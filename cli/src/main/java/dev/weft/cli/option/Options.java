@@ -1,7 +1,7 @@
 package dev.weft.cli.option;
 
 import com.typesafe.config.Config;
-import dev.weft.exec.RunSettings;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.Source;

@@ -1,6 +1,6 @@
 package dev.weft.cli.report;
 
-import dev.weft.exec.Recording;
+import dev.weft.exec.profile.Recording;
 import dev.weft.loop.profile.WorkerTally;
 import dev.weft.runtime.Figures;
 import dev.weft.runtime.Source;

@@ -2,9 +2,9 @@ package dev.weft.cli.startup;
 
 import dev.weft.actors.ActorBackend;
 import dev.weft.actors.ActorHome;
-import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.RunSettings;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.kernel.algebra.Products;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;

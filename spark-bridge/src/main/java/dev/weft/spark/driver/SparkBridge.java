@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.actors.remote.RemoteProvider;
 import dev.weft.data.SliceSource;
 import dev.weft.data.SlicedMatrix;
-import dev.weft.exec.Stages;
+import dev.weft.exec.run.SparkRequest;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Shipment;
@@ -43,7 +43,7 @@ final class SparkBridge implements RemoteProvider.Connection {
     }
 
     @Override
-    public LoopBackend stage(Stages stages, LoopBackend backend) {
+    public LoopBackend stage(SparkRequest stages, LoopBackend backend) {
         LoopBackend iterations = !stages.partitions()
                 ? backend
                 : switch (stages.mode()) {
@@ -84,7 +84,7 @@ final class SparkBridge implements RemoteProvider.Connection {
 
     /** Runs the iterations on another backend, whose workers get their slices from Spark's partitions. */
     private @Nullable Failure runElsewhere(
-            LoopJob job, Schedule schedule, Stages stages, LoopBackend backend, Cancellation cancellation) {
+            LoopJob job, Schedule schedule, SparkRequest stages, LoopBackend backend, Cancellation cancellation) {
         try (Inputs inputs = new Inputs(session, job, Math.max(schedule.workers(), session.slots()))) {
             job.partitioning(() -> Session.run(() -> inputs.partition(input -> true, true)));
             if (inputs.partitioned.isEmpty()) {
@@ -110,7 +110,7 @@ final class SparkBridge implements RemoteProvider.Connection {
         }
     }
 
-    private RemoteLoop open(Shipment shipment, LoopBackend local, Stages stages) {
+    private RemoteLoop open(Shipment shipment, LoopBackend local, SparkRequest stages) {
         Site site = new Site(
                 session.driver.budget(),
                 local,
@@ -127,7 +127,7 @@ final class SparkBridge implements RemoteProvider.Connection {
 
     /** Runs the loop, and then a job for each matrix result, all at once. */
     private @Nullable Failure merge(
-            LoopJob job, Schedule schedule, Stages stages, LoopBackend backend, Cancellation cancellation) {
+            LoopJob job, Schedule schedule, SparkRequest stages, LoopBackend backend, Cancellation cancellation) {
         List<Merge> merges = new ArrayList<>(job.merges());
         List<SparkMerge> onSpark = new ArrayList<>();
         List<SparkJob> running = new ArrayList<>();

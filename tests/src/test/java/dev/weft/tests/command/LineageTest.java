@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.PreparedScript;
 import dev.weft.Weft;
-import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.RunSettings;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.lineage.TraceReader;
 import dev.weft.lineage.TraceWriter;
 import dev.weft.runtime.ScriptError;

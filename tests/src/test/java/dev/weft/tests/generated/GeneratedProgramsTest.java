@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Threshold;
 import dev.weft.tests.Engine;

@@ -2,7 +2,7 @@ package dev.weft.tests.generated;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.exec.RunSettings;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.runtime.Threshold;
 import dev.weft.tests.Engine;
 import dev.weft.tests.Forcing;

@@ -3,9 +3,9 @@ package dev.weft.tests.language;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
-import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.RunSettings;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.ThreadBudget;
 import dev.weft.tests.Outcome;

@@ -3,9 +3,9 @@ package dev.weft.tests.language;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.data.DoubleValue;
-import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.RunSettings;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.Source;
 import dev.weft.tests.Outcome;

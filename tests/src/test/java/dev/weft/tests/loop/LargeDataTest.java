@@ -3,9 +3,9 @@ package dev.weft.tests.loop;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.RunSettings;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.Source;
 import dev.weft.serialization.Wire;

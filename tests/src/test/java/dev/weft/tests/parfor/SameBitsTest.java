@@ -2,8 +2,8 @@ package dev.weft.tests.parfor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.loop.task.TaskPartitioner;
 import java.util.List;
 import java.util.Random;

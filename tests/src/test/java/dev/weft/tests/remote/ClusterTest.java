@@ -15,7 +15,7 @@ import dev.weft.actors.ActorHome;
 import dev.weft.actors.Merger;
 import dev.weft.actors.remote.RemoteProvider;
 import dev.weft.actors.remote.Remotes;
-import dev.weft.exec.RunSettings;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.remote.ContentMemo;
 import dev.weft.program.ParforOptions;

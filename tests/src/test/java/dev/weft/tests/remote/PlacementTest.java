@@ -2,9 +2,9 @@ package dev.weft.tests.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.exec.RunSettings;
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.RunSettings;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.loop.remote.Bidder;
 import dev.weft.loop.remote.Offer;
 import dev.weft.program.ParforOptions;

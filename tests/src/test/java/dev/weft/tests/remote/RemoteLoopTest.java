@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.data.Region;
 import dev.weft.exec.Script;
-import dev.weft.exec.ScriptSetup;
+import dev.weft.exec.run.ScriptSetup;
 import dev.weft.loop.remote.Slicing;
 import dev.weft.loop.task.Task;
 import dev.weft.program.ParforOptions;

@@ -1,0 +1,74 @@
+package dev.weft.exec.batch;
+
+import dev.weft.data.DoubleValue;
+import dev.weft.data.ValueType;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.UnaryOp;
+import java.util.List;
+
+/** The cell-wise operations of a batch, with the types that they have in a single iteration. */
+final class BatchArithmetic {
+    private final BatchValue zero;
+
+    BatchArithmetic(BatchProgram program) {
+        DoubleValue value = new DoubleValue(0);
+        this.zero = BatchValue.inRegister(ValueType.DOUBLE, 1, false, program.read(1, batch -> value));
+    }
+
+    BatchValue unary(UnaryOp op, BatchValue operand) {
+        if (op == UnaryOp.NEGATE && operand.mayBeInt()) {
+            return binary(BinaryOp.SUBTRACT, zero.as(ValueType.INT), operand);
+        }
+        return BatchValue.of(op.resultType(operand.type), at -> new CellChain.UnaryStep(op, at[0], null), operand);
+    }
+
+    BatchValue binary(BinaryOp op, BatchValue left, BatchValue right) {
+        if (!op.keepsInts() || !left.mayBeInt() || !right.mayBeInt()) {
+            return apply(op.resultType(left.type, right.type), op, left, right);
+        }
+        Batch.require(left.type == ValueType.INT && right.type == ValueType.INT);
+        Batch.require(op != BinaryOp.MODULO && op != BinaryOp.QUOTIENT);
+        BatchValue result = apply(ValueType.INT, op, left, right);
+        if (op == BinaryOp.MULTIPLY) {
+            // An int is never -0.0.
+            result = apply(ValueType.INT, BinaryOp.ADD, result, zero);
+        }
+        result.bits = op == BinaryOp.MULTIPLY ? left.bits + right.bits : Math.max(left.bits, right.bits) + 1;
+        Batch.require(result.bits <= BatchValue.MOST_INT_BITS);
+        return result;
+    }
+
+    private static BatchValue apply(ValueType type, BinaryOp op, BatchValue left, BatchValue right) {
+        return BatchValue.of(type, at -> new CellChain.BinaryStep(op, at[0], at[1], null), left, right);
+    }
+
+    /** {@code ifelse}, which repeats numbers but no rows. */
+    static BatchValue ifElse(BatchValue condition, BatchValue whenTrue, BatchValue whenFalse) {
+        boolean hasRows = condition.isRow() || whenTrue.isRow() || whenFalse.isRow();
+        BatchValue result =
+                choose(hasRows ? ValueType.MATRIX : whenTrue.type.join(whenFalse.type), condition, whenTrue, whenFalse);
+        for (BatchValue operand : List.of(condition, whenTrue, whenFalse)) {
+            Batch.require(!operand.isRow() || operand.width == result.width);
+        }
+        return result;
+    }
+
+    static BatchValue choose(ValueType type, BatchValue condition, BatchValue whenTrue, BatchValue whenFalse) {
+        BatchValue result = BatchValue.of(
+                type, at -> new CellChain.SelectStep(at[0], at[1], at[2], null), condition, whenTrue, whenFalse);
+        result.bits = Math.max(whenTrue.bits, whenFalse.bits);
+        return result;
+    }
+
+    /** The value with a row for each iteration. Multiplying by ones changes no bit. */
+    static BatchValue varying(BatchValue value, BatchValue counter) {
+        return value.varies
+                ? value
+                : apply(
+                        value.type,
+                        BinaryOp.MULTIPLY,
+                        value,
+                        apply(ValueType.BOOLEAN, BinaryOp.EQUAL, counter, counter));
+    }
+}

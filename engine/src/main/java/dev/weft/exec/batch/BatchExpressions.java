@@ -1,0 +1,274 @@
+package dev.weft.exec.batch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.analysis.Names;
+import dev.weft.data.DenseMatrix;
+import dev.weft.data.DoubleValue;
+import dev.weft.data.IntValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Scalar;
+import dev.weft.data.Value;
+import dev.weft.data.ValueType;
+import dev.weft.exec.interpreter.EvaluatorBuilder;
+import dev.weft.exec.interpreter.Selector;
+import dev.weft.exec.step.Evaluator;
+import dev.weft.exec.step.Slices;
+import dev.weft.exec.step.SymbolTable;
+import dev.weft.kernel.algebra.Products;
+import dev.weft.kernel.cellwise.Aggregates;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.ProductForm;
+import dev.weft.program.Expr;
+import dev.weft.program.Operator;
+import dev.weft.program.Statement;
+import dev.weft.program.Subscript;
+import dev.weft.program.Subscripts;
+import dev.weft.runtime.Span;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Turns a loop body's expressions into the values of a batch, for the types and widths that its inputs now have. */
+final class BatchExpressions {
+    /** Wider rows repay an iteration of their own, and are summed in another order. */
+    private static final int MOST_WIDTH = Aggregates.MOST_CELLS_IN_ORDER;
+
+    /** Bounds the time for planning, and for what several chains each compute again. */
+    private static final int MOST_NODES = 300;
+
+    /** An int from outside the loop may grow to this without a new plan. */
+    private static final int LEAST_INPUT_BITS = 22;
+
+    /** The variables that the iteration has assigned so far. */
+    Map<String, BatchValue> assigned = new HashMap<>();
+
+    /** The matrices that it has written to so far. */
+    Set<String> written = new HashSet<>();
+
+    private final BatchProgram program;
+    private final SymbolTable table;
+    private final Set<String> changing;
+    private final EvaluatorBuilder evaluators;
+    private final BatchArithmetic arithmetic;
+    private final BatchValue counter;
+    private final Set<BatchValue> products = new HashSet<>();
+    private int planned;
+
+    BatchExpressions(Statement.RangeLoop loop, BatchProgram program, SymbolTable table) {
+        this.program = program;
+        this.table = table;
+        this.changing = Names.assignedIn(List.of(loop));
+        this.evaluators = new EvaluatorBuilder(table.unit);
+        this.arithmetic = new BatchArithmetic(program);
+        this.counter = BatchValue.inRegister(ValueType.INT, 1, true, program.compute(1, BatchExpressions::count));
+        counter.bits = BatchProgram.COUNTER_BITS;
+        counter.offset = 0L;
+        assigned.put(loop.variable(), counter);
+    }
+
+    private static Value count(Batch batch) {
+        double[] values = batch.workspace.take(batch.count);
+        for (int i = 0; i != values.length; i++) {
+            values[i] = (double) (batch.first + i);
+        }
+        return DenseMatrix.column(values);
+    }
+
+    BatchValue of(Expr expr) {
+        Batch.require(++planned <= MOST_NODES);
+        if (expr instanceof Expr.Variable variable && changing.contains(variable.name())) {
+            BatchValue value = assigned.get(variable.name());
+            Batch.require(value != null);
+            return requireNonNull(value);
+        }
+        if (expr instanceof Expr.Unary unary) {
+            return arithmetic.unary(unary.op(), of(unary.operand()));
+        }
+        if (expr instanceof Expr.Binary binary) {
+            return binary(binary);
+        }
+        if (expr instanceof Expr.Select select) {
+            return BatchArithmetic.ifElse(of(select.condition()), of(select.whenTrue()), of(select.whenFalse()));
+        }
+        if (expr instanceof Expr.Aggregate aggregate) {
+            return aggregate(aggregate.aggregation(), of(aggregate.operand()));
+        }
+        if (expr instanceof Expr.Product product) {
+            return product(product);
+        }
+        if (isInput(expr)) {
+            return input(expr);
+        }
+        return expr instanceof Expr.Index index ? row(index) : conversion(expr);
+    }
+
+    private BatchValue binary(Expr.Binary expr) {
+        BatchValue left = of(expr.left());
+        BatchValue result = arithmetic.binary(expr.op(), left, of(expr.right()));
+        boolean shifts = expr.op() == BinaryOp.ADD || expr.op() == BinaryOp.SUBTRACT;
+        if (shifts
+                && left.offset != null
+                && expr.right() instanceof Expr.Literal literal
+                && literal.value() instanceof IntValue shift) {
+            result.offset = left.offset + (expr.op() == BinaryOp.ADD ? shift.value() : -shift.value());
+        }
+        return result;
+    }
+
+    private BatchValue aggregate(Aggregation aggregation, BatchValue operand) {
+        Batch.require(operand.isRow() && aggregation.axis() != Aggregation.Axis.COLS);
+        boolean ofAll = aggregation.axis() == Aggregation.Axis.ALL;
+        int rows = registerOf(operand);
+        int register = program.compute(
+                1,
+                batch -> ofAll
+                        ? Aggregates.ofEachRowAlone(aggregation.statistic(), batch.matrix(rows), batch.workspace)
+                        : Aggregates.of(aggregation, batch.matrix(rows), batch.workspace));
+        return BatchValue.inRegister(ofAll ? ValueType.DOUBLE : ValueType.MATRIX, 1, true, register);
+    }
+
+    /** A row times a small matrix. In a single iteration, a chain of products might be put in another order. */
+    private BatchValue product(Expr.Product expr) {
+        BatchValue left = of(expr.left());
+        Batch.require(expr.form() == ProductForm.PLAIN && left.isRow() && left.varies && left.width > 1);
+        Batch.require(!products.contains(left) && expr.right() instanceof Expr.Variable && isInput(expr.right()));
+        Evaluator right = reader(expr.right());
+        int width = Slices.cols(right.evaluate(table));
+        Batch.require(width >= 1 && width <= MOST_WIDTH);
+        int rows = registerOf(left);
+        int register = program.compute(width, batch -> {
+            Value factor = right.evaluate(batch.table);
+            Batch.require(factor instanceof DenseMatrix dense && dense.cols() == width);
+            return Products.multiply(ProductForm.PLAIN, batch.matrix(rows), (Matrix) factor, batch.workspace);
+        });
+        BatchValue result = BatchValue.inRegister(ValueType.MATRIX, width, true, register);
+        products.add(result);
+        return result;
+    }
+
+    private BatchValue conversion(Expr expr) {
+        ValueType wanted = null;
+        String name = expr instanceof Expr.BuiltinCall call ? call.name() : "";
+        if (expr instanceof Expr.Planned step && step.operator() instanceof Operator.Convert convert) {
+            wanted = convert.type();
+        }
+        boolean converts =
+                wanted != null || name.equals("as.scalar") || name.equals("as.matrix") || name.equals("as.double");
+        Batch.require(converts && expr.children().size() == 1);
+        BatchValue operand = of(expr.children().get(0));
+        if (name.equals("as.matrix")) {
+            return operand.as(ValueType.MATRIX);
+        }
+        if (wanted == operand.type || wanted == ValueType.ANY) {
+            return operand;
+        }
+        Batch.require(wanted == null || wanted == ValueType.DOUBLE);
+        Batch.require(operand.width == 1 && operand.isRow() == name.equals("as.scalar"));
+        return operand.as(ValueType.DOUBLE);
+    }
+
+    /** Whether it is the same in all iterations, and has no effect. */
+    private boolean isInput(Expr expr) {
+        if (expr instanceof Expr.Variable variable) {
+            return !changing.contains(variable.name());
+        }
+        String measured = Names.measuredBy(expr);
+        if (measured != null) {
+            return !changing.contains(measured);
+        }
+        boolean isInput = expr instanceof Expr.Literal
+                || expr instanceof Expr.Index
+                || expr instanceof Expr.Unary
+                || expr instanceof Expr.Binary;
+        for (Expr child : expr.children()) {
+            isInput = isInput && isInput(child);
+        }
+        return isInput;
+    }
+
+    /** What a {@code parfor} checks or merges is not in its slot, and has to be read by each iteration itself. */
+    private void requireHeld(Expr input) {
+        for (String name : Names.readBy(input)) {
+            int slot = table.unit.slot(name);
+            Batch.require(table.held(slot) != null);
+            program.requireHeld(slot);
+        }
+    }
+
+    private Evaluator reader(Expr input) {
+        requireHeld(input);
+        return evaluators.build(input);
+    }
+
+    private BatchValue input(Expr expr) {
+        Evaluator evaluator = reader(expr);
+        Value now = evaluator.evaluate(table);
+        ValueType type = now.type();
+        int width = Slices.cols(now);
+        int bits = Math.max(bitsOf(now), expr instanceof Expr.Literal ? 0 : LEAST_INPUT_BITS);
+        Batch.require((type.isNumeric() || isRow(now)) && width >= 1 && width <= MOST_WIDTH);
+        Batch.require(bits <= BatchValue.MOST_INT_BITS);
+        BatchValue result = BatchValue.inRegister(type, width, false, program.read(width, batch -> {
+            Value value = evaluator.evaluate(batch.table);
+            if (type == ValueType.MATRIX) {
+                Batch.require(isRow(value) && Slices.cols(value) == width);
+                return width > 1 ? value : new DoubleValue(((Matrix) value).get(0, 0));
+            }
+            Batch.require(value.type() == type && bitsOf(value) <= bits);
+            return value instanceof DoubleValue ? value : new DoubleValue(((Scalar) value).asDouble());
+        }));
+        result.bits = bits;
+        return result;
+    }
+
+    private static boolean isRow(Value value) {
+        return value instanceof DenseMatrix matrix && matrix.rows() == 1;
+    }
+
+    private static int bitsOf(Value value) {
+        return value instanceof IntValue whole ? Long.SIZE - Long.numberOfLeadingZeros(Math.abs(whole.value())) : 0;
+    }
+
+    private BatchValue row(Expr.Index index) {
+        Batch.require(index.target() instanceof Expr.Variable);
+        String name = ((Expr.Variable) index.target()).name();
+        Batch.require(!written.contains(name));
+        return rowOf(name, index.subscripts(), false, index.span());
+    }
+
+    /** The iteration's part of a matrix. Of one that the loop writes, each iteration keeps to its own row. */
+    BatchValue rowOf(String name, Subscripts subscripts, boolean writes, Span span) {
+        Batch.require(subscripts.rows().isSingle());
+        Long offset = of(requireNonNull(subscripts.rows().from())).offset;
+        Batch.require(offset != null && (offset == 0 || !changing.contains(name)));
+        Subscripts columns = new Subscripts(Subscript.ALL, subscripts.cols()).map(bound -> {
+            Batch.require(isInput(bound));
+            requireHeld(bound);
+            return bound;
+        });
+        int slot = table.unit.slot(name);
+        Batch.require(!assigned.containsKey(name) && table.held(slot) instanceof DenseMatrix);
+        Selector selector = new Selector(columns, evaluators, span);
+        int width = selector.select(requireNonNull(table.held(slot)), table).cols();
+        Batch.require(width >= 1 && width <= MOST_WIDTH);
+        int register = program.rowsOf(slot, requireNonNull(offset), writes, selector, width);
+        return BatchValue.inRegister(ValueType.MATRIX, width, true, register);
+    }
+
+    /** A register with the value's row for each iteration. */
+    int registerOf(BatchValue value) {
+        return value.varies && value.register() >= 0 ? value.register() : freshRegisterOf(value);
+    }
+
+    /** The same, and not a view of a variable, which a store could change. */
+    int freshRegisterOf(BatchValue value) {
+        return program.isFresh(value.register())
+                ? value.register()
+                : program.compute(
+                        value.width, BatchArithmetic.varying(value, counter).fused());
+    }
+}

@@ -1,0 +1,256 @@
+package dev.weft.exec.interpreter;
+
+import dev.weft.analysis.Names;
+import dev.weft.analysis.SlicedUses;
+import dev.weft.builtin.Builtin;
+import dev.weft.builtin.CallContext;
+import dev.weft.builtin.Invocation;
+import dev.weft.builtin.catalog.Builtins;
+import dev.weft.data.BooleanValue;
+import dev.weft.data.ListValue;
+import dev.weft.data.Matrix;
+import dev.weft.data.Value;
+import dev.weft.exec.step.Evaluator;
+import dev.weft.exec.step.Slices;
+import dev.weft.exec.step.StepObserver;
+import dev.weft.exec.step.Unit;
+import dev.weft.kernel.algebra.Products;
+import dev.weft.kernel.cellwise.Aggregates;
+import dev.weft.kernel.cellwise.Cells;
+import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.ProductForm;
+import dev.weft.kernel.operator.UnaryOp;
+import dev.weft.kernel.reorganisation.Transposes;
+import dev.weft.program.Argument;
+import dev.weft.program.Expr;
+import dev.weft.program.Operator;
+import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns expressions into the evaluators of one unit. */
+public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
+    final Unit unit;
+
+    /** The variables that the statement reads once, and whose values are not needed after it. */
+    final Set<String> lastUses;
+
+    /** The statement or the operation whose operand is being built. */
+    private @Nullable Span enclosing;
+
+    public EvaluatorBuilder(Unit unit) {
+        this(unit, Set.of(), null);
+    }
+
+    EvaluatorBuilder(Unit unit, Set<String> lastUses, @Nullable Span statement) {
+        this.enclosing = statement;
+        this.unit = unit;
+        this.lastUses = lastUses;
+    }
+
+    public Evaluator build(Expr expr) {
+        Span outer = enclosing;
+        enclosing = expr.span();
+        Evaluator evaluator = unit.observer.timed(expr, expr.accept(this));
+        enclosing = outer;
+        // The planner moves operations into later statements, but their time belongs where they were written.
+        boolean moved = outer != null && outer.line() != expr.span().line();
+        return moved && !StepObserver.isTrivial(expr)
+                ? unit.observer.locatedEvaluator(expr.span(), evaluator)
+                : evaluator;
+    }
+
+    /** As {@link #build}, but a matrix that lies in a file stays there. */
+    Evaluator buildAsStored(Expr expr) {
+        if (expr instanceof Expr.Variable variable) {
+            int slot = unit.slot(variable.name());
+            Span span = expr.span();
+            return table -> table.asStored(slot, span);
+        }
+        return build(expr);
+    }
+
+    /** For the value of a variable, which may come to lie in a file. */
+    Evaluator buildAssigned(Expr expr, String variable) {
+        return OutOfCorePolicy.concerns(expr)
+                ? unit.observer.timed(expr, allResults((Expr.BuiltinCall) expr, variable))
+                : buildAsStored(expr);
+    }
+
+    @Nullable
+    Evaluator buildOptional(@Nullable Expr expr) {
+        return expr == null ? null : build(expr);
+    }
+
+    Operands operands(List<Expr> exprs) {
+        return new Operands(exprs, this, new BitSet());
+    }
+
+    /** Functions and {@code write} take a matrix that lies in a file as it is. */
+    Operands arguments(Expr.Call call) {
+        BitSet asStored = new BitSet();
+        for (int i = 0; i < call.arguments().size(); i++) {
+            asStored.set(
+                    i,
+                    call instanceof Expr.FunctionCall
+                            || SlicedUses.isWritten(call, call.arguments().get(i)));
+        }
+        return new Operands(call.children(), this, asStored);
+    }
+
+    @Override
+    public Evaluator literal(Expr.Literal expr) {
+        Value value = expr.value();
+        return table -> value;
+    }
+
+    @Override
+    public Evaluator variable(Expr.Variable expr) {
+        int slot = unit.slot(expr.name());
+        Span span = expr.span();
+        return table -> table.get(slot, span);
+    }
+
+    @Override
+    public Evaluator unary(Expr.Unary expr) {
+        Evaluator operand = build(expr.operand());
+        UnaryOp op = expr.op();
+        return table -> {
+            Value value = operand.evaluate(table);
+            try {
+                return Cells.unary(op, value, table.workspace);
+            } catch (ScriptError e) {
+                throw e.at(expr.span());
+            }
+        };
+    }
+
+    @Override
+    public Evaluator binary(Expr.Binary expr) {
+        Evaluator left = build(expr.left());
+        Evaluator right = build(expr.right());
+        BinaryOp op = expr.op();
+        return table -> {
+            Value a = left.evaluate(table);
+            Value b = right.evaluate(table);
+            try {
+                return Cells.binary(op, a, b, table.workspace);
+            } catch (ScriptError e) {
+                throw e.at(expr.span());
+            }
+        };
+    }
+
+    @Override
+    public Evaluator select(Expr.Select expr) {
+        return operands(expr.children())
+                .into(expr.span(), (values, table) -> Cells.select(values[0], values[1], values[2], table.workspace));
+    }
+
+    @Override
+    public Evaluator aggregate(Expr.Aggregate expr) {
+        Aggregation aggregation = expr.aggregation();
+        return operands(expr.children())
+                .into(expr.span(), (values, table) -> Aggregates.of(aggregation, values[0], table.workspace));
+    }
+
+    @Override
+    public Evaluator transpose(Expr.Transpose expr) {
+        return operands(expr.children())
+                .into(expr.span(), (values, table) -> Transposes.of(matrix(values[0], "t"), table.workspace));
+    }
+
+    @Override
+    public Evaluator product(Expr.Product expr) {
+        ProductForm form = expr.form();
+        return operands(expr.children())
+                .into(
+                        expr.span(),
+                        (values, table) -> Products.multiply(
+                                form, matrix(values[0], "%*%"), matrix(values[1], "%*%"), table.workspace));
+    }
+
+    static Matrix matrix(Value value, String operation) {
+        if (value instanceof Matrix matrix) {
+            return matrix;
+        }
+        throw new ScriptError(operation + " needs a matrix, but got " + value.describe(), "convert it with as.matrix");
+    }
+
+    @Override
+    public Evaluator index(Expr.Index expr) {
+        Selector selector = new Selector(expr.subscripts(), this, expr.span());
+        Span span = expr.span();
+        if (expr.target() instanceof Expr.Variable variable) {
+            int slot = unit.slot(variable.name());
+            return table -> table.slice(slot, selector.select(table.shape(slot, span), table), span);
+        }
+        Evaluator target = build(expr.target());
+        return table -> {
+            Value value = target.evaluate(table);
+            return Slices.read(value, selector.select(value, table));
+        };
+    }
+
+    @Override
+    public Evaluator builtinCall(Expr.BuiltinCall expr) {
+        Evaluator all = allResults(expr, null);
+        return Builtins.of(expr).results() <= 1
+                ? all
+                : table -> ((ListValue) all.evaluate(table)).entries().get(0);
+    }
+
+    @Override
+    public Evaluator functionCall(Expr.FunctionCall expr) {
+        CallSite site = new CallSite(expr, this, unit.run.program());
+        return table -> {
+            Value[] results = site.call(table);
+            return results.length == 0 ? BooleanValue.FALSE : results[0];
+        };
+    }
+
+    /** An evaluator for a call of several results, which yields them in a list. */
+    Evaluator results(Expr call) {
+        if (call instanceof Expr.FunctionCall function) {
+            CallSite site = new CallSite(function, this, unit.run.program());
+            return table -> ListValue.of(Arrays.asList(site.call(table)));
+        }
+        if (call instanceof Expr.BuiltinCall builtin && Builtins.of(builtin).results() > 1) {
+            return allResults(builtin, null);
+        }
+        Evaluator evaluator = build(call);
+        boolean isList = call instanceof Expr.Planned planned && planned.operator() instanceof Operator.RowBlocks;
+        return isList ? evaluator : table -> ListValue.of(List.of(evaluator.evaluate(table)));
+    }
+
+    private Evaluator allResults(Expr.BuiltinCall expr, @Nullable String assigned) {
+        Builtin builtin = Builtins.of(expr);
+        List<@Nullable String> names = new ArrayList<>();
+        for (Argument argument : expr.arguments()) {
+            names.add(argument.name());
+        }
+        Span span = expr.span();
+        Operands.Operation call = (values, table) -> {
+            CallContext context = new BuiltinContext(table, span, assigned);
+            return builtin.implementation()
+                    .call(new Invocation(builtin.name(), names, Arrays.asList(values), context, span));
+        };
+        String measured = Names.measuredBy(expr);
+        if (measured == null) {
+            return arguments(expr).into(span, call);
+        }
+        int slot = unit.slot(measured);
+        return new Operands(table -> table.shape(slot, span)).into(span, call);
+    }
+
+    @Override
+    public Evaluator planned(Expr.Planned expr) {
+        return PlannedEvaluators.build(expr, this, unit);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.weft.exec.interpreter;
+
+import dev.weft.data.Matrix;
+import dev.weft.data.Region;
+import dev.weft.data.SlicedMatrix;
+import dev.weft.exec.step.Evaluator;
+import dev.weft.exec.step.Invariants;
+import dev.weft.exec.step.SymbolTable;
+import dev.weft.exec.step.Unit;
+import dev.weft.kernel.cellwise.FusedKernel;
+import dev.weft.kernel.reorganisation.Transposes;
+import dev.weft.program.Expr;
+import dev.weft.program.Operator;
+import dev.weft.runtime.Threshold;
+import java.lang.ref.WeakReference;
+
+/** The evaluators of the operators that the optimiser makes. */
+final class PlannedEvaluators {
+    /** A column that is not laid out costs a cache line for each cell, so an eighth of them cost as much as a transpose. */
+    private static final int CELLS_PER_LINE = 8;
+
+    private PlannedEvaluators() {}
+
+    static Evaluator build(Expr.Planned expr, EvaluatorBuilder evaluators, Unit unit) {
+        Operator operator = expr.operator();
+        if (operator instanceof Operator.Invariant invariant) {
+            Memo memo = new Memo(invariant.depth(), invariant.key());
+            Evaluator maker = evaluators.build(expr.inputs().get(0));
+            return table -> memo.entry(table).get(maker, table);
+        }
+        if (operator instanceof Operator.ColumnSlice slice) {
+            return columnSlice((Expr.Index) expr.inputs().get(0), slice.depth(), evaluators, unit);
+        }
+        Operands operands = evaluators.operands(expr.inputs());
+        return operator instanceof Operator.Fused fused
+                ? operands.into(expr.span(), new FusedKernel(fused.chain()))
+                : operands.into(expr.span(), operation(operator));
+    }
+
+    private static Operands.Operation operation(Operator operator) {
+        if (operator instanceof Operator.Convert convert) {
+            return (values, table) -> Callee.convert(values[0], convert.type(), convert.role());
+        }
+        Operator.RowBlocks blocks = (Operator.RowBlocks) operator;
+        return (values, table) -> new RowBlockRun(blocks, values, table).run();
+    }
+
+    private static Evaluator columnSlice(Expr.Index index, int depth, EvaluatorBuilder evaluators, Unit unit) {
+        String name = ((Expr.Variable) index.target()).name();
+        int slot = unit.slot(name);
+        Selector selector = new Selector(index.subscripts(), evaluators, index.span());
+        Memo memo = new Memo(depth, "columns of " + name);
+        Evaluator transposed = table -> Transposes.of((Matrix) table.get(slot, index.span()), table.workspace);
+        return table -> {
+            Region region = selector.select(table.shape(slot, index.span()), table);
+            if (table.held(slot) instanceof Matrix matrix
+                    && !(matrix instanceof SlicedMatrix)
+                    && !table.isPinned(slot)
+                    && Threshold.COLUMN_LAYOUT.isReachedBy(matrix.cells())
+                    && Invariants.Entry.fits(matrix)
+                    && memo.entry(table).isWanted(region.rows(), matrix.cells() / CELLS_PER_LINE)) {
+                Matrix byColumns = (Matrix) memo.entry(table).get(transposed, table);
+                return Transposes.of(
+                        byColumns.slice(new Region(region.col(), region.row(), 1, region.rows())), table.workspace);
+            }
+            return table.slice(slot, region, index.span());
+        };
+    }
+
+    /** Finds one invariant of the running loop, and remembers where. */
+    private static final class Memo {
+        private final int depth;
+        private final String key;
+        private WeakReference<Invariants.OfLoop> loop = new WeakReference<>(null);
+        private WeakReference<Invariants.Entry> entry = new WeakReference<>(null);
+
+        Memo(int depth, String key) {
+            this.depth = depth;
+            this.key = key;
+        }
+
+        /** The references are weak so that a value does not outlast its loop. */
+        Invariants.Entry entry(SymbolTable table) {
+            Invariants.OfLoop running = table.invariants.ofLoop(depth);
+            Invariants.Entry known = loop.refersTo(running) ? entry.get() : null;
+            if (known == null) {
+                known = running.entry(key);
+                loop = new WeakReference<>(running);
+                entry = new WeakReference<>(known);
+            }
+            return known;
+        }
+    }
+}

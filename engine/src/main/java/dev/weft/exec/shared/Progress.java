@@ -1,0 +1,10 @@
+package dev.weft.exec.shared;
+
+/** Where one worker is, as its loop variables need to know. */
+public final class Progress {
+    /** The iteration that is running, or that ran last. */
+    public long iteration = -1;
+
+    /** How much it has gathered for the mergers since it last paused. */
+    public long bytes;
+}

@@ -1,0 +1,92 @@
+package dev.weft.exec.step;
+
+import dev.weft.exec.output.Output;
+import dev.weft.exec.output.Staging;
+import dev.weft.exec.run.Run;
+import dev.weft.exec.run.WorkerState;
+import dev.weft.io.file.DataPath;
+import dev.weft.kernel.Workspace;
+import dev.weft.loop.profile.LoopWatcher;
+import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.Folders;
+import dev.weft.runtime.RandomStream;
+import dev.weft.runtime.Span;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The state that follows a worker through calls: where its effects go, its random stream, and how to stop it. */
+public final class Context {
+    public static final int DEEPEST_CALL = 100_000;
+
+    /** What a {@code parfor} counts for in that depth, since each level slows all those inside it. */
+    public static final int CALLS_PER_PARFOR = 100;
+
+    public final Run run;
+    public final WorkerState worker;
+    public final Workspace workspace;
+    public final Output output;
+    public final Cancellation cancellation;
+    public RandomStream stream;
+    public int callDepth;
+    public boolean inParfor;
+
+    /** What the variables of this call and the workers of its loops may take in all. */
+    public long memoryBytes;
+
+    /** Set while an enclosing {@code parfor} is checked as it runs: lets it see that an iteration is taking long. */
+    public @Nullable Runnable onPoll;
+
+    /** Who is to hear of the next {@code for} or {@code while}. Null within any loop. */
+    public @Nullable LoopWatcher serialWatcher;
+
+    public Context(WorkerState worker, Output output, Cancellation cancellation, RandomStream stream) {
+        this.run = worker.run;
+        this.worker = worker;
+        this.workspace = worker.workspace;
+        this.output = output;
+        this.cancellation = cancellation;
+        this.stream = stream;
+        workspace.watch(cancellation);
+    }
+
+    /** Called often by anything that may run for long. */
+    public void poll() {
+        if (onPoll != null) {
+            onPoll.run();
+        }
+        cancellation.check();
+        workspace.budget().takeTurns();
+    }
+
+    /** Takes no cursor for a {@code while}. Returns what {@link #endSerialLoop} needs. */
+    public @Nullable LoopWatcher beginSerialLoop(Span loop, @Nullable RangeCursor cursor) {
+        LoopWatcher watcher = serialWatcher;
+        if (watcher != null) {
+            serialWatcher = null;
+            watcher.beganSerial(
+                    loop, cursor == null ? 0 : cursor.iterations(), cursor == null ? () -> 0 : cursor::finished);
+        }
+        return watcher;
+    }
+
+    public void endSerialLoop(@Nullable LoopWatcher watcher) {
+        if (watcher != null) {
+            serialWatcher = watcher;
+            watcher.endedSerial();
+        }
+    }
+
+    public long nextSeed() {
+        return stream.nextSeed();
+    }
+
+    /** Has a file written, but not yet put in place. */
+    public Staging.StagedFile stage(String path, Span site, Consumer<Path> writer) {
+        return run.staging.stage(new DataPath(path, output.toWrite(path), folders()), output, site, writer);
+    }
+
+    public Folders folders() {
+        return run.setup.folders();
+    }
+}

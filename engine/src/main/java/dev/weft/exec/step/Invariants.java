@@ -1,0 +1,94 @@
+package dev.weft.exec.step;
+
+import dev.weft.data.Value;
+import dev.weft.loop.remote.ContentMemo;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The values that the running loops of one call have computed once for all their iterations, on any worker. */
+public final class Invariants {
+    /** Those of one entry to one loop. */
+    public static final class OfLoop {
+        private final Map<String, Entry> entries = new HashMap<>();
+        private final Map<String, ContentMemo> memos = new HashMap<>(0);
+
+        private synchronized ContentMemo memo(String variable) {
+            return memos.computeIfAbsent(variable, unused -> new ContentMemo());
+        }
+
+        public synchronized Entry entry(String key) {
+            return entries.computeIfAbsent(key, unused -> new Entry());
+        }
+    }
+
+    /** A value that the first worker to need it computes, while any others wait. */
+    public static final class Entry {
+        /** Keeping a larger value could exhaust a heap that the script as written would fit in. */
+        private static final long LARGEST_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
+        private final AtomicLong missed = new AtomicLong();
+
+        private volatile @Nullable Value value;
+        private volatile boolean tooLarge;
+
+        public static boolean fits(Value value) {
+            return value.bytes() <= LARGEST_BYTES;
+        }
+
+        /** For a value that is optional: counts what doing without it costs, until that is as much as making it. */
+        public boolean isWanted(long loss, long price) {
+            return value != null || missed.addAndGet(loss) > price;
+        }
+
+        public Value get(Evaluator maker, SymbolTable table) {
+            Value known = value;
+            return known != null ? known : tooLarge ? maker.evaluate(table) : make(maker, table);
+        }
+
+        private synchronized Value make(Evaluator maker, SymbolTable table) {
+            Value made = value;
+            if (made == null) {
+                made = maker.evaluate(table);
+                tooLarge = !fits(made);
+                value = tooLarge ? null : made;
+            }
+            return made;
+        }
+    }
+
+    private static final OfLoop[] NONE = {};
+
+    private @Nullable OfLoop[] byDepth = NONE;
+
+    public OfLoop ofLoop(int depth) {
+        if (depth >= byDepth.length) {
+            byDepth = Arrays.copyOf(byDepth, depth + 1);
+        }
+        OfLoop loop = byDepth[depth];
+        if (loop == null) {
+            loop = new OfLoop();
+            byDepth[depth] = loop;
+        }
+        return loop;
+    }
+
+    /** For a variable that the loop at this depth does not assign. */
+    public ContentMemo memo(int depth, String variable) {
+        return ofLoop(depth).memo(variable);
+    }
+
+    /** Called when the loop at this depth ends. */
+    public void forget(int depth) {
+        if (depth < byDepth.length) {
+            byDepth[depth] = null;
+        }
+    }
+
+    /** Shares with a worker the values of the loops down to its own. The other table must have made them. */
+    public void inherit(Invariants outer, int depth) {
+        byDepth = Arrays.copyOf(outer.byDepth, depth + 1);
+    }
+}

@@ -1,0 +1,6 @@
+package dev.weft.exec.step;
+
+/** An executable statement. */
+public interface Step {
+    void run(SymbolTable table);
+}

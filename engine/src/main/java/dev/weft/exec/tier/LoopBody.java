@@ -1,0 +1,43 @@
+package dev.weft.exec.tier;
+
+import dev.weft.exec.batch.RowBatches;
+import dev.weft.exec.codegen.HotLoop;
+import dev.weft.exec.step.Cursor;
+import dev.weft.exec.step.Step;
+import dev.weft.exec.step.SymbolTable;
+import dev.weft.exec.step.Unit;
+import dev.weft.optimize.Scope;
+import dev.weft.program.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the body of a {@code for} or a {@code parfor} for the iterations of a cursor. */
+public final class LoopBody {
+    private final int variable;
+    private final Step body;
+    private final @Nullable HotLoop hot;
+    private final @Nullable RowBatches batches;
+
+    /** @param compilable false if each iteration must leave its variables in their slots */
+    public LoopBody(Unit unit, Statement.RangeLoop loop, Scope inside, Step body, boolean compilable) {
+        this.variable = unit.slot(loop.variable());
+        this.body = body;
+        this.hot = compilable ? new HotLoop(unit, loop, inside) : null;
+        this.batches = compilable ? new RowBatches(loop, inside) : null;
+    }
+
+    public void run(SymbolTable table, Cursor cursor) {
+        while (!finishesAsBytecode(table, cursor) && cursor.advance()) {
+            if (batches == null || cursor.isFractional() || !batches.run(table, cursor)) {
+                table.borrow(variable, cursor.variable());
+                body.run(table);
+            }
+            table.context.poll();
+        }
+    }
+
+    private boolean finishesAsBytecode(SymbolTable table, Cursor cursor) {
+        return hot != null
+                && (batches == null || cursor.isFractional() || !batches.arePlanned(table))
+                && hot.finishes(table, cursor);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.weft.serialization.codec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.weft.exec.ParforWireTypes;
+import dev.weft.loop.LoopCode;
+import dev.weft.loop.remote.LoopArguments;
+import dev.weft.loop.result.Part;
+import dev.weft.loop.result.Patch;
+import dev.weft.program.Expr;
+import dev.weft.program.Statement;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ParforWireTypesTest {
+    private final Schema schema = new Schema(List.of(new ParforWireTypes()));
+
+    @Test
+    void everyProgramNodeAndPartHasACodec() {
+        Set<Class<?>> missing = new HashSet<>();
+        Set<Class<?>> seen = new HashSet<>();
+        for (JavaClass type : new ClassFileImporter().importPackages("dev.weft.program", "dev.weft.exec")) {
+            if (Stream.of(Part.class, LoopArguments.class, LoopCode.class, Expr.class, Statement.class)
+                    .anyMatch(type::isAssignableTo)) {
+                findMissing(type.reflect(), seen, missing);
+            }
+        }
+        assertThat(seen).contains(Expr.Binary.class, Statement.Parfor.class, Patch.class);
+        // A loop that may leave its JVM reports a file's content instead.
+        assertThat(missing).extracting(Class::getSimpleName).containsExactly("StagedFile");
+    }
+
+    private void findMissing(Type named, Set<Class<?>> seen, Set<Class<?>> missing) {
+        if (named instanceof ParameterizedType generic) {
+            findMissing(generic.getRawType(), seen, missing);
+            Stream.of(generic.getActualTypeArguments()).forEach(argument -> findMissing(argument, seen, missing));
+        } else if (named instanceof Class<?> type && seen.add(type)) {
+            if (type.isInterface() && type.isSealed()) {
+                Stream.of(type.getPermittedSubclasses()).forEach(subtype -> findMissing(subtype, seen, missing));
+            } else if (!MethodType.methodType(type).unwrap().returnType().isPrimitive() && !schema.has(type)) {
+                missing.add(type);
+            } else if (type.isRecord() && !type.getSimpleName().equals("Entries")) {
+                Stream.of(type.getRecordComponents())
+                        .forEach(component -> findMissing(component.getGenericType(), seen, missing));
+            }
+        }
+    }
+}
