@@ -12,7 +12,25 @@ public final class CellTests {
     private CellTests() {}
 
     public static boolean areFinite(Matrix matrix) {
-        return areWithin(matrix, 0, Double.MAX_VALUE, true);
+        return hasFiniteSum(stored(matrix)) || areWithin(matrix, 0, Double.MAX_VALUE, true);
+    }
+
+    /** Every sparse product asks, and adding the cells up is quicker than testing each. */
+    private static boolean hasFiniteSum(DenseMatrix cells) {
+        if (!cells.isContiguous()) {
+            return false;
+        }
+        double[] array = cells.array();
+        int at = cells.offset();
+        int end = at + (int) cells.cells();
+        double sum = 0;
+        for (; at + 4 <= end; at += 4) {
+            sum += (array[at] + array[at + 1]) + (array[at + 2] + array[at + 3]);
+        }
+        for (; at < end; at++) {
+            sum += array[at];
+        }
+        return Double.isFinite(sum);
     }
 
     public static boolean areFiniteAndNotZero(Matrix matrix) {

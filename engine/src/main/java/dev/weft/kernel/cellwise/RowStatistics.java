@@ -65,7 +65,7 @@ final class RowStatistics {
         Strips strips = Strips.of(workspace);
         switch (statistic) {
             case SUM, MEAN -> {
-                sums(cells, at, stride, rows, cols, out, outAt, strips);
+                sums(mayCancel, cells, at, stride, rows, cols, out, outAt, strips);
                 if (mayCancel) {
                     redoCancelled(cells, at, stride, rows, cols, out, outAt, strips);
                 }
@@ -92,14 +92,25 @@ final class RowStatistics {
 
     /** A lane adds at most an eighth of a strip, and the lanes are added in pairs, so little is lost unless cells cancel. */
     private static void sums(
-            double[] cells, int at, int stride, int rows, int cols, double[] out, int outAt, Strips strips) {
+            boolean withSizes,
+            double[] cells,
+            int at,
+            int stride,
+            int rows,
+            int cols,
+            double[] out,
+            int outAt,
+            Strips strips) {
         int width = cols - cols % LANES;
         if (width == 0) {
             Arrays.fill(out, outAt, outAt + rows, 0);
         } else {
-            strips.loops
-                    .choose(LoopChooser.Loop.SUM_LANES, rows * width)
-                    .sumLanes(cells, at, stride, rows, width, strips.spare, strips.secondSpare);
+            LaneLoops loops = strips.loops.choose(LoopChooser.Loop.SUM_LANES, rows * width);
+            if (withSizes) {
+                loops.sumLanesAndSizes(cells, at, stride, rows, width, strips.spare, strips.secondSpare);
+            } else {
+                loops.sumLanes(cells, at, stride, rows, width, strips.spare);
+            }
             addLanes(strips.spare, rows, out, outAt);
         }
         for (int c = width; c < cols; c++) {

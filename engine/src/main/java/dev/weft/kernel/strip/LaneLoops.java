@@ -41,11 +41,32 @@ public class LaneLoops {
         }
     }
 
-    /**
-     * Writes the lanes of each row, one row after another: the sums of the cells, and those of their sizes. The width is a
-     * positive multiple of the lane count.
-     */
-    public void sumLanes(double[] cells, int at, int stride, int rows, int width, double[] lanes, double[] sizes) {
+    /** Writes the lanes of each row, one row after another. The width is a positive multiple of the lane count. */
+    public void sumLanes(double[] cells, int at, int stride, int rows, int width, double[] lanes) {
+        for (int r = 0; r < rows; r++) {
+            for (int lane = 0; lane < LANES; lane += 4) {
+                int start = at + r * stride + lane;
+                double first = cells[start];
+                double second = cells[start + 1];
+                double third = cells[start + 2];
+                double fourth = cells[start + 3];
+                for (int i = start + LANES; i < start + width; i += LANES) {
+                    first += cells[i];
+                    second += cells[i + 1];
+                    third += cells[i + 2];
+                    fourth += cells[i + 3];
+                }
+                lanes[r * LANES + lane] = first;
+                lanes[r * LANES + lane + 1] = second;
+                lanes[r * LANES + lane + 2] = third;
+                lanes[r * LANES + lane + 3] = fourth;
+            }
+        }
+    }
+
+    /** As {@link #sumLanes}, and the same of the sizes of the cells. */
+    public void sumLanesAndSizes(
+            double[] cells, int at, int stride, int rows, int width, double[] lanes, double[] sizes) {
         for (int r = 0; r < rows; r++) {
             for (int lane = 0; lane < LANES; lane += 2) {
                 int start = at + r * stride + lane;

@@ -73,7 +73,20 @@ final class VectorLaneLoops extends LaneLoops {
     }
 
     @Override
-    public void sumLanes(double[] cells, int at, int stride, int rows, int width, double[] lanes, double[] sizes) {
+    public void sumLanes(double[] cells, int at, int stride, int rows, int width, double[] lanes) {
+        for (int lane = 0; lane < rows * LANES; lane += WIDTH) {
+            int start = at + lane / LANES * stride + lane % LANES;
+            DoubleVector sum = EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start));
+            for (int i = LANES; i < width; i += LANES) {
+                sum = EXACT.cast(sum).add(EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start + i)));
+            }
+            EXACT.cast(sum).intoArray(lanes, lane);
+        }
+    }
+
+    @Override
+    public void sumLanesAndSizes(
+            double[] cells, int at, int stride, int rows, int width, double[] lanes, double[] sizes) {
         for (int lane = 0; lane < rows * LANES; lane += WIDTH) {
             int start = at + lane / LANES * stride + lane % LANES;
             DoubleVector sum = EXACT.cast(DoubleVector.fromArray(SPECIES, cells, start));
