@@ -106,7 +106,7 @@ record Advice(String finding, String remedy) {
                 "setting up workers",
                 all.place != null
                         ? "A loop this short is likely to be faster with --mode local."
-                        : "With par, tasksize or taskpartitioner, a run's first parallel loop may wait for the actors to start. Without them it begins at once.");
+                        : "Workers take a moment to start, above all in a run's first parallel loop. A longer loop loses no more than this one.");
         addIfNotable(
                 advice,
                 loop,

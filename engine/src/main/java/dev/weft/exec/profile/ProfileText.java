@@ -13,7 +13,7 @@ public final class ProfileText {
         StringBuilder text = new StringBuilder("parfor at " + loop + ": "
                 + Figures.count(totals.iterations(), "iteration") + " in " + Figures.time(totals.nanos()));
         for (LoopProfile.Phase phase : LoopProfile.Phase.values()) {
-            text.append(Statistics.format(
+            text.append(Figures.format(
                     "\n  %-14s%9s %4s",
                     phase.label,
                     Figures.time(totals.nanos(phase)),

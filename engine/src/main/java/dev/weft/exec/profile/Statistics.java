@@ -1,10 +1,10 @@
 package dev.weft.exec.profile;
 
+import dev.weft.runtime.Figures;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -102,14 +102,15 @@ public final class Statistics {
 
     public String report(long seed, int mostOperations) {
         List<String> lines = new ArrayList<>();
-        lines.add(format("Run time: %.3f s", (System.nanoTime() - started) / 1e9));
+        lines.add(Figures.format("Run time: %.3f s", (System.nanoTime() - started) / 1e9));
         lines.add("Seed: " + seed);
-        lines.add(format(
+        lines.add(Figures.format(
                 "Blocks planned: %d, of which recompiled: %d (%.3f s)",
                 plans.count(), recompilations.sum(), plans.seconds()));
-        lines.add(format("Loops compiled to bytecode: %d (%.3f s)", compilations.count(), compilations.seconds()));
+        lines.add(Figures.format(
+                "Loops compiled to bytecode: %d (%.3f s)", compilations.count(), compilations.seconds()));
         new TreeMap<>(loops)
-                .forEach((place, loop) -> lines.add(format(
+                .forEach((place, loop) -> lines.add(Figures.format(
                         "parfor at %s: %.3f s, entries: %d, checked at run time: %d, iterations by local worker: %s%s%s",
                         place,
                         loop.entries.seconds(),
@@ -127,7 +128,7 @@ public final class Statistics {
                 .filter(entry -> entry.getValue().count() > 0)
                 .sorted(Comparator.comparingDouble(entry -> -entry.getValue().seconds()))
                 .limit(mostOperations)
-                .forEach(entry -> lines.add(format(
+                .forEach(entry -> lines.add(Figures.format(
                         "%9.3f %10d  %s",
                         entry.getValue().seconds(), entry.getValue().count(), entry.getKey())));
         return String.join("\n", lines);
@@ -137,10 +138,5 @@ public final class Statistics {
         return counters.entrySet().stream()
                 .map(counter -> ", " + counter.getKey() + ": " + counter.getValue())
                 .collect(Collectors.joining());
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod")
-    static String format(String pattern, Object... arguments) {
-        return String.format(Locale.ROOT, pattern, arguments);
     }
 }

@@ -25,6 +25,7 @@ import dev.weft.loop.task.Task;
 import dev.weft.optimize.cost.LoopPlanner;
 import dev.weft.optimize.cost.Placement;
 import dev.weft.program.ParforOptions;
+import dev.weft.runtime.Figures;
 import dev.weft.scratch.PatchQueue;
 import dev.weft.scratch.StoredMatrix;
 import java.util.ArrayList;
@@ -113,7 +114,7 @@ public final class LoopStorage {
         inputNotes.add(name + " by " + source
                 + (partitions
                         ? " (datapartitioner is given)"
-                        : " (" + megabytes(stored.shape().bytes()) + " left out of memory)"));
+                        : " (" + Figures.megabytes(stored.shape().bytes()) + " left out of memory)"));
     }
 
     /** Null if an iteration may need the whole matrix. */
@@ -181,7 +182,8 @@ public final class LoopStorage {
                 + (mergesThroughFiles()
                         ? " (resultmerge is given)"
                         : ", unless it stays sparse ("
-                                + megabytes((double) ((Grid) requireNonNull(original.start)).cells() * Double.BYTES)
+                                + Figures.megabytes(
+                                        (double) ((Grid) requireNonNull(original.start)).cells() * Double.BYTES)
                                 + " if dense)"));
         return new PatchMerge(
                 original, shape.loop.span(), defers ? queue() : null, new ResultSpill(original, mergesThroughFiles()));
@@ -220,9 +222,5 @@ public final class LoopStorage {
         for (StoredMatrix copy : copies.values()) {
             copy.discard();
         }
-    }
-
-    private static String megabytes(double bytes) {
-        return (long) (bytes / 1e6) + " MB";
     }
 }
