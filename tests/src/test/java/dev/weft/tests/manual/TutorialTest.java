@@ -37,7 +37,9 @@ class TutorialTest {
                 }
             }
         }
-        assertThat(page.lines().filter(line -> line.startsWith("$ "))).isNotEmpty().hasSize(commands);
+        assertThat(page.lines().filter(line -> line.startsWith("$ ")))
+                .isNotEmpty()
+                .hasSize(commands);
     }
 
     private void give(String arguments, String expected) {
