@@ -2,6 +2,7 @@ package dev.weft.cli;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.weft.actors.remote.BackendModule;
 import dev.weft.actors.remote.ClusterCommands;
 import dev.weft.cli.module.Modules;
 import dev.weft.cli.option.ClusterOptions;
@@ -93,7 +94,7 @@ final class NodeCommands {
     }
 
     private ClusterCommands module() {
-        return ServiceLoader.load(ClusterCommands.class, Modules.loaderOf("cluster", log))
+        return ServiceLoader.load(ClusterCommands.class, Modules.loaderOf(BackendModule.CLUSTER.name(), log))
                 .findFirst()
                 .orElseThrow(() -> new ScriptError("Weft's cluster module is not installed", "install Weft again"));
     }

@@ -1,9 +1,9 @@
 package dev.weft.cluster;
 
 import com.typesafe.config.Config;
+import dev.weft.actors.remote.BackendModule;
 import dev.weft.actors.remote.ClusterCommands;
 import dev.weft.actors.remote.RemoteProvider;
-import dev.weft.actors.remote.Remotes;
 import dev.weft.cluster.config.ClusterSettings;
 import dev.weft.cluster.config.Endpoint;
 import dev.weft.cluster.driver.ClusterBackend;
@@ -26,7 +26,7 @@ public final class ClusterModule implements RemoteProvider, ClusterCommands {
 
     @Override
     public String module() {
-        return Remotes.moduleFor(ParforOptions.Mode.CLUSTER);
+        return BackendModule.CLUSTER.name();
     }
 
     @Override

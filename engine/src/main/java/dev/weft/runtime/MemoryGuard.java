@@ -57,10 +57,12 @@ public final class MemoryGuard {
     public static void requireHeapFor(long bytes) {
         if (bytes > LEAST_HEAP_BYTES && bytes > Runtime.getRuntime().maxMemory()) {
             throw new ScriptError(
-                    "out of memory: a value of " + Figures.heapMegabytes(bytes) + " does not fit in the heap of "
-                            + Figures.heapMegabytes(Runtime.getRuntime().maxMemory()),
-                    "work on it in blocks, or raise the heap, as in WEFT_JAVA_OPTS=-Xmx" + (2 * (bytes >> 30) + 2)
-                            + "g for the weft command");
+                            "out of memory: a value of " + Figures.heapMegabytes(bytes)
+                                    + " does not fit in the heap of "
+                                    + Figures.heapMegabytes(Runtime.getRuntime().maxMemory()),
+                            "work on it in blocks, or raise the heap, as in WEFT_JAVA_OPTS=-Xmx"
+                                    + (2 * (bytes >> 30) + 2) + "g for the weft command")
+                    .ofKind(ScriptError.Kind.OUT_OF_MEMORY);
         }
     }
 
@@ -68,10 +70,11 @@ public final class MemoryGuard {
     public static ScriptError explain(OutOfMemoryError error) {
         long heap = Runtime.getRuntime().maxMemory();
         return new ScriptError(
-                "out of memory, with a heap of " + Figures.heapMegabytes(heap),
-                "raise the heap, as in WEFT_JAVA_OPTS=-Xmx" + ((heap >> 29) + 1)
-                        + "g for the weft command, or use fewer threads",
-                error);
+                        "out of memory, with a heap of " + Figures.heapMegabytes(heap),
+                        "raise the heap, as in WEFT_JAVA_OPTS=-Xmx" + ((heap >> 29) + 1)
+                                + "g for the weft command, or use fewer threads",
+                        error)
+                .ofKind(ScriptError.Kind.OUT_OF_MEMORY);
     }
 
     /** Has the calling thread's job answer for what this holds. Returns the holder that it replaces. */

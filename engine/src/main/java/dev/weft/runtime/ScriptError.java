@@ -14,7 +14,16 @@ public class ScriptError extends RuntimeException {
     /** A further line of a message, with the source that it speaks of. */
     public record Note(String text, @Nullable Span span) {}
 
+    /** What code that handles an error may go by, since a script's own {@code stop} can say anything. */
+    public enum Kind {
+        GENERAL,
+        OUT_OF_MEMORY,
+        /** A remote worker lacks a class or a built-in, or has another version of it. */
+        WORKER_SETUP
+    }
+
     private final String advice;
+    private Kind kind = Kind.GENERAL;
     private final transient List<Note> notes = new ArrayList<>();
     private transient @Nullable Span span;
     private @Nullable Long iteration;
@@ -28,6 +37,15 @@ public class ScriptError extends RuntimeException {
     public ScriptError(String problem, String advice, @Nullable Throwable cause) {
         super(problem, cause, false, false);
         this.advice = advice;
+    }
+
+    public ScriptError ofKind(Kind what) {
+        kind = what;
+        return this;
+    }
+
+    public Kind kind() {
+        return kind;
     }
 
     /** Places this error, unless code nearer to the fault already has. */
@@ -67,7 +85,7 @@ public class ScriptError extends RuntimeException {
 
     /** Another error at the same place, with the same notes. */
     public ScriptError reworded(String problem, String remedy) {
-        return new ScriptError(problem, remedy, getCause()).restore(span, notes);
+        return new ScriptError(problem, remedy, getCause()).ofKind(kind).restore(span, notes);
     }
 
     /** Takes over what another error has gathered, in which inlined calls are noted already. */

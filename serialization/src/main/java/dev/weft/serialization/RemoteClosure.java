@@ -9,7 +9,6 @@ import dev.weft.loop.result.Report;
 import dev.weft.loop.result.TaskRunner;
 import dev.weft.loop.task.Task;
 import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.host.Closure;
 import dev.weft.serialization.host.HostClasses;
 import dev.weft.serialization.host.HostGraph;
@@ -63,9 +62,9 @@ final class RemoteClosure implements RemoteLoop {
     private void checkSetting(StaticField field, String callers) {
         String own = field.valueIn(classes);
         if (own != null && !own.equals(callers)) {
-            throw new ScriptError(
-                    classes.place() + " has another value than the caller in the static field " + field.owner() + "."
-                            + field.name() + ", which the body reads",
+            throw classes.error(
+                    "has another value than the caller in the static field " + field.owner() + "." + field.name()
+                            + ", which the body reads",
                     "copy it to a local variable for the body to capture; or make it final, if each JVM is to have its own");
         }
     }

@@ -14,7 +14,6 @@ import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.ReportCodec;
 import dev.weft.serialization.Wire;
-import dev.weft.serialization.host.HostClasses;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.CompletableFuture;
@@ -36,9 +35,8 @@ public final class RemoteCoordinator {
     }
 
     /** How the errors of {@link MemoryGuard} begin. */
-    private static final String OUT_OF_MEMORY = "out of memory";
-
     private final RemoteProvider.Driver driver;
+
     private final LoopJob job;
     private final ReportCodec reports;
     private final IterationTimes times;
@@ -133,15 +131,13 @@ public final class RemoteCoordinator {
             return report;
         }
         ScriptError explained;
-        if (failure.cause() instanceof ScriptError error
-                && String.valueOf(error.getMessage()).startsWith(HostClasses.WORKER)) {
+        if (failure.cause() instanceof ScriptError error && error.kind() == ScriptError.Kind.WORKER_SETUP) {
             explained = error.reworded("on " + workers.placeOf(worker) + ", " + error.getMessage(), error.advice());
         } else if (remedy == null) {
             return report;
         } else if (failure.cause() instanceof OutOfMemoryError) {
-            explained = new ScriptError(OUT_OF_MEMORY + " on " + workers.placeOf(worker), remedy, failure.cause());
-        } else if (failure.cause() instanceof ScriptError error
-                && String.valueOf(error.getMessage()).startsWith(OUT_OF_MEMORY)) {
+            explained = new ScriptError("out of memory on " + workers.placeOf(worker), remedy, failure.cause());
+        } else if (failure.cause() instanceof ScriptError error && error.kind() == ScriptError.Kind.OUT_OF_MEMORY) {
             explained = error.reworded(error.getMessage() + " on " + workers.placeOf(worker), remedy);
         } else {
             return report;

@@ -54,7 +54,7 @@ public interface RemoteProvider {
         void close();
     }
 
-    /** As {@link Remotes#moduleFor} gives it. */
+    /** The name of its {@link BackendModule}. */
     String module();
 
     /**

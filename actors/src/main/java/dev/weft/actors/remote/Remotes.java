@@ -7,12 +7,12 @@ import dev.weft.loop.remote.Bidder;
 import dev.weft.loop.remote.Offer;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Services;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -34,45 +34,37 @@ public final class Remotes implements AutoCloseable {
         this.driver = driver;
     }
 
-    public static String moduleFor(ParforOptions.Mode mode) {
-        return mode == ParforOptions.Mode.CLUSTER ? "cluster" : "spark";
-    }
-
-    /** Gives a run a backend for each remote mode. */
-    public RunSettings.Builder addTo(RunSettings.Builder settings) {
-        for (ParforOptions.Mode mode : ParforOptions.Mode.values()) {
-            if (mode != ParforOptions.Mode.LOCAL) {
-                settings.backend(mode, backend(mode));
-            }
-        }
-        return settings.stages((stages, backend) ->
-                connect(moduleFor(ParforOptions.Mode.REMOTE_SPARK)).stage(stages, backend));
-    }
-
     /** The modules to which settings under {@code weft}, or a host's objects, give somewhere to run. */
     public static Set<String> configured(Config settings, List<Object> hostObjects) {
         Set<String> modules = new HashSet<>();
-        if (isSet(settings, "cluster.addresses")) {
-            modules.add(moduleFor(ParforOptions.Mode.CLUSTER));
-        }
-        if (isSet(settings, "spark.master") || !hostObjects.isEmpty()) {
-            modules.add(moduleFor(ParforOptions.Mode.REMOTE_SPARK));
+        for (BackendModule module : BackendModule.ALL) {
+            if (module.isConfigured(settings, hostObjects)) {
+                modules.add(module.name());
+            }
         }
         return modules;
     }
 
-    private static boolean isSet(Config settings, String path) {
-        return settings.hasPath(path) && !List.of("", List.of()).contains(settings.getAnyRef(path));
-    }
-
-    /** As {@link #addTo(RunSettings.Builder)}, and lets the planner choose the backends of these modules. */
+    /** Gives a run a backend for each remote mode, and lets the planner choose those of the candidate modules. */
     public RunSettings.Builder addTo(RunSettings.Builder settings, Set<String> candidates) {
-        for (ParforOptions.Mode mode : ParforOptions.Mode.values()) {
-            if (mode != ParforOptions.Mode.LOCAL && candidates.contains(moduleFor(mode))) {
-                settings.bidder(mode, bidder(mode));
+        for (BackendModule module : BackendModule.ALL) {
+            for (ParforOptions.Mode mode : module.modes()) {
+                settings.backend(mode, backend(mode));
+                if (candidates.contains(module.name())) {
+                    settings.bidder(mode, bidder(mode));
+                }
             }
         }
-        return addTo(settings);
+        return settings.stages(
+                (stages, backend) -> connect(BackendModule.SPARK.name()).stage(stages, backend));
+    }
+
+    public RunSettings.Builder addTo(RunSettings.Builder settings) {
+        return addTo(settings, Set.of());
+    }
+
+    private static String moduleFor(ParforOptions.Mode mode) {
+        return BackendModule.of(mode).name();
     }
 
     private Bidder bidder(ParforOptions.Mode mode) {
@@ -112,7 +104,7 @@ public final class Remotes implements AutoCloseable {
 
     private RemoteProvider provider(String module) {
         return providers.computeIfAbsent(module, unused -> {
-            for (RemoteProvider provider : ServiceLoader.load(RemoteProvider.class, loaders.apply(module))) {
+            for (RemoteProvider provider : Services.load(RemoteProvider.class, loaders.apply(module))) {
                 if (provider.module().equals(module)) {
                     return provider;
                 }

@@ -31,9 +31,11 @@ class RemoteCoordinatorTest implements RemoteCoordinator.Workers {
 
     @Test
     void anyOtherFailureStaysAsItIs() {
-        ScriptError error = new ScriptError("stopped", "go on");
+        for (String message : List.of("stopped", "out of memory, says the script", "a remote worker is slow")) {
+            ScriptError error = new ScriptError(message, "go on");
 
-        assertThat(explained(error)).isSameAs(error);
+            assertThat(explained(error)).isSameAs(error);
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.weft.cli.module;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.actors.remote.BackendModule;
 import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import java.io.BufferedReader;
@@ -26,7 +27,7 @@ public final class Modules {
     /** Without such a folder, it is the class path that has the module or not. */
     public static ClassLoader loaderOf(String module, Consumer<String> log) {
         ClassLoader own = Modules.class.getClassLoader();
-        boolean isSpark = module.equals("spark");
+        boolean isSpark = module.equals(BackendModule.SPARK.name());
         if (isSpark && own.getResource("dev/weft/spark/driver/SparkProvider.class") != null) {
             // As under spark-submit, which has chosen the libraries and read the site's settings.
             return own;

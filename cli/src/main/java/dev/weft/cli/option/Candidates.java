@@ -1,9 +1,9 @@
 package dev.weft.cli.option;
 
 import com.typesafe.config.Config;
+import dev.weft.actors.remote.BackendModule;
 import dev.weft.actors.remote.Remotes;
 import dev.weft.cli.module.ModuleSettings;
-import dev.weft.program.ParforOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ final class Candidates {
         String platform = Objects.requireNonNullElse(parsed.findOption("-exec").getValue(), "hybrid");
         Set<String> modules = new HashSet<>();
         if (platform.equalsIgnoreCase("spark")) {
-            modules.add(Remotes.moduleFor(ParforOptions.Mode.REMOTE_SPARK));
+            modules.add(BackendModule.SPARK.name());
         }
         if (!platform.equalsIgnoreCase("singlenode") && mayBeConfigured(parsed)) {
             modules.addAll(Remotes.configured(settings.get(), List.of()));
@@ -38,24 +38,27 @@ final class Candidates {
                 return true;
             }
         }
-        for (String property : System.getProperties().stringPropertyNames()) {
-            if (property.startsWith("weft.cluster.")
-                    || property.startsWith("weft.spark.")
-                    || property.startsWith("config.")) {
+        Set<String> properties = System.getProperties().stringPropertyNames();
+        for (BackendModule module : BackendModule.ALL) {
+            for (String property : properties) {
+                if (property.startsWith("weft." + module.name() + ".") || property.startsWith("config.")) {
+                    return true;
+                }
+            }
+            if (mayName(module.target(), ModuleSettings.usualFile(module.name()))) {
                 return true;
             }
         }
-        return mayNameBackend(ModuleSettings.usualFile("cluster")) || mayNameBackend(ModuleSettings.usualFile("spark"));
+        return false;
     }
 
-    private static boolean mayNameBackend(@Nullable Path file) {
+    private static boolean mayName(String key, @Nullable Path file) {
         if (file == null || !file.toFile().exists()) {
             return false;
         }
         try {
             for (String line : Files.readAllLines(file)) {
-                if (!line.strip().startsWith("#")
-                        && (line.contains("addresses") || line.contains("master") || line.contains("include"))) {
+                if (!line.strip().startsWith("#") && (line.contains(key) || line.contains("include"))) {
                     return true;
                 }
             }

@@ -60,6 +60,7 @@ public final class Builtins {
             throw new ScriptError(
                             "a remote worker does not have the built-in `" + call.name() + "`",
                             "put its module on the class path of every worker, or use the local mode")
+                    .ofKind(ScriptError.Kind.WORKER_SETUP)
                     .at(call.span());
         }
         return builtin;

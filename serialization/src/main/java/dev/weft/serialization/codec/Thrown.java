@@ -20,7 +20,8 @@ sealed interface Thrown {
 
     private static Thrown of(Throwable thrown, int causes) {
         if (thrown instanceof ScriptError error) {
-            return new InScript(String.valueOf(error.getMessage()), error.advice(), error.span(), error.notes());
+            return new InScript(
+                    error.kind(), String.valueOf(error.getMessage()), error.advice(), error.span(), error.notes());
         }
         if (thrown instanceof Cancellation.Cancelled) {
             return Limit.CANCELLED;
@@ -45,11 +46,15 @@ sealed interface Thrown {
                 thrown.getCause() == null || causes == 0 ? null : of(thrown.getCause(), causes - 1));
     }
 
-    record InScript(String problem, String advice, @Nullable Span span, List<ScriptError.Note> notes)
-            implements Thrown {
+    record InScript(
+            ScriptError.Kind kind,
+            String problem,
+            String advice,
+            @Nullable Span span,
+            List<ScriptError.Note> notes) implements Thrown {
         @Override
         public Throwable revive() {
-            return new ScriptError(problem, advice).restore(span, notes);
+            return new ScriptError(problem, advice).ofKind(kind).restore(span, notes);
         }
     }
 

@@ -14,14 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param place where that is, for messages
  */
 public record HostClasses(List<ClassLoader> loaders, boolean isCallers, String place, String remedy) {
-    /** How the errors begin that a worker has of its own classes. */
-    public static final String WORKER = "a remote worker";
-
     public static HostClasses ofWorker(ClassLoader loader) {
         return new HostClasses(
                 List.of(loader),
                 false,
-                WORKER,
+                "a remote worker",
                 "restart every node with the jars that the application runs from, by `weft node --jars` or Spark's `--jars`");
     }
 
@@ -67,11 +64,17 @@ public record HostClasses(List<ClassLoader> loaders, boolean isCallers, String p
     }
 
     public ScriptError missing(String name) {
-        return new ScriptError(place + " does not have the class " + name, remedy);
+        return error("does not have the class " + name, remedy);
     }
 
     public ScriptError otherVersion(String name) {
-        return new ScriptError(place + " has another version of the class " + name, remedy);
+        return error("has another version of the class " + name, remedy);
+    }
+
+    /** The problem is said of this JVM. */
+    public ScriptError error(String problem, String advice) {
+        return new ScriptError(place + " " + problem, advice)
+                .ofKind(isCallers ? ScriptError.Kind.GENERAL : ScriptError.Kind.WORKER_SETUP);
     }
 
     /** Gives an exception from another JVM its own class back, if a public constructor can give it its message. */

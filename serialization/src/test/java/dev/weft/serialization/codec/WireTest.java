@@ -184,6 +184,9 @@ class WireTest {
                 .note("here", SPAN)
                 .note("somehow", null);
         assertThat(send(ScriptError.class, error).render()).isEqualTo(error.render());
+        for (ScriptError.Kind kind : ScriptError.Kind.values()) {
+            assertThat(send(ScriptError.class, error.ofKind(kind)).kind()).isEqualTo(kind);
+        }
         assertThat(send(Throwable.class, new Cancellation.Cancelled())).isInstanceOf(Cancellation.Cancelled.class);
         Exception other = new IllegalStateException("outer", new IOException("inner"));
         Throwable back = send(Throwable.class, other);

@@ -1,5 +1,6 @@
 package dev.weft.spark.driver;
 
+import dev.weft.actors.remote.BackendModule;
 import dev.weft.actors.remote.RemoteProvider;
 import dev.weft.loop.remote.Offer;
 import dev.weft.program.ParforOptions;
@@ -16,7 +17,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 public final class SparkProvider implements RemoteProvider {
     @Override
     public String module() {
-        return "spark";
+        return BackendModule.SPARK.name();
     }
 
     @Override
