@@ -254,7 +254,7 @@ class RemoteLambdaTest {
         Shipment shipment = new Closures(wire, entry, List.of(loader)).shipment(null);
         Site site = new Site(new ThreadBudget(1), LoopBackend.CALLER, 1L << 30, loader, Path.of(""));
         List<Value> inputs = shipment.inputs().stream().map(Input::value).toList();
-        try (RemoteLoop loop = shipment.code().install(site).open(shipment.parcel(), inputs, shipment.files());
+        try (RemoteLoop loop = shipment.code().install(site).open(shipment.arguments(), inputs, shipment.files());
                 TaskRunner runner = loop.openRunner(0, new Cancellation())) {
             return LongStream.range(0, entry.indices().count())
                     .filter(i -> runner.run(new Task(i, i + 1), interim -> {}).failure() != null)

@@ -18,7 +18,7 @@ public interface LoopCode {
          * @param inputs one for each of the shipment's. One that has a {@code Slicing} may be a {@link SlicedMatrix},
          *     whose source must have a task's regions while that task runs
          */
-        RemoteLoop open(LoopArguments parcel, List<Value> inputs, DriverFiles files);
+        RemoteLoop open(LoopArguments arguments, List<Value> inputs, DriverFiles files);
     }
 
     Installed install(Site site);

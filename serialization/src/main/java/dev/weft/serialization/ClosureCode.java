@@ -18,7 +18,7 @@ record ClosureCode(Needs needs, Wire wire) implements LoopCode {
 
     @Override
     public Installed install(Site site) {
-        return (parcel, inputs, files) -> new RemoteClosure(this, site, (ClosureParcel) parcel, inputs);
+        return (arguments, inputs, files) -> new RemoteClosure(this, site, (ClosureArguments) arguments, inputs);
     }
 
     void check(ClassLoader loader, HostClasses classes) {

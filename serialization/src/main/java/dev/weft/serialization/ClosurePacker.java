@@ -33,7 +33,7 @@ final class ClosurePacker {
     private final @Nullable List<?> items;
     private final Entrances entrances = new Entrances();
     private final List<Input> inputs = new ArrayList<>();
-    private final List<ClosureParcel.Form> forms = new ArrayList<>();
+    private final List<ClosureArguments.Form> forms = new ArrayList<>();
 
     ClosurePacker(Wire wire, Closure closure, @Nullable List<?> items) {
         this.wire = wire;
@@ -45,7 +45,7 @@ final class ClosurePacker {
         byte[] graph = encode(closure, this::detach);
         boolean large = graph.length >= LEAST_INPUT_BYTES;
         if (large) {
-            add("the body", asValue(graph), ClosureParcel.Form.GRAPH);
+            add("the body", asValue(graph), ClosureArguments.Form.GRAPH);
         }
         Applications.Application application = wire.applications.of(entrances);
         Map<StaticField, String> settings = new LinkedHashMap<>();
@@ -56,7 +56,10 @@ final class ClosurePacker {
             }
         }
         return new Shipment(
-                application.code(), new ClosureParcel(large ? null : graph, forms, settings), inputs, DriverFiles.NONE);
+                application.code(),
+                new ClosureArguments(large ? null : graph, forms, settings),
+                inputs,
+                DriverFiles.NONE);
     }
 
     private byte[] encode(Object root, Flattener.Detacher detacher) {
@@ -66,18 +69,18 @@ final class ClosurePacker {
     @SuppressWarnings("ReferenceEquality")
     private HostGraph.@Nullable Detached detach(Object value) {
         if (value == items) {
-            return add("the items", asValue(encode(value, Flattener.Detacher.NONE)), ClosureParcel.Form.ITEMS);
+            return add("the items", asValue(encode(value, Flattener.Detacher.NONE)), ClosureArguments.Form.ITEMS);
         }
         if (weigh(value, LEVELS_WEIGHED) < LEAST_INPUT_BYTES) {
             return null;
         }
         String name = "captured value " + (inputs.size() + 1);
         if (value instanceof Value dml) {
-            return add(name, dml, ClosureParcel.Form.VALUE);
+            return add(name, dml, ClosureArguments.Form.VALUE);
         }
         return value instanceof double[] numbers
-                ? add(name, new DenseMatrix(numbers.length, 1, numbers), ClosureParcel.Form.NUMBERS)
-                : add(name, asValue(encode(value, Flattener.Detacher.NONE)), ClosureParcel.Form.GRAPH);
+                ? add(name, new DenseMatrix(numbers.length, 1, numbers), ClosureArguments.Form.NUMBERS)
+                : add(name, asValue(encode(value, Flattener.Detacher.NONE)), ClosureArguments.Form.GRAPH);
     }
 
     /** Guesses the bytes of an array or a collection from its first element. */
@@ -91,7 +94,7 @@ final class ClosurePacker {
         return elements.size() * (ELEMENT_BYTES + weigh(elements.iterator().next(), levels - 1));
     }
 
-    private HostGraph.Detached add(String name, Value value, ClosureParcel.Form form) {
+    private HostGraph.Detached add(String name, Value value, ClosureArguments.Form form) {
         inputs.add(new Input(name, value, null));
         forms.add(form);
         return new HostGraph.Detached(inputs.size() - 1);

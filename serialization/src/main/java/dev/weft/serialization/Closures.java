@@ -34,14 +34,14 @@ public final class Closures {
         this.classes = HostClasses.ofCaller(loaders);
     }
 
-    static WireTypes vocabulary(Wire wire) {
+    static WireTypes wireTypes(Wire wire) {
         return registry -> {
             registry.converted(
                     ClosureCode.class,
                     ClosureCode.Needs.class,
                     ClosureCode::needs,
                     needs -> new ClosureCode(needs, wire));
-            registry.plain(ClosureParcel.class);
+            registry.plain(ClosureArguments.class);
             registry.plain(Flat.class);
             registry.plain(HostGraph.Node.class);
         };

@@ -27,7 +27,7 @@ public final class FileRequests {
 
     private record Refused(ScriptError error) implements Reply {}
 
-    static final WireTypes VOCABULARY = registry -> {
+    static final WireTypes WIRE_TYPES = registry -> {
         registry.plain(Request.class);
         registry.plain(Reply.class);
     };

@@ -25,17 +25,17 @@ import org.jspecify.annotations.Nullable;
 final class RemoteClosure implements RemoteLoop {
     private final ClosureCode code;
     private final Site site;
-    private final ClosureParcel parcel;
+    private final ClosureArguments arguments;
     private final List<Value> inputs;
     private final HostClasses classes;
     private final CapturedCopies copies = new CapturedCopies();
     private final List<Object> inItems = new ArrayList<>();
     private @Nullable Closure closure;
 
-    RemoteClosure(ClosureCode code, Site site, ClosureParcel parcel, List<Value> inputs) {
+    RemoteClosure(ClosureCode code, Site site, ClosureArguments arguments, List<Value> inputs) {
         this.code = code;
         this.site = site;
-        this.parcel = parcel;
+        this.arguments = arguments;
         this.inputs = inputs;
         this.classes = HostClasses.ofWorker(site.classLoader());
     }
@@ -43,8 +43,8 @@ final class RemoteClosure implements RemoteLoop {
     private synchronized Closure closure() {
         if (closure == null) {
             code.check(site.classLoader(), classes);
-            parcel.settings().forEach(this::checkSetting);
-            byte[] graph = parcel.graph();
+            arguments.settings().forEach(this::checkSetting);
+            byte[] graph = arguments.graph();
             Closure made = (Closure) Reviver.revive(
                     decode(graph != null ? graph : ClosurePacker.asMessage(inputs.get(inputs.size() - 1))),
                     classes,
@@ -79,7 +79,7 @@ final class RemoteClosure implements RemoteLoop {
 
     private Object input(int position) {
         Value input = inputs.get(position);
-        return switch (parcel.forms().get(position)) {
+        return switch (arguments.forms().get(position)) {
             case VALUE -> input;
             case NUMBERS -> {
                 // Other loops may get the same input, and a body could write to it.

@@ -36,7 +36,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns what a loop sends between JVMs into messages and back: code, parcels, values, patches, and anything else that a
+ * Turns what a loop sends between JVMs into messages and back: code, arguments, values, patches, and anything else that a
  * {@link WireTypes} declares. Reports have a {@link ReportCodec}, and files a {@link FileRequests}. Any thread may call.
  *
  * <p>A message is versioned and checksummed, ends itself, and passes through a small buffer however large it is. Bad
@@ -63,10 +63,10 @@ public final class Wire {
 
     /** Knows {@code parfor} loops, Java loops, and the given kinds. Making one takes a moment, so keep it. */
     public Wire(WireTypes... others) {
-        List<WireTypes> vocabularies =
-                new ArrayList<>(List.of(new ParforWireTypes(), FileRequests.VOCABULARY, Closures.vocabulary(this)));
-        vocabularies.addAll(List.of(others));
-        schema = new Schema(vocabularies);
+        List<WireTypes> declarations =
+                new ArrayList<>(List.of(new ParforWireTypes(), FileRequests.WIRE_TYPES, Closures.wireTypes(this)));
+        declarations.addAll(List.of(others));
+        schema = new Schema(declarations);
     }
 
     /** Neither flushes nor closes the stream. A region of a matrix is {@code matrix.slice(region)}. */
@@ -113,7 +113,7 @@ public final class Wire {
 
     /** That of its value, which is hashed only if it may have changed. */
     public Digest digestOf(Input input) {
-        return input.derived().get(Digest.class, () -> digest(input.value()));
+        return input.memo().get(Digest.class, () -> digest(input.value()));
     }
 
     /** For one entry to a loop, on either side. */

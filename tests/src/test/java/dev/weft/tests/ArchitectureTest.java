@@ -12,11 +12,17 @@ import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
 import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -41,6 +47,25 @@ class ArchitectureTest {
             "testkit",
             "cli");
 
+    private static final List<String> EXEC_LAYERS = Stream.of(
+                    "output",
+                    "profile",
+                    "run",
+                    "step",
+                    "reduction",
+                    "shared",
+                    "interpreter",
+                    "batch",
+                    "codegen",
+                    "tier",
+                    "parfor",
+                    "trace")
+            .map(name -> "exec." + name)
+            .toList();
+
+    private static final Pattern CHAIN =
+            Pattern.compile("\\b(?!this\\b)[a-z]\\w*(?:\\(\\))?\\.[a-z]\\w*(\\(\\))?\\.[a-z]\\w*(\\(\\))?\\.[a-z]\\w*");
+
     private static final List<String> MODULES =
             List.of("engine", "serialization", "actors", "cluster", "testkit", "cli", "spark-bridge");
 
@@ -62,15 +87,43 @@ class ArchitectureTest {
 
     @Test
     void aPackageUsesOnlyThoseBeforeIt() {
-        for (int i = 1; i < LAYERS.size(); i++) {
+        requireOrder(LAYERS);
+        requireOrder(EXEC_LAYERS);
+    }
+
+    private static void requireOrder(List<String> layers) {
+        for (int i = 1; i < layers.size(); i++) {
             noClasses()
                     .that()
-                    .resideInAnyPackage(packages(LAYERS.subList(0, i)))
+                    .resideInAnyPackage(packages(layers.subList(0, i)))
                     .should()
                     .dependOnClassesThat()
-                    .resideInAnyPackage(packages(LAYERS.subList(i, i + 1)))
+                    .resideInAnyPackage(packages(layers.subList(i, i + 1)))
                     .check(WEFT);
         }
+    }
+
+    /** A class is given what it needs, and does not dig for it through the fields of its neighbours' neighbours. */
+    @Test
+    void execDoesNotReachThroughFields() throws IOException {
+        assertThat(reachesIn("table.context\n.run.log(text); site.call().target.name; this.a.b.c(); a.b().c().d()"))
+                .containsExactly("table.context.run.log", "site.call().target.name");
+        try (Stream<Path> files = Files.walk(Outcome.PROJECT.resolve("engine/src/main/java/dev/weft/exec"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                assertThat(reachesIn(Files.readString(file))).as("%s", file).isEmpty();
+            }
+        }
+    }
+
+    /** Each {@code a.b.c.d} of fields and getters, unless {@code b} and {@code c} are both calls, as in a stream. */
+    private static List<String> reachesIn(String source) {
+        String code =
+                source.replaceAll("(?m)^(import|package) .*|\"[^\"\\n]*\"", "").replaceAll("\\s+\\.", ".");
+        return CHAIN.matcher(code)
+                .results()
+                .filter(chain -> chain.group(1) == null || chain.group(2) == null)
+                .map(MatchResult::group)
+                .toList();
     }
 
     /** By their files, since Spark's module is not on this class path. */

@@ -184,7 +184,7 @@ public final class ByteBackend implements LoopBackend {
             };
             Report report;
             try (RemoteLoop loop = code.open(
-                            send(LoopArguments.class, shipment.parcel()),
+                            send(LoopArguments.class, shipment.arguments()),
                             inputsOf(task),
                             FileRequests.over(wire, this::ask));
                     TaskRunner runner = loop.openRunner(0, own)) {

@@ -43,7 +43,7 @@ public interface RemoteProvider {
         }
 
         /** Puts the work that a loop asks of this module around the backend that runs its iterations. */
-        default LoopBackend stage(SparkRequest stages, LoopBackend backend) {
+        default LoopBackend stage(SparkRequest request, LoopBackend backend) {
             return backend;
         }
 

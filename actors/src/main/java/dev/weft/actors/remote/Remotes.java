@@ -56,7 +56,7 @@ public final class Remotes implements AutoCloseable {
             }
         }
         return settings.stages(
-                (stages, backend) -> connect(BackendModule.SPARK.name()).stage(stages, backend));
+                (request, backend) -> connect(BackendModule.SPARK.name()).stage(request, backend));
     }
 
     public RunSettings.Builder addTo(RunSettings.Builder settings) {

@@ -36,7 +36,7 @@ final class InputCatalog {
         this.wire = wire;
         this.code = wire.pack(shipment.code());
         job.partitioning(() -> shipment.inputs().forEach(input -> listings.add(listing(input, budget))));
-        this.open = new Message.Open(loop, code.digest(), wire.toBytes(shipment.parcel()), listings);
+        this.open = new Message.Open(loop, code.digest(), wire.toBytes(shipment.arguments()), listings);
     }
 
     private Message.Listing listing(Input input, ThreadBudget budget) {
@@ -45,7 +45,7 @@ final class InputCatalog {
             return new Message.Listing(null, List.of(wire.digestOf(input)));
         }
         BlockGrid grid = BlockGrid.of(slicing.shape(), slicing.format());
-        return input.derived().get(grid, () -> {
+        return input.memo().get(grid, () -> {
             Digest[] blocks = new Digest[grid.count()];
             budget.forEachChunk(
                     blocks.length, (lane, block) -> blocks[block] = wire.digest(content(input, grid, block)));

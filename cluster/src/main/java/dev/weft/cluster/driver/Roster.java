@@ -37,7 +37,7 @@ public final class Roster implements PacketTransport.Handler {
     private final Executor threads;
     private final Listener listener;
     private final Consumer<String> log;
-    private final Wire control = new Wire(Message.VOCABULARY);
+    private final Wire control = new Wire(Message.WIRE_TYPES);
     private final Protocol protocol = Protocol.ofThisJvm();
     private final long patienceTicks;
     private final Map<Address, Peer> peers = new LinkedHashMap<>();

@@ -73,7 +73,7 @@ final class InputFetcher {
                     FileRequests.over(resources.wire, request -> channel.ask(open.loop(), new Message.File(request)));
             opened = installation
                     .installed()
-                    .open(resources.wire.fromBytes(LoopArguments.class, open.parcel()), inputs, files);
+                    .open(resources.wire.fromBytes(LoopArguments.class, open.arguments()), inputs, files);
         }
         return opened;
     }

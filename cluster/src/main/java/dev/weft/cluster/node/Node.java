@@ -35,7 +35,7 @@ public final class Node implements ClusterCommands.RunningNode, Membership.Fate 
     private final NodeResources resources;
     private final Contacts contacts;
     private final Consumer<String> log;
-    private final Wire control = new Wire(Message.VOCABULARY);
+    private final Wire control = new Wire(Message.WIRE_TYPES);
     private final Protocol protocol = Protocol.ofThisJvm();
     private final AtomicBoolean restarting = new AtomicBoolean();
     private final CompletableFuture<@Nullable ScriptError> ended = new CompletableFuture<>();

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a driver and a node say within a session. Each starts a stream, on which a body may follow. */
 public sealed interface Message {
-    WireTypes VOCABULARY = registry -> {
+    WireTypes WIRE_TYPES = registry -> {
         registry.plain(Message.class);
         registry.plain(Hello.class);
         registry.plain(NodeState.class);
@@ -20,9 +20,9 @@ public sealed interface Message {
     /**
      * From the driver. The node asks for whatever it lacks of the code and the inputs.
      *
-     * @param parcel apart, as only the loop's code may be able to read it
+     * @param arguments apart, as only the loop's code may be able to read it
      */
-    record Open(@Override long loop, Digest code, byte[] parcel, List<Listing> inputs) implements Message {}
+    record Open(@Override long loop, Digest code, byte[] arguments, List<Listing> inputs) implements Message {}
 
     /**
      * An input by its content.

@@ -170,7 +170,7 @@ class AdmissionTest {
     }
 
     private static void answerAs(Protocol protocol, PacketTransport node) {
-        byte[] state = new Wire(Message.VOCABULARY)
+        byte[] state = new Wire(Message.WIRE_TYPES)
                 .toBytes(new NodeState(
                         protocol,
                         new NodeState.Member(node.address.toString(), 1, true),

@@ -1,6 +1,6 @@
 package dev.weft.exec.shared;
 
-/** Where one worker is, as its loop variables need to know. */
+/** Where one worker is, as its views of shared variables need to know. */
 public final class Progress {
     /** The iteration that is running, or that ran last. */
     public long iteration = -1;

@@ -44,9 +44,9 @@ public final class Schema implements WireTypes.Registry {
     private final Set<Class<?>> visited = new HashSet<>();
     private final Map<Class<?>, String> formerNames = new HashMap<>();
 
-    public Schema(List<WireTypes> vocabularies) {
+    public Schema(List<WireTypes> declarations) {
         Basics.addTo(this);
-        vocabularies.forEach(vocabulary -> vocabulary.declare(this));
+        declarations.forEach(types -> types.declare(this));
     }
 
     <T> void add(Class<T> type, BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {

@@ -168,7 +168,7 @@ final class Inputs implements AutoCloseable {
                 session.address,
                 broadcast(code.digest(), code.digest(), out -> out.write(code.bytes())),
                 supplies,
-                session.wire.toBytes(new LoopTask.Brief(job.shipment().parcel(), partitions.stretches())));
+                session.wire.toBytes(new LoopTask.Brief(job.shipment().arguments(), partitions.stretches())));
     }
 
     /** An executor that cannot hold the broadcasts, as bytes and decoded, fails in many ways, and Spark only logs why. */

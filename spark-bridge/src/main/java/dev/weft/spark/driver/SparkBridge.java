@@ -43,18 +43,18 @@ final class SparkBridge implements RemoteProvider.Connection {
     }
 
     @Override
-    public LoopBackend stage(SparkRequest stages, LoopBackend backend) {
-        LoopBackend iterations = !stages.partitions()
+    public LoopBackend stage(SparkRequest request, LoopBackend backend) {
+        LoopBackend iterations = !request.partitions()
                 ? backend
-                : switch (stages.mode()) {
+                : switch (request.mode()) {
                     case LOCAL, CLUSTER ->
-                        (job, schedule, cancellation) -> runElsewhere(job, schedule, stages, backend, cancellation);
+                        (job, schedule, cancellation) -> runElsewhere(job, schedule, request, backend, cancellation);
                     case REMOTE_SPARK ->
-                        (job, schedule, cancellation) -> runOnSpark(job, schedule, stages.mode(), true, cancellation);
+                        (job, schedule, cancellation) -> runOnSpark(job, schedule, request.mode(), true, cancellation);
                     case REMOTE_SPARK_DP -> backend;
                 };
-        return stages.merges()
-                ? (job, schedule, cancellation) -> merge(job, schedule, stages, iterations, cancellation)
+        return request.merges()
+                ? (job, schedule, cancellation) -> merge(job, schedule, request, iterations, cancellation)
                 : iterations;
     }
 
@@ -84,7 +84,7 @@ final class SparkBridge implements RemoteProvider.Connection {
 
     /** Runs the iterations on another backend, whose workers get their slices from Spark's partitions. */
     private @Nullable Failure runElsewhere(
-            LoopJob job, Schedule schedule, SparkRequest stages, LoopBackend backend, Cancellation cancellation) {
+            LoopJob job, Schedule schedule, SparkRequest request, LoopBackend backend, Cancellation cancellation) {
         try (Inputs inputs = new Inputs(session, job, Math.max(schedule.workers(), session.slots()))) {
             job.partitioning(() -> Session.run(() -> inputs.partition(input -> true, true)));
             if (inputs.partitioned.isEmpty()) {
@@ -103,38 +103,39 @@ final class SparkBridge implements RemoteProvider.Connection {
                                 new SlicedMatrix(sliced.slicing().shape(), source),
                                 sliced.slicing()));
             }
-            Shipment shipment = new Shipment(given.code(), given.parcel(), replaced, given.files());
-            try (RemoteLoop here = stages.mode() == ParforOptions.Mode.LOCAL ? open(shipment, backend, stages) : null) {
+            Shipment shipment = new Shipment(given.code(), given.arguments(), replaced, given.files());
+            try (RemoteLoop here =
+                    request.mode() == ParforOptions.Mode.LOCAL ? open(shipment, backend, request) : null) {
                 return backend.run(new StagedJob(job, job.merges(), shipment, here), schedule, cancellation);
             }
         }
     }
 
-    private RemoteLoop open(Shipment shipment, LoopBackend local, SparkRequest stages) {
+    private RemoteLoop open(Shipment shipment, LoopBackend local, SparkRequest request) {
         Site site = new Site(
                 session.driver.budget(),
                 local,
-                stages.bytesPerWorker(),
+                request.bytesPerWorker(),
                 SparkBridge.class.getClassLoader(),
-                stages.scratch());
+                request.scratch());
         return shipment.code()
                 .install(site)
                 .open(
-                        shipment.parcel(),
+                        shipment.arguments(),
                         shipment.inputs().stream().map(Input::value).toList(),
                         shipment.files());
     }
 
     /** Runs the loop, and then a job for each matrix result, all at once. */
     private @Nullable Failure merge(
-            LoopJob job, Schedule schedule, SparkRequest stages, LoopBackend backend, Cancellation cancellation) {
+            LoopJob job, Schedule schedule, SparkRequest request, LoopBackend backend, Cancellation cancellation) {
         List<Merge> merges = new ArrayList<>(job.merges());
         List<SparkMerge> onSpark = new ArrayList<>();
         List<SparkJob> running = new ArrayList<>();
         try {
             for (int output = 0; output < merges.size(); output++) {
                 if (merges.get(output) instanceof MatrixMerge merge && merge.target() != null) {
-                    onSpark.add(new SparkMerge(session, job, merge, requireNonNull(merge.target()), stages.scratch()));
+                    onSpark.add(new SparkMerge(session, job, merge, requireNonNull(merge.target()), request.scratch()));
                     merges.set(output, onSpark.get(onSpark.size() - 1));
                 }
             }

@@ -25,7 +25,7 @@ import org.apache.spark.api.java.function.VoidFunction;
 public record LoopTask(ExecutorState.Address address, BroadcastMessage<Code> code, List<Supply> supplies, byte[] brief)
         implements VoidFunction<Iterator<byte[]>> {
     /** @param partitions the iterations of each; empty if no input is partitioned */
-    public record Brief(LoopArguments parcel, List<Task> partitions) {}
+    public record Brief(LoopArguments arguments, List<Task> partitions) {}
 
     /** A loop's body in one executor, with the plans and bytecode that its entries have left. */
     record Code(LoopCode body, LoopCode.Installed installed) {}
@@ -62,7 +62,7 @@ public record LoopTask(ExecutorState.Address address, BroadcastMessage<Code> cod
         DriverFiles files = FileRequests.over(wire, request -> rpcClient.call(new Request.File(request)));
         try (RemoteLoop opened = executorState.share(
                 partitioned ? holdings : ExecutorState.desk(),
-                () -> loop.installed().open(entry.parcel(), inputs, files))) {
+                () -> loop.installed().open(entry.arguments(), inputs, files))) {
             int worker = rpcClient.ask(
                     new Request.Join(task.partitionId(), task.taskAttemptId(), executorState.executor), Integer.class);
             try (SparkTaskWorker taskWorker =

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.weft.exec.ParforWireTypes;
+import dev.weft.exec.shared.AccessLog;
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.remote.LoopArguments;
 import dev.weft.loop.result.Part;
 import dev.weft.loop.result.Patch;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
+import dev.weft.runtime.Span;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -19,8 +21,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ParforWireTypesTest {
+    /** Their codecs do not send each component as an object. */
+    private static final Set<Class<?>> WRITTEN_BY_HAND = Set.of(AccessLog.Entries.class, Span.class);
+
     private final Schema schema = new Schema(List.of(new ParforWireTypes()));
 
     @Test
@@ -38,6 +45,21 @@ class ParforWireTypesTest {
         assertThat(missing).extracting(Class::getSimpleName).containsExactly("StagedFile");
     }
 
+    /** The numbers are those in the checkpoints of release 0.1.0. */
+    @ParameterizedTest
+    @CsvSource({
+        "parfor.shipping.ParforArguments, 146850602",
+        "parfor.shipping.ParforArguments$Small, 82078051",
+        "parfor.check.OrderedEffects$Page, 212846363",
+        "parfor.check.OrderedEffects$Printed, 195622261",
+        "shared.WorkerView$Assigned, 205460194"
+    })
+    void aRenamedRecordKeepsItsNumber(String name, int number) throws ClassNotFoundException {
+        Class<?> type = Class.forName("dev.weft.exec." + name);
+
+        assertThat(schema.newKryo().getRegistration(type).getId()).isEqualTo(number);
+    }
+
     private void findMissing(Type named, Set<Class<?>> seen, Set<Class<?>> missing) {
         if (named instanceof ParameterizedType generic) {
             findMissing(generic.getRawType(), seen, missing);
@@ -47,7 +69,7 @@ class ParforWireTypesTest {
                 Stream.of(type.getPermittedSubclasses()).forEach(subtype -> findMissing(subtype, seen, missing));
             } else if (!MethodType.methodType(type).unwrap().returnType().isPrimitive() && !schema.has(type)) {
                 missing.add(type);
-            } else if (type.isRecord() && !type.getSimpleName().equals("Entries")) {
+            } else if (type.isRecord() && !WRITTEN_BY_HAND.contains(type)) {
                 Stream.of(type.getRecordComponents())
                         .forEach(component -> findMissing(component.getGenericType(), seen, missing));
             }

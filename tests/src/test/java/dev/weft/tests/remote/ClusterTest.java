@@ -134,7 +134,7 @@ class ClusterTest {
             job.shipment()
                     .inputs()
                     .forEach(input -> seen.computeIfAbsent(input.name(), name -> new HashSet<>())
-                            .add(input.derived()));
+                            .add(input.memo()));
             return remotes.backend(ParforOptions.Mode.CLUSTER).run(job, schedule, cancellation);
         };
 

@@ -73,7 +73,7 @@ public final class ShippableJob extends ParforJob {
         boolean usesFiles = !Collections.disjoint(shape.effects, List.of(Effect.READS_FILE, Effect.WRITES_FILE));
         List<Object> content = List.of(
                 ((ParforCode) packed.code()).meaning(),
-                packed.parcel(),
+                packed.arguments(),
                 usesFiles ? folder.toAbsolutePath().normalize().toString() : "");
         // However the script's folder is spelt.
         String file = place.source().name().substring(place.source().name().lastIndexOf('/') + 1);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param forms what each input stands for
  * @param settings the caller's values of static fields that the body reads, and that a worker must have too
  */
-record ClosureParcel(byte @Nullable [] graph, List<Form> forms, Map<StaticField, String> settings)
+record ClosureArguments(byte @Nullable [] graph, List<Form> forms, Map<StaticField, String> settings)
         implements LoopArguments {
     enum Form {
         /** Itself. */
