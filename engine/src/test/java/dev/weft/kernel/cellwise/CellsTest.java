@@ -46,7 +46,7 @@ class CellsTest {
     void unaryOperationsGiveTheBitsOfScalars(UnaryOp op) {
         for (int seed = 0; seed < 20; seed++) {
             CellSamples samples = new CellSamples(seed);
-            Matrix x = seed == 0 ? DenseMatrix.column(CellSamples.SPECIAL) : samples.dense(samples.shape(5000));
+            Matrix x = seed == 0 ? DenseMatrix.column(CellSamples.special()) : samples.dense(samples.shape(5000));
             Matrix expected = tabulate(Shape.of(x), (r, c) -> op.apply(x.get(r, c)));
             assertSameBits(Cells.unary(op, x, plain), expected);
             assertSameBits(Cells.unary(op, samples.moved(x), warm), expected);
@@ -56,7 +56,7 @@ class CellsTest {
     @ParameterizedTest
     @EnumSource
     void binaryOperationsGiveTheBitsOfScalars(BinaryOp op) {
-        double[] special = CellSamples.SPECIAL;
+        double[] special = CellSamples.special();
         checkBinary(
                 op,
                 DenseMatrix.column(special),

@@ -18,7 +18,7 @@ import java.util.SplittableRandom;
 
 /** Seeded operands for the tests of cell-wise kernels, and the plainest way to compute with them. */
 public final class CellSamples {
-    public static final double[] SPECIAL = {
+    private static final double[] SPECIAL = {
         0.0,
         -0.0,
         1,
@@ -158,5 +158,9 @@ public final class CellSamples {
         assertThat(at)
                 .as(() -> "cell " + at + " is " + got[at] + ", not " + wanted[at])
                 .isNegative();
+    }
+
+    public static double[] special() {
+        return SPECIAL.clone();
     }
 }
