@@ -71,7 +71,7 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     private static Fact unary(UnaryOp op, Fact operand) {
         if (operand.isMatrix()) {
-            return op.apply(0) == 0 ? operand : operand.withDensity(1);
+            return op.keepsZeros() ? operand : operand.withDensity(1);
         }
         ValueType type = operand.type() == ValueType.NUMBER
                 ? op.resultType(ValueType.INT)
@@ -135,7 +135,7 @@ public final class FactRules implements Expr.Visitor<Fact> {
                     || (constant != null && right.type().isNumeric() && op.apply(0, constant.asDouble()) == 0);
             return keepsZero ? left.density() : 1;
         }
-        return op.apply(0, 0) == 0 ? Math.min(1, left.density() + right.density()) : 1;
+        return op.keepsZeros() ? Math.min(1, left.density() + right.density()) : 1;
     }
 
     @Override

@@ -26,7 +26,7 @@ public enum Precedence {
             case MULTIPLY, DIVIDE -> PRODUCT;
             case MODULO, QUOTIENT -> MODULO;
             case POWER -> POWER;
-            case MIN, MAX, XOR, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT -> ATOM;
+            default -> ATOM;
         };
     }
 

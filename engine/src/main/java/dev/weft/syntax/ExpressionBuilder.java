@@ -149,13 +149,7 @@ public final class ExpressionBuilder {
     /** Null for {@code %*%}, which does not work cell by cell. */
     private static @Nullable BinaryOp cellOperator(Token operator) {
         String text = operator.getText();
-        String symbol = text.equals("&&") || text.equals("||") ? text.substring(1) : text;
-        for (BinaryOp op : BinaryOp.values()) {
-            if (op.symbol().equals(symbol)) {
-                return op;
-            }
-        }
-        return null;
+        return BinaryOp.spelled(text.equals("&&") || text.equals("||") ? text.substring(1) : text);
     }
 
     /** Groups a flat chain of operands and operators by precedence climbing. */

@@ -4,6 +4,7 @@ import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.TypeRule;
 import dev.weft.kernel.operator.UnaryOp;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +88,7 @@ public record Quantity(Linear numerator, long denominator, boolean isInt) {
     }
 
     public @Nullable Quantity apply(BinaryOp op, Quantity right, Atoms atoms) {
-        boolean ints = isInt && right.isInt && op != BinaryOp.DIVIDE;
+        boolean ints = isInt && right.isInt && op.typeRule() == TypeRule.KEEPS_INTS;
         if (!ints && (asDouble(atoms) == null || right.asDouble(atoms) == null)) {
             return null;
         }

@@ -32,17 +32,13 @@ public final class OperatorBuiltins implements BuiltinFamily {
         List<String> names =
                 new ArrayList<>(List.of("t", "ifelse", "min/pmin", "max/pmax", "mean/avg", "log", "ppred", "outer"));
         for (BinaryOp op : BinaryOp.values()) {
-            if (op == BinaryOp.XOR || op.isBitwise()) {
-                names.add(op.symbol());
+            if (op != BinaryOp.MIN && op != BinaryOp.MAX) {
+                addFunction(names, op.symbol(), op.aliases());
             }
         }
         for (UnaryOp op : UnaryOp.values()) {
-            switch (op) {
-                case NEGATE, NOT, LOG, ROUND_ZEROING -> {}
-                case CEIL -> names.add("ceil/ceiling");
-                case IS_NAN -> names.add("is.nan/is.na/isNaN/isNA");
-                case IS_INFINITE -> names.add("is.infinite/isInf");
-                default -> names.add(op.symbol());
+            if (op != UnaryOp.LOG && op != UnaryOp.ROUND_ZEROING) {
+                addFunction(names, op.symbol(), op.aliases());
             }
         }
         names.addAll(aggregates().keySet());
@@ -94,6 +90,12 @@ public final class OperatorBuiltins implements BuiltinFamily {
         };
     }
 
+    private static void addFunction(List<String> names, String symbol, List<String> aliases) {
+        if (Character.isLetter(symbol.charAt(0))) {
+            names.add(aliases.isEmpty() ? symbol : symbol + "/" + String.join("/", aliases));
+        }
+    }
+
     private static @Nullable Builtin fromTables(Builtin.Builder builtin) {
         for (UnaryOp op : UnaryOp.values()) {
             if (op.symbol().equals(builtin.name())) {
@@ -105,13 +107,16 @@ public final class OperatorBuiltins implements BuiltinFamily {
                         .lowersTo(call -> new Expr.Unary(op, argument(call, "x"), call.span()));
             }
         }
-        BinaryOp op = operator(builtin.name());
+        BinaryOp op = BinaryOp.spelled(builtin.name());
         if (op != null) {
             return builtin.takes("x", "y")
                     .about(
-                            op == BinaryOp.XOR
-                                    ? "Exclusive or; non-zero is true."
-                                    : "On 64-bit whole numbers, cell by cell; doubles are truncated. A right shift keeps the sign.")
+                            switch (op) {
+                                case XOR -> "Exclusive or; non-zero is true.";
+                                case BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT ->
+                                    "On 64-bit whole numbers, cell by cell; doubles are truncated. A right shift keeps the sign.";
+                                default -> "Of two scalars, or cell by cell.";
+                            })
                     .lowersTo(call -> binary(op, call));
         }
         Aggregating aggregating = aggregates().get(builtin.name());
@@ -184,7 +189,7 @@ public final class OperatorBuiltins implements BuiltinFamily {
     }
 
     private static BinaryOp comparison(String symbol) {
-        BinaryOp op = operator(symbol);
+        BinaryOp op = BinaryOp.spelled(symbol);
         if (op == null || !op.isComparison()) {
             throw new ScriptError(
                     "ppred does not know the comparison \"" + symbol + "\"", "use <, <=, >, >=, == or !=");
@@ -204,7 +209,7 @@ public final class OperatorBuiltins implements BuiltinFamily {
         if (row.rows() != 1) {
             throw call.wrongType("y", "a row", "transpose it with t");
         }
-        BinaryOp op = operator(call.text("op"));
+        BinaryOp op = BinaryOp.spelled(call.text("op"));
         if (op == null) {
             throw new ScriptError(
                     "outer does not know the operator \"" + call.text("op") + "\"",
@@ -215,16 +220,7 @@ public final class OperatorBuiltins implements BuiltinFamily {
 
     private static @Nullable BinaryOp literalOperator(Expr.BuiltinCall call) {
         return call.argument("op") instanceof Expr.Literal literal && literal.value() instanceof StringValue symbol
-                ? operator(symbol.text())
+                ? BinaryOp.spelled(symbol.text())
                 : null;
-    }
-
-    private static @Nullable BinaryOp operator(String symbol) {
-        for (BinaryOp op : BinaryOp.values()) {
-            if (op.symbol().equals(symbol)) {
-                return op;
-            }
-        }
-        return null;
     }
 }

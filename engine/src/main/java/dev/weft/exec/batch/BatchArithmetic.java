@@ -4,6 +4,7 @@ import dev.weft.data.DoubleValue;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.TypeRule;
 import dev.weft.kernel.operator.UnaryOp;
 import java.util.List;
 
@@ -17,24 +18,28 @@ final class BatchArithmetic {
     }
 
     BatchValue unary(UnaryOp op, BatchValue operand) {
-        if (op == UnaryOp.NEGATE && operand.mayBeInt()) {
+        if (op.typeRule().takesInts() && operand.mayBeInt()) {
+            Batch.require(op == UnaryOp.NEGATE);
             return binary(BinaryOp.SUBTRACT, zero.as(ValueType.INT), operand);
         }
         return BatchValue.of(op.resultType(operand.type), at -> new CellChain.UnaryStep(op, at[0], null), operand);
     }
 
     BatchValue binary(BinaryOp op, BatchValue left, BatchValue right) {
-        if (!op.keepsInts() || !left.mayBeInt() || !right.mayBeInt()) {
+        if (op.typeRule() != TypeRule.KEEPS_INTS || !left.mayBeInt() || !right.mayBeInt()) {
             return apply(op.resultType(left.type, right.type), op, left, right);
         }
         Batch.require(left.type == ValueType.INT && right.type == ValueType.INT);
-        Batch.require(op != BinaryOp.MODULO && op != BinaryOp.QUOTIENT);
         BatchValue result = apply(ValueType.INT, op, left, right);
         if (op == BinaryOp.MULTIPLY) {
             // An int is never -0.0.
             result = apply(ValueType.INT, BinaryOp.ADD, result, zero);
         }
-        result.bits = op == BinaryOp.MULTIPLY ? left.bits + right.bits : Math.max(left.bits, right.bits) + 1;
+        result.bits = switch (op) {
+            case MULTIPLY -> left.bits + right.bits;
+            case ADD, SUBTRACT, MIN, MAX, BIT_AND, BIT_OR, BIT_XOR -> Math.max(left.bits, right.bits) + 1;
+            default -> Long.SIZE;
+        };
         Batch.require(result.bits <= BatchValue.MOST_INT_BITS);
         return result;
     }

@@ -4,6 +4,7 @@ import dev.weft.data.Pieces;
 import dev.weft.data.ValueType;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
+import dev.weft.kernel.operator.TypeRule;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;
 import dev.weft.program.Printer;
@@ -88,7 +89,7 @@ final class BatchPlanner {
     private void contribute(Statement.Contribute statement) {
         BatchValue value = expressions.of(statement.value());
         Batch.require(branchDepth == 0 && statement.target().subscripts() == null);
-        Batch.require(value.type == ValueType.DOUBLE && !statement.op().isLogical());
+        Batch.require(value.type == ValueType.DOUBLE && statement.op().typeRule() != TypeRule.LOGIC);
         program.contribute(unit.slot(statement.target().name()), statement, expressions.registerOf(value));
     }
 

@@ -118,6 +118,11 @@ final class Assembler {
         code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, Type.getInternalName(owner), method, descriptor, false);
     }
 
+    void pushConstant(Enum<?> constant) {
+        Type type = Type.getType(constant.getDeclaringClass());
+        code.visitFieldInsn(Opcodes.GETSTATIC, type.getInternalName(), constant.name(), type.getDescriptor());
+    }
+
     void callStatic(Class<?> owner, String method, String descriptor) {
         code.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(owner), method, descriptor, false);
     }

@@ -2,21 +2,21 @@ package dev.weft.exec.codegen;
 
 import dev.weft.analysis.Names;
 import dev.weft.data.Scalar;
-import dev.weft.kernel.operator.ScalarMath;
-import dev.weft.kernel.operator.UnaryOp;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.TypeRule;
 import dev.weft.program.Expr;
 import dev.weft.program.Subscript;
 import dev.weft.program.Subscripts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /**
- * Emits expressions over numbers. It calls the same {@link ScalarMath} methods as the interpreter, chosen by the same
- * rules, so both give the same bits. Where a type is known only at run time, it tests the tags.
+ * Emits expressions over numbers. It calls the same methods of the operator table as the interpreter, chosen by the same
+ * {@link TypeRule}, so both give the same bits. Where a type is known only at run time, it tests the tags.
  */
 final class ExpressionCompiler {
     private final Assembler out;
@@ -98,9 +98,7 @@ final class ExpressionCompiler {
             return;
         }
         if (to == NumberKind.BOOLEAN) {
-            boolean whole = from == NumberKind.INT;
-            out.op(whole ? Opcodes.LCONST_0 : Opcodes.DCONST_0);
-            out.callStatic(ScalarMath.class, "notEqual", whole ? "(JJ)Z" : "(DD)Z");
+            out.callStatic(NumberKind.class, "isTrue", from == NumberKind.INT ? "(J)Z" : "(D)Z");
         } else if (to == NumberKind.INT) {
             out.op(from == NumberKind.BOOLEAN ? Opcodes.I2L : Opcodes.D2L);
         } else if (from == NumberKind.INT || from == NumberKind.BOOLEAN) {
@@ -153,7 +151,7 @@ final class ExpressionCompiler {
     }
 
     private NumberKind operate(Expr expr, NumberKind kind) {
-        boolean mayBeInts = hasIntForm(expr);
+        boolean mayBeInts = typeRule(expr).takesInts();
         boolean areInts = mayBeInts;
         for (Expr operand : expr.children()) {
             mayBeInts &= typing.kind(operand).mayBeInt();
@@ -168,7 +166,9 @@ final class ExpressionCompiler {
                     expr,
                     List.of(hold(expr.children().get(0)), hold(expr.children().get(1))));
         }
-        NumberKind operands = areInts ? NumberKind.INT : isLogic(expr) ? NumberKind.BOOLEAN : NumberKind.DOUBLE;
+        NumberKind operands =
+                areInts ? NumberKind.INT : typeRule(expr) == TypeRule.LOGIC ? NumberKind.BOOLEAN : NumberKind.DOUBLE;
+        out.pushConstant(operator(expr));
         for (Expr operand : expr.children()) {
             push(operand, operands);
         }
@@ -193,6 +193,7 @@ final class ExpressionCompiler {
                 useResult.accept(divide(expr, operands));
                 continue;
             }
+            out.pushConstant(operator(expr));
             for (Assembler.Unboxed operand : operands) {
                 load(operand, kind, kind);
             }
@@ -211,10 +212,11 @@ final class ExpressionCompiler {
 
     /** The operands go with their tags, since a large int beside a double must not be rounded first. */
     private NumberKind divide(Expr expr, List<Assembler.Unboxed> operands) {
+        out.pushConstant(operator(expr));
         for (Assembler.Unboxed operand : operands) {
             out.push(operand);
         }
-        out.callStatic(NumberKind.class, camelCase(((Expr.Binary) expr).op().name()), "(IJDIJD)D");
+        out.callStatic(NumberKind.class, "divide", "(" + Type.getDescriptor(BinaryOp.class) + "IJDIJD)D");
         return NumberKind.DOUBLE;
     }
 
@@ -234,36 +236,31 @@ final class ExpressionCompiler {
         out.mark(done);
     }
 
-    private static boolean hasIntForm(Expr expr) {
+    private static TypeRule typeRule(Expr expr) {
         return expr instanceof Expr.Binary binary
-                ? binary.op().keepsInts() || binary.op().isComparison()
-                : ((Expr.Unary) expr).op() == UnaryOp.NEGATE;
+                ? binary.op().typeRule()
+                : ((Expr.Unary) expr).op().typeRule();
     }
 
-    private static boolean isLogic(Expr expr) {
-        return expr instanceof Expr.Binary binary ? binary.op().isLogical() : ((Expr.Unary) expr).op() == UnaryOp.NOT;
+    private static Enum<?> operator(Expr expr) {
+        return expr instanceof Expr.Binary binary ? binary.op() : ((Expr.Unary) expr).op();
     }
 
-    /** Calls the operation's method on the operands on the stack. Returns the kind of its result. */
+    /** Calls the method of the operator on the stack, on the operands above it. Returns the kind of its result. */
     private NumberKind call(Expr expr, NumberKind operands) {
-        boolean compares = expr instanceof Expr.Binary binary && binary.op().isComparison();
-        NumberKind result = compares ? NumberKind.BOOLEAN : operands;
+        NumberKind result = typeRule(expr).givesTruth() ? NumberKind.BOOLEAN : operands;
         if (result == NumberKind.INT) {
             out.enter(expr.span());
         }
-        Enum<?> op = expr instanceof Expr.Binary binary ? binary.op() : ((Expr.Unary) expr).op();
+        String method = operands == NumberKind.INT
+                ? result == NumberKind.INT ? "ofInts" : "holdsForInts"
+                : result == NumberKind.DOUBLE ? "apply" : "holds";
         String descriptor = "(" + letter(operands).repeat(expr.children().size()) + ")" + letter(result);
-        out.callStatic(ScalarMath.class, camelCase(op.name()), descriptor);
+        out.call(operator(expr).getDeclaringClass(), method, descriptor);
         return result;
     }
 
     private static String letter(NumberKind kind) {
         return kind == NumberKind.INT ? "J" : kind == NumberKind.BOOLEAN ? "Z" : "D";
-    }
-
-    private static String camelCase(String constant) {
-        String lower = constant.toLowerCase(Locale.ROOT);
-        int gap = lower.indexOf('_');
-        return gap < 0 ? lower : lower.substring(0, gap) + constant.charAt(gap + 1) + lower.substring(gap + 2);
     }
 }

@@ -11,7 +11,6 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.ScalarMath;
 import dev.weft.kernel.operator.WholeDivision;
 import org.jspecify.annotations.Nullable;
 
@@ -75,16 +74,18 @@ enum NumberKind {
         return tag == INT.ordinal() ? whole : (long) number;
     }
 
-    static double modulo(int tag, long whole, double number, int byTag, long byWhole, double by) {
-        return WholeDivision.isLarge(number)
-                ? divideLarge(BinaryOp.MODULO, box(tag, whole, number), box(byTag, byWhole, by))
-                : ScalarMath.modulo(number, by);
+    static boolean isTrue(long whole) {
+        return whole != 0;
     }
 
-    static double quotient(int tag, long whole, double number, int byTag, long byWhole, double by) {
+    static boolean isTrue(double number) {
+        return number != 0;
+    }
+
+    static double divide(BinaryOp op, int tag, long whole, double number, int byTag, long byWhole, double by) {
         return WholeDivision.isLarge(number)
-                ? divideLarge(BinaryOp.QUOTIENT, box(tag, whole, number), box(byTag, byWhole, by))
-                : ScalarMath.quotient(number, by);
+                ? divideLarge(op, box(tag, whole, number), box(byTag, byWhole, by))
+                : op.apply(number, by);
     }
 
     private static double divideLarge(BinaryOp op, Value dividend, Value divisor) {

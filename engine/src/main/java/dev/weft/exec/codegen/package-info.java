@@ -6,7 +6,7 @@
  * hands any block that was not compiled back to the interpreter. The generated code calls these by name, so a search
  * for their callers finds strings.
  *
- * <p>Numbers and 1 x 1 matrices live in unboxed locals. The code calls the same {@code ScalarMath} methods as the
+ * <p>Numbers and 1 x 1 matrices live in unboxed locals. The code calls the same methods of the operators as the
  * interpreter, so both give the same bits. HotSpot does not compile a method of more than 8,000 bytes, so a loop that
  * would need one stays interpreted, and its inner loops are compiled on their own.
  */

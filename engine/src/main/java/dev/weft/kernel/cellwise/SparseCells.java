@@ -35,7 +35,7 @@ final class SparseCells {
             return SparseMatrix.empty(operand.rows(), operand.cols()).inBestFormat();
         }
         DenseMatrix results = (DenseMatrix) Cells.unary(op, operand.storedCells(), workspace);
-        if (op.apply(0) == 0) {
+        if (op.keepsZeros()) {
             return operand.withStoredCells(results.array()).inBestFormat();
         }
         DenseMatrix dense = spread(operand, results, op.apply(0), workspace);
@@ -62,7 +62,7 @@ final class SparseCells {
     /** A sparse operand has the result's shape. */
     static @Nullable Matrix binary(BinaryOp op, Value left, Value right, Workspace workspace) {
         if (left instanceof SparseMatrix a && right instanceof SparseMatrix b) {
-            return op.apply(0, 0) == 0 ? overEntries(a, b, (row, col, x, y) -> op.apply(x, y)) : null;
+            return op.keepsZeros() ? overEntries(a, b, (row, col, x, y) -> op.apply(x, y)) : null;
         }
         boolean sparseLeft = left instanceof SparseMatrix;
         SparseMatrix sparse = (SparseMatrix) (sparseLeft ? left : right);

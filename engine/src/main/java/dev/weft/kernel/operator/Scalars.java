@@ -5,26 +5,26 @@ import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
+import dev.weft.runtime.ScriptError;
 
 /** Operations on typed scalars. */
 public final class Scalars {
     private Scalars() {}
 
     public static Scalar unary(UnaryOp op, Scalar operand) {
-        if (op == UnaryOp.NEGATE && operand instanceof IntValue whole) {
-            return new IntValue(ScalarMath.negate(whole.value()));
+        if (op.typeRule().takesInts() && operand instanceof IntValue whole) {
+            return new IntValue(op.ofInts(whole.value()));
         }
         double result = op.apply(operand.asDouble());
-        return op == UnaryOp.NOT ? BooleanValue.of(result != 0) : new DoubleValue(result);
+        return op.typeRule().givesTruth() ? BooleanValue.of(result != 0) : new DoubleValue(result);
     }
 
     public static Scalar binary(BinaryOp op, Scalar left, Scalar right) {
         if (left instanceof IntValue a && right instanceof IntValue b) {
-            if (op.keepsInts()) {
-                return new IntValue(compute(op, a.value(), b.value()));
-            }
-            if (op.isComparison()) {
-                return holds(op, Long.compare(a.value(), b.value()));
+            if (op.typeRule().takesInts()) {
+                return op.givesTruth()
+                        ? BooleanValue.of(op.holdsForInts(a.value(), b.value()))
+                        : new IntValue(op.ofInts(a.value(), b.value()));
             }
         } else if (left instanceof StringValue || right instanceof StringValue) {
             if (op == BinaryOp.ADD) {
@@ -33,7 +33,7 @@ public final class Scalars {
                         : new StringValue(left.text().concat(right.text()));
             }
             if (op.isComparison()) {
-                return holds(op, left.text().compareTo(right.text()));
+                return BooleanValue.of(op.holdsForInts(left.text().compareTo(right.text()), 0));
             }
         }
         double result = op.isWholeDivision()
@@ -47,25 +47,15 @@ public final class Scalars {
         return condition.asBoolean() ? whenTrue : whenFalse;
     }
 
-    private static long compute(BinaryOp op, long a, long b) {
-        return switch (op) {
-            case ADD -> ScalarMath.add(a, b);
-            case SUBTRACT -> ScalarMath.subtract(a, b);
-            case MULTIPLY -> ScalarMath.multiply(a, b);
-            case MODULO -> ScalarMath.modulo(a, b);
-            case QUOTIENT -> ScalarMath.quotient(a, b);
-            case MIN -> ScalarMath.min(a, b);
-            case MAX -> ScalarMath.max(a, b);
-            case BIT_AND -> ScalarMath.bitAnd(a, b);
-            case BIT_OR -> ScalarMath.bitOr(a, b);
-            case BIT_XOR -> ScalarMath.bitXor(a, b);
-            case SHIFT_LEFT -> ScalarMath.shiftLeft(a, b);
-            case SHIFT_RIGHT -> ScalarMath.shiftRight(a, b);
-            default -> throw new IllegalArgumentException(op + " does not give an int");
-        };
+    static ScriptError overflow(String expression) {
+        return new ScriptError(
+                "integer overflow: " + expression + " does not fit in 64 bits",
+                "convert an operand with as.double to get a rounded result");
     }
 
-    private static BooleanValue holds(BinaryOp comparison, int order) {
-        return BooleanValue.of(comparison.apply(order, 0) != 0);
+    static ScriptError zeroDivisor(long dividend, BinaryOp op) {
+        return new ScriptError(
+                "integer division by zero in " + dividend + " " + op.symbol() + " 0",
+                "test the divisor first, or convert an operand with as.double to get NaN or Infinity");
     }
 }

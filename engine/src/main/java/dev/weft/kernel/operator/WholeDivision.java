@@ -15,6 +15,16 @@ public final class WholeDivision {
         return Math.abs(dividend) >= LEAST_DIVIDEND;
     }
 
+    /** Without a branch, and exact for whole numbers unless {@link #isLarge}. */
+    public static double roundedModulo(double a, double b) {
+        return a - roundedQuotient(a, b) * b;
+    }
+
+    public static double roundedQuotient(double a, double b) {
+        double ratio = a / b;
+        return Math.floor(Math.max(ratio, 0)) + Math.ceil(Math.min(ratio, 0));
+    }
+
     static boolean isNeededFor(double dividend, double divisor) {
         return isLarge(dividend)
                 && Double.isFinite(dividend)

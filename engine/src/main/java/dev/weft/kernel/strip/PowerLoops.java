@@ -4,7 +4,6 @@ import dev.weft.kernel.math.GeneralPowers;
 import dev.weft.kernel.math.MultiplyAdd;
 import dev.weft.kernel.math.SmallPowers;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.ScalarMath;
 import java.util.Arrays;
 
 /** Powers over a strip, in stages as in {@link StagedLoops}. */
@@ -81,7 +80,7 @@ final class PowerLoops {
     private static void finish(double[] a, double[] b, double[] powers, double[] rounded, double[] out, int n) {
         for (int i = 0; i < n; i++) {
             boolean done = GeneralPowers.isSound(a[i], b[i], rounded[i]) && !SmallPowers.takes(b[i]);
-            out[i] = done ? powers[i] : ScalarMath.power(a[i], b[i]);
+            out[i] = done ? powers[i] : BinaryOp.POWER.apply(a[i], b[i]);
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.weft.kernel.strip;
 
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.ScalarMath;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.operator.WholeDivision;
 
@@ -30,13 +29,13 @@ public final class StripLoops {
 
     static void multiply(double[] a, double[] b, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.multiply(a[i], b[i]);
+            out[i] = BinaryOp.MULTIPLY.apply(a[i], b[i]);
         }
     }
 
     static void divide(double[] a, double[] b, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.divide(a[i], b[i]);
+            out[i] = BinaryOp.DIVIDE.apply(a[i], b[i]);
         }
     }
 
@@ -59,55 +58,55 @@ public final class StripLoops {
 
     static void modulo(double[] a, double[] b, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.roundedModulo(a[i], b[i]);
+            out[i] = WholeDivision.roundedModulo(a[i], b[i]);
         }
     }
 
     static void quotient(double[] a, double[] b, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.roundedQuotient(a[i], b[i]);
+            out[i] = WholeDivision.roundedQuotient(a[i], b[i]);
         }
     }
 
     public static void min(double[] a, double[] b, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.min(a[i], b[i]);
+            out[i] = BinaryOp.MIN.apply(a[i], b[i]);
         }
     }
 
     public static void max(double[] a, double[] b, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.max(a[i], b[i]);
+            out[i] = BinaryOp.MAX.apply(a[i], b[i]);
         }
     }
 
     static void abs(double[] a, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.abs(a[i]);
+            out[i] = UnaryOp.ABS.apply(a[i]);
         }
     }
 
     static void sqrt(double[] a, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.sqrt(a[i]);
+            out[i] = UnaryOp.SQRT.apply(a[i]);
         }
     }
 
     static void round(double[] a, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.round(a[i]);
+            out[i] = UnaryOp.ROUND.apply(a[i]);
         }
     }
 
     static void floor(double[] a, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.floor(a[i]);
+            out[i] = UnaryOp.FLOOR.apply(a[i]);
         }
     }
 
     static void ceil(double[] a, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] = ScalarMath.ceil(a[i]);
+            out[i] = UnaryOp.CEIL.apply(a[i]);
         }
     }
 

@@ -58,6 +58,7 @@ class RowBatchesTest {
                 "R[i, ] = X[i, ]; X[i, ] = 2 * R[i, ]",
                 "if (i > 20) { R[i, ] = X[i, ] }",
                 "R[i, ] = X[i, ] * (i * 9007199254740993 - i * 9007199254740992)",
+                "R[i, ] = X[i, ] * (bitwShiftL(i, 57) + 1 - bitwShiftL(i, 57))",
                 "R[i, ] = X[i, ] + rand(rows = 1, cols = 3)",
                 "R[i, ] = X[i, 1:2]",
                 "R[i, 1] = X[i, 2] + 1"

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ScalarMathTest {
+class ArithmeticTest {
     private static final MathContext PRECISION = new MathContext(45);
 
     @ParameterizedTest
@@ -29,8 +29,8 @@ class ScalarMathTest {
         "NaN, 2, NaN, NaN"
     })
     void quotientsTruncateTowardZero(double a, double b, Double quotient, Double remainder) {
-        assertThat((Double) ScalarMath.quotient(a, b)).isEqualTo(quotient);
-        assertThat((Double) ScalarMath.modulo(a, b)).isEqualTo(remainder);
+        assertThat((Double) BinaryOp.QUOTIENT.apply(a, b)).isEqualTo(quotient);
+        assertThat((Double) BinaryOp.MODULO.apply(a, b)).isEqualTo(remainder);
     }
 
     @ParameterizedTest
@@ -48,22 +48,22 @@ class ScalarMathTest {
         "NaN, NaN"
     })
     void halvesRoundUp(double x, Double rounded) {
-        assertThat((Double) ScalarMath.round(x)).isEqualTo(rounded);
+        assertThat((Double) UnaryOp.ROUND.apply(x)).isEqualTo(rounded);
     }
 
     @Test
     void intsAreExactOrFail() {
-        assertThat(ScalarMath.add(9007199254740993L, 2)).isEqualTo(9007199254740995L);
-        assertThatThrownBy(() -> ScalarMath.add(Long.MAX_VALUE, 1))
+        assertThat(BinaryOp.ADD.ofInts(9007199254740993L, 2)).isEqualTo(9007199254740995L);
+        assertThatThrownBy(() -> BinaryOp.ADD.ofInts(Long.MAX_VALUE, 1))
                 .isInstanceOf(ScriptError.class)
                 .hasMessageContaining("overflow");
-        assertThatThrownBy(() -> ScalarMath.subtract(Long.MIN_VALUE, 1)).isInstanceOf(ScriptError.class);
-        assertThatThrownBy(() -> ScalarMath.multiply(1L << 32, 1L << 31)).isInstanceOf(ScriptError.class);
-        assertThatThrownBy(() -> ScalarMath.quotient(Long.MIN_VALUE, -1)).isInstanceOf(ScriptError.class);
-        assertThatThrownBy(() -> ScalarMath.quotient(7, 0))
+        assertThatThrownBy(() -> BinaryOp.SUBTRACT.ofInts(Long.MIN_VALUE, 1)).isInstanceOf(ScriptError.class);
+        assertThatThrownBy(() -> BinaryOp.MULTIPLY.ofInts(1L << 32, 1L << 31)).isInstanceOf(ScriptError.class);
+        assertThatThrownBy(() -> BinaryOp.QUOTIENT.ofInts(Long.MIN_VALUE, -1)).isInstanceOf(ScriptError.class);
+        assertThatThrownBy(() -> BinaryOp.QUOTIENT.ofInts(7, 0))
                 .isInstanceOf(ScriptError.class)
                 .hasMessageContaining("zero");
-        assertThatThrownBy(() -> ScalarMath.modulo(7, 0))
+        assertThatThrownBy(() -> BinaryOp.MODULO.ofInts(7, 0))
                 .isInstanceOf(ScriptError.class)
                 .hasMessageContaining("zero");
     }
@@ -88,17 +88,17 @@ class ScalarMathTest {
             Double.POSITIVE_INFINITY,
             Double.NEGATIVE_INFINITY
         }) {
-            assertThat((Double) ScalarMath.exp(x)).as("exp %s", x).isEqualTo((Double) Math.exp(x));
-            assertThat((Double) ScalarMath.log(x)).as("log %s", x).isEqualTo((Double) Math.log(x));
+            assertThat((Double) UnaryOp.EXP.apply(x)).as("exp %s", x).isEqualTo((Double) Math.exp(x));
+            assertThat((Double) UnaryOp.LOG.apply(x)).as("log %s", x).isEqualTo((Double) Math.log(x));
         }
     }
 
     @Test
     void logsOfWholePowersRoundAsInTheJdk() {
-        assertThat(ScalarMath.log(8) / ScalarMath.log(2)).isEqualTo(3);
+        assertThat(UnaryOp.LOG.apply(8) / UnaryOp.LOG.apply(2)).isEqualTo(3);
         for (int base : new int[] {2, 3, 10}) {
             for (double x = base; x < 1e22; x *= base) {
-                assertThat(ScalarMath.log(x)).as("log %s", x).isEqualTo(Math.log(x));
+                assertThat(UnaryOp.LOG.apply(x)).as("log %s", x).isEqualTo(Math.log(x));
             }
         }
     }
@@ -108,7 +108,7 @@ class ScalarMathTest {
         SplittableRandom random = new SplittableRandom(1);
         for (int i = 0; i < 2000; i++) {
             double x = i % 2 == 0 ? random.nextDouble(-2, 2) : random.nextDouble(-746, 709.78);
-            double result = ScalarMath.exp(x);
+            double result = UnaryOp.EXP.apply(x);
             BigDecimal error = exactExp(x).subtract(new BigDecimal(result)).abs();
             assertThat(error).as("exp %s", x).isLessThan(new BigDecimal(Math.ulp(result)));
         }
@@ -121,7 +121,7 @@ class ScalarMathTest {
             double x = i % 2 == 0
                     ? random.nextDouble(0.5, 2)
                     : Math.scalb(random.nextDouble(1, 2), random.nextInt(-1074, 1024));
-            double result = ScalarMath.log(x);
+            double result = UnaryOp.LOG.apply(x);
             assertThat(new BigDecimal(x))
                     .as("log %s", x)
                     .isStrictlyBetween(exactExp(Math.nextDown(result)), exactExp(Math.nextUp(result)));
@@ -145,10 +145,10 @@ class ScalarMathTest {
             double x = i % 2 == 0
                     ? Math.scalb(random.nextDouble(-1, 1), random.nextInt(-30, 40))
                     : random.nextInt(-1 << (i % 30), 1 << (i % 30)) * (Math.PI / 2);
-            assertWithinUlps(1, ScalarMath.sin(x), StrictMath.sin(x), x);
-            assertWithinUlps(1, ScalarMath.cos(x), StrictMath.cos(x), x);
+            assertWithinUlps(1, UnaryOp.SIN.apply(x), StrictMath.sin(x), x);
+            assertWithinUlps(1, UnaryOp.COS.apply(x), StrictMath.cos(x), x);
         }
-        assertThat(new double[] {ScalarMath.sin(Math.PI / 2), ScalarMath.cos(0), -ScalarMath.cos(Math.PI)})
+        assertThat(new double[] {UnaryOp.SIN.apply(Math.PI / 2), UnaryOp.COS.apply(0), -UnaryOp.COS.apply(Math.PI)})
                 .containsOnly(1);
     }
 
@@ -157,8 +157,8 @@ class ScalarMathTest {
         SplittableRandom random = new SplittableRandom(4);
         for (int i = 0; i < 200_000; i++) {
             double x = Math.scalb(random.nextDouble(-1, 1), random.nextInt(i % 2 == 0 ? -3 : -1074, 7));
-            assertWithinUlps(3, ScalarMath.tanh(x), StrictMath.tanh(x), x);
-            assertWithinUlps(0, ScalarMath.tanh(-x), -ScalarMath.tanh(x), x);
+            assertWithinUlps(3, UnaryOp.TANH.apply(x), StrictMath.tanh(x), x);
+            assertWithinUlps(0, UnaryOp.TANH.apply(-x), -UnaryOp.TANH.apply(x), x);
         }
     }
 
@@ -168,12 +168,12 @@ class ScalarMathTest {
         for (int i = 0; i < 200_000; i++) {
             double x = Math.scalb(random.nextDouble(-1, 1), i % 2 == 0 ? 2 : random.nextInt(-1074, 1024));
             double exponent = random.nextInt(-17, 18) / 2.0;
-            assertWithinUlps(1, ScalarMath.power(x, exponent), StrictMath.pow(x, exponent), x);
+            assertWithinUlps(1, BinaryOp.POWER.apply(x, exponent), StrictMath.pow(x, exponent), x);
         }
         for (int root = 1; root < 100; root++) {
-            assertThat(ScalarMath.power(root * root, 3.5))
+            assertThat(BinaryOp.POWER.apply(root * root, 3.5))
                     .isEqualTo(BigDecimal.valueOf(root).pow(7).doubleValue());
-            assertThat(ScalarMath.power(root, -3)).isEqualTo(1.0 / (root * root * root));
+            assertThat(BinaryOp.POWER.apply(root, -3)).isEqualTo(1.0 / (root * root * root));
         }
     }
 
@@ -187,7 +187,7 @@ class ScalarMathTest {
             double exponent = random.nextDouble(-750, 750) / Math.log(Math.abs(x));
             // Beyond this, the JDK's own result is hundreds of ulp off.
             exponent = Math.max(-0x1p30, Math.min(exponent, 0x1p30));
-            assertWithinUlps(1, ScalarMath.power(x, exponent), StrictMath.pow(x, exponent), x);
+            assertWithinUlps(1, BinaryOp.POWER.apply(x, exponent), StrictMath.pow(x, exponent), x);
         }
     }
 
@@ -197,14 +197,16 @@ class ScalarMathTest {
             for (int n = 0; n * Math.log(base) < 709; n++) {
                 BigInteger exact = BigInteger.valueOf(base).pow(n);
                 if (exact.bitLength() - exact.getLowestSetBit() <= 53) {
-                    assertThat(ScalarMath.power(base, n)).as("%s ^ %s", base, n).isEqualTo(exact.doubleValue());
+                    assertThat(BinaryOp.POWER.apply(base, n))
+                            .as("%s ^ %s", base, n)
+                            .isEqualTo(exact.doubleValue());
                 }
             }
         }
         for (int n = 0; n <= 22; n++) {
-            assertThat(ScalarMath.power(10, -n)).isEqualTo(Double.parseDouble("1e-" + n));
+            assertThat(BinaryOp.POWER.apply(10, -n)).isEqualTo(Double.parseDouble("1e-" + n));
         }
-        assertThat(ScalarMath.power(81, 0.25)).isEqualTo(3);
+        assertThat(BinaryOp.POWER.apply(81, 0.25)).isEqualTo(3);
     }
 
     @Test
@@ -212,10 +214,10 @@ class ScalarMathTest {
         double infinity = Double.POSITIVE_INFINITY;
         for (double x :
                 new double[] {0.0, -0.0, infinity, -infinity, Double.NaN, Double.MIN_VALUE, -Double.MAX_VALUE}) {
-            assertThat(new double[] {ScalarMath.sin(x), ScalarMath.cos(x), ScalarMath.tanh(x)})
+            assertThat(new double[] {UnaryOp.SIN.apply(x), UnaryOp.COS.apply(x), UnaryOp.TANH.apply(x)})
                     .isEqualTo(new double[] {Math.sin(x), Math.cos(x), Math.tanh(x)});
             for (double exponent : new double[] {0, 1, -1, 3, -3, 0.5, -1.5, 11, -12, 0.3, infinity, Double.NaN}) {
-                assertThat(new double[] {ScalarMath.power(x, exponent)})
+                assertThat(new double[] {BinaryOp.POWER.apply(x, exponent)})
                         .isEqualTo(new double[] {Math.pow(x, exponent)});
             }
         }
@@ -234,14 +236,14 @@ class ScalarMathTest {
         for (int i = -100_001; i <= 100_001; i++) {
             double x = i / 100_000.0;
             if (Math.abs(x) > 1) {
-                assertThat(new double[] {ScalarMath.asin(x), ScalarMath.acos(x)})
+                assertThat(new double[] {UnaryOp.ASIN.apply(x), UnaryOp.ACOS.apply(x)})
                         .containsOnly(Double.NaN);
                 continue;
             }
-            assertThat(Math.abs(ScalarMath.asin(x) - Math.asin(x))).isLessThanOrEqualTo(2 * Math.ulp(Math.asin(x)));
-            assertThat(Math.abs(ScalarMath.acos(x) - Math.acos(x))).isLessThanOrEqualTo(2 * Math.ulp(Math.acos(x)));
+            assertThat(Math.abs(UnaryOp.ASIN.apply(x) - Math.asin(x))).isLessThanOrEqualTo(2 * Math.ulp(Math.asin(x)));
+            assertThat(Math.abs(UnaryOp.ACOS.apply(x) - Math.acos(x))).isLessThanOrEqualTo(2 * Math.ulp(Math.acos(x)));
         }
-        assertThat(ScalarMath.asin(1)).isEqualTo(Math.PI / 2);
-        assertThat(ScalarMath.acos(-1)).isEqualTo(Math.PI);
+        assertThat(UnaryOp.ASIN.apply(1)).isEqualTo(Math.PI / 2);
+        assertThat(UnaryOp.ACOS.apply(-1)).isEqualTo(Math.PI);
     }
 }
