@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
 record ArrayTerminal(PerWorker<Body.IntToDouble> bodies) implements Terminal<double[]> {
     @Override
     public Result<double[]> newResult(IndexRange indices) {
-        return new Slots<>(indices, double[]::new, array -> array);
+        return new ArrayResult<>(indices, double[]::new, array -> array);
     }
 
     @Override
     public Stretch open(PerWorker.Resources worker, @Nullable Result<?> inPlace) throws Exception {
         Body.IntToDouble function = bodies.open(worker);
-        return new Slots.Filler<>(double[]::new, inPlace) {
+        return new ArrayResult.Filler<>(double[]::new, inPlace) {
             @Override
             void run(int until) throws Exception {
                 Body.IntToDouble body = function;

@@ -1,9 +1,9 @@
 package dev.weft;
 
 import dev.weft.loop.profile.LoopWatcher;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.InnerSeeds;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.InnerSeeds;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;

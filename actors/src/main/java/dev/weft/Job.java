@@ -1,8 +1,8 @@
 package dev.weft;
 
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.MemoryGuard;
-import dev.weft.runtime.Share;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.MemoryGuard;
+import dev.weft.runtime.threads.Share;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;

@@ -2,8 +2,8 @@ package dev.weft;
 
 import dev.weft.data.Value;
 import dev.weft.loop.result.TaskRunner;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.serialization.host.Closure;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

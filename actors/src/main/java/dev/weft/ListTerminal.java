@@ -10,14 +10,14 @@ record ListTerminal<R extends @Nullable Object>(PerWorker<Body.IntMapper<R>> bod
     @Override
     @SuppressWarnings("unchecked")
     public Result<List<R>> newResult(IndexRange indices) {
-        return new Slots<>(
+        return new ArrayResult<>(
                 indices, Object[]::new, array -> Collections.unmodifiableList((List<R>) Arrays.asList(array)));
     }
 
     @Override
     public Stretch open(PerWorker.Resources worker, @Nullable Result<?> inPlace) throws Exception {
         Body.IntMapper<R> function = bodies.open(worker);
-        return new Slots.Filler<>(Object[]::new, inPlace) {
+        return new ArrayResult.Filler<>(Object[]::new, inPlace) {
             @Override
             void run(int until) throws Exception {
                 Body.IntMapper<R> body = function;

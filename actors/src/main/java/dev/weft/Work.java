@@ -3,7 +3,7 @@ package dev.weft;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.program.ParforOptions;
-import dev.weft.runtime.InnerSeeds;
+import dev.weft.runtime.threads.InnerSeeds;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.function.Consumer;

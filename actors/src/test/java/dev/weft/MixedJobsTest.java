@@ -28,7 +28,7 @@ class MixedJobsTest {
     private static final int THREADS = 2;
     private static final int RUNNING_JOBS = 16;
 
-    /** Each running job may have a sleeping thread for each seat, and each host one for its call-back. */
+    /** Each running job may have a waiting thread for each permit, and each host one for its call-back. */
     private static final int MOST_THREADS = RUNNING_JOBS * (THREADS + 1) + HOSTS + 32;
 
     private final Weft weft =

@@ -183,7 +183,7 @@ class WeftTest {
         CountDownLatch begun = new CountDownLatch(1);
         CountDownLatch both = new CountDownLatch(2);
         AtomicBoolean first = new AtomicBoolean(true);
-        // Keeps the first job's thread in its seat, after that job has ended, until the second is under way.
+        // Has the first job's thread keep its permit, after that job has ended, until the second is under way.
         ContextCarrier lingering = () -> first.getAndSet(false) ? () -> begun::await : () -> () -> {};
 
         try (Weft weft = Weft.builder().threads(2).carry(lingering).build()) {

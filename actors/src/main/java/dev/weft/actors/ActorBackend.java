@@ -6,8 +6,8 @@ import dev.weft.loop.SoloRun;
 import dev.weft.loop.result.Failure;
 import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -71,7 +71,7 @@ public final class ActorBackend implements LoopBackend {
             hasShared = true;
 
             LocalTeam team = new LocalTeam(
-                    job, solo.workerSlot(), cancellation, budget.newCrew(), onActors ? merging.get() : null);
+                    job, solo.workerSlot(), cancellation, budget.newWorkQueue(), onActors ? merging.get() : null);
             return HandOver.run(team, schedule, solo, onActors ? this::spawn : this::startDirect);
         }
     }

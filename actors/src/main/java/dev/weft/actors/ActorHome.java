@@ -1,7 +1,7 @@
 package dev.weft.actors;
 
 import com.typesafe.config.Config;
-import dev.weft.runtime.ComputeThreads;
+import dev.weft.runtime.threads.ComputeThreads;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;

@@ -2,7 +2,7 @@ package dev.weft.actors;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
-import dev.weft.runtime.ComputeThreads;
+import dev.weft.runtime.threads.ComputeThreads;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;

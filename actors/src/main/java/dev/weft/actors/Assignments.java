@@ -31,7 +31,7 @@ final class Assignments {
     /** A task is overdue after this many of the intervals at which it should report, and of the usual time for a grain. */
     private static final int OVERDUE_FACTOR = 4;
 
-    private static final class Seat {
+    private static final class WorkerState {
         final int worker;
         /** The task that it runs, or the rest of one that it paused within a grain. */
         @Nullable
@@ -42,9 +42,9 @@ final class Assignments {
         long since;
 
         @Nullable
-        Seat twin;
+        WorkerState twin;
 
-        Seat(int worker) {
+        WorkerState(int worker) {
             this.worker = worker;
         }
     }
@@ -56,14 +56,14 @@ final class Assignments {
     private final Orders orders;
     private final IntConsumer released;
     private final TaskEventRecorder recorder;
-    private final Map<Integer, Seat> seats = new HashMap<>();
+    private final Map<Integer, WorkerState> workers = new HashMap<>();
     /** The one that stopped last comes first, so that it goes on with the rest of its own task. */
-    private final Deque<Seat> idle = new ArrayDeque<>();
+    private final Deque<WorkerState> idle = new ArrayDeque<>();
 
-    private final Set<Seat> paused = new LinkedHashSet<>();
-    private final Set<Seat> running = new LinkedHashSet<>();
+    private final Set<WorkerState> paused = new LinkedHashSet<>();
+    private final Set<WorkerState> running = new LinkedHashSet<>();
     /** Those that run a task which could be split, and have not been asked to pause. */
-    private final Set<Seat> splittable = new LinkedHashSet<>();
+    private final Set<WorkerState> splittable = new LinkedHashSet<>();
 
     private int wantedRuns;
     private long now;
@@ -82,14 +82,14 @@ final class Assignments {
             add(worker);
         }
         if (start.running() != null) {
-            occupy(idle.removeFirst(), start.running());
+            assign(idle.removeFirst(), start.running());
         }
     }
 
     void add(int worker) {
-        Seat seat = new Seat(worker);
-        if (seats.putIfAbsent(worker, seat) == null) {
-            idle.addLast(seat);
+        WorkerState state = new WorkerState(worker);
+        if (workers.putIfAbsent(worker, state) == null) {
+            idle.addLast(state);
             recorder.joined(worker);
         }
     }
@@ -97,17 +97,17 @@ final class Assignments {
     /** Returns the task that is lost with the worker, if it cannot be run again. */
     @Nullable
     Task remove(int worker) {
-        Seat seat = seats.remove(worker);
-        if (seat == null) {
+        WorkerState state = workers.remove(worker);
+        if (state == null) {
             return null;
         }
         recorder.left(worker);
-        if (idle.remove(seat)) {
+        if (idle.remove(state)) {
             return null;
         }
-        Task task = requireNonNull(seat.task);
-        boolean needed = seat.wanted && seat.twin == null;
-        vacate(seat);
+        Task task = requireNonNull(state.task);
+        boolean needed = state.wanted && state.twin == null;
+        clearTask(state);
         if (needed && reruns) {
             backlog.putBack(task);
             recorder.lost(task);
@@ -116,9 +116,9 @@ final class Assignments {
     }
 
     void retire(int worker) {
-        Seat seat = seats.get(worker);
-        if (seat != null && running.contains(seat)) {
-            seat.retiring = true;
+        WorkerState state = workers.get(worker);
+        if (state != null && running.contains(state)) {
+            state.retiring = true;
             orders.give(worker, new Worker.Pause());
         } else {
             remove(worker);
@@ -127,41 +127,41 @@ final class Assignments {
     }
 
     List<Integer> idleWorkers() {
-        return idle.stream().map(seat -> seat.worker).toList();
+        return idle.stream().map(state -> state.worker).toList();
     }
 
     boolean isWanted(int worker) {
-        Seat seat = seats.get(worker);
-        return seat != null && seat.wanted;
+        WorkerState state = workers.get(worker);
+        return state != null && state.wanted;
     }
 
     /** Returns whether the report counts. */
     boolean stopped(int worker, Report report) {
-        Seat seat = seats.get(worker);
-        if (seat == null || !running.contains(seat)) {
+        WorkerState state = workers.get(worker);
+        if (state == null || !running.contains(state)) {
             return false;
         }
-        boolean wanted = seat.wanted;
+        boolean wanted = state.wanted;
         recorder.stopped(worker, wanted ? report : null);
         Task rest =
-                wanted && report.failure() == null ? requireNonNull(seat.task).restFrom(report.until()) : null;
-        if (seat.twin != null) {
-            cancel(seat.twin);
+                wanted && report.failure() == null ? requireNonNull(state.task).restFrom(report.until()) : null;
+        if (state.twin != null) {
+            cancel(state.twin);
         }
-        vacate(seat);
+        clearTask(state);
         if (wanted) {
-            spentNanos += now - seat.since;
+            spentNanos += now - state.since;
             finishedIterations += report.until() - report.from();
         }
         if (rest != null && rest.from() % grain != 0) {
-            seat.task = rest;
-            paused.add(seat);
+            state.task = rest;
+            paused.add(state);
         } else {
-            idle.addFirst(seat);
+            idle.addFirst(state);
             if (rest != null) {
                 putBack(rest);
             }
-            if (seat.retiring) {
+            if (state.retiring) {
                 retire(worker);
             }
         }
@@ -187,24 +187,24 @@ final class Assignments {
 
     /** Starts all that may start before the limit. */
     void fill(long limit) {
-        for (Seat seat : paused.isEmpty() ? List.<Seat>of() : List.copyOf(paused)) {
-            Task rest = requireNonNull(seat.task);
+        for (WorkerState state : paused.isEmpty() ? List.<WorkerState>of() : List.copyOf(paused)) {
+            Task rest = requireNonNull(state.task);
             if (rest.from() < limit) {
-                paused.remove(seat);
-                run(seat, rest);
+                paused.remove(state);
+                run(state, rest);
             }
         }
-        for (Iterator<Seat> free = idle.iterator(); free.hasNext() && backlog.position() < limit; ) {
-            Seat seat = free.next();
-            Task task = backlog.take(seat.worker, limit);
+        for (Iterator<WorkerState> free = idle.iterator(); free.hasNext() && backlog.position() < limit; ) {
+            WorkerState state = free.next();
+            Task task = backlog.take(state.worker, limit);
             if (task != null) {
                 free.remove();
-                run(seat, task);
+                run(state, task);
             }
         }
         if (!idle.isEmpty() && isOutOfTasks()) {
-            for (Seat seat : splittable) {
-                orders.give(seat.worker, new Worker.Pause());
+            for (WorkerState state : splittable) {
+                orders.give(state.worker, new Worker.Pause());
             }
             splittable.clear();
         }
@@ -217,22 +217,22 @@ final class Assignments {
             return;
         }
         double usualNanos = Math.max(LoopWatcher.REPORT_NANOS, (double) spentNanos / finishedIterations * grain);
-        for (Seat seat : List.copyOf(running)) {
-            Task task = requireNonNull(seat.task);
-            boolean overdue = now - seat.since > OVERDUE_FACTOR * usualNanos;
-            if (overdue && seat.wanted && seat.twin == null && task.from() < limit && !idle.isEmpty()) {
-                Seat twin = idle.removeFirst();
-                twin.twin = seat;
-                seat.twin = twin;
+        for (WorkerState state : List.copyOf(running)) {
+            Task task = requireNonNull(state.task);
+            boolean overdue = now - state.since > OVERDUE_FACTOR * usualNanos;
+            if (overdue && state.wanted && state.twin == null && task.from() < limit && !idle.isEmpty()) {
+                WorkerState twin = idle.removeFirst();
+                twin.twin = state;
+                state.twin = twin;
                 run(twin, task);
             }
         }
     }
 
     void cancelFrom(long limit) {
-        for (Seat seat : running) {
-            if (seat.wanted && requireNonNull(seat.task).from() >= limit) {
-                cancel(seat);
+        for (WorkerState state : running) {
+            if (state.wanted && requireNonNull(state.task).from() >= limit) {
+                cancel(state);
             }
         }
     }
@@ -240,48 +240,48 @@ final class Assignments {
     /** A run that is not wanted is waited for too, unless it can do no harm. */
     boolean hasWorkBefore(long limit) {
         boolean found = (reruns ? wantedRuns > 0 : !running.isEmpty()) || backlog.position() < limit;
-        for (Seat seat : paused) {
-            found |= requireNonNull(seat.task).from() < limit;
+        for (WorkerState state : paused) {
+            found |= requireNonNull(state.task).from() < limit;
         }
         return found;
     }
 
-    private void run(Seat seat, Task task) {
-        occupy(seat, task);
-        recorder.started(seat.worker, task, seat.twin != null);
-        orders.give(seat.worker, new Worker.Run(task));
+    private void run(WorkerState state, Task task) {
+        assign(state, task);
+        recorder.started(state.worker, task, state.twin != null);
+        orders.give(state.worker, new Worker.Run(task));
     }
 
-    private void occupy(Seat seat, Task task) {
-        seat.task = task;
-        seat.wanted = true;
-        seat.since = now;
+    private void assign(WorkerState state, Task task) {
+        state.task = task;
+        state.wanted = true;
+        state.since = now;
         wantedRuns++;
-        running.add(seat);
+        running.add(state);
         if (rebalances && task.size() > 2 * grain) {
-            splittable.add(seat);
+            splittable.add(state);
         }
     }
 
-    private void cancel(Seat seat) {
-        disown(seat);
-        orders.give(seat.worker, new Worker.Cancel());
+    private void cancel(WorkerState state) {
+        disown(state);
+        orders.give(state.worker, new Worker.Cancel());
     }
 
-    private void vacate(Seat seat) {
-        disown(seat);
-        seat.task = null;
-        running.remove(seat);
-        paused.remove(seat);
+    private void clearTask(WorkerState state) {
+        disown(state);
+        state.task = null;
+        running.remove(state);
+        paused.remove(state);
     }
 
-    private void disown(Seat seat) {
-        wantedRuns -= seat.wanted ? 1 : 0;
-        seat.wanted = false;
-        splittable.remove(seat);
-        if (seat.twin != null) {
-            seat.twin.twin = null;
-            seat.twin = null;
+    private void disown(WorkerState state) {
+        wantedRuns -= state.wanted ? 1 : 0;
+        state.wanted = false;
+        splittable.remove(state);
+        if (state.twin != null) {
+            state.twin.twin = null;
+            state.twin = null;
         }
     }
 }

@@ -46,12 +46,12 @@ final class HandOver {
                     if (found != null) {
                         team.cancel();
                     }
-                    team.crew.dismiss();
+                    team.workQueue.finish();
                 });
         Report report = solo.workerSlot()
                 .run(first, interim -> coordinator.accept(new Coordinator.Progressed(0, interim)), () -> false);
         coordinator.accept(new Coordinator.Stopped(0, report));
-        team.crew.workUntilDismissed();
+        team.workQueue.workUntilFinished();
         team.close();
         return failure.get();
     }

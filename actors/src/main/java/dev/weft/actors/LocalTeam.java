@@ -2,8 +2,8 @@ package dev.weft.actors;
 
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.WorkerSlot;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.Crew;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.SharedWorkQueue;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The workers and mergers of a loop in this JVM. Worker 0 goes on in the slot where the caller started. */
 final class LocalTeam implements Coordinator.Team, AutoCloseable {
     final LoopJob job;
-    final Crew crew;
+    final SharedWorkQueue workQueue;
     final TaskQueue compute;
     private final Cancellation cancellation;
     /** Null for the plain placement, which would load Pekko's classes in a run that has no actors. */
@@ -21,11 +21,16 @@ final class LocalTeam implements Coordinator.Team, AutoCloseable {
 
     private final Map<Integer, WorkerSlot> workerSlots = new ConcurrentHashMap<>();
 
-    LocalTeam(LoopJob job, WorkerSlot first, Cancellation cancellation, Crew crew, Merger.@Nullable Placement merging) {
-        this.crew = crew;
+    LocalTeam(
+            LoopJob job,
+            WorkerSlot first,
+            Cancellation cancellation,
+            SharedWorkQueue workQueue,
+            Merger.@Nullable Placement merging) {
+        this.workQueue = workQueue;
         this.job = job;
         this.cancellation = cancellation;
-        this.compute = new TaskQueue(crew);
+        this.compute = new TaskQueue(workQueue);
         this.merging = merging;
         workerSlots.put(0, first);
     }

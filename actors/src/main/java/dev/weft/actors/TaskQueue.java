@@ -2,7 +2,7 @@ package dev.weft.actors;
 
 import dev.weft.loop.result.Report;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Crew;
+import dev.weft.runtime.threads.SharedWorkQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 public final class TaskQueue implements Worker.Compute {
     private record Waiting(long from, Supplier<Report> work, Consumer<Report> stopped) {}
 
-    private final Crew crew;
+    private final SharedWorkQueue workQueue;
     /** The class-data archive cannot keep the lambda of {@code comparingLong}, which would slow each start. */
     private final Queue<Waiting> waiting = new PriorityQueue<>((a, b) -> Long.compare(a.from(), b.from()));
 
     private final List<Waiting> running = new ArrayList<>();
 
-    public TaskQueue(Crew crew) {
-        this.crew = crew;
+    public TaskQueue(SharedWorkQueue workQueue) {
+        this.workQueue = workQueue;
     }
 
     @Override
@@ -40,9 +40,9 @@ public final class TaskQueue implements Worker.Compute {
             }
         }
         if (overtaken) {
-            crew.executeSoon(this::runFirst);
+            workQueue.executeSoon(this::runFirst);
         } else {
-            crew.execute(this::runFirst);
+            workQueue.execute(this::runFirst);
         }
     }
 

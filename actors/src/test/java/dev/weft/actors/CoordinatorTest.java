@@ -13,7 +13,7 @@ import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.Task;
 import dev.weft.loop.task.TaskPartitioner;
 import dev.weft.loop.task.TaskSource;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

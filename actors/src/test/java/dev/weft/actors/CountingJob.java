@@ -7,7 +7,7 @@ import dev.weft.loop.result.Part;
 import dev.weft.loop.result.Report;
 import dev.weft.loop.result.TaskRunner;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;

@@ -8,8 +8,8 @@ import dev.weft.loop.result.Failure;
 import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.Task;
 import dev.weft.loop.task.TaskPartitioner;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.stream.LongStream;
 import org.apache.pekko.actor.testkit.typed.javadsl.ActorTestKit;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ class HandOverTest {
         SoloRun solo = new SoloRun(job, cancellation);
         solo.advance(new Task(0, alone), () -> false);
         LocalTeam local =
-                new LocalTeam(job, solo.workerSlot(), cancellation, budget.newCrew(), Merger.Placement.plain());
+                new LocalTeam(job, solo.workerSlot(), cancellation, budget.newWorkQueue(), Merger.Placement.plain());
         return HandOver.run(
                 local,
                 SCHEDULE,

@@ -7,7 +7,7 @@ import dev.weft.loop.WorkerSlot;
 import dev.weft.loop.profile.LoopWatcher;
 import dev.weft.loop.result.Report;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.pekko.actor.testkit.typed.javadsl.BehaviorTestKit;

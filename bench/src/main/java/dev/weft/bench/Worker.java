@@ -3,7 +3,7 @@ package dev.weft.bench;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.Workspace;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;

@@ -10,7 +10,7 @@ import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.testkit.Simulation;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.weft.cli;
 
 import dev.weft.cli.startup.ClassPreloader;
 import dev.weft.cli.startup.VectorModule;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;

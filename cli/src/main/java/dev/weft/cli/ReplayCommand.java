@@ -15,7 +15,7 @@ import dev.weft.lineage.TraceReader;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.syntax.loading.Library;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,10 +8,10 @@ import dev.weft.cluster.config.ClusterSettings;
 import dev.weft.cluster.config.Endpoint;
 import dev.weft.cluster.driver.ClusterBackend;
 import dev.weft.cluster.driver.ClusterClient;
-import dev.weft.cluster.node.Node;
+import dev.weft.cluster.node.ClusterNode;
 import dev.weft.loop.remote.Offer;
 import dev.weft.program.ParforOptions;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -46,7 +46,7 @@ public final class ClusterModule implements RemoteProvider, ClusterCommands {
 
     @Override
     public RunningNode startNode(Config settings, Consumer<String> log) {
-        return Node.start(new ClusterSettings(settings), log);
+        return ClusterNode.start(new ClusterSettings(settings), log);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.weft.data;
 
-import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.weft.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.lang.ref.SoftReference;
 import java.util.Arrays;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package dev.weft.data;
 
-import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
+import dev.weft.runtime.threads.MemoryGuard;
 
 /** Doubles in two dimensions. Whether they are stored densely is a pure function of the operation and its inputs. */
 public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatrix, SlicedMatrix {

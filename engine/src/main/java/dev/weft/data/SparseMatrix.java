@@ -2,9 +2,9 @@ package dev.weft.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.weft.data;
 
-import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

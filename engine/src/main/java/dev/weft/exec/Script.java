@@ -11,7 +11,7 @@ import dev.weft.exec.trace.LeavingTraces;
 import dev.weft.exec.trace.Tracing;
 import dev.weft.program.Program;
 import dev.weft.runtime.Source;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.syntax.Outline;
 import dev.weft.syntax.loading.Bundle;
 import dev.weft.syntax.loading.Library;

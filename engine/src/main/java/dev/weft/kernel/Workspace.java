@@ -2,9 +2,9 @@ package dev.weft.kernel;
 
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.Matrix;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.ThreadBudget;
 import dev.weft.runtime.Threshold;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package dev.weft.loop;
 import dev.weft.loop.result.Failure;
 import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /** Where loops run. */

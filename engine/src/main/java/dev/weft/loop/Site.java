@@ -1,6 +1,6 @@
 package dev.weft.loop;
 
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.nio.file.Path;
 
 /**

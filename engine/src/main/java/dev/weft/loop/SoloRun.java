@@ -6,7 +6,7 @@ import dev.weft.loop.result.Failure;
 import dev.weft.loop.result.Part;
 import dev.weft.loop.result.Report;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-/** What a run is given: threads, cancellation, random streams and diagnostics. */
+/** What every part of a run uses: errors and their places, random streams, folders and thresholds. */
 @NullMarked
 package dev.weft.runtime;
 

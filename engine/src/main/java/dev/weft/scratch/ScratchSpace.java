@@ -1,8 +1,8 @@
 package dev.weft.scratch;
 
 import dev.weft.io.IndexedFile;
-import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.threads.Cancellation;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.ServiceLoader;

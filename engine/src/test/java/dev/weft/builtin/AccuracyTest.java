@@ -18,7 +18,7 @@ import dev.weft.kernel.cellwise.Aggregates;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.Aggregation.Axis;
 import dev.weft.kernel.operator.Aggregation.Statistic;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.math.BigDecimal;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

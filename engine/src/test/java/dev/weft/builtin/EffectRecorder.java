@@ -13,7 +13,7 @@ import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

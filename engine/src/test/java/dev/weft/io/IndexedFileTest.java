@@ -19,7 +19,7 @@ import dev.weft.io.option.Option;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
 import dev.weft.kernel.reorganisation.Binding;
 import dev.weft.kernel.reorganisation.Fills;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;

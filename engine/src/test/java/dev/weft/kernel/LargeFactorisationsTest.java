@@ -12,7 +12,7 @@ import dev.weft.kernel.algebra.LinearSystems;
 import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.kernel.reorganisation.Triangle;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

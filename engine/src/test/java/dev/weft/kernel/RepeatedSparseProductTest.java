@@ -7,7 +7,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
 import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.operator.ProductForm;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -23,7 +23,7 @@ import dev.weft.kernel.reorganisation.Transposes;
 import dev.weft.kernel.statistics.Cumulation;
 import dev.weft.kernel.statistics.Quantiles;
 import dev.weft.kernel.statistics.Tables;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

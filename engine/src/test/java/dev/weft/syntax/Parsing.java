@@ -10,7 +10,7 @@ import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.syntax.loading.Library;
 import dev.weft.syntax.loading.Linking;
 import dev.weft.syntax.loading.ProgramLoader;

@@ -11,7 +11,7 @@ import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.kernel.operator.UnaryOp;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.List;
 import java.util.SplittableRandom;
 

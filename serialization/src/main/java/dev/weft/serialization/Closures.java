@@ -43,7 +43,7 @@ public final class Closures {
                     needs -> new ClosureCode(needs, wire));
             registry.plain(ClosureArguments.class);
             registry.plain(Flat.class);
-            registry.plain(HostGraph.Node.class);
+            registry.plain(HostGraph.Element.class);
         };
     }
 

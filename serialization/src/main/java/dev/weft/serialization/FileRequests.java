@@ -3,7 +3,7 @@ package dev.weft.serialization;
 import dev.weft.loop.remote.DriverFiles;
 import dev.weft.loop.remote.WireTypes;
 import dev.weft.runtime.ScriptError;
-import dev.weft.serialization.codec.Frames;
+import dev.weft.serialization.codec.Framing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -47,7 +47,7 @@ public final class FileRequests {
                             ? files.checkWrite(asked.path())
                             : files.read(asked.path(), (kind, name, content) -> {
                                 wire.write(new File(kind, name), reply);
-                                Frames.Out frames = new Frames.Out(reply);
+                                Framing.Out frames = new Framing.Out(reply);
                                 try {
                                     content.transferTo(frames);
                                 } finally {
@@ -80,7 +80,7 @@ public final class FileRequests {
         try (InputStream in = channel.ask(wire.toBytes(request))) {
             Reply reply = wire.read(Reply.class, in, MOST_REPLY_BYTES);
             while (reply instanceof File file) {
-                Frames.In content = new Frames.In(in);
+                Framing.In content = new Framing.In(in);
                 receiver.file(file.kind(), file.name(), content);
                 content.skipRest();
                 reply = wire.read(Reply.class, in, MOST_REPLY_BYTES);

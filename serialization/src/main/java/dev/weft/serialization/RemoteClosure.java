@@ -8,7 +8,7 @@ import dev.weft.loop.result.Failure;
 import dev.weft.loop.result.Report;
 import dev.weft.loop.result.TaskRunner;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.host.Closure;
 import dev.weft.serialization.host.HostClasses;
 import dev.weft.serialization.host.HostGraph;

@@ -13,7 +13,7 @@ import dev.weft.serialization.codec.Decoder;
 import dev.weft.serialization.codec.Digest;
 import dev.weft.serialization.codec.Digester;
 import dev.weft.serialization.codec.Encoder;
-import dev.weft.serialization.codec.Frames;
+import dev.weft.serialization.codec.Framing;
 import dev.weft.serialization.codec.Schema;
 import dev.weft.serialization.codec.WireException;
 import dev.weft.serialization.host.ClassVersions;
@@ -153,7 +153,7 @@ public final class Wire {
 
     /** A message without its version, for the journal, which has one of its own. */
     public void writeFrames(Object message, OutputStream out, List<Source> known) throws IOException {
-        Frames.Out frames = new Frames.Out(out);
+        Framing.Out frames = new Framing.Out(out);
         encode(message, frames, known);
         frames.end();
     }
@@ -162,7 +162,7 @@ public final class Wire {
             Class<T> type, InputStream in, long mostBytes, List<Source> known, @Nullable Map<Span, Span> spans)
             throws IOException {
         return withCoder("read", coder -> {
-            Decoder decoder = new Decoder(coder.kryo, coder.buffer, new Frames.In(in), mostBytes, known, spans);
+            Decoder decoder = new Decoder(coder.kryo, coder.buffer, new Framing.In(in), mostBytes, known, spans);
             T message = decoder.object(type);
             if (!decoder.end()) {
                 throw WireException.corrupt("it goes on after its content");
@@ -182,7 +182,7 @@ public final class Wire {
 
     private <T> T withCoder(String verb, Function<Coder, T> work) throws IOException {
         Coder coder = Objects.requireNonNullElseGet(
-                idle.poll(), () -> new Coder(schema.newKryo(), new byte[Frames.MOST_BYTES]));
+                idle.poll(), () -> new Coder(schema.newKryo(), new byte[Framing.MOST_BYTES]));
         try {
             T result = work.apply(coder);
             idle.add(coder);

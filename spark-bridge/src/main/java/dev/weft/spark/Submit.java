@@ -1,7 +1,7 @@
 package dev.weft.spark;
 
 import dev.weft.cli.Cli;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;

@@ -33,7 +33,8 @@ final class Network {
         this.tickNanos = Math.max(LEAST_TICK_NANOS, 2 * (conditions.latencyNanos() + conditions.jitterNanos()));
     }
 
-    Connection connect(Machine machine, Consumer<Worker.Command> worker, Consumer<Coordinator.Command> coordinator) {
+    Connection connect(
+            SimulatedMachine machine, Consumer<Worker.Command> worker, Consumer<Coordinator.Command> coordinator) {
         End near = new End(machine, Runnable::run, message -> coordinator.accept((Coordinator.Command) message));
         End far = new End(
                 machine,
@@ -45,13 +46,13 @@ final class Network {
     }
 
     private final class End {
-        private final Machine machine;
+        private final SimulatedMachine machine;
         private final Executor arrivals;
         private final Link<Object> link;
         private @Nullable End peer;
         private boolean ticking;
 
-        End(Machine machine, Executor arrivals, Consumer<Object> deliver) {
+        End(SimulatedMachine machine, Executor arrivals, Consumer<Object> deliver) {
             this.machine = machine;
             this.arrivals = arrivals;
             this.link = new Link<>(WINDOW, tickNanos, this::transmit, deliver);

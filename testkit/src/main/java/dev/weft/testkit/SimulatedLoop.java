@@ -4,12 +4,12 @@ import dev.weft.loop.LoopJob;
 import dev.weft.loop.result.Merge;
 import dev.weft.loop.result.ReductionTree;
 import dev.weft.loop.result.TaskRunner;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A loop whose iterations take virtual time, as the coordinator sees it. Its runners are made by {@link RemoteWorker}. */
+/** A loop whose iterations take virtual time, as the coordinator sees it. Its runners are made by {@link SimulatedWorker}. */
 final class SimulatedLoop implements LoopJob {
     private final long[] costNanos;
     private final @Nullable LongToDoubleFunction body;

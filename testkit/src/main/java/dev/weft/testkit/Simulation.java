@@ -47,7 +47,7 @@ public final class Simulation {
         long nanos(int iteration, SplittableRandom random);
     }
 
-    private record Fault(int worker, Consumer<Machine> affliction) {}
+    private record Fault(int worker, Consumer<SimulatedMachine> affliction) {}
 
     private final int iterations;
     private final List<Long> joins = new ArrayList<>();
@@ -228,7 +228,7 @@ public final class Simulation {
 
     /** Lets a test plant a fault in the backlog. */
     SimulationResult run(UnaryOperator<Backlog> tampering) {
-        List<Machine> machines = machines();
+        List<SimulatedMachine> machines = machines();
         SplittableRandom random = new SplittableRandom(seed);
         Network.Conditions conditions =
                 new Network.Conditions(latencyNanos, jitterNanos, loss, repeats, detectionNanos);
@@ -247,11 +247,11 @@ public final class Simulation {
         return new Simulator(loop, schedule, tampering.apply(backlog), machines, conditions, random).run();
     }
 
-    private List<Machine> machines() {
+    private List<SimulatedMachine> machines() {
         within("the number of workers, with those that join,", (long) workers + joins.size(), 1, MOST_WORKERS);
-        List<Machine> machines = new ArrayList<>();
+        List<SimulatedMachine> machines = new ArrayList<>();
         for (int index = 0; index < workers + joins.size(); index++) {
-            machines.add(new Machine(index, index < workers ? 0 : joins.get(index - workers)));
+            machines.add(new SimulatedMachine(index, index < workers ? 0 : joins.get(index - workers)));
         }
         for (Fault fault : faults) {
             within("the worker of a fault", fault.worker(), 0, machines.size() - 1);

@@ -14,25 +14,25 @@ public final class SimulationResult {
 
     private final long makespanNanos;
     private final long idealNanos;
-    private final List<Machine> machines;
+    private final List<SimulatedMachine> machines;
     private final List<TaskSpan> timeline;
-    private final Roster roster;
+    private final ObservedWorkers observed;
     private final Tally tally;
     private final @Nullable Failure failure;
 
     SimulationResult(
             long makespanNanos,
             long idealNanos,
-            List<Machine> machines,
+            List<SimulatedMachine> machines,
             List<TaskSpan> timeline,
-            Roster roster,
+            ObservedWorkers observed,
             Tally tally,
             @Nullable Failure failure) {
         this.makespanNanos = makespanNanos;
         this.idealNanos = idealNanos;
         this.machines = machines;
         this.timeline = timeline;
-        this.roster = roster;
+        this.observed = observed;
         this.tally = tally;
         this.failure = failure;
     }
@@ -54,7 +54,7 @@ public final class SimulationResult {
             useful += span.merged() ? span.endNanos() - span.startNanos() : 0;
         }
         double available = 0;
-        for (Machine machine : machines) {
+        for (SimulatedMachine machine : machines) {
             available += Math.max(0, Math.min(makespanNanos, machine.diesAt()) - machine.joinsAt());
         }
         return available == 0 ? 0 : useful / available;
@@ -62,27 +62,27 @@ public final class SimulationResult {
 
     /** How many tasks were handed out, including reruns, duplicates, and the rest of each task that reported early. */
     public long tasks() {
-        return roster.handedOut(TaskSpan.Attempt.FIRST) + reruns() + duplicates();
+        return observed.handedOut(TaskSpan.Attempt.FIRST) + reruns() + duplicates();
     }
 
     /** How many tasks were handed out again because their worker was lost. */
     public long reruns() {
-        return roster.handedOut(TaskSpan.Attempt.RERUN);
+        return observed.handedOut(TaskSpan.Attempt.RERUN);
     }
 
     /** How many tasks were given to a second worker because the first was overdue. */
     public long duplicates() {
-        return roster.handedOut(TaskSpan.Attempt.DUPLICATE);
+        return observed.handedOut(TaskSpan.Attempt.DUPLICATE);
     }
 
     /** How often a worker was declared lost, rightly or not. */
     public int losses() {
-        return roster.losses();
+        return observed.losses();
     }
 
     /** How often a worker joined or rejoined after the start. */
     public int joins() {
-        return roster.lateJoins();
+        return observed.lateJoins();
     }
 
     /** The first failure in iteration order, if the loop failed. */

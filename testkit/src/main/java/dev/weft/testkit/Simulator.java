@@ -25,18 +25,18 @@ final class Simulator implements Coordinator.Team {
 
     private final SimulatedLoop loop;
     private final Schedule schedule;
-    private final List<Machine> machines;
+    private final List<SimulatedMachine> machines;
     private final long detectionNanos;
     private final EventQueue events = new EventQueue();
-    private final Stage stage = new Stage();
-    private final Roster roster = new Roster();
+    private final SteppedActors actors = new SteppedActors();
+    private final ObservedWorkers observed = new ObservedWorkers();
     private final Network network;
     private final Ticker ticker;
     private final BehaviorTestKit<Coordinator.Command> coordinator;
     /** By number. */
-    private final List<RemoteWorker> workers = new ArrayList<>();
+    private final List<SimulatedWorker> workers = new ArrayList<>();
 
-    private final Map<Machine, RemoteWorker> latestWorkers = new HashMap<>();
+    private final Map<SimulatedMachine, SimulatedWorker> latestWorkers = new HashMap<>();
     private boolean finished;
     private @Nullable Failure failure;
 
@@ -44,7 +44,7 @@ final class Simulator implements Coordinator.Team {
             SimulatedLoop loop,
             Schedule schedule,
             Backlog backlog,
-            List<Machine> machines,
+            List<SimulatedMachine> machines,
             Network.Conditions conditions,
             SplittableRandom random) {
         this.loop = loop;
@@ -54,11 +54,11 @@ final class Simulator implements Coordinator.Team {
         this.network = new Network(events, conditions, random);
         Coordinator.Start start =
                 new Coordinator.Start(loop, schedule, backlog, 0, 0, null, loop.isRepeatable(), MOST_UNMERGED_BYTES);
-        this.coordinator = stage.spawn(Coordinator.create(start, this, found -> {
+        this.coordinator = actors.spawn(Coordinator.create(start, this, found -> {
             finished = true;
             failure = found;
         }));
-        this.ticker = new Ticker(events, roster::hasIdle, nanos -> coordinator.run(new Coordinator.Tick(nanos)));
+        this.ticker = new Ticker(events, observed::hasIdle, nanos -> coordinator.run(new Coordinator.Tick(nanos)));
     }
 
     SimulationResult run() {
@@ -66,7 +66,7 @@ final class Simulator implements Coordinator.Team {
         while (!finished && !events.isEmpty()) {
             events.runNext();
         }
-        if (!finished && roster.isEmpty()) {
+        if (!finished && observed.isEmpty()) {
             coordinator.run(new Coordinator.Abort(new WorkerLostException("no worker is left")));
         }
         if (!finished) {
@@ -75,27 +75,28 @@ final class Simulator implements Coordinator.Team {
         return result(ticker.lastMessage());
     }
 
-    private void plan(Machine machine) {
+    private void plan(SimulatedMachine machine) {
         events.at(machine.joinsAt(), () -> machine.whenAwake(events, () -> join(machine)));
         machine.freezes().forEach((from, until) -> {
             if (until - from > detectionNanos) {
                 events.at(from + detectionNanos, () -> declareLost(machine));
             }
         });
-        if (machine.diesAt() != Machine.NEVER) {
+        if (machine.diesAt() != SimulatedMachine.NEVER) {
             events.at(machine.diesAt() + detectionNanos, () -> declareLost(machine));
         }
     }
 
-    private void join(Machine machine) {
-        RemoteWorker worker = new RemoteWorker(workers.size(), machine, loop, events, network, stage, this::deliver);
+    private void join(SimulatedMachine machine) {
+        SimulatedWorker worker =
+                new SimulatedWorker(workers.size(), machine, loop, events, network, actors, this::deliver);
         workers.add(worker);
         latestWorkers.put(machine, worker);
         deliver(new Coordinator.Joined(worker.number()));
     }
 
-    private void declareLost(Machine machine) {
-        RemoteWorker worker = latestWorkers.remove(machine);
+    private void declareLost(SimulatedMachine machine) {
+        SimulatedWorker worker = latestWorkers.remove(machine);
         if (worker != null) {
             deliver(new Coordinator.Lost(
                     worker.number(), new WorkerLostException("worker " + machine.index() + " was lost")));
@@ -112,11 +113,11 @@ final class Simulator implements Coordinator.Team {
         }
         ticker.catchUp();
         if (command instanceof Coordinator.Stopped stopped) {
-            roster.stopped(stopped.worker());
+            observed.stopped(stopped.worker());
         } else if (command instanceof Coordinator.Joined joined) {
-            roster.joined(joined.worker(), events.now());
+            observed.joined(joined.worker(), events.now());
         } else if (command instanceof Coordinator.Lost lost) {
-            roster.lost(lost.worker());
+            observed.lost(lost.worker());
         }
         coordinator.run(command);
         ticker.afterMessage();
@@ -124,10 +125,10 @@ final class Simulator implements Coordinator.Team {
 
     @Override
     public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
-        RemoteWorker worker = workers.get(id);
-        return stage.outlet("to-" + id, command -> {
+        SimulatedWorker worker = workers.get(id);
+        return actors.outlet("to-" + id, command -> {
             if (command instanceof Worker.Run run) {
-                worker.expect(roster.given(id, run.task()));
+                worker.expect(observed.given(id, run.task()));
             }
             worker.send(command);
         });
@@ -138,7 +139,7 @@ final class Simulator implements Coordinator.Team {
         ActorRef<Merger.Apply> merger = Merger.spawn(loop.merges().get(output), Merger.Placement.plain(), context);
         BehaviorTestKit<Merger.Apply> actor = coordinator.childTestKit(merger);
         long[] freeAt = {0};
-        return stage.outlet("merger-" + output, apply -> {
+        return actors.outlet("merger-" + output, apply -> {
             freeAt[0] = Math.min(EventQueue.HORIZON_NANOS, Math.max(freeAt[0], events.now()) + loop.mergeNanos());
             events.at(freeAt[0], () -> {
                 actor.run(apply);
@@ -150,7 +151,7 @@ final class Simulator implements Coordinator.Team {
     private SimulationResult result(long makespanNanos) {
         loop.tally().finish();
         List<TaskSpan> timeline = new ArrayList<>();
-        for (RemoteWorker worker : workers) {
+        for (SimulatedWorker worker : workers) {
             worker.addSpans(timeline, loop.tally(), makespanNanos);
         }
         timeline.sort(Comparator.comparingInt(TaskSpan::worker));
@@ -159,7 +160,7 @@ final class Simulator implements Coordinator.Team {
                 loop.idealNanos(schedule.workers()),
                 machines,
                 Collections.unmodifiableList(timeline),
-                roster,
+                observed,
                 loop.tally(),
                 failure == null ? null : new SimulationResult.Failure(failure.iteration(), failure.cause()));
     }

@@ -17,7 +17,7 @@ final class Ticker {
     private final LongConsumer tick;
     private long told;
     private long lastMessage;
-    private long alarm = Machine.NEVER;
+    private long alarm = SimulatedMachine.NEVER;
 
     Ticker(EventQueue events, BooleanSupplier mayDuplicate, LongConsumer tick) {
         this.events = events;
@@ -50,7 +50,7 @@ final class Ticker {
             alarm = time;
             events.at(time, () -> {
                 if (alarm == time) {
-                    alarm = Machine.NEVER;
+                    alarm = SimulatedMachine.NEVER;
                     catchUp();
                     setAlarm();
                 }

@@ -2,11 +2,11 @@ package dev.weft.testkit;
 
 /** A worker's time within a task, which runs ahead of the simulation's. */
 final class WorkClock {
-    private final Machine machine;
+    private final SimulatedMachine machine;
     private long now;
     private long present;
 
-    WorkClock(Machine machine) {
+    WorkClock(SimulatedMachine machine) {
         this.machine = machine;
     }
 

@@ -3,7 +3,7 @@ package dev.weft.tests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.cli.Cli;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;

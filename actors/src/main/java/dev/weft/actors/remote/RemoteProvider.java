@@ -7,7 +7,7 @@ import dev.weft.exec.run.SparkRequest;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.remote.Offer;
 import dev.weft.program.ParforOptions;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.serialization.Wire;
 import java.util.List;
 import java.util.ServiceLoader;

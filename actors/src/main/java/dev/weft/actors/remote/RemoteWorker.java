@@ -5,7 +5,7 @@ import dev.weft.actors.Worker;
 import dev.weft.loop.WorkerSlot;
 import dev.weft.loop.result.Report;
 import dev.weft.loop.result.TaskRunner;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.io.IOException;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;

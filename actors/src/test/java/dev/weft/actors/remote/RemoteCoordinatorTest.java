@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.weft.actors.Worker;
 import dev.weft.loop.result.Report;
-import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -7,7 +7,7 @@ import dev.weft.exec.run.RunSettings;
 import dev.weft.exec.run.ScriptSetup;
 import dev.weft.kernel.algebra.Products;
 import dev.weft.runtime.Source;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.nio.file.Path;
 import java.util.Map;
 

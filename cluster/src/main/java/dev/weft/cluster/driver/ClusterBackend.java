@@ -13,7 +13,7 @@ import dev.weft.loop.remote.Offer;
 import dev.weft.loop.result.Failure;
 import dev.weft.loop.task.Schedule;
 import dev.weft.program.ParforOptions;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;

@@ -5,14 +5,14 @@ import dev.weft.cluster.config.ClusterSettings;
 import dev.weft.cluster.config.Credential;
 import dev.weft.cluster.config.Endpoint;
 import dev.weft.cluster.config.MutualTls;
-import dev.weft.cluster.node.Node;
+import dev.weft.cluster.node.ClusterNode;
 import dev.weft.cluster.transport.Message;
 import dev.weft.cluster.transport.PacketTransport;
 import dev.weft.cluster.transport.Patience;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.ComputeThreads;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.ComputeThreads;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -56,7 +56,7 @@ public final class ClusterClient implements Roster.Listener, AutoCloseable {
     public static ClusterClient to(List<Endpoint> nodes, ClusterSettings settings, Consumer<String> log) {
         MutualTls tls = new MutualTls(Credential.at(settings.credential(), log));
         return new ClusterClient(
-                nodes.stream().map(node -> node.in(Node.SYSTEM_NAME)).toList(), settings, tls, log);
+                nodes.stream().map(node -> node.in(ClusterNode.SYSTEM_NAME)).toList(), settings, tls, log);
     }
 
     /**

@@ -34,12 +34,12 @@ final class HomeBacklog<N> implements Backlog {
     private static final int MOST_PARKED = 4096;
 
     /** The tasks that wait for one set of nodes. */
-    private final class Line {
+    private final class HomeQueue {
         final Set<N> nodes;
         final NavigableMap<Long, Task> tasks = new TreeMap<>();
         long iterations;
 
-        Line(Set<N> nodes) {
+        HomeQueue(Set<N> nodes) {
             this.nodes = nodes;
         }
 
@@ -65,7 +65,7 @@ final class HomeBacklog<N> implements Backlog {
     private final View<N> view;
     private final boolean mayCut;
     /** None is empty. */
-    private final Map<Set<N>, Line> lines = new HashMap<>();
+    private final Map<Set<N>, HomeQueue> queues = new HashMap<>();
 
     private int parked;
 
@@ -80,8 +80,8 @@ final class HomeBacklog<N> implements Backlog {
     @Override
     public long position() {
         long position = fresh.position();
-        for (Line line : lines.values()) {
-            position = Math.min(position, line.tasks.firstKey());
+        for (HomeQueue queue : queues.values()) {
+            position = Math.min(position, queue.tasks.firstKey());
         }
         return position;
     }
@@ -91,8 +91,8 @@ final class HomeBacklog<N> implements Backlog {
         N node = view.nodeOf(worker);
         while (true) {
             long first = limit;
-            for (Line line : lines.values()) {
-                first = line.tasks.firstKey() < first && line.admits(node) ? line.tasks.firstKey() : first;
+            for (HomeQueue queue : queues.values()) {
+                first = queue.tasks.firstKey() < first && queue.admits(node) ? queue.tasks.firstKey() : first;
             }
             if (first < limit) {
                 return unpark(first);
@@ -108,16 +108,16 @@ final class HomeBacklog<N> implements Backlog {
     /** The last task, as its home would come to that one latest. */
     private @Nullable Task steal(@Nullable N thief, long limit) {
         long last = -1;
-        for (Line line : lines.values()) {
-            last = Math.max(last, Objects.requireNonNullElse(line.tasks.lowerKey(limit), -1L));
+        for (HomeQueue queue : queues.values()) {
+            last = Math.max(last, Objects.requireNonNullElse(queue.tasks.lowerKey(limit), -1L));
         }
         if (last < 0) {
             return null;
         }
-        Line line = lineOf(last);
-        Task task = requireNonNull(line.tasks.get(last));
+        HomeQueue queue = queueOf(last);
+        Task task = requireNonNull(queue.tasks.get(last));
         double nanos = view.nanosPerIteration();
-        double atHome = nanos * line.iterationsBefore(limit) / Math.max(1, line.workers());
+        double atHome = nanos * queue.iterationsBefore(limit) / Math.max(1, queue.workers());
         boolean pays = atHome > LEAST_GAIN_NANOS
                 && Math.min(atHome, nanos * task.size()) > NANOS_PER_BYTE * view.missingBytes(thief, task);
         return pays ? unpark(last) : null;
@@ -127,26 +127,26 @@ final class HomeBacklog<N> implements Backlog {
     public void putBack(Task task) {
         for (Task rest = task; rest != null; ) {
             long until = mayCut ? Math.min(rest.until(), locality.endAfter(rest.from())) : rest.until();
-            Line line = lineOf(rest.from());
-            line.tasks.put(rest.from(), new Task(rest.from(), until));
-            line.iterations += until - rest.from();
+            HomeQueue queue = queueOf(rest.from());
+            queue.tasks.put(rest.from(), new Task(rest.from(), until));
+            queue.iterations += until - rest.from();
             parked++;
             rest = rest.restFrom(until);
         }
     }
 
     private Task unpark(long from) {
-        Line line = lineOf(from);
-        Task task = requireNonNull(line.tasks.remove(from));
-        line.iterations -= task.size();
+        HomeQueue queue = queueOf(from);
+        Task task = requireNonNull(queue.tasks.remove(from));
+        queue.iterations -= task.size();
         parked--;
-        if (line.tasks.isEmpty()) {
-            lines.remove(line.nodes);
+        if (queue.tasks.isEmpty()) {
+            queues.remove(queue.nodes);
         }
         return task;
     }
 
-    private Line lineOf(long iteration) {
-        return lines.computeIfAbsent(locality.of(iteration), Line::new);
+    private HomeQueue queueOf(long iteration) {
+        return queues.computeIfAbsent(locality.of(iteration), HomeQueue::new);
     }
 }

@@ -11,7 +11,7 @@ import dev.weft.loop.Shipment;
 import dev.weft.loop.remote.Input;
 import dev.weft.loop.remote.Slicing;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.serialization.FileRequests;
 import dev.weft.serialization.Wire;
 import dev.weft.serialization.codec.Digest;

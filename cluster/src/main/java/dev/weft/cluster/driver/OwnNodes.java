@@ -5,7 +5,7 @@ import dev.weft.cluster.config.ClusterSettings;
 import dev.weft.cluster.config.Credential;
 import dev.weft.cluster.config.Endpoint;
 import dev.weft.cluster.config.MutualTls;
-import dev.weft.cluster.node.Node;
+import dev.weft.cluster.node.ClusterNode;
 import dev.weft.cluster.node.NodeResources;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,24 +19,25 @@ final class OwnNodes implements AutoCloseable {
 
     private final String systemName = ActorSystems.uniqueName();
     private final List<NodeResources> workshops = new ArrayList<>();
-    private final List<Node> nodes = new ArrayList<>();
+    private final List<ClusterNode> nodes = new ArrayList<>();
 
     OwnNodes(ClusterSettings settings, int threads, ClassLoader loader) {
         for (int i = 0; i < COUNT; i++) {
             NodeResources resources =
                     new NodeResources(Math.max(1, threads / COUNT), settings.cacheBytes() / COUNT / 2, loader);
             workshops.add(resources);
-            nodes.add(new Node(systemName, Endpoint.loopback(), List.of(), settings, tls, resources, message -> {}));
+            nodes.add(new ClusterNode(
+                    systemName, Endpoint.loopback(), List.of(), settings, tls, resources, message -> {}));
         }
     }
 
     List<Address> addresses() {
-        return nodes.stream().map(Node::address).toList();
+        return nodes.stream().map(ClusterNode::address).toList();
     }
 
     @Override
     public void close() {
-        nodes.forEach(Node::stop);
+        nodes.forEach(ClusterNode::stop);
         ActorSystems.awaitThreads(systemName);
         workshops.forEach(NodeResources::close);
     }

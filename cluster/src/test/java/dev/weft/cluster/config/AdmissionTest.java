@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.ConfigFactory;
 import dev.weft.cluster.driver.ClusterClient;
-import dev.weft.cluster.node.Node;
+import dev.weft.cluster.node.ClusterNode;
 import dev.weft.cluster.node.NodeResources;
 import dev.weft.cluster.transport.Message;
 import dev.weft.cluster.transport.NodeState;
 import dev.weft.cluster.transport.Packet;
 import dev.weft.cluster.transport.PacketTransport;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.Protocol;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
@@ -128,7 +128,7 @@ class AdmissionTest {
 
     @Test
     void aNodeOfAnotherVersionIsTurnedAwayByDriversAndByNodes() {
-        try (PacketTransport future = transport(Node.SYSTEM_NAME)) {
+        try (PacketTransport future = transport(ClusterNode.SYSTEM_NAME)) {
             listen(
                     future,
                     hello -> ActorRefResolver.get(future.system)
@@ -142,7 +142,7 @@ class AdmissionTest {
 
     @Test
     void aNodeOfAnotherReleaseIsTurnedAwayThoughItSpeaksThisVersion() {
-        try (PacketTransport future = transport(Node.SYSTEM_NAME)) {
+        try (PacketTransport future = transport(ClusterNode.SYSTEM_NAME)) {
             answerAs(
                     new Protocol(Protocol.VERSION, "9.9.9", Protocol.ofThisJvm().arithmetic()), future);
 
@@ -157,8 +157,8 @@ class AdmissionTest {
                     .hasMessageContaining(reason);
         }
         try (NodeResources resources = new NodeResources(1, 0, getClass().getClassLoader())) {
-            Node node = new Node(
-                    Node.SYSTEM_NAME,
+            ClusterNode node = new ClusterNode(
+                    ClusterNode.SYSTEM_NAME,
                     Endpoint.loopback(),
                     List.of(other.address),
                     lenient,
@@ -183,7 +183,7 @@ class AdmissionTest {
 
     @Test
     void aNodeWhoseArithmeticDiffersIsRefusedUnlessThatIsAllowed() {
-        try (PacketTransport odd = transport(Node.SYSTEM_NAME)) {
+        try (PacketTransport odd = transport(ClusterNode.SYSTEM_NAME)) {
             answerAs(new Protocol(Protocol.VERSION, Protocol.RELEASE, 1), odd);
 
             try (ClusterClient driver = new ClusterClient(List.of(odd.address), settings(""), tls, message -> {})) {

@@ -11,7 +11,7 @@ import dev.weft.cluster.config.ClusterSettings;
 import dev.weft.cluster.config.Credential;
 import dev.weft.cluster.config.Endpoint;
 import dev.weft.cluster.config.MutualTls;
-import dev.weft.cluster.node.Node;
+import dev.weft.cluster.node.ClusterNode;
 import dev.weft.cluster.node.NodeResources;
 import dev.weft.cluster.transport.Chunk;
 import dev.weft.cluster.transport.Message;
@@ -66,8 +66,8 @@ class SplitTest {
 
     @Test
     void nodesThatHaveAllGivenEachOtherUpMergeAgain() {
-        Node first = node();
-        List<Node> nodes = List.of(first, node(first.address()), node(first.address()));
+        ClusterNode first = node();
+        List<ClusterNode> nodes = List.of(first, node(first.address()), node(first.address()));
         await("one cluster", () -> eachCounts(nodes, 3));
 
         throttleAll(nodes, blackholeThrottleMode());
@@ -80,8 +80,8 @@ class SplitTest {
     /** Pekko does this to a peer that has been out of reach for minutes, also if it was this JVM that slept. */
     @Test
     void aDriverGetsBackNodesAfterAQuarantineByEitherSideOrBoth() {
-        List<Node> nodes = List.of(node(), node(), node());
-        ClusterClient driver = driver(nodes.stream().map(Node::address).toArray(Address[]::new));
+        List<ClusterNode> nodes = List.of(node(), node(), node());
+        ClusterClient driver = driver(nodes.stream().map(ClusterNode::address).toArray(Address[]::new));
         await("three nodes", () -> driver.roster.answering().size() == 3);
         List<Peer> before = driver.roster.answering();
         before.forEach(SplitTest::assertCarriesFrames);
@@ -99,9 +99,9 @@ class SplitTest {
 
     @Test
     void aDriverFindsANodeThatOutlivesTheOnlyOneItWasGiven() {
-        Node first = node();
-        List<Node> nodes = List.of(first, node(first.address()));
-        Node second = nodes.get(1);
+        ClusterNode first = node();
+        List<ClusterNode> nodes = List.of(first, node(first.address()));
+        ClusterNode second = nodes.get(1);
         ClusterClient driver = driver(first.address());
         await(
                 "two nodes",
@@ -121,11 +121,11 @@ class SplitTest {
                 () -> driver.roster.answering().stream().anyMatch(peer -> peer.address.equals(second.address())));
     }
 
-    private Node node(Address... contacts) {
+    private ClusterNode node(Address... contacts) {
         NodeResources resources = new NodeResources(1, 0, getClass().getClassLoader());
         started.push(resources);
-        Node node =
-                new Node(Node.SYSTEM_NAME, Endpoint.loopback(), List.of(contacts), settings, tls, resources, log::add);
+        ClusterNode node = new ClusterNode(
+                ClusterNode.SYSTEM_NAME, Endpoint.loopback(), List.of(contacts), settings, tls, resources, log::add);
         started.push(node::stop);
         return node;
     }
@@ -136,13 +136,13 @@ class SplitTest {
         return driver;
     }
 
-    private static boolean eachCounts(List<Node> nodes, int members) {
+    private static boolean eachCounts(List<ClusterNode> nodes, int members) {
         return nodes.stream()
                 .allMatch(node ->
                         Cluster.get(node.transport().system).state().members().size() == members);
     }
 
-    private static void throttleAll(List<Node> nodes, ThrottleMode mode) {
+    private static void throttleAll(List<ClusterNode> nodes, ThrottleMode mode) {
         nodes.forEach(one -> nodes.forEach(other -> throttle(one.transport(), other.transport(), mode)));
     }
 

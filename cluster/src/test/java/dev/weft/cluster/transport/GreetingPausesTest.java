@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.typesafe.config.ConfigFactory;
 import dev.weft.cluster.config.Endpoint;
-import dev.weft.cluster.node.Node;
+import dev.weft.cluster.node.ClusterNode;
 import java.time.Duration;
 import org.apache.pekko.actor.Address;
 import org.junit.jupiter.api.Test;
 
 class GreetingPausesTest {
-    private final Address peer = Endpoint.parse("127.0.0.1").in(Node.SYSTEM_NAME);
+    private final Address peer = Endpoint.parse("127.0.0.1").in(ClusterNode.SYSTEM_NAME);
     private final GreetingPauses pauses = new GreetingPauses();
 
     @Test

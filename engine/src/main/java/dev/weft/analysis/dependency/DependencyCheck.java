@@ -33,8 +33,8 @@ final class DependencyCheck {
     private final LoopInputs inputs;
     private final Atoms atoms = new Atoms();
     private final Solver solver = new Solver(atoms);
-    private final Iteration earlier;
-    private final Iteration later;
+    private final SymbolicIteration earlier;
+    private final SymbolicIteration later;
     private final Progression range;
     private final Linear earlierValue;
     private final Linear laterValue;
@@ -49,8 +49,8 @@ final class DependencyCheck {
                 touches.add(touch);
             }
         }
-        earlier = new Iteration(atoms, inputs, null);
-        later = new Iteration(atoms, inputs, earlier);
+        earlier = new SymbolicIteration(atoms, inputs, null);
+        later = new SymbolicIteration(atoms, inputs, earlier);
         range = values == null ? earlier.progression(counter) : Progression.of(values, atoms);
         earlierValue = range.anyValue();
         laterValue = range.anyValueBeyond(earlierValue);
@@ -70,7 +70,7 @@ final class DependencyCheck {
             @Nullable IterationRange values,
             Function<String, Fact> facts) {
         try {
-            if (values == null && !new Iteration(new Atoms(), new LoopInputs(facts), null).isInt(counter)) {
+            if (values == null && !new SymbolicIteration(new Atoms(), new LoopInputs(facts), null).isInt(counter)) {
                 return new Verdict.Undecided(true, false);
             }
             DependencyCheck test = new DependencyCheck(variable, usage, counter, values, new LoopInputs(facts));
@@ -134,7 +134,7 @@ final class DependencyCheck {
                         .and(bothRun()));
     }
 
-    private @Nullable Stretch band(Iteration iteration, boolean rows) {
+    private @Nullable Stretch band(SymbolicIteration iteration, boolean rows) {
         Stretch band = null;
         for (Touch touch : touches) {
             Stretch next = stretch(iteration, rows ? touch.rows() : touch.cols());
@@ -154,7 +154,7 @@ final class DependencyCheck {
         return band;
     }
 
-    private List<Footprint> footprints(Iteration iteration) {
+    private List<Footprint> footprints(SymbolicIteration iteration) {
         List<Footprint> prints = new ArrayList<>();
         for (Touch touch : touches) {
             Stretch rows = stretch(iteration, touch.rows());
@@ -167,7 +167,7 @@ final class DependencyCheck {
         return prints;
     }
 
-    private static @Nullable Stretch stretch(Iteration iteration, Touch.@Nullable Interval interval) {
+    private static @Nullable Stretch stretch(SymbolicIteration iteration, Touch.@Nullable Interval interval) {
         return interval == null
                 ? null
                 : new Stretch(iteration.truncated(interval.from()), iteration.truncated(interval.to()));
@@ -251,7 +251,7 @@ final class DependencyCheck {
         return undecided(earlier.metUnknown());
     }
 
-    private static Formula exposed(Iteration iteration, Touch touch) {
+    private static Formula exposed(SymbolicIteration iteration, Touch touch) {
         return iteration
                 .condition(touch.reached())
                 .holds()

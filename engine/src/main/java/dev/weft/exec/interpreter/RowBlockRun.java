@@ -23,7 +23,7 @@ import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.program.Operator;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

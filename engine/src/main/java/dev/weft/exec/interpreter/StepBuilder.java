@@ -8,7 +8,7 @@ import dev.weft.exec.step.Unit;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;
-import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;

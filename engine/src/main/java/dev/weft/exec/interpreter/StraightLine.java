@@ -6,7 +6,7 @@ import dev.weft.exec.step.Step;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
 import dev.weft.program.Statement;
-import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -5,7 +5,7 @@ import dev.weft.data.Region;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.SplitFile;
 import dev.weft.kernel.Workspace;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

@@ -7,7 +7,7 @@ import dev.weft.io.file.Allocation;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.NonZeros;
 import dev.weft.kernel.Workspace;
-import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.util.Arrays;
 import java.util.List;
 

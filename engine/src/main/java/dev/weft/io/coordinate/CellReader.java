@@ -124,12 +124,12 @@ public final class CellReader {
         return quoted ? text.substring(1, text.length() - 1).replace("\"\"", "\"") : text;
     }
 
-    private interface Line {
+    private interface LineHandler {
         void read(int row, int col, Words rest);
     }
 
     /** Returns the number of lines, not counting the {@code 0 0 0} that stands for no cell. */
-    private static long forEachLine(Words words, int rows, int cols, Line line) throws IOException {
+    private static long forEachLine(Words words, int rows, int cols, LineHandler line) throws IOException {
         long lines = 0;
         while (words.nextLine()) {
             long row = words.nextWhole();

@@ -3,7 +3,7 @@ package dev.weft.io.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.runtime.Figures;
-import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -9,8 +9,8 @@ import dev.weft.data.StringValue;
 import dev.weft.kernel.CellRun;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;
-import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.threads.MemoryGuard;
 
 /** Turns matrices into frames and back, a band of rows at a time so that both stay in the cache. */
 public final class FrameConversions {

@@ -5,7 +5,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.SparseMatrix;
 import dev.weft.kernel.CellRun;
 import dev.weft.kernel.Workspace;
-import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.util.Arrays;
 
 /** Moves the cells of one matrix to other places. */

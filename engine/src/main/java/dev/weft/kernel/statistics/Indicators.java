@@ -9,7 +9,7 @@ import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Aggregates;
 import dev.weft.kernel.operator.Aggregation;
-import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;

@@ -13,8 +13,8 @@ import dev.weft.kernel.ordering.RadixSort;
 import dev.weft.kernel.reorganisation.Fills;
 import dev.weft.kernel.strip.LineStatistics;
 import dev.weft.kernel.strip.Sums;
-import dev.weft.runtime.MemoryGuard;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.threads.MemoryGuard;
 
 /** Contingency tables. Each cell adds its weights in the order of the pairs, whatever the format of the result. */
 public final class Tables {

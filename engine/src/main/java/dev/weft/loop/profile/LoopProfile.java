@@ -7,7 +7,7 @@ import dev.weft.loop.result.Merge;
 import dev.weft.loop.result.Report;
 import dev.weft.loop.result.TaskRunner;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,7 +71,7 @@ public final class LoopProfile {
         }
     }
 
-    private static final class Seat {
+    private static final class WorkerState {
         final WorkerTally tally = new WorkerTally();
 
         @Nullable
@@ -90,7 +90,7 @@ public final class LoopProfile {
     private final LongSupplier clock;
     private final @Nullable Timeline timeline;
     private final long[] phaseNanos = new long[Phase.values().length];
-    private final List<Seat> seats = new ArrayList<>();
+    private final List<WorkerState> states = new ArrayList<>();
     private long entries;
     private long iterations;
     private long mergingNanos;
@@ -133,57 +133,57 @@ public final class LoopProfile {
 
     /** Lists a worker, even if it never gets a task. */
     public synchronized void joined(int worker, @Nullable String place) {
-        seat(worker).tally.place = place;
+        stateOf(worker).tally.place = place;
     }
 
-    private Seat seat(int worker) {
-        while (seats.size() <= worker) {
-            seats.add(new Seat());
+    private WorkerState stateOf(int worker) {
+        while (states.size() <= worker) {
+            states.add(new WorkerState());
         }
-        return seats.get(worker);
+        return states.get(worker);
     }
 
     public synchronized void started(int worker, Task task, Timeline.Attempt attempt) {
         if (phase == null) {
             return;
         }
-        Seat seat = seat(worker);
-        seat.since = clock.getAsLong();
-        seat.task = task;
-        seat.attempt = attempt;
+        WorkerState state = stateOf(worker);
+        state.since = clock.getAsLong();
+        state.task = task;
+        state.attempt = attempt;
         if (phase != Phase.EXECUTION) {
-            pass(Phase.EXECUTION, seat.since);
+            pass(Phase.EXECUTION, state.since);
         }
-        if (seat.entry != entries) {
-            seat.entry = entries;
-            seat.until = -1;
-            seat.tally.lateNanos += seat.since - phaseStart;
+        if (state.entry != entries) {
+            state.entry = entries;
+            state.until = -1;
+            state.tally.lateNanos += state.since - phaseStart;
         }
     }
 
     /** @param report null if what the worker did is not used */
     public synchronized void stopped(int worker, @Nullable Report report) {
-        Seat seat = seat(worker);
-        Task task = seat.task;
+        WorkerState state = stateOf(worker);
+        Task task = state.task;
         if (task == null) {
             return;
         }
         lastStop = clock.getAsLong();
         long until = report == null ? task.until() : report.until();
-        boolean goesOn = task.from() == seat.stoppedAt && task.until() == seat.until;
+        boolean goesOn = task.from() == state.stoppedAt && task.until() == state.until;
         Timeline.Bar bar = new Timeline.Bar(
-                seat.since,
+                state.since,
                 lastStop,
-                lastStop - seat.since,
+                lastStop - state.since,
                 task.from(),
                 until - task.from(),
                 goesOn ? 0 : 1,
-                seat.attempt,
+                state.attempt,
                 fateOf(report));
-        seat.task = null;
-        seat.stoppedAt = until;
-        seat.until = task.until();
-        seat.tally.add(bar);
+        state.task = null;
+        state.stoppedAt = until;
+        state.until = task.until();
+        state.tally.add(bar);
         if (timeline != null) {
             timeline.add(worker, bar);
         }
@@ -237,7 +237,7 @@ public final class LoopProfile {
             return 0;
         }
         if (phase == Phase.EXECUTION) {
-            for (int worker = 0; worker < seats.size(); worker++) {
+            for (int worker = 0; worker < states.size(); worker++) {
                 stopped(worker, null);
             }
             pass(Phase.MERGE, lastStop);
@@ -257,7 +257,7 @@ public final class LoopProfile {
             phaseNanos[each.ordinal()] += later.nanos(each);
         }
         for (int worker = 0; worker < later.workers.size(); worker++) {
-            seat(worker).tally.add(later.workers.get(worker));
+            stateOf(worker).tally.add(later.workers.get(worker));
         }
     }
 
@@ -268,8 +268,8 @@ public final class LoopProfile {
             phases.put(each, phaseNanos[each.ordinal()]);
         }
         List<WorkerTally> workers = new ArrayList<>();
-        for (Seat seat : seats) {
-            workers.add(seat.tally);
+        for (WorkerState state : states) {
+            workers.add(state.tally);
         }
         return new Totals(entries, iterations, firstStart, phaseStart, phases, mergingNanos, workers);
     }

@@ -1,7 +1,7 @@
 package dev.weft.loop.remote;
 
 import dev.weft.loop.result.TaskRunner;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 
 /** One entry to a loop, opened in another JVM than its caller's. Its runners share the inputs and what they hoist. */
 public interface RemoteLoop extends AutoCloseable {

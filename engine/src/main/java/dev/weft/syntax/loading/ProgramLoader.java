@@ -7,7 +7,7 @@ import dev.weft.runtime.Folders;
 import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.syntax.Limits;
 import dev.weft.syntax.Outline;
 import dev.weft.syntax.ScriptFile;

@@ -18,7 +18,7 @@ import dev.weft.kernel.Workspace;
 import dev.weft.kernel.math.VectorSupport;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;

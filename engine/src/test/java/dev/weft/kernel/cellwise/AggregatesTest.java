@@ -20,7 +20,7 @@ import dev.weft.kernel.operator.Shape;
 import dev.weft.kernel.strip.CellSamples;
 import dev.weft.kernel.strip.Moments;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -26,7 +26,7 @@ import dev.weft.kernel.strip.CellSamples;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.kernel.ProductOperands;
 import dev.weft.kernel.Workspace;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

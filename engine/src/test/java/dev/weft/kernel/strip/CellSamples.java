@@ -12,7 +12,7 @@ import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.Shape;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

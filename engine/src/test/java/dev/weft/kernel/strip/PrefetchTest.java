@@ -9,8 +9,8 @@ import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.cellwise.Cells;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
-import dev.weft.runtime.ThreadBudget;
 import dev.weft.runtime.Threshold;
+import dev.weft.runtime.threads.ThreadBudget;
 import org.junit.jupiter.api.Test;
 
 /** Inputs that are large enough to be read ahead give what their pieces give, up to the end of their arrays. */

@@ -8,7 +8,7 @@ import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Arithmetic;
 import dev.weft.serialization.Wire;
 import dev.weft.serialization.codec.Digest;
-import dev.weft.serialization.codec.Frames;
+import dev.weft.serialization.codec.Framing;
 import dev.weft.serialization.codec.JournalRecord;
 import dev.weft.serialization.codec.WireException;
 import java.io.IOException;
@@ -116,7 +116,7 @@ public final class CheckpointFolder implements Checkpoint, AutoCloseable {
         long[] offsets = new long[finished.outputs().size() + 1];
         offsets[0] = in.offset();
         for (int i = 1; i < offsets.length; i++) {
-            new Frames.In(in).skipRest();
+            new Framing.In(in).skipRest();
             offsets[i] = in.offset();
         }
         byEntry.computeIfAbsent(finished.entry(), unused -> new ArrayList<>()).add(new Kept(finished, offsets));

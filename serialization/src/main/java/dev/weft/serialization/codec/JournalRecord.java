@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the journal holds, each as a message in {@link Frames}. */
+/** What the journal holds, each as a message in {@link Framing}. */
 public sealed interface JournalRecord {
     /** The last one counts. */
     record Seed(long seed) implements JournalRecord {}

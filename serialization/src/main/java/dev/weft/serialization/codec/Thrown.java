@@ -1,8 +1,8 @@
 package dev.weft.serialization.codec;
 
-import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.weft.serialization.host;
 
 import dev.weft.loop.result.TaskRunner;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.ThreadBudget;
 
 /**
  * One entry to a loop whose body is a host's own code. It is a record, and {@code Closures} copies it, with all that it

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A host's objects as plain data. Each node follows those that it refers to, and the last is the root. A node is a
- * {@link Node}, or something that needs no declaration; a <em>member</em> is a {@link Ref}, a box, a string or null.
+ * {@link Element}, or something that needs no declaration; a <em>member</em> is a {@link Ref}, a box, a string or null.
  */
 public record HostGraph(List<Named> classes, List<@Nullable Object> nodes) {
     /** @param shape a record's components, else empty */
@@ -16,20 +16,20 @@ public record HostGraph(List<Named> classes, List<@Nullable Object> nodes) {
         }
     }
 
-    public sealed interface Node {}
+    public sealed interface Element {}
 
-    record Ref(int node) implements Node {}
+    record Ref(int node) implements Element {}
 
     /** Something large, which is one of the loop's inputs. */
-    public record Detached(int input) implements Node {}
+    public record Detached(int input) implements Element {}
 
-    record Instance(int type, List<@Nullable Object> members) implements Node {}
+    record Instance(int type, List<@Nullable Object> members) implements Element {}
 
-    record Constant(int type, String name) implements Node {}
+    record Constant(int type, String name) implements Element {}
 
-    record ObjectArray(int type, List<@Nullable Object> members) implements Node {}
+    record ObjectArray(int type, List<@Nullable Object> members) implements Element {}
 
-    record Library(LibraryType type, @Nullable Object member) implements Node {}
+    record Library(LibraryType type, @Nullable Object member) implements Element {}
 
     /** A list, a set or a map, as its {@link CollectionShape} and its contents. */
     record Container(
@@ -37,7 +37,7 @@ public record HostGraph(List<Named> classes, List<@Nullable Object> nodes) {
             CollectionShape.Wrapper wrapper,
             @Nullable Object parameter,
             List<@Nullable Object> members)
-            implements Node {}
+            implements Element {}
 
     /** As a {@link java.lang.invoke.SerializedLambda} has it. */
     record Lambda(
@@ -47,7 +47,7 @@ public record HostGraph(List<Named> classes, List<@Nullable Object> nodes) {
             Method implementation,
             String instantiatedType,
             List<@Nullable Object> members)
-            implements Node {}
+            implements Element {}
 
     record Method(String owner, String name, String signature) {}
 }

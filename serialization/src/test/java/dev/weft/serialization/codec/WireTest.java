@@ -20,10 +20,10 @@ import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.loop.result.Patch;
-import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.Protocol;
 import dev.weft.serialization.Wire;
 import java.io.ByteArrayInputStream;
@@ -231,11 +231,11 @@ class WireTest {
         ByteArrayOutputStream framed = new ByteArrayOutputStream();
         wire.writeFrames(
                 List.of(everyKind(), DenseMatrix.allocate(3, 3), new long[2], Map.of("a", SPAN)), framed, List.of());
-        byte[] content = new Frames.In(new ByteArrayInputStream(framed.toByteArray())).readAllBytes();
+        byte[] content = new Framing.In(new ByteArrayInputStream(framed.toByteArray())).readAllBytes();
         int tooLong = 0;
         for (int at = 0; at < content.length; at++) {
             ByteArrayOutputStream message = new ByteArrayOutputStream();
-            Frames.Out frames = new Frames.Out(message);
+            Framing.Out frames = new Framing.Out(message);
             frames.write(content, 0, at);
             // Two thousand million, wherever a length may stand.
             frames.write(new byte[] {-128, -88, -42, -71, 7});

@@ -40,7 +40,7 @@ public final class OwnContext {
         }
         StandaloneMaster.requireAccess(conf);
         JavaSparkContext spark = new JavaSparkContext(conf);
-        if (!spark.isLocal() && !Slots.areDynamic(spark.sc())) {
+        if (!spark.isLocal() && !TaskSlots.areDynamic(spark.sc())) {
             awaitExecutors(spark.sc());
         }
         if (spark.sc().isStopped()) {

@@ -10,9 +10,9 @@ import dev.weft.io.file.SplitFile;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.remote.Input;
 import dev.weft.loop.remote.Slicing;
-import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.Figures;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.Wire;
 import dev.weft.serialization.codec.Chunks;
 import dev.weft.serialization.codec.Digest;
@@ -20,8 +20,8 @@ import dev.weft.spark.context.Partitions;
 import dev.weft.spark.rpc.Request;
 import dev.weft.spark.task.BroadcastCache;
 import dev.weft.spark.task.BroadcastMessage;
+import dev.weft.spark.task.InputSource;
 import dev.weft.spark.task.LoopTask;
-import dev.weft.spark.task.Origin;
 import dev.weft.spark.task.Session;
 import dev.weft.spark.task.SliceRdd;
 import dev.weft.spark.task.SparkJob;
@@ -217,18 +217,18 @@ final class Inputs implements AutoCloseable {
         return id;
     }
 
-    private Origin origin(Input input, String id) {
+    private InputSource origin(Input input, String id) {
         SplitFile file = input.file();
         return file == null
-                ? new Origin.AtDriver(id)
-                : new Origin.InFile(
+                ? new InputSource.AtDriver(id)
+                : new InputSource.InFile(
                         id,
                         new BroadcastMessage<>(session.spark, out -> session.wire.write(file, out)),
                         session.settings.mounts());
     }
 
-    private void release(Origin origin) {
-        if (origin instanceof Origin.InFile file) {
+    private void release(InputSource origin) {
+        if (origin instanceof InputSource.InFile file) {
             session.release(file.index()::destroy);
         }
     }

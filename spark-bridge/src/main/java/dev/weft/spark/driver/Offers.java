@@ -2,7 +2,7 @@ package dev.weft.spark.driver;
 
 import dev.weft.loop.remote.Offer;
 import dev.weft.spark.context.OwnContext;
-import dev.weft.spark.context.Slots;
+import dev.weft.spark.context.TaskSlots;
 import dev.weft.spark.task.ExecutorState;
 import org.apache.spark.SparkConf;
 
@@ -15,7 +15,7 @@ final class Offers {
     private Offers() {}
 
     static Offer beforeStart(SparkConf conf) {
-        int cores = OwnContext.isEmbedded(conf) ? Runtime.getRuntime().availableProcessors() : Slots.hopedFor(conf);
+        int cores = OwnContext.isEmbedded(conf) ? Runtime.getRuntime().availableProcessors() : TaskSlots.hopedFor(conf);
         return of(conf, cores, START_SECONDS);
     }
 

@@ -5,7 +5,7 @@ import dev.weft.data.Pieces;
 import dev.weft.data.Region;
 import dev.weft.data.SliceSource;
 import dev.weft.loop.LoopJob;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.codec.Chunks;
 import dev.weft.spark.rpc.Request;
 import dev.weft.spark.task.ExecutorState;

@@ -18,7 +18,7 @@ import dev.weft.loop.result.MatrixMerge;
 import dev.weft.loop.result.Merge;
 import dev.weft.loop.task.Schedule;
 import dev.weft.program.ParforOptions;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.spark.task.Session;
 import dev.weft.spark.task.SparkJob;
 import dev.weft.spark.task.SparkMerge;

@@ -5,11 +5,11 @@ import dev.weft.loop.LoopJob;
 import dev.weft.loop.result.Failure;
 import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.TaskPartitioner;
-import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.FileRequests;
 import dev.weft.serialization.Wire;
-import dev.weft.spark.context.Slots;
+import dev.weft.spark.context.TaskSlots;
 import dev.weft.spark.rpc.Request;
 import dev.weft.spark.task.LoopTask;
 import dev.weft.spark.task.Session;
@@ -74,7 +74,7 @@ final class SparkLoop {
         this.coordinator = new RemoteCoordinator(session.driver, session.wire, session.times, job);
         boolean partitioned = !inputs.partitioned.isEmpty();
         this.mode = partitioned ? (fused ? "spark-dp (" : "spark (") + inputs.describe() + ")" : "spark";
-        this.grows = !partitioned && !schedule.workersGiven() && Slots.mayGrow(session.spark.sc());
+        this.grows = !partitioned && !schedule.workersGiven() && TaskSlots.mayGrow(session.spark.sc());
         // Otherwise there are only as many tasks as workers, and a speculative copy should get to help.
         int mostAtOnce = partitioned && schedule.workersGiven() ? workers : Integer.MAX_VALUE;
         this.sparkWorkers = new SparkWorkers(job, mode, session.spark.isLocal(), mostAtOnce, coordinator);

@@ -8,7 +8,7 @@ import dev.weft.runtime.ScriptError;
 import dev.weft.spark.SparkHost;
 import dev.weft.spark.context.OwnContext;
 import dev.weft.spark.context.Settings;
-import dev.weft.spark.context.Slots;
+import dev.weft.spark.context.TaskSlots;
 import dev.weft.spark.task.Session;
 import java.util.concurrent.Future;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -24,7 +24,7 @@ public final class SparkProvider implements RemoteProvider {
     public Offer offer(Driver driver, ParforOptions.Mode mode) {
         JavaSparkContext hosts = SparkHost.among(driver.hostObjects());
         return hosts != null
-                ? Offers.of(hosts.getConf(), Slots.expected(hosts.sc()), 0)
+                ? Offers.of(hosts.getConf(), TaskSlots.expected(hosts.sc()), 0)
                 : Offers.beforeStart(OwnContext.configure(Settings.of(driver.settings())));
     }
 

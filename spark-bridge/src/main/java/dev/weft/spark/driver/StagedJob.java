@@ -7,7 +7,7 @@ import dev.weft.loop.remote.RemoteLoop;
 import dev.weft.loop.result.Ledger;
 import dev.weft.loop.result.Merge;
 import dev.weft.loop.result.TaskRunner;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.weft.spark.rpc;
 
-import dev.weft.runtime.ComputeThreads;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ComputeThreads;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.serialization.codec.Chunks;
 import java.io.IOException;
 import java.io.InputStream;

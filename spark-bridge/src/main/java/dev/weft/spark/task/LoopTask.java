@@ -50,23 +50,23 @@ public record LoopTask(ExecutorState.Address address, BroadcastMessage<Code> cod
         });
         Brief entry = wire.fromBytes(Brief.class, brief);
         boolean partitioned = !entry.partitions().isEmpty();
-        Holdings holdings = new Holdings(
+        TaskSlices slices = new TaskSlices(
                 executorState,
                 rpcClient,
                 partitioned ? entry.partitions().get(task.partitionId()) : new Task(0, 0),
                 partition);
         List<Value> inputs = new ArrayList<>();
         for (Supply supply : supplies) {
-            inputs.add(supply.open(executorState, rpcClient, holdings));
+            inputs.add(supply.open(executorState, rpcClient, slices));
         }
         DriverFiles files = FileRequests.over(wire, request -> rpcClient.call(new Request.File(request)));
         try (RemoteLoop opened = executorState.share(
-                partitioned ? holdings : ExecutorState.desk(),
+                partitioned ? slices : ExecutorState.desk(),
                 () -> loop.installed().open(entry.arguments(), inputs, files))) {
             int worker = rpcClient.ask(
                     new Request.Join(task.partitionId(), task.taskAttemptId(), executorState.executor), Integer.class);
             try (SparkTaskWorker taskWorker =
-                    new SparkTaskWorker(rpcClient, worker, opened, holdings, wire.reports(loop.body()))) {
+                    new SparkTaskWorker(rpcClient, worker, opened, slices, wire.reports(loop.body()))) {
                 taskWorker.work(task);
             }
         }

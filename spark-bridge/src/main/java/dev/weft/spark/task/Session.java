@@ -5,14 +5,14 @@ import dev.weft.actors.remote.RemoteProvider;
 import dev.weft.data.SliceSource;
 import dev.weft.data.SlicedMatrix;
 import dev.weft.loop.remote.Input;
-import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.Protocol;
 import dev.weft.serialization.Wire;
 import dev.weft.spark.Memo;
 import dev.weft.spark.context.Settings;
-import dev.weft.spark.context.Slots;
 import dev.weft.spark.context.SparkFaults;
+import dev.weft.spark.context.TaskSlots;
 import dev.weft.spark.rpc.DriverRpcServer;
 import java.util.Collections;
 import java.util.List;
@@ -92,7 +92,7 @@ public final class Session implements AutoCloseable {
     }
 
     public int slots() {
-        return Slots.expected(spark.sc());
+        return TaskSlots.expected(spark.sc());
     }
 
     /** Whether the executors' memory for cached data is at least twice as much. */

@@ -24,9 +24,9 @@ import org.apache.spark.storage.StorageLevel;
  * @param seeds holds the regions of each partition, and no cells
  * @param regions those of each partition
  */
-public record SliceRdd(JavaRDD<byte[]> seeds, JavaRDD<byte[]> rdd, Origin origin, List<List<Region>> regions) {
+public record SliceRdd(JavaRDD<byte[]> seeds, JavaRDD<byte[]> rdd, InputSource origin, List<List<Region>> regions) {
     /** A partition is its regions, and then their cells. */
-    private record Fetch(ExecutorState.Address address, Origin origin) implements FlatMapFunction<byte[], byte[]> {
+    private record Fetch(ExecutorState.Address address, InputSource origin) implements FlatMapFunction<byte[], byte[]> {
         @Override
         public Iterator<byte[]> call(byte[] regions) throws IOException {
             ExecutorState executorState = address.open();
@@ -48,7 +48,7 @@ public record SliceRdd(JavaRDD<byte[]> seeds, JavaRDD<byte[]> rdd, Origin origin
         }
     }
 
-    public static SliceRdd of(Session session, String name, Origin origin, List<List<Region>> regions) {
+    public static SliceRdd of(Session session, String name, InputSource origin, List<List<Region>> regions) {
         JavaRDD<byte[]> seeds = session.seeds(regions.stream()
                 .map(wanted -> session.wire.toBytes(new Request.Regions(wanted)))
                 .toList());

@@ -1,6 +1,6 @@
 package dev.weft.spark.task;
 
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.spark.context.SparkFaults;
 import dev.weft.spark.rpc.DriverRpcServer;
 import dev.weft.spark.rpc.Request;

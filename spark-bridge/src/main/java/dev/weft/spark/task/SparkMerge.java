@@ -42,7 +42,7 @@ public final class SparkMerge implements Merge, AutoCloseable {
     /** The writes of one segment to one band. */
     record Piece(int segment, Patch patch) {}
 
-    private record Split(ExecutorState.Address address, Bands bands)
+    private record Split(ExecutorState.Address address, RowBands bands)
             implements PairFlatMapFunction<byte[], Integer, byte[]> {
         @Override
         public Iterator<Tuple2<Integer, byte[]>> call(byte[] seed) throws IOException {
@@ -60,7 +60,7 @@ public final class SparkMerge implements Merge, AutoCloseable {
         }
     }
 
-    private record Resolve(ExecutorState.Address address, Bands bands) implements VoidFunction<Iterator<byte[]>> {
+    private record Resolve(ExecutorState.Address address, RowBands bands) implements VoidFunction<Iterator<byte[]>> {
         @Override
         public void call(Iterator<byte[]> encoded) throws IOException {
             ExecutorState executorState = address.open();
@@ -143,7 +143,7 @@ public final class SparkMerge implements Merge, AutoCloseable {
         if (segments.isEmpty()) {
             return null;
         }
-        Bands bands = Bands.of(result.shape(), Math.max(session.slots(), segments.size()));
+        RowBands bands = RowBands.of(result.shape(), Math.max(session.slots(), segments.size()));
         return new SparkJob(
                 session,
                 "merge " + result.name(),

@@ -4,9 +4,9 @@ import dev.weft.actors.remote.RemoteWorker;
 import dev.weft.loop.remote.RemoteLoop;
 import dev.weft.loop.result.Report;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
-import dev.weft.runtime.ComputeThreads;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.ComputeThreads;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.serialization.ReportCodec;
 import dev.weft.spark.rpc.DriverRpcClient;
 import dev.weft.spark.rpc.Request;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class SparkTaskWorker implements AutoCloseable {
     private final DriverRpcClient rpcClient;
     private final int number;
-    private final Holdings holdings;
+    private final TaskSlices slices;
     private final ReportCodec reports;
     private final RemoteWorker worker;
     private final ComputeThreads threads = new ComputeThreads("weft-compute", ThreadBudget.STACK_BYTES);
@@ -33,10 +33,10 @@ final class SparkTaskWorker implements AutoCloseable {
     /** A call to the driver that failed. It fails the Spark task, whose iterations can then run elsewhere. */
     private volatile @Nullable IOException broken;
 
-    SparkTaskWorker(DriverRpcClient rpcClient, int number, RemoteLoop loop, Holdings holdings, ReportCodec reports) {
+    SparkTaskWorker(DriverRpcClient rpcClient, int number, RemoteLoop loop, TaskSlices slices, ReportCodec reports) {
         this.rpcClient = rpcClient;
         this.number = number;
-        this.holdings = holdings;
+        this.slices = slices;
         this.reports = reports;
         this.worker = new RemoteWorker(
                 number, own -> loop.openRunner(number, own), cancellation, this::compute, threads, this::send);
@@ -60,7 +60,7 @@ final class SparkTaskWorker implements AutoCloseable {
     private void compute(Task task, Supplier<Report> work, Consumer<Report> stopped) {
         computing.execute(() -> {
             try {
-                holdings.cover(task);
+                slices.cover(task);
                 stopped.accept(work.get());
             } catch (IOException e) {
                 broken = e;

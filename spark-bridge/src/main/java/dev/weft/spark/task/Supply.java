@@ -9,29 +9,29 @@ import java.io.Serializable;
 
 /** How a task comes by one input of its loop. */
 public sealed interface Supply extends Serializable {
-    Value open(ExecutorState executorState, DriverRpcClient rpcClient, Holdings holdings) throws IOException;
+    Value open(ExecutorState executorState, DriverRpcClient rpcClient, TaskSlices slices) throws IOException;
 
     record Whole(BroadcastMessage<Value> message) implements Supply {
         @Override
-        public Value open(ExecutorState executorState, DriverRpcClient rpcClient, Holdings holdings)
+        public Value open(ExecutorState executorState, DriverRpcClient rpcClient, TaskSlices slices)
                 throws IOException {
             return message.open(in -> executorState.wire.read(Value.class, in));
         }
     }
 
     /** The task's partition holds the slices that it reads or, unless it is cached, says which they are. */
-    record Partitioned(MatrixShape shape, Origin origin, boolean cached) implements Supply {
+    record Partitioned(MatrixShape shape, InputSource origin, boolean cached) implements Supply {
         @Override
-        public Value open(ExecutorState executorState, DriverRpcClient rpcClient, Holdings holdings)
+        public Value open(ExecutorState executorState, DriverRpcClient rpcClient, TaskSlices slices)
                 throws IOException {
-            return new SlicedMatrix(shape, holdings.next(origin, cached));
+            return new SlicedMatrix(shape, slices.next(origin, cached));
         }
     }
 
     /** For an input that is not in the driver's memory: each slice is loaded when an iteration reads it. */
-    record OnDemand(MatrixShape shape, Origin origin) implements Supply {
+    record OnDemand(MatrixShape shape, InputSource origin) implements Supply {
         @Override
-        public Value open(ExecutorState executorState, DriverRpcClient rpcClient, Holdings holdings)
+        public Value open(ExecutorState executorState, DriverRpcClient rpcClient, TaskSlices slices)
                 throws IOException {
             return new SlicedMatrix(shape, origin.open(executorState, rpcClient));
         }

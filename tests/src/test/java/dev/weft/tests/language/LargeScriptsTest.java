@@ -7,7 +7,7 @@ import dev.weft.exec.Script;
 import dev.weft.exec.run.RunSettings;
 import dev.weft.exec.run.ScriptSetup;
 import dev.weft.runtime.Source;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.tests.Outcome;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;

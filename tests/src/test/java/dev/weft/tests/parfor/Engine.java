@@ -6,7 +6,7 @@ import dev.weft.exec.Script;
 import dev.weft.exec.run.RunSettings;
 import dev.weft.exec.run.ScriptSetup;
 import dev.weft.runtime.Source;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -19,7 +19,7 @@ import dev.weft.exec.run.RunSettings;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.remote.ContentMemo;
 import dev.weft.program.ParforOptions;
-import dev.weft.runtime.ThreadBudget;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.serialization.Wire;
 import dev.weft.tests.Engine;
 import dev.weft.tests.Outcome;

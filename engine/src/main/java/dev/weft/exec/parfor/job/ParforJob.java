@@ -11,7 +11,7 @@ import dev.weft.loop.profile.LoopWatcher;
 import dev.weft.loop.result.Merge;
 import dev.weft.loop.result.TaskRunner;
 import dev.weft.loop.task.LoopValues;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

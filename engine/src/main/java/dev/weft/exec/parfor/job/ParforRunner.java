@@ -18,10 +18,10 @@ import dev.weft.loop.result.Report;
 import dev.weft.loop.result.TaskRunner;
 import dev.weft.loop.task.Pace;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
 import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.Span;
 import dev.weft.runtime.Threshold;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -21,7 +21,7 @@ import org.apache.pekko.actor.Address;
 import org.jspecify.annotations.Nullable;
 
 /** A JVM that runs loops for others. Its threads and its cache outlast its place in the cluster. */
-public final class Node implements ClusterCommands.RunningNode, Membership.Fate {
+public final class ClusterNode implements ClusterCommands.RunningNode, Membership.Fate {
     /** All members of a Pekko cluster must have the same. */
     public static final String SYSTEM_NAME = "weftnode";
 
@@ -42,7 +42,7 @@ public final class Node implements ClusterCommands.RunningNode, Membership.Fate 
     private volatile Incarnation current;
     private boolean stopped;
 
-    public Node(
+    public ClusterNode(
             String systemName,
             Endpoint endpoint,
             List<Address> contacts,
@@ -60,7 +60,7 @@ public final class Node implements ClusterCommands.RunningNode, Membership.Fate 
     }
 
     /** As {@code weft node} starts one. */
-    public static Node start(ClusterSettings settings, Consumer<String> log) {
+    public static ClusterNode start(ClusterSettings settings, Consumer<String> log) {
         Endpoint endpoint = settings.nodeEndpoint();
         List<Endpoint> named = settings.addresses();
         for (Endpoint contact : named) {
@@ -75,7 +75,7 @@ public final class Node implements ClusterCommands.RunningNode, Membership.Fate 
                 new NodeResources(settings.threads(), settings.cacheBytes(), NodeResources.loaderOf(settings.jars()));
         List<Address> contacts =
                 named.stream().map(contact -> contact.in(SYSTEM_NAME)).toList();
-        Node node = new Node(SYSTEM_NAME, endpoint, contacts, settings, tls, resources, log);
+        ClusterNode node = new ClusterNode(SYSTEM_NAME, endpoint, contacts, settings, tls, resources, log);
         int threads = resources.budget.size();
         log.accept("Node " + Endpoint.of(node.address()) + " is ready, with " + threads
                 + (threads == 1 ? " thread." : " threads."));

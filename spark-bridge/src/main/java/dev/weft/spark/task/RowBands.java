@@ -14,12 +14,12 @@ import java.util.List;
 import java.util.Map;
 
 /** A result cut into bands of rows, each of which one Spark task merges. */
-record Bands(int rows, int cols, int height) implements Serializable {
+record RowBands(int rows, int cols, int height) implements Serializable {
     /** A band with more cells is not folded, as that would take too much memory. */
     private static final int MOST_FOLDED_CELLS = 1 << 23;
 
-    static Bands of(MatrixShape shape, long wanted) {
-        return new Bands(shape.rows(), shape.cols(), (int) ((shape.rows() - 1) / wanted + 1));
+    static RowBands of(MatrixShape shape, long wanted) {
+        return new RowBands(shape.rows(), shape.cols(), (int) ((shape.rows() - 1) / wanted + 1));
     }
 
     int count() {

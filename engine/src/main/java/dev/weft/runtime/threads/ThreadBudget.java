@@ -1,4 +1,4 @@
-package dev.weft.runtime;
+package dev.weft.runtime.threads;
 
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The threads that nested loops, kernels and concurrent jobs share.
  *
- * <p>A thread computes only while it holds one of the budget's {@link Seats}. Whoever has parallel work puts it in a
- * {@link Crew} and works through it. Helpers join only while a seat is free, and the owner waits only for work that is
- * already running, lending its seat meanwhile. So nesting neither deadlocks nor oversubscribes.
+ * <p>A thread computes only while it holds one of the budget's {@link ComputePermits}. Whoever has parallel work puts it in a
+ * {@link SharedWorkQueue} and works through it. Helpers join only while a permit is free, and the owner waits only for work that is
+ * already running, lending its permit meanwhile. So nesting neither deadlocks nor oversubscribes.
  */
 public final class ThreadBudget implements AutoCloseable {
     /** Reserved, not committed: a thread pays only for the depth that a script's recursion reaches. */
@@ -24,14 +24,14 @@ public final class ThreadBudget implements AutoCloseable {
 
     private final int size;
     private final ComputeThreads threads;
-    private final Seats seats;
+    private final ComputePermits permits;
     /** That of the threads which the budget did not start. */
     private final Share callers;
 
     /** A budget of {@code size} threads, of which the caller's is one. */
     public ThreadBudget(int size) {
         this(size, STACK_BYTES);
-        seats.take(callers);
+        permits.take(callers);
     }
 
     private ThreadBudget(int size, long stackBytes) {
@@ -40,8 +40,8 @@ public final class ThreadBudget implements AutoCloseable {
         }
         this.size = size;
         this.threads = new ComputeThreads("weft-compute", stackBytes);
-        this.seats = new Seats(size, threads);
-        this.callers = new Share(seats, Runnable::run, null);
+        this.permits = new ComputePermits(size, threads);
+        this.callers = new Share(permits, Runnable::run, null);
     }
 
     /** A budget whose work all comes through {@link #newShare}. */
@@ -62,55 +62,55 @@ public final class ThreadBudget implements AutoCloseable {
 
     /** @param context runs each piece of the job's work on the thread that calls it, with what the job needs around it */
     public Share newShare(Executor context, @Nullable MemoryGuard memory) {
-        return new Share(seats, context, memory);
+        return new Share(permits, context, memory);
     }
 
     /** That of the job for which the calling thread is working, if this budget started the thread. */
     public @Nullable Share currentShare() {
         Share share = Thread.currentThread() instanceof ComputeThread thread ? thread.share : null;
-        return share != null && share.pool == seats ? share : null;
+        return share != null && share.permits == permits ? share : null;
     }
 
     private Share share() {
         return Objects.requireNonNullElse(currentShare(), callers);
     }
 
-    /** Whether a helper could start now, or as soon as finished work has left its seat or another job gives way. */
+    /** Whether a helper could start now, or as soon as finished work has left its permit or another job gives way. */
     public boolean hasRoom() {
-        return seats.expectsFree() || (seats.isShared() && seats.isOwedOne(share()));
+        return permits.expectsFree() || (permits.isShared() && permits.isOwedOne(share()));
     }
 
     /** Whatever computes for long calls this often. It waits while others have their turn. */
     public void takeTurns() {
-        if (seats.isContended()) {
-            seats.giveWay(share());
+        if (permits.isContended()) {
+            permits.giveWay(share());
         }
     }
 
-    /** Runs something that only waits. Meanwhile others may use this thread's seat, if it has one. */
+    /** Runs something that only waits. Meanwhile others may use this thread's permit, if it has one. */
     public void whileIdle(Runnable waiting) {
         Share share = currentShare();
         if (share == null) {
             waiting.run();
             return;
         }
-        synchronized (seats) {
-            seats.release(share);
-            seats.reconsider(share);
+        synchronized (permits) {
+            permits.release(share);
+            permits.reconsider(share);
         }
         try {
             waiting.run();
         } finally {
-            Sleeper sleeper = new Sleeper(share);
-            synchronized (seats) {
-                sleeper.queue();
+            PermitWaiter waiter = new PermitWaiter(share);
+            synchronized (permits) {
+                waiter.queue();
             }
-            sleeper.awaitSeat();
+            waiter.awaitPermit();
         }
     }
 
-    public Crew newCrew() {
-        return new Crew(share());
+    public SharedWorkQueue newWorkQueue() {
+        return new SharedWorkQueue(share());
     }
 
     /** Runs every chunk once, on this thread and on any helper that the budget has room for. */
@@ -126,13 +126,13 @@ public final class ThreadBudget implements AutoCloseable {
     }
 
     private void spread(AtomicInteger next, int chunks, ChunkBody body) {
-        Crew crew = newCrew();
+        SharedWorkQueue queue = newWorkQueue();
         int lanes = Math.min(size, chunks - next.get());
         AtomicInteger working = new AtomicInteger(lanes);
         AtomicReference<Throwable> failure = new AtomicReference<>();
         for (int i = 0; i < lanes; i++) {
             int lane = i;
-            crew.execute(() -> {
+            queue.execute(() -> {
                 try {
                     for (int chunk = next.getAndIncrement(); chunk < chunks; chunk = next.getAndIncrement()) {
                         body.run(lane, chunk);
@@ -143,11 +143,11 @@ public final class ThreadBudget implements AutoCloseable {
                     next.set(chunks);
                 }
                 if (working.decrementAndGet() == 0) {
-                    crew.dismiss();
+                    queue.finish();
                 }
             });
         }
-        crew.workUntilDismissed();
+        queue.workUntilFinished();
         if (failure.get() instanceof RuntimeException e) {
             throw e;
         }

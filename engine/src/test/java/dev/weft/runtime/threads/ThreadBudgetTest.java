@@ -1,4 +1,4 @@
-package dev.weft.runtime;
+package dev.weft.runtime.threads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

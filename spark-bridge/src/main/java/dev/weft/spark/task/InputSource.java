@@ -11,12 +11,12 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 
 /** Where an executor gets the cells of an input that is not broadcast. */
-public sealed interface Origin extends Serializable {
+public sealed interface InputSource extends Serializable {
     /** @param rpcClient to the desk of the job that is running, which knows the input by its id */
     SliceSource open(ExecutorState executorState, DriverRpcClient rpcClient) throws IOException;
 
     /** The driver sends them when it is asked. */
-    record AtDriver(String id) implements Origin {
+    record AtDriver(String id) implements InputSource {
         @Override
         public SliceSource open(ExecutorState executorState, DriverRpcClient rpcClient) {
             return region -> {
@@ -30,7 +30,7 @@ public sealed interface Origin extends Serializable {
     }
 
     /** The executor parses them out of the file from which the script read the input. */
-    record InFile(String id, BroadcastMessage<HadoopInput> index, Map<String, String> mounts) implements Origin {
+    record InFile(String id, BroadcastMessage<HadoopInput> index, Map<String, String> mounts) implements InputSource {
         @Override
         public SliceSource open(ExecutorState executorState, DriverRpcClient rpcClient) throws IOException {
             return index.open(

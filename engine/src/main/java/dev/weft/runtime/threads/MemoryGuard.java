@@ -1,5 +1,7 @@
-package dev.weft.runtime;
+package dev.weft.runtime.threads;
 
+import dev.weft.runtime.Figures;
+import dev.weft.runtime.ScriptError;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Who is in the loop and who has which task, as the coordinator's messages show it. */
-final class Roster {
+final class ObservedWorkers {
     private final Set<Integer> idle = new HashSet<>();
     /** The first iteration of each busy worker's task. */
     private final Map<Integer, Long> busy = new HashMap<>();

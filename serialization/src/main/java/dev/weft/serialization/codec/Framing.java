@@ -10,11 +10,11 @@ import java.util.zip.CRC32C;
  * A message as frames: a length, a checksum of the message so far, and that many bytes. An empty frame ends it. So no
  * damaged byte is ever decoded, and one stream can carry many messages.
  */
-public final class Frames {
+public final class Framing {
     public static final int MOST_BYTES = 1 << 16;
     private static final int HEADER_BYTES = 8;
 
-    private Frames() {}
+    private Framing() {}
 
     /** Each write starts a frame. */
     public static final class Out extends OutputStream {

@@ -1,4 +1,4 @@
-package dev.weft.runtime;
+package dev.weft.runtime.threads;
 
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;

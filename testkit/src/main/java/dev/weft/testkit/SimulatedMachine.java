@@ -5,7 +5,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** The fate of one worker, which is known in advance: when it is there, when it is frozen, and how fast it is. */
-final class Machine {
+final class SimulatedMachine {
     static final long NEVER = Long.MAX_VALUE;
 
     private final int index;
@@ -16,7 +16,7 @@ final class Machine {
     private double slowdown = 1;
     private long diesAt = NEVER;
 
-    Machine(int index, long joinsAt) {
+    SimulatedMachine(int index, long joinsAt) {
         this.index = index;
         this.joinsAt = joinsAt;
     }

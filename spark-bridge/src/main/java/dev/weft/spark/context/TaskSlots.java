@@ -4,11 +4,11 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 
 /** How many tasks a Spark can run at once. */
-public final class Slots {
+public final class TaskSlots {
     /** Of a cluster that has not been asked yet. */
     private static final int HOPED_FOR = 64;
 
-    private Slots() {}
+    private TaskSlots() {}
 
     /** Whether Spark adds executors while tasks wait for one. */
     static boolean areDynamic(SparkContext spark) {

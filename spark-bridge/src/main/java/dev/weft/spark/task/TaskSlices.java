@@ -14,8 +14,8 @@ import java.util.Iterator;
 import java.util.List;
 
 /** The slices of the partitioned inputs that one task has: its own partition's, and at times some of another. */
-final class Holdings {
-    private record Held(Origin origin, Pieces pieces, List<Region> borrowed) {}
+final class TaskSlices {
+    private record Held(InputSource origin, Pieces pieces, List<Region> borrowed) {}
 
     private final ExecutorState executorState;
     private final DriverRpcClient rpcClient;
@@ -25,7 +25,7 @@ final class Holdings {
     private Task borrowed = new Task(0, 0);
 
     /** @param own the iterations whose slices the partition holds */
-    Holdings(ExecutorState executorState, DriverRpcClient rpcClient, Task own, Iterator<byte[]> partition) {
+    TaskSlices(ExecutorState executorState, DriverRpcClient rpcClient, Task own, Iterator<byte[]> partition) {
         this.executorState = executorState;
         this.rpcClient = rpcClient;
         this.own = own;
@@ -33,7 +33,7 @@ final class Holdings {
     }
 
     /** Takes the next input out of the partition, which has either its cells or only its regions. */
-    SliceSource next(Origin origin, boolean cached) throws IOException {
+    SliceSource next(InputSource origin, boolean cached) throws IOException {
         Pieces pieces = new Pieces();
         if (cached) {
             SliceRdd.read(executorState.wire, partition, pieces::add);

@@ -15,12 +15,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the terms of a body into atoms and formulas, for one iteration of its loop. */
-final class Iteration {
+final class SymbolicIteration {
     private final Atoms atoms;
     private final LoopInputs inputs;
 
     /** The iteration that holds the atoms of the loop's inputs; null if it is this one. */
-    private final @Nullable Iteration first;
+    private final @Nullable SymbolicIteration first;
 
     private final IdentityHashMap<Term, Optional<Quantity>> quantities = new IdentityHashMap<>();
     private final IdentityHashMap<Term, Linear> truncations = new IdentityHashMap<>();
@@ -47,7 +47,7 @@ final class Iteration {
         }
     }
 
-    Iteration(Atoms atoms, LoopInputs inputs, @Nullable Iteration first) {
+    SymbolicIteration(Atoms atoms, LoopInputs inputs, @Nullable SymbolicIteration first) {
         this.atoms = atoms;
         this.inputs = inputs;
         this.first = first;

@@ -2,7 +2,7 @@ package dev.weft;
 
 import dev.weft.loop.result.Failure;
 import dev.weft.loop.result.Part;
-import dev.weft.runtime.MemoryGuard;
+import dev.weft.runtime.threads.MemoryGuard;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <A> the type of the array
  */
-final class Slots<A, R> implements Terminal.Result<R> {
+final class ArrayResult<A, R> implements Terminal.Result<R> {
     /** The values from one index on, of a worker that may not write in place. */
     record Filled(int firstIndex, int count, Object values) implements Part {
         @Override
@@ -36,7 +36,7 @@ final class Slots<A, R> implements Terminal.Result<R> {
 
         @SuppressWarnings("unchecked")
         Filler(IntFunction<A> newArray, Terminal.@Nullable Result<?> result) {
-            Slots<A, ?> slots = (Slots<A, ?>) result;
+            ArrayResult<A, ?> slots = (ArrayResult<A, ?>) result;
             this.newArray = newArray;
             this.inPlace = slots != null;
             this.target = slots != null ? slots.array : newArray.apply(0);
@@ -63,7 +63,7 @@ final class Slots<A, R> implements Terminal.Result<R> {
     private final int firstIndex;
     private final Function<A, R> finisher;
 
-    Slots(IndexRange indices, IntFunction<A> newArray, Function<A, R> finisher) {
+    ArrayResult(IndexRange indices, IntFunction<A> newArray, Function<A, R> finisher) {
         MemoryGuard.charge((long) indices.count() * Double.BYTES);
         this.array = newArray.apply(indices.count());
         this.firstIndex = indices.first();

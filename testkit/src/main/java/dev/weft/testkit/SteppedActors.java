@@ -11,14 +11,14 @@ import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
 /** Makes actors that take one message at a time when they are told to. They share one stub of an actor system. */
-final class Stage {
+final class SteppedActors {
     private final BehaviorTestKit<Consumer<ActorContext<?>>> guardian = BehaviorTestKit.create(
             Behaviors.receive((context, action) -> {
                 action.accept(context);
                 return Behaviors.same();
             }),
             "simulation",
-            ConfigFactory.defaultReference(Stage.class.getClassLoader()));
+            ConfigFactory.defaultReference(SteppedActors.class.getClassLoader()));
 
     <T> BehaviorTestKit<T> spawn(Behavior<T> behavior) {
         List<ActorRef<T>> spawned = new ArrayList<>();

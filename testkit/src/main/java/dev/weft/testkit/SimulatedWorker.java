@@ -5,7 +5,7 @@ import dev.weft.actors.Worker;
 import dev.weft.loop.WorkerSlot;
 import dev.weft.loop.result.Report;
 import dev.weft.loop.task.Task;
-import dev.weft.runtime.Cancellation;
+import dev.weft.runtime.threads.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A task is computed when it starts, and its report is held until its virtual end. If a pause or a cancellation
  * arrives meanwhile, the task is computed again from its start, and heeds that from the time of its arrival.
  */
-final class RemoteWorker {
+final class SimulatedWorker {
     private static final class Run {
         final long from;
         final long start;
@@ -37,7 +37,7 @@ final class RemoteWorker {
     private record Computation(Run run, Supplier<Report> work, Consumer<Report> stopped) {}
 
     private final int number;
-    private final Machine machine;
+    private final SimulatedMachine machine;
     private final EventQueue events;
     private final WorkClock clock;
     private final Network.Connection connection;
@@ -48,13 +48,13 @@ final class RemoteWorker {
     private long computations;
     private boolean abandoned;
 
-    RemoteWorker(
+    SimulatedWorker(
             int number,
-            Machine machine,
+            SimulatedMachine machine,
             SimulatedLoop loop,
             EventQueue events,
             Network network,
-            Stage stage,
+            SteppedActors actors,
             Consumer<Coordinator.Command> coordinator) {
         this.number = number;
         this.machine = machine;
@@ -66,8 +66,8 @@ final class RemoteWorker {
                 new Cancellation(),
                 WorkerSlot.Reporting.FOR_RERUNS,
                 clock::now);
-        this.actor = stage.spawn(Worker.create(
-                number, workerSlot, this::start, stage.outlet("from-" + number, connection.toCoordinator())));
+        this.actor = actors.spawn(Worker.create(
+                number, workerSlot, this::start, actors.outlet("from-" + number, connection.toCoordinator())));
     }
 
     int number() {

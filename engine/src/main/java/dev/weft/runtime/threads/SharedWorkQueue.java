@@ -1,4 +1,4 @@
-package dev.weft.runtime;
+package dev.weft.runtime.threads;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,31 +8,31 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A queue of work with one owning thread, which others of its budget help. Work starts in order and must not throw. */
-public final class Crew implements Executor {
-    /** Work that a helper does for a crew. */
-    record Piece(Crew crew, Runnable work) {}
+public final class SharedWorkQueue implements Executor {
+    /** Work that a helper does for a queue. */
+    record Piece(SharedWorkQueue queue, Runnable work) {}
 
     private final Share share;
-    private final Seats seats;
+    private final ComputePermits permits;
     private final Deque<Runnable> queue = new ArrayDeque<>();
     /** The owner, while it has nothing to do. */
-    private @Nullable Sleeper idleOwner;
+    private @Nullable PermitWaiter idleOwner;
 
-    private boolean dismissed;
+    private boolean finished;
     private int helpers;
 
-    Crew(Share share) {
+    SharedWorkQueue(Share share) {
         this.share = share;
-        this.seats = share.pool;
+        this.permits = share.permits;
     }
 
     @Override
     public void execute(Runnable work) {
-        synchronized (seats) {
+        synchronized (permits) {
             queue.addLast(work);
-            // An idle owner whose seat is still free takes it back, which saves waking a helper.
-            if (idleOwner != null && (seats.hasFree() || share.hurried)) {
-                rouseOwner();
+            // An idle owner whose permit is still free takes it back, which saves waking a helper.
+            if (idleOwner != null && (permits.hasFree() || share.hurried)) {
+                wakeOwner();
             } else {
                 offerWork();
             }
@@ -41,65 +41,65 @@ public final class Crew implements Executor {
 
     /** As {@link #execute}, for work that gets its turn even if the work that is running never ends. */
     public void executeSoon(Runnable work) {
-        synchronized (seats) {
-            if (seats.hasFree()) {
+        synchronized (permits) {
+            if (permits.hasFree()) {
                 execute(work);
             } else {
                 share.urgent.addLast(new Piece(this, work));
-                seats.reconsider(share);
+                permits.reconsider(share);
             }
         }
     }
 
     /** Lets the owner go on, once the queue is empty. */
-    public void dismiss() {
-        synchronized (seats) {
-            seats.countLeaving(dismissed ? 0 : helpers);
-            dismissed = true;
-            rouseOwner();
+    public void finish() {
+        synchronized (permits) {
+            permits.countLeaving(finished ? 0 : helpers);
+            finished = true;
+            wakeOwner();
         }
     }
 
     /** Called by the owner. */
-    public void workUntilDismissed() {
+    public void workUntilFinished() {
         while (true) {
             Runnable work;
-            Sleeper sleeper = null;
-            synchronized (seats) {
+            PermitWaiter waiter = null;
+            synchronized (permits) {
                 work = take();
-                if (work == null && dismissed) {
+                if (work == null && finished) {
                     return;
                 }
                 if (work == null) {
-                    sleeper = new Sleeper(share);
-                    idleOwner = sleeper;
-                    seats.release(share);
+                    waiter = new PermitWaiter(share);
+                    idleOwner = waiter;
+                    permits.release(share);
                 }
                 offerWork();
             }
             if (work != null) {
                 work.run();
             } else {
-                requireNonNull(sleeper).awaitSeat();
+                requireNonNull(waiter).awaitPermit();
             }
         }
     }
 
-    /** Called with the seats' monitor held, as a helper takes its seat or gives it back. */
+    /** Called with the permits' monitor held, as a helper takes its permit or gives it back. */
     void countHelpers(int change) {
         helpers += change;
-        seats.countLeaving(dismissed ? change : 0);
+        permits.countLeaving(finished ? change : 0);
     }
 
     private void offerWork() {
-        if (!queue.isEmpty() && !share.shortHanded.contains(this)) {
-            share.shortHanded.addLast(this);
+        if (!queue.isEmpty() && !share.wantingHelp.contains(this)) {
+            share.wantingHelp.addLast(this);
         }
-        seats.reconsider(share);
+        permits.reconsider(share);
     }
 
-    private void rouseOwner() {
-        Sleeper owner = idleOwner;
+    private void wakeOwner() {
+        PermitWaiter owner = idleOwner;
         idleOwner = null;
         if (owner != null) {
             owner.queue();
@@ -110,7 +110,7 @@ public final class Crew implements Executor {
     Runnable take() {
         Runnable work = queue.pollFirst();
         if (work != null && queue.isEmpty()) {
-            share.shortHanded.remove(this);
+            share.wantingHelp.remove(this);
         }
         return work;
     }

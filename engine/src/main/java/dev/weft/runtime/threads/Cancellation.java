@@ -1,4 +1,4 @@
-package dev.weft.runtime;
+package dev.weft.runtime.threads;
 
 import static java.util.Objects.requireNonNull;
 
