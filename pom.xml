@@ -27,6 +27,7 @@
     <module>spark-bridge</module>
     <module>release</module>
     <module>tests</module>
+    <module>extension-tests</module>
   </modules>
 
   <properties>
