@@ -137,6 +137,20 @@ class LauncherIT {
         assertThat(flagsWith("_JAVA_OPTIONS", "-Xmx48m")).contains("MaxNewSize = " + (16 << 20));
     }
 
+    @Test
+    void modulesAreSoughtOnlyForWhatWeftLacks() throws Exception {
+        Path services = Files.createDirectories(folder.resolve("a module/META-INF/services"));
+        Files.writeString(services.resolve("dev.weft.builtin.BuiltinFamily"), "com.example.Gone");
+        Files.writeString(services.resolve("dev.weft.io.format.FileFormat"), "com.example.Gone");
+        Files.writeString(folder.resolve("m.csv"), "1,2\n");
+        environment.put("WEFT_CLASSPATH", folder.resolve("a module").toString());
+
+        assertThat(weft("-s", "print(sum(read('m.csv')))").out()).isEqualTo("3.0\n");
+        assertThat(weft("-s", "print(gone(1))").err())
+                .contains("cannot load a module", "com.example.Gone")
+                .doesNotContain("\tat ");
+    }
+
     private String flagsWith(String variable, String options) throws Exception {
         environment.put(variable, "-XX:+PrintFlagsFinal " + options);
         Outcome outcome = weft("-s", "print(1)");
@@ -291,8 +305,8 @@ class LauncherIT {
         for (String name : List.of(
                 "syntax.DmlParser",
                 "actors.Coordinator",
-                "io.CsvMatrixReader",
-                "kernel.VectorLaneLoops",
+                "io.csv.CsvMatrixReader",
+                "kernel.strip.VectorLaneLoops",
                 "jdk.incubator.vector.DoubleVector")) {
             assertThat(loaded)
                     .filteredOn(line -> line.contains(name + " "))

@@ -56,6 +56,7 @@ class DocSnippetsTest {
         List<Snippet> snippets = new ArrayList<>();
         List<Path> pages = files("docs", ".md");
         pages.add(Outcome.PROJECT.resolve("README.md"));
+        pages.add(Outcome.PROJECT.resolve("CONTRIBUTING.md"));
         for (Path page : pages) {
             String text = Files.readString(page);
             for (MatchResult block : BLOCK.matcher(text).results().toList()) {
