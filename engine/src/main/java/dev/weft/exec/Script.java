@@ -79,7 +79,7 @@ public final class Script {
                 setup.workingDirectory(),
                 setup.arguments(),
                 setup.folders(),
-                new Linking(library, Binder::isNative, host.functions(), bundle),
+                new Linking(library, Binder::isNative, Binder::isPure, host.functions(), bundle),
                 outlines);
         return ParforAnalysis.of(Binder.bind(loaded, host, library), setup.inputs());
     }

@@ -2,6 +2,7 @@ package dev.weft.syntax;
 
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.weft.analysis.binding.Binder;
 import dev.weft.program.Expr;
 import dev.weft.program.Printer;
 import dev.weft.program.Program;
@@ -37,7 +38,7 @@ public final class Parsing {
     }
 
     static Program load(Source script, Path folder, Map<String, String> arguments, Folders folders) {
-        Linking noLibrary = new Linking(Library.at(List.of()), name -> true, Set.of());
+        Linking noLibrary = new Linking(Library.at(List.of()), name -> true, Binder::isPure, Set.of());
         return ProgramLoader.load(script, folder, arguments, folders, noLibrary, null);
     }
 

@@ -33,6 +33,12 @@ class ExtensionTest {
     }
 
     @Test
+    void anEffectHappensOnceForEachCall() {
+        assertThat(run(X + "X[traced(1), 1] += 1; unused = traced(2) + traced(2); print(sum(X))"))
+                .isEqualTo("1\n2\n2\n17.0\n");
+    }
+
+    @Test
     void aWrongCallIsExplained() {
         assertThat(run(X + "print(entryNrom(X))")).contains("unknown function", "entryNorm");
         assertThat(run(X + "print(entryNorm(X, q=1))")).contains("has no parameter `q`");

@@ -2,6 +2,7 @@ package com.example.extension;
 
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
+import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.DoubleValue;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class NormBuiltins implements BuiltinFamily {
     @Override
     public List<String> names() {
-        return List.of("entryNorm/lpNorm");
+        return List.of("entryNorm/lpNorm", "traced");
     }
 
     @Override
@@ -25,6 +26,14 @@ public final class NormBuiltins implements BuiltinFamily {
                         .about("The p-norm of all cells; by default p is 2.")
                         .yields(Fact.DOUBLE)
                         .runs(NormBuiltins::norm);
+            case "traced" ->
+                builtin.takes("x")
+                        .about("Prints a scalar, and gives it back.")
+                        .effect(Effect.PRINTS)
+                        .runs(call -> {
+                            call.context().print(call.text("x"));
+                            return call.value("x");
+                        });
             default -> null;
         };
     }

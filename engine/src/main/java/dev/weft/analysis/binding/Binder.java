@@ -1,5 +1,6 @@
 package dev.weft.analysis.binding;
 
+import dev.weft.builtin.Builtin;
 import dev.weft.builtin.catalog.Builtins;
 import dev.weft.program.Expr;
 import dev.weft.program.LibraryNames;
@@ -51,6 +52,12 @@ public final class Binder {
     /** Whether a name means a built-in, supported or not, and so no function of the library. */
     public static boolean isNative(String name) {
         return Builtins.find(name) != null || UnknownFunctions.isUnsupported(name);
+    }
+
+    /** Whether a name means a built-in that has no effect. */
+    public static boolean isPure(String name) {
+        Builtin builtin = Builtins.find(name);
+        return builtin != null && builtin.effect() == null;
     }
 
     /** Leads from a fault in the library back to the user's own call. Functions stand in the order in which they were reached. */

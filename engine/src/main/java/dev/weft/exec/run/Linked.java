@@ -34,7 +34,8 @@ public record Linked(ParforAnalysis.Result loops, Program inlined, Effects effec
      */
     Linked with(String keyOrName) {
         try (Library library = Library.of(inlined.library())) {
-            Program loaded = ProgramLoader.loadFunction(keyOrName, new Linking(library, Binder::isNative, Set.of()));
+            Program loaded = ProgramLoader.loadFunction(
+                    keyOrName, new Linking(library, Binder::isNative, Binder::isPure, Set.of()));
             Linked added = of(ParforAnalysis.of(Binder.bind(loaded)));
             ParforAnalysis.Result all = loops.with(added.loops);
             return new Linked(all, inlined.with(added.inlined), new Effects(all.program()));

@@ -81,6 +81,10 @@ final class Imports {
         return library;
     }
 
+    boolean isPure(String name) {
+        return linking.pure().test(name);
+    }
+
     /** Whether a call of this name, if no file defines it, is one of a built-in. */
     boolean isNative(String name) {
         return library.isEmpty() || linking.builtins().test(name);

@@ -43,10 +43,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the statements and functions of one file from its parse tree. */
 final class StatementBuilder {
-    /** The built-ins of which a second call may differ from the first. */
-    private static final Set<String> UNREPEATABLE =
-            Set.of("eval", "evalList", "rand", "Rand", "sample", "time", "read");
-
     private final ScriptFile file;
     private final Tokens tokens;
     private final Imports imports;
@@ -158,9 +154,7 @@ final class StatementBuilder {
             }
         }
         return expr instanceof Expr.BuiltinCall call
-                ? !UNREPEATABLE.contains(call.name())
-                        && imports.isNative(call.name())
-                        && !imports.isHostFunction(call.name())
+                ? imports.isPure(call.name()) && !imports.isHostFunction(call.name())
                 : !(expr instanceof Expr.FunctionCall);
     }
 

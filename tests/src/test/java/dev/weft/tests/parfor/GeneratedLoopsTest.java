@@ -156,7 +156,7 @@ class GeneratedLoopsTest {
                 Path.of("."),
                 Map.of(),
                 Folders.ALL,
-                new Linking(Library.at(List.of()), Binder::isNative, Set.of()),
+                new Linking(Library.at(List.of()), Binder::isNative, Binder::isPure, Set.of()),
                 null)));
         LoopReport report = LoopReport.of(analysis);
         if (report.refused() || !report.text().contains("checked at run time")) {
