@@ -106,15 +106,18 @@ final class SimpleSteps {
             Region region = slice.select(table);
             DenseMatrix target = chain.aggregation() == null ? table.writable(slice.slot) : null;
             try {
-                if (target == null || !kernel.runInto(inputs, target.slice(region), table.workspace)) {
-                    Value value = kernel.run(inputs, table.workspace);
+                boolean stored = target != null && kernel.runInto(inputs, target.slice(region), table.workspace);
+                Value value = stored ? BooleanValue.TRUE : kernel.run(inputs, table.workspace);
+                // A write may give the variable a copy, after which a view of its former cells would pass for a
+                // temporary.
+                operands.recycle(inputs, value, table);
+                if (!stored) {
                     slice.write(table, region, value, sources);
                     slice.recycle(table, value);
                 }
             } catch (ScriptError e) {
                 throw e.at(expr.span());
             }
-            operands.recycle(inputs, BooleanValue.TRUE, table);
             return BooleanValue.TRUE;
         };
         return unit.observer.timed(expr, evaluator)::evaluate;

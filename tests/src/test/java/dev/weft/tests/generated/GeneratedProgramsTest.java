@@ -140,7 +140,7 @@ class GeneratedProgramsTest {
         sizes.putAll(arithmetic.sizes);
         Forcing forcing = new Forcing(sizes);
         List<String> statistics = new ArrayList<>();
-        boolean counts = hotIterations == 1;
+        boolean counts = hotIterations == 1 || hotIterations == 2;
         Engine.Transcript transcript = forcing.during(() -> engines.get(engine)
                 .run(
                         script,
