@@ -108,6 +108,9 @@ final class DriverLoop implements Roster.Listener, HomeBacklog.View<Peer> {
     public void receive(Peer from, Message message, InputStream body) throws IOException {
         if (message instanceof Message.Reported reported) {
             coordinator.receive(reported.label(), body);
+        } else if (message instanceof Message.WorkerFailed failed) {
+            coordinator.abort(
+                    new ScriptError("a worker on " + from + " failed: " + failed.cause(), "see that node's log"));
         } else if (message instanceof Message.Request request) {
             client.io.execute(() -> answer(from, request));
         } else if (message instanceof Message.Holds holds) {

@@ -88,6 +88,7 @@ public final class ClusterNode implements ClusterCommands.RunningNode, Membershi
         Membership membership = new Membership(transport, contacts, settings.forgetAfter(), this, log);
         NodeServer server = new NodeServer(transport, membership, resources, control, protocol, settings.forgetAfter());
         transport.deliverTo(server);
+        membership.subscribe();
         return new Incarnation(transport, membership, server);
     }
 

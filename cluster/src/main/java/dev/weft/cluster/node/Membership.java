@@ -15,19 +15,23 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.AddressFromURIString;
+import org.apache.pekko.actor.typed.javadsl.Adapter;
 import org.apache.pekko.cluster.Cluster;
+import org.apache.pekko.cluster.ClusterEvent;
 import org.apache.pekko.cluster.Member;
 import org.apache.pekko.cluster.MemberStatus;
+import org.apache.pekko.cluster.UniqueAddress;
 
 /**
- * Keeps a node in one cluster with all that it can reach.
+ * Keeps a node in one cluster with all that it can reach. It knows the members from Pekko's cluster events, and counts time
+ * in ticks.
  *
  * <p>It downs members that stay unreachable and never itself, so survivors stay up however few they are. That can leave
  * two clusters, after a partition or when the first node restarts. So it goes on greeting its contacts and former members,
@@ -51,11 +55,15 @@ final class Membership {
     private final long patienceTicks;
     private final Fate fate;
     private final Consumer<String> log;
-    private final Map<Address, Long> unreachableSince = new HashMap<>();
+    /** Sorted, as clusters are ranked by their first members. Other threads read this and the next. */
+    private final Map<UniqueAddress, Member> known = new ConcurrentSkipListMap<>();
+
+    private final Map<UniqueAddress, Long> unreachableSince = new ConcurrentHashMap<>();
     private final Map<NodeState.Member, Long> ignoredSince = new HashMap<>();
     private long ticks;
     private long joinedAt = -1;
     private int size = 1;
+    private boolean removed;
 
     Membership(PacketTransport transport, Contacts contacts, Duration forgetAfter, Fate fate, Consumer<String> log) {
         this.transport = transport;
@@ -69,18 +77,47 @@ final class Membership {
         }
     }
 
+    /** Called once the transport delivers. The first events tell all that has happened until then. */
+    void subscribe() {
+        cluster.subscribe(
+                Adapter.toClassic(transport.system.<ClusterEvent.ClusterDomainEvent>narrow()),
+                ClusterEvent.initialStateAsEvents(),
+                ClusterEvent.MemberEvent.class,
+                ClusterEvent.ReachabilityEvent.class,
+                ClusterEvent.getClusterShuttingDownInstance().getClass());
+    }
+
+    void onEvent(ClusterEvent.ClusterDomainEvent event) {
+        if (event instanceof ClusterEvent.UnreachableMember silent) {
+            unreachableSince.putIfAbsent(silent.member().uniqueAddress(), ticks);
+        } else if (event instanceof ClusterEvent.ReachableMember back) {
+            unreachableSince.remove(back.member().uniqueAddress());
+        } else if (event instanceof ClusterEvent.MemberRemoved gone) {
+            known.remove(gone.member().uniqueAddress());
+            unreachableSince.remove(gone.member().uniqueAddress());
+        } else if (event instanceof ClusterEvent.MemberEvent change) {
+            UniqueAddress member = change.member().uniqueAddress();
+            known.put(member, change.member());
+            removed |= event instanceof ClusterEvent.MemberDowned && member.equals(cluster.selfUniqueAddress());
+        } else {
+            // Pekko shuts down the cluster extension of a node that is no longer a member.
+            removed = true;
+        }
+    }
+
     NodeState.Member self() {
         return new NodeState.Member(
                 transport.address.toString(), cluster.selfUniqueAddress().longUid(), true);
     }
 
     List<NodeState.Member> members() {
-        Set<Member> unreachable = cluster.state().getUnreachable();
         List<NodeState.Member> members = new ArrayList<>();
-        for (Member member : cluster.state().getMembers()) {
+        for (Member member : known.values()) {
             if (!isGone(member)) {
                 members.add(new NodeState.Member(
-                        member.address().toString(), member.uniqueAddress().longUid(), !unreachable.contains(member)));
+                        member.address().toString(),
+                        member.uniqueAddress().longUid(),
+                        !unreachableSince.containsKey(member.uniqueAddress())));
             }
         }
         return members;
@@ -145,7 +182,7 @@ final class Membership {
 
     void onTick(Wire control) {
         ticks++;
-        if (cluster.isTerminated() || cluster.selfMember().status().equals(MemberStatus.down())) {
+        if (removed) {
             onShunned();
             return;
         }
@@ -169,15 +206,11 @@ final class Membership {
     }
 
     private void downTheSilent() {
-        Set<Address> silent = new HashSet<>();
-        cluster.state().getUnreachable().forEach(member -> silent.add(member.address()));
-        silent.remove(transport.address);
-        unreachableSince.keySet().retainAll(silent);
-        for (Address address : silent) {
-            if (ticks - unreachableSince.computeIfAbsent(address, unused -> ticks) > patienceTicks) {
-                cluster.down(address);
+        unreachableSince.forEach((member, since) -> {
+            if (ticks - since > patienceTicks && !member.address().equals(transport.address)) {
+                cluster.down(member.address());
             }
-        }
+        });
     }
 
     /** Returns at once; {@link #hasLeft} tells when the others know. */
@@ -186,9 +219,9 @@ final class Membership {
     }
 
     boolean hasLeft() {
-        MemberStatus status = cluster.selfMember().status();
-        return status.equals(MemberStatus.exiting())
-                || status.equals(MemberStatus.removed())
+        Member self = known.get(cluster.selfUniqueAddress());
+        return self == null
+                || self.status().equals(MemberStatus.exiting())
                 || members().isEmpty();
     }
 }

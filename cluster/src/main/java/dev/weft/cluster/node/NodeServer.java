@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.pekko.actor.Address;
+import org.apache.pekko.cluster.ClusterEvent;
 
 /** A node's dealings with the network, for as long as one actor system lasts: it answers heartbeats and keeps sessions. */
 final class NodeServer implements PacketTransport.Handler {
@@ -94,6 +95,11 @@ final class NodeServer implements PacketTransport.Handler {
         if (!leaving) {
             membership.onTick(control);
         }
+    }
+
+    @Override
+    public synchronized void onClusterEvent(ClusterEvent.ClusterDomainEvent event) {
+        membership.onEvent(event);
     }
 
     @Override

@@ -43,6 +43,9 @@ public sealed interface Message {
     /** From the node. The body is the report. */
     record Reported(@Override long loop, RemoteWorker.Label label) implements Message {}
 
+    /** From the node: a worker's actor has failed, and will report no more. */
+    record WorkerFailed(@Override long loop, String cause) implements Message {}
+
     /** From the node. The answer comes on the stream whose number is {@code -request}. */
     record Request(@Override long loop, long request, Wanted wanted) implements Message {}
 

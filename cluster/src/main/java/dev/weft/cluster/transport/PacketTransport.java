@@ -24,6 +24,7 @@ import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.eventstream.EventStream;
 import org.apache.pekko.actor.typed.javadsl.Adapter;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.cluster.ClusterEvent;
 import org.apache.pekko.remote.RemoteActorRefProvider;
 import org.apache.pekko.remote.artery.ArteryTransport;
 import org.apache.pekko.remote.artery.ThisActorSystemQuarantinedEvent;
@@ -32,13 +33,16 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The way in and out of a JVM: an actor system whose one actor hands packets and ticks to a handler, one at a time. */
+/** The way in and out of a JVM: an actor system whose one actor hands packets, ticks and events to a handler, one at a time. */
 public final class PacketTransport implements AutoCloseable {
     /** Its methods must not block. */
     public interface Handler {
         void onPacket(Packet packet);
 
         void onTick();
+
+        /** Comes only to a handler that has subscribed the actor system to its cluster's events. */
+        default void onClusterEvent(ClusterEvent.ClusterDomainEvent event) {}
 
         /** Another node takes nothing more from this actor system, since it has removed it from its cluster. */
         default void onShunned() {}
@@ -132,6 +136,8 @@ public final class PacketTransport implements AutoCloseable {
             } else if (message instanceof Tick) {
                 pauses.onTick();
                 recipient.onTick();
+            } else if (message instanceof ClusterEvent.ClusterDomainEvent event) {
+                recipient.onClusterEvent(event);
             } else if (message instanceof ThisActorSystemQuarantinedEvent quarantine
                     && quarantine.remoteAddress().address().system().equals(address.system())) {
                 recipient.onShunned();
