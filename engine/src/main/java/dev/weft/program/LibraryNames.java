@@ -18,9 +18,6 @@ public final class LibraryNames {
     /** A built-in that no script can spell: the {@link #prefixFor prefix} for its argument. */
     public static final String PREFIX_BUILTIN = "%prefix";
 
-    /** Another such: a double or a matrix, with 0 in place of NaN. */
-    public static final String ZERO_NAN_BUILTIN = "%zeroNaN";
-
     /** What may stand before a function's name in its file's entry points. */
     public static final List<String> PREFIXES = List.of("m_", "f_", "s_", "");
 

@@ -80,7 +80,7 @@ public record Quantity(Linear numerator, long denominator, boolean isInt) {
         Linear whole = switch (op) {
             case FLOOR -> atoms.floor(numerator, denominator);
             case CEIL -> atoms.ceil(numerator, denominator);
-            case ROUND -> atoms.floor(numerator.times(2).plus(denominator), 2 * denominator);
+            case ROUND, ROUND_ZEROING -> atoms.floor(numerator.times(2).plus(denominator), 2 * denominator);
             case ABS -> isWhole() ? atoms.max(numerator, numerator.times(-1)) : null;
             default -> null;
         };

@@ -8,7 +8,6 @@ import dev.weft.builtin.Effect;
 import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.data.DoubleValue;
 import dev.weft.data.Grid;
 import dev.weft.data.IntValue;
 import dev.weft.data.ListValue;
@@ -16,7 +15,6 @@ import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
-import dev.weft.kernel.cellwise.Matching;
 import dev.weft.program.LibraryNames;
 import dev.weft.runtime.ScriptError;
 import java.util.List;
@@ -36,7 +34,6 @@ public final class ValueBuiltins implements BuiltinFamily {
                 "as.double",
                 "as.logical/as.boolean",
                 LibraryNames.PREFIX_BUILTIN,
-                LibraryNames.ZERO_NAN_BUILTIN,
                 "exists",
                 "time");
     }
@@ -61,15 +58,6 @@ public final class ValueBuiltins implements BuiltinFamily {
             case "as.integer" -> conversion(builtin, ValueType.INT);
             case "as.double" -> conversion(builtin, ValueType.DOUBLE);
             case "as.logical" -> conversion(builtin, ValueType.BOOLEAN);
-            case LibraryNames.ZERO_NAN_BUILTIN ->
-                builtin.takes("x")
-                        .yields(arguments -> {
-                            Fact x = arguments.get(0);
-                            return x.constant() == null ? x : Fact.of(zeroNaN(x.constant()));
-                        })
-                        .runs(call -> call.get(0) instanceof Scalar scalar
-                                ? zeroNaN(scalar)
-                                : Matching.replace(call.matrix("x"), Double.NaN, 0, call.workspace()));
             case LibraryNames.PREFIX_BUILTIN ->
                 builtin.takes("x")
                         .yields(arguments -> arguments.get(0).type() == ValueType.ANY
@@ -154,10 +142,6 @@ public final class ValueBuiltins implements BuiltinFamily {
                             : Fact.of(type);
                 })
                 .runs(call -> call.scalar("x").convertTo(type));
-    }
-
-    private static Scalar zeroNaN(Scalar number) {
-        return Double.isNaN(number.asDouble()) ? new DoubleValue(0) : number;
     }
 
     private static StringValue prefix(ValueType type) {

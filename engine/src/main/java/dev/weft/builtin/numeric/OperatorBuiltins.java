@@ -37,7 +37,7 @@ public final class OperatorBuiltins implements BuiltinFamily {
             }
         }
         for (UnaryOp op : UnaryOp.values()) {
-            if (op != UnaryOp.LOG) {
+            if (op != UnaryOp.LOG && op != UnaryOp.ROUND_ZEROING) {
                 addFunction(names, op.symbol(), op.aliases());
             }
         }

@@ -78,6 +78,13 @@ public enum UnaryOp {
             return Math.max(Math.min(rounded, Math.ceil(x)), Math.floor(x)) + 0.0;
         }
     },
+    /** As SystemDS rounds, for its library: NaN gives 0. */
+    ROUND_ZEROING(DOUBLES, "roundZeroing") {
+        @Override
+        public double apply(double x) {
+            return Double.isNaN(x) ? 0 : ROUND.apply(x);
+        }
+    },
     FLOOR(DOUBLES, "floor") {
         @Override
         public double apply(double x) {

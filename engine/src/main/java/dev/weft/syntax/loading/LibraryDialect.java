@@ -6,7 +6,6 @@ import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
-import dev.weft.program.LibraryNames;
 import dev.weft.program.Statement;
 import dev.weft.program.UserFunction;
 import java.util.ArrayList;
@@ -58,10 +57,8 @@ final class LibraryDialect {
         if (expr instanceof Expr.BuiltinCall call) {
             // glm counts on the NaN going, or a loop of its own never ends.
             if (call.name().equals("round") && call.arguments().size() == 1) {
-                Expr rounded =
-                        new Expr.Unary(UnaryOp.ROUND, call.arguments().get(0).value(), call.span());
-                return new Expr.BuiltinCall(
-                        LibraryNames.ZERO_NAN_BUILTIN, List.of(new Argument(null, rounded)), call.span());
+                return new Expr.Unary(
+                        UnaryOp.ROUND_ZEROING, call.arguments().get(0).value(), call.span());
             }
             // bandit gives one of the three a name that ifelse does not have.
             if (call.name().equals("ifelse")) {

@@ -24,7 +24,7 @@ class OperatorTableTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "ROUND_ZEROING")
     void ofOneCell(UnaryOp op) {
         check(op.symbol() + "(x)");
     }
