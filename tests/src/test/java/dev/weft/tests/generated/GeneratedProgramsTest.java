@@ -110,6 +110,13 @@ class GeneratedProgramsTest {
                 .as("%s%s", context, opposite(some))
                 .isEqualTo(expected);
 
+        if (!program.isExact) {
+            // Some paths need several others. An exact program runs with all of them below.
+            assertThat(run(script, arithmetic, sizes(KEEPS_BITS, 1), 0, 1))
+                    .as("with every path: %s", context)
+                    .isEqualTo(expected);
+        }
+
         // Of the same width, so that errors are in the same columns.
         Script sequential = compile(program.text.replace("parfor (", "for    ("));
         if (!program.reduces) {

@@ -30,12 +30,8 @@ final class RowLoops {
             body.append(definition("v" + statement));
         }
         List<String> effects = new ArrayList<>(List.of(store(), random.nextBoolean() ? store() : ""));
-        if (random.nextBoolean()) {
-            effects.add("Z[i, ] = Z[i, ] * " + pick(List.of("3", "-1", "i")) + "\n");
-        }
-        if (parallel && random.nextInt(3) > 0) {
-            effects.add(reduction());
-        }
+        String overwrite = "Z[i, ] = Z[i, ] * " + pick(List.of("3", "-1", "i")) + "\n";
+        effects.add(!parallel ? overwrite : random.nextInt(5) > 0 ? reduction() + overwrite : overwrite + reduction());
         Collections.shuffle(effects, random);
         effects.forEach(body::append);
         return """
@@ -77,9 +73,10 @@ final class RowLoops {
 
     /** Most take their terms straight from rows that the loop may overwrite. */
     private String reduction() {
-        rounds = random.nextInt(4) == 0;
+        rounds = random.nextInt(6) == 0;
         String exact = pick(List.of(
                 "total += as.scalar(Z[i, 1])",
+                "total = total - as.scalar(Z[i, 2])",
                 "total = total - sum(Z[i, ])",
                 "most = max(most, as.scalar(R[i, 2]) + 0)",
                 "most = max(as.scalar(Z[i, 2]), most)"));
