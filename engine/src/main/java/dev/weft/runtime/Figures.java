@@ -50,13 +50,17 @@ public final class Figures {
         return count(value) + " " + noun + (value == 1 ? "" : "s");
     }
 
-    public static String percent(double part, double whole) {
-        return Math.round(whole > 0 ? 100 * part / whole : 0) + "%";
+    public static String percent(long part, long whole) {
+        return percent(whole > 0 ? (double) part / whole : 0);
+    }
+
+    public static String percent(double fraction) {
+        return Math.round(100 * fraction) + "%";
     }
 
     /** In whole millions of bytes. */
-    public static String megabytes(double bytes) {
-        return (long) (bytes / 1e6) + " MB";
+    public static String megabytes(long bytes) {
+        return bytes / 1_000_000 + " MB";
     }
 
     /** In units of 2^20 bytes, as {@code -Xmx} and Spark's settings count. */
@@ -64,17 +68,17 @@ public final class Figures {
         return (bytes >> 20) + " MB";
     }
 
-    public static String time(double nanos) {
-        if (nanos < 999.5) {
-            return nanos == 0 ? "0" : Math.round(nanos) + " ns";
+    public static String time(long nanos) {
+        if (nanos < 1000) {
+            return nanos == 0 ? "0" : nanos + " ns";
         }
-        if (nanos < 999.5e3) {
+        if (nanos < 999_500) {
             return rounded(nanos / 1e3) + " µs";
         }
-        if (nanos < 999.5e6) {
+        if (nanos < 999_500_000) {
             return rounded(nanos / 1e6) + " ms";
         }
-        return nanos < 99.95e9 ? rounded(nanos / 1e9) + " s" : seconds(Math.round(nanos / 1e9));
+        return nanos < 99_950_000_000L ? rounded(nanos / 1e9) + " s" : seconds(Math.round(nanos / 1e9));
     }
 
     /** In the two largest units that it has. */

@@ -115,7 +115,10 @@ public enum Threshold {
         try {
             return className == null
                     ? null
-                    : (Overrides) Class.forName(className).getConstructor().newInstance();
+                    : Class.forName(className)
+                            .asSubclass(Overrides.class)
+                            .getConstructor()
+                            .newInstance();
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("cannot make " + className, e);
         }

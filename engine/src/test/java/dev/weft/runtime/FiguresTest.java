@@ -11,14 +11,14 @@ class FiguresTest {
     @CsvSource({
         "0, 0",
         "999, 999 ns",
-        "999.7, 1.00 µs",
+        "1000, 1.00 µs",
         "12345, 12.3 µs",
         "999600, 1.00 ms",
-        "9.996e9, 10.0 s",
-        "99.96e9, 1 min 40 s",
-        "7.5e12, 2 h 5 min"
+        "9996000000, 10.0 s",
+        "99960000000, 1 min 40 s",
+        "7500000000000, 2 h 5 min"
     })
-    void aTimeHasThreeDigitsInTheUnitThatSuitsIt(double nanos, String text) {
+    void aTimeHasThreeDigitsInTheUnitThatSuitsIt(long nanos, String text) {
         assertThat(Figures.time(nanos)).isEqualTo(text);
     }
 

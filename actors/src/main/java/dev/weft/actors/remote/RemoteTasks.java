@@ -45,7 +45,8 @@ public record RemoteTasks(Schedule given, LoopJob job, int workers, int blocks, 
     }
 
     private long longest() {
-        double iterations = Math.max(Math.max(given.taskSize(), shortest()), iterationsIn(BLOCKS_IN_A_SHORT_TASK));
+        double iterations =
+                Math.max((double) Math.max(given.taskSize(), shortest()), iterationsIn(BLOCKS_IN_A_SHORT_TASK));
         return (long) Math.ceil(iterations / job.grain()) * job.grain();
     }
 

@@ -44,7 +44,7 @@ final class ProgressText {
 
     private static String rate(double perSecond) {
         if (perSecond < 1) {
-            return Figures.time(1e9 / perSecond) + " each";
+            return Figures.time(Math.round(1e9 / perSecond)) + " each";
         }
         return (perSecond < 1e6 ? Figures.rounded(perSecond) : Figures.rounded(perSecond / 1e6) + "M") + "/s";
     }

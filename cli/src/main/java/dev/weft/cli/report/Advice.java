@@ -71,7 +71,7 @@ record Advice(String finding, String remedy) {
             advice.add(
                     new Advice(
                             loop + " was entered " + Figures.count(totals.entries(), "time") + ", for "
-                                    + Figures.time((double) totals.nanos() / totals.entries()) + " each.",
+                                    + Figures.time(totals.nanos() / totals.entries()) + " each.",
                             "That is too little to share well. Make the enclosing loop the parfor if it is independent, or write this one as a matrix operation."));
             return advice;
         }
@@ -147,7 +147,7 @@ record Advice(String finding, String remedy) {
         if (idle < NOTABLE_IDLENESS * capacity || idle < running * WORTHWHILE_NANOS / 2.0) {
             return null;
         }
-        String finding = loop + " left its workers idle for " + Figures.percent(idle, capacity) + " of their time";
+        String finding = loop + " left its workers idle for " + Figures.percent(idle / capacity) + " of their time";
         long perTask = all.busyNanos / Math.max(1, all.tasks);
         if (perTask < Schedule.LEAST_TASK_NANOS && all.tasks > 100L * workers * totals.entries()) {
             return new Advice(

@@ -38,7 +38,7 @@ final class Html {
     }
 
     /** A length in a style. A page has hundreds, and with an exponent they need no formatting. */
-    static String share(double part, double whole) {
+    static String share(long part, long whole) {
         return Math.round(whole > 0 ? 1e5 * part / whole : 0) + "e-3%";
     }
 

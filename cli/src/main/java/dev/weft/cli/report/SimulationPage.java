@@ -27,7 +27,7 @@ public final class SimulationPage {
                 .orElse(String.join(
                         ", ",
                         Figures.time(nanos),
-                        Figures.percent(result.utilisation(), 1) + " utilisation",
+                        Figures.percent(result.utilisation()) + " utilisation",
                         Figures.count(result.tasks(), "task"),
                         Figures.count(result.reruns(), "rerun"),
                         Figures.count(result.duplicates(), "duplicate")));

@@ -89,7 +89,7 @@ final class TimelineChart {
             return Html.of("marked bar", bar.attempt(), bar.fate(), left, width, title);
         }
         String opacity = bar.busyNanos() < 0.9 * length
-                ? ";opacity:" + Html.share(0.2 * length + 0.8 * bar.busyNanos(), length)
+                ? ";opacity:" + Html.share(length + 4 * bar.busyNanos(), 5 * length)
                 : "";
         return Html.of("bar", left, width, opacity, title);
     }

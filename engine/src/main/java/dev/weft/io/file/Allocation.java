@@ -72,7 +72,7 @@ public final class Allocation {
         long heap = Runtime.getRuntime().maxMemory();
         if (bytes > 0.9 * heap) {
             throw source.error(
-                    rows + " x " + cols + " cells need " + Figures.megabytes(bytes) + ", and the heap has "
+                    rows + " x " + cols + " cells need " + Figures.megabytes((long) bytes) + ", and the heap has "
                             + Figures.megabytes(heap),
                     "check the size that the script, the sidecar or the file's header gives, or run with a larger heap");
         }

@@ -114,7 +114,7 @@ public final class LoopStorage {
         inputNotes.add(name + " by " + source
                 + (partitions
                         ? " (datapartitioner is given)"
-                        : " (" + Figures.megabytes(stored.shape().bytes()) + " left out of memory)"));
+                        : " (" + Figures.megabytes((long) stored.shape().bytes()) + " left out of memory)"));
     }
 
     /** Null if an iteration may need the whole matrix. */
@@ -183,7 +183,7 @@ public final class LoopStorage {
                         ? " (resultmerge is given)"
                         : ", unless it stays sparse ("
                                 + Figures.megabytes(
-                                        (double) ((Grid) requireNonNull(original.start)).cells() * Double.BYTES)
+                                        ((Grid) requireNonNull(original.start)).cells() * (long) Double.BYTES)
                                 + " if dense)"));
         return new PatchMerge(
                 original, shape.loop.span(), defers ? queue() : null, new ResultSpill(original, mergesThroughFiles()));
