@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Each split is a tile of the binary format. */
-record BinarySplits() implements SplitFile.Syntax {
+public record BinarySplits() implements SplitFile.Syntax {
     @Override
     public Matrix parse(byte[] bytes, Region region, DataPath source) {
         return BinaryFile.decode(

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Each split is whole lines of a csv file, of which the options and the file's head have settled this much. */
-record CsvSplits(
+public record CsvSplits(
         String separator, int firstField, String decimalMarks, boolean fills, double fillValue, Set<?> naStrings)
         implements SplitFile.Syntax {
     static CsvSplits of(CsvText csv, int firstField, FileOptions options, boolean fills) {

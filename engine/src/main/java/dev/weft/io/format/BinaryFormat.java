@@ -4,9 +4,11 @@ import dev.weft.data.Grid;
 import dev.weft.data.ValueType;
 import dev.weft.io.binary.BinaryFile;
 import dev.weft.io.binary.BinaryLayout;
+import dev.weft.io.binary.BinarySplits;
 import dev.weft.io.binary.BinaryWriter;
 import dev.weft.io.file.SplitFile;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Weft's own tiles. */
@@ -31,6 +33,11 @@ final class BinaryFormat implements FileFormat {
         BinaryFile binary = new BinaryFile(file.only());
         file.checkType(binary.type());
         return binary.read(file.workspace());
+    }
+
+    @Override
+    public List<Class<? extends SplitFile.Syntax>> splitSyntaxes() {
+        return List.of(BinarySplits.class);
     }
 
     @Override

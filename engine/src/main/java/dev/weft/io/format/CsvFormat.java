@@ -5,6 +5,7 @@ import dev.weft.data.Grid;
 import dev.weft.data.Matrix;
 import dev.weft.io.csv.CsvFrameReader;
 import dev.weft.io.csv.CsvMatrixReader;
+import dev.weft.io.csv.CsvSplits;
 import dev.weft.io.file.SplitFile;
 import dev.weft.io.option.Option;
 import dev.weft.io.text.Formulas;
@@ -34,6 +35,11 @@ final class CsvFormat implements FileFormat {
         return file.wantsFrame()
                 ? CsvFrameReader.read(file.text(), file.options(), file.source(), file.workspace())
                 : CsvMatrixReader.read(file.text(), file.options(), file.source(), file.workspace());
+    }
+
+    @Override
+    public List<Class<? extends SplitFile.Syntax>> splitSyntaxes() {
+        return List.of(CsvSplits.class);
     }
 
     @Override

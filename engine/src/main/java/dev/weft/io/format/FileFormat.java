@@ -46,4 +46,9 @@ public interface FileFormat {
     default @Nullable SplitFile index(Reading file, long mostBytes) throws IOException {
         return null;
     }
+
+    /** The records that its {@link #index} may hold. Only these can travel to an executor, which then reads the file itself. */
+    default List<Class<? extends SplitFile.Syntax>> splitSyntaxes() {
+        return List.of();
+    }
 }

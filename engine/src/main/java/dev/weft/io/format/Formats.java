@@ -23,14 +23,19 @@ public final class Formats {
 
     private Formats() {}
 
+    public static List<FileFormat> all() {
+        List<FileFormat> all = new ArrayList<>(OWN);
+        all.addAll(Services.of(FileFormat.class));
+        return all;
+    }
+
     /** @throws ScriptError if there is none */
     public static FileFormat named(String name) {
         FileFormat found = among(OWN, name);
         found = found != null ? found : among(Services.of(FileFormat.class), name);
         if (found == null) {
             List<String> known = new ArrayList<>();
-            OWN.forEach(format -> known.add(format.name()));
-            Services.of(FileFormat.class).forEach(format -> known.add(format.name()));
+            all().forEach(format -> known.add(format.name()));
             String last = known.remove(known.size() - 1);
             throw new ScriptError(
                     "the format " + Place.quote(name) + " is not supported",

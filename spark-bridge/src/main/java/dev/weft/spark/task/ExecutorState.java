@@ -1,6 +1,7 @@
 package dev.weft.spark.task;
 
 import dev.weft.io.file.SplitFile;
+import dev.weft.io.format.Formats;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.Site;
 import dev.weft.loop.remote.RemoteLoop;
@@ -92,6 +93,7 @@ public final class ExecutorState {
             registry.plain(LoopTask.Brief.class);
             registry.plain(SparkMerge.Piece.class);
             registry.plain(SplitFile.class);
+            Formats.all().forEach(format -> format.splitSyntaxes().forEach(registry::plain));
         });
     }
 
