@@ -95,7 +95,8 @@ class RowBatchesTest {
     }
 
     private Engine.Transcript run(String program, int firstBatched, UnaryOperator<RunSettings.Builder> changes) {
-        return new Forcing(Map.of(Threshold.ROW_BATCHES, firstBatched))
+        // A batch ends with a leaf of a reduction's tree, which in so short a parfor is one iteration.
+        return new Forcing(Map.of(Threshold.ROW_BATCHES, firstBatched, Threshold.BATCH_ROWS, 1))
                 .during(() -> engine.run(program, settings -> changes.apply(settings.hotIterations(firstBatched))));
     }
 
