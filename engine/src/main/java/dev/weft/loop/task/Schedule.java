@@ -22,8 +22,8 @@ public record Schedule(
     /** Several times what it takes to hand out a task. */
     public static final long LEAST_TASK_NANOS = 200_000;
 
-    /** A loop or a run that lasts this long repays starting an actor system. */
-    public static final long LONG_NANOS = 2_000_000_000;
+    /** A loop or a run that lasts this long spends under 3% on starting an actor system. */
+    public static final long LONG_NANOS = 5_000_000_000L;
 
     /** When the calling thread shares the loop with other workers. */
     public enum HandOff {
