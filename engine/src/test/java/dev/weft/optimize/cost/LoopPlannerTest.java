@@ -43,10 +43,10 @@ class LoopPlannerTest {
     }
 
     @Test
-    void aLoopIsLongIfEachThreadHasTwoSecondsOfWork() {
-        assertThat(plan("", "r = i", 0, MEGABYTE, 15e6).schedule().isLong()).isFalse();
-        assertThat(plan("", "r = i", 0, MEGABYTE, 16e6).schedule().isLong()).isTrue();
-        assertThat(plan("", "r = i", 100, MEGABYTE, 16e6).schedule().isLong()).isTrue();
+    void aLoopIsLongIfEachThreadHasFiveSecondsOfWork() {
+        assertThat(plan("", "r = i", 0, MEGABYTE, 39e6).schedule().isLong()).isFalse();
+        assertThat(plan("", "r = i", 0, MEGABYTE, 40e6).schedule().isLong()).isTrue();
+        assertThat(plan("", "r = i", 100, MEGABYTE, 40e6).schedule().isLong()).isTrue();
         assertThat(plan("", "r = i", 0, MEGABYTE, -1).schedule().isLong()).isFalse();
         String longer = "{ r = 0; for (j in 1:100) r = r + sum(rand(rows=k, cols=1000)) }";
         assertThat(plan("", longer, 0, 1000 * MEGABYTE, -1).schedule().isLong()).isTrue();
