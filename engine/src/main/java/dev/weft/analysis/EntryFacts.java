@@ -2,8 +2,8 @@ package dev.weft.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.builtin.Fact;
 import dev.weft.data.Scalar;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import java.util.Collections;

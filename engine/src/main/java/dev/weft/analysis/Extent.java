@@ -1,7 +1,7 @@
 package dev.weft.analysis;
 
-import dev.weft.builtin.Fact;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import org.jspecify.annotations.Nullable;
 

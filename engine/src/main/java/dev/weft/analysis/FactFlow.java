@@ -2,8 +2,8 @@ package dev.weft.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.builtin.Fact;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.Sequence;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;

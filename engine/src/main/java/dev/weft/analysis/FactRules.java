@@ -1,7 +1,6 @@
 package dev.weft.analysis;
 
 import dev.weft.builtin.Arguments;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
@@ -9,11 +8,12 @@ import dev.weft.data.ValueType;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.kernel.operator.Scalars;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Program;
 import dev.weft.program.Subscript;
 import dev.weft.program.UserFunction;
@@ -225,16 +225,16 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     @Override
     public Fact planned(Expr.Planned expr) {
-        Operator operator = expr.operator();
+        Instruction operator = expr.operator();
         Fact first = operands.apply(expr.inputs().get(0));
-        if (operator instanceof Operator.Convert convert) {
+        if (operator instanceof Instruction.Convert convert) {
             return converted(first, convert.type());
         }
-        if (operator instanceof Operator.Fused fused) {
+        if (operator instanceof Instruction.Fused fused) {
             return chain(fused.chain(), expr.inputs());
         }
 
-        return operator instanceof Operator.RowBlocks ? Fact.ANY : first;
+        return operator instanceof Instruction.RowBlocks ? Fact.ANY : first;
     }
 
     private Fact chain(CellChain chain, List<Expr> inputs) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
@@ -150,7 +150,7 @@ public final class SlicedUses {
 
     /** An inlined function checks the types of its arguments and results. */
     private static Expr unconverted(Expr expr) {
-        return expr instanceof Expr.Planned planned && planned.operator() instanceof Operator.Convert
+        return expr instanceof Expr.Planned planned && planned.operator() instanceof Instruction.Convert
                 ? planned.inputs().get(0)
                 : expr;
     }

@@ -2,6 +2,7 @@ package dev.weft.builtin;
 
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import java.util.ArrayList;
 import java.util.List;

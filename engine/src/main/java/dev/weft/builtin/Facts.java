@@ -3,6 +3,7 @@ package dev.weft.builtin;
 import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.operator.Fact;
 import org.jspecify.annotations.Nullable;
 
 /** Shape rules, and parts of them, that several families share. */

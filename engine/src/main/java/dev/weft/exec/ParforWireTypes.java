@@ -9,6 +9,7 @@ import dev.weft.exec.shared.Accumulator;
 import dev.weft.exec.shared.Overlay;
 import dev.weft.exec.shared.WorkerView;
 import dev.weft.loop.remote.WireTypes;
+import dev.weft.program.Instruction;
 import java.nio.file.Path;
 
 /** The classes that a {@code parfor} sends between JVMs. Those of the program follow from its code's components. */
@@ -16,6 +17,7 @@ public final class ParforWireTypes implements WireTypes {
     @Override
     public void declare(Registry registry) {
         registry.formerly(ParforArguments.class, "ParforParcel");
+        registry.formerly(Instruction.class, "Operator");
         registry.formerly(OrderedEffects.class, "Journal");
         registry.formerly(WorkerView.Assigned.class, "LastValueMerge$Assigned");
         registry.converted(Path.class, String.class, Path::toString, Path::of);

@@ -3,7 +3,7 @@ package dev.weft.optimize;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.FactRules;
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.optimize.rule.Rule;
 import dev.weft.program.Expr;
 import dev.weft.program.Printer;

@@ -2,13 +2,13 @@ package dev.weft.optimize;
 
 import dev.weft.analysis.Liveness;
 import dev.weft.analysis.Names;
-import dev.weft.builtin.Fact;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
 import dev.weft.runtime.Threshold;

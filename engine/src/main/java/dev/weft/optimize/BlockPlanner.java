@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Names;
 import dev.weft.builtin.Effect;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.catalog.Builtins;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;

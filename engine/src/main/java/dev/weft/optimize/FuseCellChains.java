@@ -3,11 +3,11 @@ package dev.weft.optimize;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Names;
-import dev.weft.builtin.Fact;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Printer;
 import dev.weft.program.Statement;
 import java.util.ArrayList;
@@ -137,7 +137,7 @@ public final class FuseCellChains {
             }
             Aggregation closing = last instanceof Expr.Aggregate aggregate ? aggregate.aggregation() : null;
             return new Expr.Planned(
-                    new Operator.Fused(new CellChain(inputs.size(), steps, closing)), inputs, last.span());
+                    new Instruction.Fused(new CellChain(inputs.size(), steps, closing)), inputs, last.span());
         }
 
         private CellChain.Step step(Expr expr) {

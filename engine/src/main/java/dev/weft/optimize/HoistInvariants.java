@@ -1,9 +1,9 @@
 package dev.weft.optimize;
 
 import dev.weft.analysis.Names;
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Printer;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,7 +41,7 @@ final class HoistInvariants {
         if (summary.depth == loops.size() || !summary.costly || summary.nodes > MOST_NODES) {
             return null;
         }
-        Operator once = new Operator.Invariant(summary.depth, Printer.text(node));
+        Instruction once = new Instruction.Invariant(summary.depth, Printer.text(node));
         return new Expr.Planned(once, List.of(FuseCellChains.inTree(node, facts)), node.span());
     }
 

@@ -1,8 +1,8 @@
 package dev.weft.optimize;
 
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +27,7 @@ final class LayOutColumns implements UnaryOperator<Expr> {
             Fact matrix = inputs.getOrDefault(variable.name(), Fact.ANY);
             int depth = HoistInvariants.depthOf(variable.name(), loops);
             if (matrix.isMatrix() && matrix.rows() != 1 && matrix.cols() != 1 && depth < loops.size()) {
-                return new Expr.Planned(new Operator.ColumnSlice(depth), List.of(expr), expr.span());
+                return new Expr.Planned(new Instruction.ColumnSlice(depth), List.of(expr), expr.span());
             }
         }
         return expr;

@@ -3,9 +3,9 @@ package dev.weft.optimize;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Names;
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.runtime.Span;
@@ -95,24 +95,24 @@ final class RowGroup {
         int cutInputs = inputs.size();
         List<Statement> body = new ArrayList<>();
         List<Target> targets = new ArrayList<>();
-        List<Operator.RowBlocks.Output> outputs = new ArrayList<>();
+        List<Instruction.RowBlocks.Output> outputs = new ArrayList<>();
         Set<String> kept = new HashSet<>();
         for (Statement.Assign member : members.values()) {
             String name = member.target().name();
             RowRole role = requireNonNull(roles.get(name));
             Expr value = withWholeOperands(member.value(), role, inputs);
-            boolean crosses = role.combine() == Operator.RowBlocks.Combine.CROSS_PRODUCT;
+            boolean crosses = role.combine() == Instruction.RowBlocks.Combine.CROSS_PRODUCT;
             if (!crosses) {
                 body.add(Temporaries.assign(name, value));
             }
             if (readOutside.contains(name)) {
                 List<String> operands = crosses ? List.copyOf(Names.readBy(value)) : List.of(name);
                 targets.add(member.target());
-                outputs.add(new Operator.RowBlocks.Output(role.combine(), operands));
+                outputs.add(new Instruction.RowBlocks.Output(role.combine(), operands));
                 kept.addAll(operands);
             }
         }
-        Operator blocks = new Operator.RowBlocks(
+        Instruction blocks = new Instruction.RowBlocks(
                 List.copyOf(inputs.keySet()),
                 cutInputs,
                 blockRows(),

@@ -1,10 +1,10 @@
 package dev.weft.optimize;
 
-import dev.weft.builtin.Fact;
 import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Printer;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows the number of rows of the operands that are cut
  * @param cut for each operand, whether it is cut into blocks
  */
-record RowRole(long rows, List<Boolean> cut, Operator.RowBlocks.Combine combine) {
+record RowRole(long rows, List<Boolean> cut, Instruction.RowBlocks.Combine combine) {
     /** An operand that every block uses whole has to stay in cache beside the block. */
     private static final long MOST_SIDE_CELLS = 1 << 15;
 
@@ -48,7 +48,7 @@ record RowRole(long rows, List<Boolean> cut, Operator.RowBlocks.Combine combine)
             spans |= tall && isDense(operand) && operand.cols() == result.cols();
         }
         // An outer result may well be sparse, which a stack of dense blocks would not be.
-        return spans ? new RowRole(result.rows(), cut, Operator.RowBlocks.Combine.STACK) : null;
+        return spans ? new RowRole(result.rows(), cut, Instruction.RowBlocks.Combine.STACK) : null;
     }
 
     /** Such as one-hot labels that are taken from a prediction. */
@@ -72,21 +72,21 @@ record RowRole(long rows, List<Boolean> cut, Operator.RowBlocks.Combine combine)
             return null;
         }
         if (!crosses) {
-            return new RowRole(left.rows(), List.of(true, false), Operator.RowBlocks.Combine.STACK);
+            return new RowRole(left.rows(), List.of(true, false), Instruction.RowBlocks.Combine.STACK);
         }
         boolean symmetric = Printer.text(product.left()).equals(Printer.text(product.right()));
         return symmetric || left.rows() != right.rows()
                 ? null
-                : new RowRole(left.rows(), List.of(true, true), Operator.RowBlocks.Combine.CROSS_PRODUCT);
+                : new RowRole(left.rows(), List.of(true, true), Instruction.RowBlocks.Combine.CROSS_PRODUCT);
     }
 
     private static @Nullable RowRole ofAggregate(Aggregation aggregation, Fact operand) {
-        Operator.RowBlocks.Combine combine = aggregation.axis() == Aggregation.Axis.ROWS
-                ? Operator.RowBlocks.Combine.STACK
+        Instruction.RowBlocks.Combine combine = aggregation.axis() == Aggregation.Axis.ROWS
+                ? Instruction.RowBlocks.Combine.STACK
                 : switch (aggregation.statistic()) {
-                    case SUM -> Operator.RowBlocks.Combine.SUM;
-                    case MIN -> Operator.RowBlocks.Combine.MIN;
-                    case MAX -> Operator.RowBlocks.Combine.MAX;
+                    case SUM -> Instruction.RowBlocks.Combine.SUM;
+                    case MIN -> Instruction.RowBlocks.Combine.MIN;
+                    case MAX -> Instruction.RowBlocks.Combine.MAX;
                     default -> null;
                 };
         return combine != null && isDense(operand) ? new RowRole(operand.rows(), List.of(true), combine) : null;
@@ -97,6 +97,6 @@ record RowRole(long rows, List<Boolean> cut, Operator.RowBlocks.Combine combine)
     }
 
     boolean keepsRows() {
-        return combine == Operator.RowBlocks.Combine.STACK;
+        return combine == Instruction.RowBlocks.Combine.STACK;
     }
 }

@@ -1,6 +1,6 @@
 package dev.weft.optimize;
 
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;

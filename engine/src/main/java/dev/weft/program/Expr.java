@@ -186,7 +186,7 @@ public sealed interface Expr {
     }
 
     /** An operation that no script spells: the optimiser makes it. */
-    record Planned(Operator operator, List<Expr> inputs, Span span) implements Expr {
+    record Planned(Instruction operator, List<Expr> inputs, Span span) implements Expr {
         @Override
         public Expr mapChildren(UnaryOperator<Expr> mapper) {
             List<Expr> mapped = new ArrayList<>(inputs.size());

@@ -263,17 +263,17 @@ public final class Printer {
 
         @Override
         public StringBuilder planned(Expr.Planned expr) {
-            if (expr.operator() instanceof Operator.Fused fused) {
+            if (expr.operator() instanceof Instruction.Fused fused) {
                 return out.append("fused{")
                         .append(chain(fused.chain(), expr.inputs(), expr.span()))
                         .append('}');
             }
             call(expr.operator().label(), expr);
-            if (expr.operator() instanceof Operator.RowBlocks blocks) {
+            if (expr.operator() instanceof Instruction.RowBlocks blocks) {
                 for (Statement statement : blocks.body()) {
                     out.append("\n  ").append(header(statement));
                 }
-                for (Operator.RowBlocks.Output output : blocks.outputs()) {
+                for (Instruction.RowBlocks.Output output : blocks.outputs()) {
                     out.append("\n  yield ")
                             .append(output.combine().name().toLowerCase(Locale.ROOT))
                             .append(output.operands());

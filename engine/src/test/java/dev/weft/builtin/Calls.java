@@ -14,6 +14,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.io.TextLayout;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.runtime.Folders;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;

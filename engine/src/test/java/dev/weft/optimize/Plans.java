@@ -1,7 +1,7 @@
 package dev.weft.optimize;
 
 import dev.weft.analysis.binding.Binder;
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Printer;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;

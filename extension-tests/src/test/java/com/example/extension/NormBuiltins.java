@@ -3,11 +3,11 @@ package com.example.extension;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Effect;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.kernel.operator.Fact;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

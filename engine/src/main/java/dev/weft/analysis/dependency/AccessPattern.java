@@ -1,11 +1,11 @@
 package dev.weft.analysis.dependency;
 
-import dev.weft.builtin.Fact;
 import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.loop.remote.Slicing;
 import dev.weft.loop.task.IterationRange;
 import dev.weft.loop.task.LoopValues;

@@ -3,9 +3,9 @@ package dev.weft.analysis.dependency;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.EntryFacts;
-import dev.weft.builtin.Fact;
 import dev.weft.data.MatrixShape;
 import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.loop.remote.Slicing;
 import dev.weft.loop.task.IterationRange;
 import dev.weft.loop.task.LoopValues;

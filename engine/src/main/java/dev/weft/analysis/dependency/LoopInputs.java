@@ -1,12 +1,12 @@
 package dev.weft.analysis.dependency;
 
-import dev.weft.builtin.Fact;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.Scalars;
 import dev.weft.runtime.ScriptError;
 import java.util.IdentityHashMap;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.analysis.Effects;
 import dev.weft.analysis.EntryFacts;
 import dev.weft.analysis.FactFlow;
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.program.UserFunction;

@@ -2,7 +2,6 @@ package dev.weft.builtin.data;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.Frame;
@@ -12,6 +11,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.frame.Frames;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.reorganisation.Binding;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;

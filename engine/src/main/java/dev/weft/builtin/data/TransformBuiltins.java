@@ -2,7 +2,6 @@ package dev.weft.builtin.data;
 
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.Frame;
@@ -11,6 +10,7 @@ import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.frame.ColumnPlan;
 import dev.weft.kernel.frame.Transforms;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,13 +2,13 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.ordering.Distinct;
 import dev.weft.kernel.ordering.Ordering;
 import dev.weft.runtime.ScriptError;

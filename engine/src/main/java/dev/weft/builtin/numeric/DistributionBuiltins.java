@@ -2,7 +2,7 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

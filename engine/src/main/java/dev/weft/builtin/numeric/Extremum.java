@@ -2,7 +2,6 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.Matrix;
 import dev.weft.data.Value;
@@ -10,6 +9,7 @@ import dev.weft.data.ValueType;
 import dev.weft.kernel.cellwise.Cells;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
 import dev.weft.runtime.ScriptError;

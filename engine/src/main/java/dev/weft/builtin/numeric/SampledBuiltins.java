@@ -2,9 +2,9 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.Facts;
 import dev.weft.kernel.algebra.SampledProducts;
+import dev.weft.kernel.operator.Fact;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

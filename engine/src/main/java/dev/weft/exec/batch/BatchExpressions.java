@@ -21,7 +21,7 @@ import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Statement;
 import dev.weft.program.Subscript;
 import dev.weft.program.Subscripts;
@@ -153,7 +153,7 @@ final class BatchExpressions {
     private BatchValue conversion(Expr expr) {
         ValueType wanted = null;
         String name = expr instanceof Expr.BuiltinCall call ? call.name() : "";
-        if (expr instanceof Expr.Planned step && step.operator() instanceof Operator.Convert convert) {
+        if (expr instanceof Expr.Planned step && step.operator() instanceof Instruction.Convert convert) {
             wanted = convert.type();
         }
         boolean converts =

@@ -1,7 +1,6 @@
 package dev.weft.exec.codegen;
 
 import dev.weft.analysis.Liveness;
-import dev.weft.builtin.Fact;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
@@ -12,6 +11,7 @@ import dev.weft.exec.run.Run;
 import dev.weft.exec.step.Cursor;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.optimize.Scope;
 import dev.weft.program.Statement;
 import java.util.ArrayList;

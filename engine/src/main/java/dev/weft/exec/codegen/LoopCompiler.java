@@ -2,13 +2,13 @@ package dev.weft.exec.codegen;
 
 import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
-import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
 import dev.weft.exec.run.Run;
 import dev.weft.exec.step.Cursor;
 import dev.weft.exec.step.Densification;
 import dev.weft.exec.step.RangeCursor;
 import dev.weft.exec.step.SymbolTable;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.loop.task.IterationRange;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;

@@ -2,7 +2,6 @@ package dev.weft.exec.codegen;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.builtin.Fact;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
@@ -11,6 +10,7 @@ import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.WholeDivision;
 import org.jspecify.annotations.Nullable;
 

@@ -24,7 +24,7 @@ import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.reorganisation.Transposes;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
@@ -225,7 +225,7 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
             return allResults(builtin, null);
         }
         Evaluator evaluator = build(call);
-        boolean isList = call instanceof Expr.Planned planned && planned.operator() instanceof Operator.RowBlocks;
+        boolean isList = call instanceof Expr.Planned planned && planned.operator() instanceof Instruction.RowBlocks;
         return isList ? evaluator : table -> ListValue.of(List.of(evaluator.evaluate(table)));
     }
 

@@ -10,7 +10,7 @@ import dev.weft.exec.step.Unit;
 import dev.weft.kernel.cellwise.FusedKernel;
 import dev.weft.kernel.reorganisation.Transposes;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.runtime.Threshold;
 import java.lang.ref.WeakReference;
 
@@ -22,26 +22,26 @@ final class PlannedEvaluators {
     private PlannedEvaluators() {}
 
     static Evaluator build(Expr.Planned expr, EvaluatorBuilder evaluators, Unit unit) {
-        Operator operator = expr.operator();
-        if (operator instanceof Operator.Invariant invariant) {
+        Instruction operator = expr.operator();
+        if (operator instanceof Instruction.Invariant invariant) {
             Memo memo = new Memo(invariant.depth(), invariant.key());
             Evaluator maker = evaluators.build(expr.inputs().get(0));
             return table -> memo.entry(table).get(maker, table);
         }
-        if (operator instanceof Operator.ColumnSlice slice) {
+        if (operator instanceof Instruction.ColumnSlice slice) {
             return columnSlice((Expr.Index) expr.inputs().get(0), slice.depth(), evaluators, unit);
         }
         Operands operands = evaluators.operands(expr.inputs());
-        return operator instanceof Operator.Fused fused
+        return operator instanceof Instruction.Fused fused
                 ? operands.into(expr.span(), new FusedKernel(fused.chain()))
                 : operands.into(expr.span(), operation(operator));
     }
 
-    private static Operands.Operation operation(Operator operator) {
-        if (operator instanceof Operator.Convert convert) {
+    private static Operands.Operation operation(Instruction operator) {
+        if (operator instanceof Instruction.Convert convert) {
             return (values, table) -> Callee.convert(values[0], convert.type(), convert.role());
         }
-        Operator.RowBlocks blocks = (Operator.RowBlocks) operator;
+        Instruction.RowBlocks blocks = (Instruction.RowBlocks) operator;
         return (values, table) -> new RowBlockRun(blocks, values, table).run();
     }
 

@@ -21,7 +21,7 @@ import dev.weft.kernel.Workspace;
 import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.ThreadBudget;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ final class RowBlockRun {
         final int[] parameters;
         final int[][] operands;
 
-        Body(WorkerState worker, LoopFactory loops, Operator.RowBlocks operator) {
+        Body(WorkerState worker, LoopFactory loops, Instruction.RowBlocks operator) {
             Set<String> live = new HashSet<>(operator.parameters());
             unit = new Unit(worker, loops, List.of(), Set.of());
             parameters = unit.slots(operator.parameters());
@@ -64,7 +64,7 @@ final class RowBlockRun {
         }
     }
 
-    private final Operator.RowBlocks operator;
+    private final Instruction.RowBlocks operator;
     private final Value[] inputs;
     private final Context caller;
     private final LoopFactory loops;
@@ -74,7 +74,7 @@ final class RowBlockRun {
     /** Quicker, but a zero factor then does not hide a NaN or an infinity. */
     private boolean addsInPlace = true;
 
-    RowBlockRun(Operator.RowBlocks operator, Value[] inputs, SymbolTable table) {
+    RowBlockRun(Instruction.RowBlocks operator, Value[] inputs, SymbolTable table) {
         this.operator = operator;
         this.inputs = inputs;
         this.caller = table.context;
@@ -98,7 +98,7 @@ final class RowBlockRun {
 
     private boolean hasFiniteProducts(ListValue results) {
         for (int output = 0; output < stacks.length; output++) {
-            if (operator.outputs().get(output).combine() == Operator.RowBlocks.Combine.CROSS_PRODUCT
+            if (operator.outputs().get(output).combine() == Instruction.RowBlocks.Combine.CROSS_PRODUCT
                     && !CellTests.areFinite((Matrix) results.entries().get(output))) {
                 return false;
             }

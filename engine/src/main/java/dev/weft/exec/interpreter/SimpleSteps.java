@@ -20,7 +20,7 @@ import dev.weft.exec.step.Unit;
 import dev.weft.kernel.cellwise.FusedKernel;
 import dev.weft.kernel.operator.CellChain;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.runtime.ScriptError;
@@ -83,7 +83,8 @@ final class SimpleSteps {
     private Step update(Statement.Assign statement) {
         Slice slice = new Slice(statement.target());
         Sources sources = Sources.of(statement.value(), unit, Set.of());
-        if (statement.value() instanceof Expr.Planned planned && planned.operator() instanceof Operator.Fused fused) {
+        if (statement.value() instanceof Expr.Planned planned
+                && planned.operator() instanceof Instruction.Fused fused) {
             return updateInPlace(slice, planned, fused.chain(), sources);
         }
         Evaluator evaluator = evaluators.build(statement.value());
@@ -170,7 +171,7 @@ final class SimpleSteps {
     private Step contribute(Statement.Contribute statement) {
         if (statement.target().subscripts() == null
                 && statement.value() instanceof Expr.Planned planned
-                && planned.operator() instanceof Operator.Fused fused
+                && planned.operator() instanceof Instruction.Fused fused
                 && fused.chain().aggregation() == null) {
             return contributeChain(statement, planned, fused.chain());
         }

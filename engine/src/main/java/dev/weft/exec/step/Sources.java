@@ -1,7 +1,7 @@
 package dev.weft.exec.step;
 
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,8 +31,8 @@ public record Sources(int[] slots, BitSet dying, boolean cached) {
                 || expr instanceof Expr.Binary
                 || expr instanceof Expr.Product
                 || (expr instanceof Expr.Planned planned
-                        && (planned.operator() instanceof Operator.Fused
-                                || planned.operator() instanceof Operator.RowBlocks));
+                        && (planned.operator() instanceof Instruction.Fused
+                                || planned.operator() instanceof Instruction.RowBlocks));
     }
 
     private static boolean collect(Expr expr, Set<String> names) {
@@ -43,8 +43,8 @@ public record Sources(int[] slots, BitSet dying, boolean cached) {
             names.add(variable.name());
         }
         boolean cached = expr instanceof Expr.Planned planned
-                && (planned.operator() instanceof Operator.Invariant
-                        || planned.operator() instanceof Operator.ColumnSlice);
+                && (planned.operator() instanceof Instruction.Invariant
+                        || planned.operator() instanceof Instruction.ColumnSlice);
         for (Expr child : expr instanceof Expr.Index index ? List.of(index.target()) : expr.children()) {
             cached |= collect(child, names);
         }

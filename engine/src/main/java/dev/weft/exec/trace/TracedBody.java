@@ -10,7 +10,7 @@ import dev.weft.optimize.BlockInputs;
 import dev.weft.optimize.BlockPlanner;
 import dev.weft.optimize.Blocks;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +63,6 @@ public final class TracedBody implements Step {
                         BlockPlanner.plan(
                                 unit.run.program(), block.statements(), inputs.facts(signature), block.scope()),
                         expr -> expr instanceof Expr.Planned planned
-                                && planned.operator() instanceof Operator.RowBlocks);
+                                && planned.operator() instanceof Instruction.RowBlocks);
     }
 }

@@ -2,8 +2,8 @@ package dev.weft.optimize.cost;
 
 import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
-import dev.weft.builtin.Fact;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.optimize.FuseCellChains;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;

@@ -2,7 +2,7 @@ package dev.weft.optimize.cost;
 
 import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.optimize.BlockPlanner;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;

@@ -1,11 +1,11 @@
 package dev.weft.optimize.cost;
 
-import dev.weft.builtin.Fact;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.loop.task.LoopValues;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;

@@ -1,6 +1,6 @@
 package dev.weft.optimize.cost;
 
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.runtime.Figures;
 import dev.weft.runtime.Span;
 import java.util.List;

@@ -13,7 +13,7 @@ import dev.weft.optimize.Renaming;
 import dev.weft.optimize.Temporaries;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.program.UserFunction;
@@ -232,7 +232,7 @@ public final class InlineSmallFunctions {
         }
 
         private static Expr convert(Expr value, UserFunction.Parameter declared, String role, Span span) {
-            return new Expr.Planned(new Operator.Convert(declared.type(), role), List.of(value), span);
+            return new Expr.Planned(new Instruction.Convert(declared.type(), role), List.of(value), span);
         }
     }
 }

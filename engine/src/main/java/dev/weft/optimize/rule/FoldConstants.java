@@ -1,7 +1,7 @@
 package dev.weft.optimize.rule;
 
-import dev.weft.builtin.Fact;
 import dev.weft.data.Scalar;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import java.util.function.Function;
 

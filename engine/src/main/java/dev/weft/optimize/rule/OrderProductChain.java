@@ -1,6 +1,6 @@
 package dev.weft.optimize.rule;
 
-import dev.weft.builtin.Fact;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.program.Expr;
 import java.util.function.Function;

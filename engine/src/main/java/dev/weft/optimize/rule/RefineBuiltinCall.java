@@ -1,8 +1,8 @@
 package dev.weft.optimize.rule;
 
 import dev.weft.builtin.Arguments;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.catalog.Builtins;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import java.util.function.Function;
 

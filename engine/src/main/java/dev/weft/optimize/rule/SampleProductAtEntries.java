@@ -1,9 +1,9 @@
 package dev.weft.optimize.rule;
 
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.numeric.SampledBuiltins;
 import dev.weft.data.Scalar;
 import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;

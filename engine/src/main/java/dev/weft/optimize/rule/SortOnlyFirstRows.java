@@ -1,7 +1,7 @@
 package dev.weft.optimize.rule;
 
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.data.ArrangementBuiltins;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
 import dev.weft.program.Subscript;

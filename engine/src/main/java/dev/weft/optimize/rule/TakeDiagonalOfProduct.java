@@ -1,7 +1,7 @@
 package dev.weft.optimize.rule;
 
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.numeric.SampledBuiltins;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;

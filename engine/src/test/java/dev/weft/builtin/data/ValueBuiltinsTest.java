@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Calls;
-import dev.weft.builtin.Fact;
 import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
@@ -20,6 +19,7 @@ import dev.weft.data.ListValue;
 import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.kernel.operator.Fact;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;

@@ -3,12 +3,12 @@ package dev.weft.optimize.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.analysis.FactFlow;
-import dev.weft.builtin.Fact;
 import dev.weft.data.ValueType;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.optimize.Plans;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Printer;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
@@ -108,7 +108,7 @@ class RulesTest {
     @CsvSource({"INT, k", "DOUBLE, convert<double>(k)"})
     void dropsAConversionOnlyToTheTypeThatIsKnown(ValueType type, String expected) {
         Expr k = rewritten((node, facts) -> node, "k");
-        Expr conversion = new Expr.Planned(new Operator.Convert(type, "k"), List.of(k), k.span());
+        Expr conversion = new Expr.Planned(new Instruction.Convert(type, "k"), List.of(k), k.span());
         assertThat(Printer.text(new DropKnownConversion().apply(conversion, operand -> Fact.INT)))
                 .isEqualTo(expected);
     }

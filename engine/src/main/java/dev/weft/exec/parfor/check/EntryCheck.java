@@ -1,10 +1,10 @@
 package dev.weft.exec.parfor.check;
 
 import dev.weft.analysis.dependency.LoopAnalysis;
-import dev.weft.builtin.Fact;
 import dev.weft.data.Value;
 import dev.weft.exec.shared.Overlay;
 import dev.weft.exec.step.SymbolTable;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.loop.task.IterationRange;
 import dev.weft.loop.task.LoopValues;
 import java.util.HashMap;

@@ -6,7 +6,7 @@ import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.program.Expr;
-import dev.weft.program.Operator;
+import dev.weft.program.Instruction;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import java.util.ArrayDeque;
@@ -78,7 +78,7 @@ final class Summands {
 
     private boolean isText(Expr expr) {
         if (expr instanceof Expr.Planned planned) {
-            return planned.operator() instanceof Operator.Convert convert && convert.type() == ValueType.STRING;
+            return planned.operator() instanceof Instruction.Convert convert && convert.type() == ValueType.STRING;
         }
         return expr instanceof Expr.Literal literal
                 ? literal.value() instanceof StringValue

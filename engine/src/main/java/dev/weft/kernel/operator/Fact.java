@@ -1,4 +1,4 @@
-package dev.weft.builtin;
+package dev.weft.kernel.operator;
 
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;

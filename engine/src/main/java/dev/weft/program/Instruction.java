@@ -5,12 +5,12 @@ import dev.weft.kernel.operator.CellChain;
 import java.util.List;
 
 /** What an {@link Expr.Planned} node does with its inputs. */
-public sealed interface Operator {
+public sealed interface Instruction {
     /** Its name in a plan. Operators that differ have different labels, unless they hold a chain or a body. */
     String label();
 
     /** Checks or converts the one input, as an argument or result of an inlined function; {@code role} names it. */
-    record Convert(ValueType type, String role) implements Operator {
+    record Convert(ValueType type, String role) implements Instruction {
         @Override
         public String label() {
             return "convert<" + type + ">";
@@ -18,7 +18,7 @@ public sealed interface Operator {
     }
 
     /** A cell-wise chain over the inputs, in one pass. */
-    record Fused(CellChain chain) implements Operator {
+    record Fused(CellChain chain) implements Instruction {
         @Override
         public String label() {
             return "fused";
@@ -31,7 +31,7 @@ public sealed interface Operator {
      * @param depth the loop's depth in its function, from 0
      * @param key tells it from the loop's other invariants
      */
-    record Invariant(int depth, String key) implements Operator {
+    record Invariant(int depth, String key) implements Instruction {
         @Override
         public String label() {
             return "once<loop " + (depth + 1) + ">";
@@ -39,7 +39,7 @@ public sealed interface Operator {
     }
 
     /** A column of a matrix that a loop does not change, which may be laid out by columns. The input is the slice. */
-    record ColumnSlice(int depth) implements Operator {
+    record ColumnSlice(int depth) implements Instruction {
         @Override
         public String label() {
             return "byColumns<loop " + (depth + 1) + ">";
@@ -54,7 +54,7 @@ public sealed interface Operator {
      * @param cut how many of the leading inputs are cut into blocks; the body sees the others whole
      */
     record RowBlocks(List<String> parameters, int cut, int blockRows, List<Statement> body, List<Output> outputs)
-            implements Operator {
+            implements Instruction {
 
         /** How the blocks' values make the whole. */
         public enum Combine {
