@@ -1,8 +1,8 @@
 package dev.weft;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -121,9 +121,7 @@ public final class DmlMatrix extends DmlValue {
 
     /** A copy of the cells, row after row; of a vector, simply its numbers. */
     public double[] toArray() {
-        return matrix instanceof DenseMatrix dense
-                ? dense.copy().array()
-                : matrix.toDense().array();
+        return matrix.toArray();
     }
 
     /** Visits the cells that are not zero, row after row, in a time that for a sparse matrix depends only on those. */

@@ -1,6 +1,6 @@
 package dev.weft;
 
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 
 /** The indices of a Java loop. */
 record IndexRange(int first, int count) {

@@ -1,8 +1,8 @@
 package dev.weft.bench;
 
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.cellwise.Aggregates;
 import dev.weft.kernel.cellwise.FusedKernel;
 import dev.weft.kernel.operator.Aggregation;

@@ -1,7 +1,7 @@
 package dev.weft.bench;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.operator.ProductForm;
 import org.openjdk.jmh.annotations.Benchmark;

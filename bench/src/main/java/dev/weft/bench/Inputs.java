@@ -1,7 +1,7 @@
 package dev.weft.bench;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.SparseMatrix;
 import java.util.SplittableRandom;
 
 /** Seeded random operands. */

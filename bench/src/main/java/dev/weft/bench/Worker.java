@@ -1,7 +1,7 @@
 package dev.weft.bench;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.threads.ThreadBudget;
 import org.openjdk.jmh.annotations.Param;
@@ -31,7 +31,7 @@ public class Worker {
 
     Value recycled(Value result) {
         if (result instanceof DenseMatrix dense) {
-            workspace.recycle(dense.array());
+            workspace.recycle(dense);
         }
         return result;
     }

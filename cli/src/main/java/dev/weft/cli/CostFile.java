@@ -1,7 +1,7 @@
 package dev.weft.cli;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.DataReader;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.option.FileOptions;

@@ -5,7 +5,7 @@ import dev.weft.cli.option.ReportFile;
 import dev.weft.cli.option.SimulateOptions;
 import dev.weft.cli.option.UsageError;
 import dev.weft.cli.report.SimulationPage;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.runtime.Figures;
 import dev.weft.testkit.Simulation;
 import dev.weft.testkit.SimulationResult;

@@ -1,8 +1,8 @@
 package dev.weft.builtin;
 
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.DataReader;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.option.FileOptions;

@@ -1,8 +1,8 @@
 package dev.weft.builtin;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.operator.Fact;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.weft.builtin;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;

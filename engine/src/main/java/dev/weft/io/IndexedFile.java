@@ -2,8 +2,8 @@ package dev.weft.io;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InputFile;
 import dev.weft.io.file.SplitFile;

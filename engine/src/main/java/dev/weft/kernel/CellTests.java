@@ -1,8 +1,8 @@
 package dev.weft.kernel;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 
 /** Looks through the stored cells of a matrix for those that need care. */
 public final class CellTests {

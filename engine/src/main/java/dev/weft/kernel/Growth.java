@@ -1,7 +1,7 @@
 package dev.weft.kernel;
 
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.runtime.Threshold;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.weft.kernel;
 
-import dev.weft.data.DenseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
 import java.util.Arrays;
 
 /** Dense cells with a step for each direction, so that a transpose or a block of them copies nothing. */

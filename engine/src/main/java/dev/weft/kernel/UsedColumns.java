@@ -1,6 +1,6 @@
 package dev.weft.kernel;
 
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.SparseMatrix;
 import java.util.Arrays;
 
 /** Sheds the empty columns of a sparse matrix, in time and memory that depend on its entries and not on its width. */

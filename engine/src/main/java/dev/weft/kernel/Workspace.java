@@ -1,7 +1,7 @@
 package dev.weft.kernel;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.runtime.Threshold;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.runtime.threads.ThreadBudget;
@@ -103,6 +103,11 @@ public final class Workspace {
                 helper.shrink();
             }
         }
+    }
+
+    /** Takes back the storage of a matrix, to which nothing refers any more. */
+    public void recycle(DenseMatrix matrix) {
+        recycle(matrix.array());
     }
 
     /** Takes back an array that nothing refers to any more. */

@@ -1,7 +1,7 @@
 package dev.weft.loop;
 
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.ExternalMatrix;
 import dev.weft.loop.remote.DriverFiles;
 import dev.weft.loop.remote.LoopArguments;
 import dev.weft.loop.remote.RemoteLoop;
@@ -15,7 +15,7 @@ public interface LoopCode {
         /**
          * Opens one entry. Several may be open at a time, for any drivers.
          *
-         * @param inputs one for each of the shipment's. One that has a {@code Slicing} may be a {@link SlicedMatrix},
+         * @param inputs one for each of the shipment's. One that has a {@code Slicing} may be an {@link ExternalMatrix},
          *     whose source must have a task's regions while that task runs
          */
         RemoteLoop open(LoopArguments arguments, List<Value> inputs, DriverFiles files);

@@ -5,9 +5,9 @@ import dev.weft.analysis.Names;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import dev.weft.program.Statement;
@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * exact shapes, its sparsity and the scalars that set sizes; any other only for its types, and which matrices are vectors.
  */
 public final class BlockInputs {
+
+    /** Of a signature, for each input. */
+    private static final int WORDS = 3;
 
     private static final long ROW = 1;
     private static final long COLUMN = 2;
@@ -80,13 +83,13 @@ public final class BlockInputs {
         return names;
     }
 
-    /** Two words for each input: its kind, and its shape or value. An input that has no value is null. */
+    /** For each input: its kind, and its height and width or its value. An input that has no value is null. */
     public long[] sign(@Nullable Value[] values) {
-        long[] signature = new long[2 * values.length];
+        long[] signature = new long[WORDS * values.length];
         boolean large = false;
         for (int i = 0; i < values.length; i++) {
-            signature[2 * i] = kind(i, values[i]);
-            large |= (signature[2 * i] & LARGE) != 0;
+            signature[WORDS * i] = kind(i, values[i]);
+            large |= (signature[WORDS * i] & LARGE) != 0;
         }
         if (large) {
             signExactly(values, signature);
@@ -96,12 +99,12 @@ public final class BlockInputs {
 
     /** Whether one input fits a signature. It says no to one with exact shapes, which has to be compared whole. */
     public boolean fitsRoughly(int input, @Nullable Value value, long[] signature) {
-        return signature[2 * input] == kind(input, value);
+        return signature[WORDS * input] == kind(input, value);
     }
 
     /** Whether a signature has exact shapes. */
     public static boolean isExact(long[] signature) {
-        for (int i = 0; i < signature.length; i += 2) {
+        for (int i = 0; i < signature.length; i += WORDS) {
             if ((signature[i] & EXACT) != 0) {
                 return true;
             }
@@ -118,8 +121,8 @@ public final class BlockInputs {
         }
         long stored = matrix.isSparse() ? matrix.sparseEntries() : matrix.cells();
         return MATRIX
-                | (matrix.rows() == 1 ? ROW : 0)
-                | (matrix.cols() == 1 ? COLUMN : 0)
+                | (matrix.height() == 1 ? ROW : 0)
+                | (matrix.width() == 1 ? COLUMN : 0)
                 | (matrix.isSparse() ? SPARSE : 0)
                 | (usedWhole[input] && Threshold.EXACT_PLANS.isReachedBy(stored) ? LARGE : 0);
     }
@@ -128,12 +131,13 @@ public final class BlockInputs {
         for (int i = 0; i < values.length; i++) {
             if (values[i] instanceof Matrix matrix) {
                 long cellsPerEntry = matrix.isSparse() ? matrix.cells() / (matrix.sparseEntries() + 1) : 0;
-                signature[2 * i] |=
+                signature[WORDS * i] |=
                         EXACT | Long.highestOneBit(Math.min(cellsPerEntry, Integer.MAX_VALUE)) << DENSITY_SHIFT;
-                signature[2 * i + 1] = (long) matrix.rows() << Integer.SIZE | matrix.cols();
+                signature[WORDS * i + 1] = matrix.height();
+                signature[WORDS * i + 2] = matrix.width();
             } else if (setsSize[i] && values[i] instanceof IntValue whole) {
-                signature[2 * i] |= EXACT;
-                signature[2 * i + 1] = whole.value();
+                signature[WORDS * i] |= EXACT;
+                signature[WORDS * i + 1] = whole.value();
             }
         }
     }
@@ -146,12 +150,12 @@ public final class BlockInputs {
     public Map<String, Fact> facts(long[] signature) {
         Map<String, Fact> facts = new LinkedHashMap<>();
         for (int i = 0; i < names.size(); i++) {
-            facts.put(names.get(i), fact(signature[2 * i], signature[2 * i + 1]));
+            facts.put(names.get(i), fact(signature[WORDS * i], signature[WORDS * i + 1], signature[WORDS * i + 2]));
         }
         return facts;
     }
 
-    private static Fact fact(long kind, long detail) {
+    private static Fact fact(long kind, long detail, long width) {
         ValueType type = ValueType.values()[(int) (kind % (1 << DENSITY_SHIFT)) >> TYPE_SHIFT];
         boolean exact = (kind & EXACT) != 0;
         if (type != ValueType.MATRIX) {
@@ -159,7 +163,7 @@ public final class BlockInputs {
         }
         double density = (kind & SPARSE) == 0 ? 1 : 1.0 / Math.max(8, kind >> DENSITY_SHIFT);
         Fact shape = exact
-                ? Fact.matrix(detail >>> Integer.SIZE, detail & Integer.MAX_VALUE)
+                ? Fact.matrix(detail, width)
                 : Fact.matrix((kind & ROW) != 0 ? 1 : Fact.UNKNOWN, (kind & COLUMN) != 0 ? 1 : Fact.UNKNOWN);
         return shape.withDensity(density);
     }

@@ -2,10 +2,10 @@ package dev.weft.scratch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Workspace;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.weft.scratch;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.Matrix;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;

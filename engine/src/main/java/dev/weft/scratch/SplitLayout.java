@@ -1,7 +1,7 @@
 package dev.weft.scratch;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.IndexedFile;
 import dev.weft.io.file.SplitFile;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.weft.scratch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
-import dev.weft.data.SliceSource;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
+import dev.weft.data.matrix.Storage;
 import dev.weft.io.IndexedFile;
 import dev.weft.io.file.SplitFile;
 import dev.weft.io.file.Tiling;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * never change. If slices cut across its tiles, so that the cache cannot help, it copies itself once into tiles that
  * suit them.
  */
-public final class StoredMatrix implements SliceSource {
+public final class StoredMatrix implements Storage {
     /** A copy has to save this factor in the cells that are loaded. */
     private static final int LEAST_GAIN = 4;
 
@@ -32,15 +32,15 @@ public final class StoredMatrix implements SliceSource {
     /** Text that has been parsed this often is likely to be needed again, and tiles load ten times as fast. */
     private static final int PASSES_OVER_TEXT = 2;
 
-    private final MatrixShape shape;
+    private final Shape shape;
     private final @Nullable Layout origin;
     private final ScratchSpace space;
     private volatile List<TileLog> copies = List.of();
     private @Nullable Matrix whole;
 
-    StoredMatrix(MatrixShape shape, @Nullable Layout origin, ScratchSpace space) {
+    StoredMatrix(Shape shape, @Nullable Layout origin, ScratchSpace space) {
         this.shape = shape;
-        this.origin = shape.whole().cells() == 0 ? null : origin;
+        this.origin = shape.cells() == 0 ? null : origin;
         this.space = space;
     }
 
@@ -65,20 +65,22 @@ public final class StoredMatrix implements SliceSource {
     public static StoredMatrix copyOf(Matrix matrix, Region sample, ScratchSpace space) {
         TileLog log = new TileLog(TileLog.tilingFor(matrix.rows(), matrix.cols(), sample), null, space);
         TileWriter writer = new TileWriter(log, space);
-        writer.block(MatrixShape.of(matrix).whole(), matrix);
-        return new StoredMatrix(MatrixShape.of(matrix), writer.seal(), space);
+        writer.block(Shape.of(matrix).whole(), matrix);
+        return new StoredMatrix(Shape.of(matrix), writer.seal(), space);
     }
 
     /** Null for any other value. */
     public static @Nullable StoredMatrix behind(@Nullable Value value) {
-        return value instanceof SlicedMatrix sliced && sliced.source() instanceof StoredMatrix stored ? stored : null;
+        return value instanceof ExternalMatrix sliced && sliced.storage() instanceof StoredMatrix stored
+                ? stored
+                : null;
     }
 
-    public SlicedMatrix matrix() {
-        return new SlicedMatrix(shape, this);
+    public ExternalMatrix matrix() {
+        return new ExternalMatrix(shape, this);
     }
 
-    public MatrixShape shape() {
+    public Shape shape() {
         return shape;
     }
 
@@ -93,6 +95,11 @@ public final class StoredMatrix implements SliceSource {
         return origin instanceof SplitLayout splits && splits.file != null && splits.file.isAtItsPaths()
                 ? splits.file.index()
                 : null;
+    }
+
+    @Override
+    public String place() {
+        return place(shape.whole());
     }
 
     /** For messages: where slices like the sample come from. */
@@ -122,18 +129,14 @@ public final class StoredMatrix implements SliceSource {
         }
         Layout chosen = layout;
         Assembly assembly = new Assembly(chosen, number -> space.cache.get(chosen, number), null);
-        return isSparse() && Matrix.prefersSparse(region.rows(), region.cols(), 0)
+        return shape.isSparse() && Matrix.prefersSparse(region.rows(), region.cols(), 0)
                 ? assembly.sparse(region)
                 : assembly.dense(region);
     }
 
-    private boolean isSparse() {
-        return shape.sparseEntries() != MatrixShape.DENSE;
-    }
-
     /** The same cells, which count as sparse if they are few. It reads as many tiles as it takes to tell. */
     public StoredMatrix inBestFormat() {
-        if (isSparse() || origin == null) {
+        if (shape.isSparse() || origin == null) {
             return this;
         }
         long entries = 0;
@@ -143,11 +146,12 @@ public final class StoredMatrix implements SliceSource {
                 return this;
             }
         }
-        return new StoredMatrix(new MatrixShape(shape.rows(), shape.cols(), entries), origin, space);
+        return new StoredMatrix(new Shape(shape.rows(), shape.cols(), entries), origin, space);
     }
 
     /** All cells in memory, for all who ask. */
-    public synchronized Matrix whole() {
+    @Override
+    public synchronized Matrix whole(Shape same) {
         whole = whole != null ? whole : load(null);
         return whole;
     }
@@ -159,7 +163,7 @@ public final class StoredMatrix implements SliceSource {
         }
         Layout layout = bestFor(shape.whole());
         Assembly assembly = new Assembly(layout, layout::load, workspace);
-        return isSparse() ? assembly.sparse(shape.whole()) : assembly.dense(shape.whole());
+        return shape.isSparse() ? assembly.sparse(shape.whole()) : assembly.dense(shape.whole());
     }
 
     /** Before a loop that takes slices like the sample: makes a copy now, on all free threads, if they will need one. */
@@ -198,8 +202,7 @@ public final class StoredMatrix implements SliceSource {
             return true;
         }
         long loaded = layout.cellsFor(region);
-        double bytesPerCell =
-                Math.min(Double.BYTES, shape.bytes() / (double) shape.whole().cells());
+        double bytesPerCell = Math.min(Double.BYTES, shape.bytes() / (double) shape.cells());
         if (loaded < LEAST_GAIN * region.cells()
                 || 2 * bytesPerCell * (double) loaded * space.threads <= space.cache.mostBytes
                 || copies.size() >= MOST_COPIES) {

@@ -1,6 +1,6 @@
 package dev.weft.scratch;
 
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import java.util.ArrayDeque;
 import java.util.Deque;
 

@@ -1,10 +1,10 @@
 package dev.weft.scratch;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.io.coordinate.Repeats;
 import dev.weft.io.file.Tiling;
 import dev.weft.loop.result.Patch;

@@ -3,10 +3,10 @@ package dev.weft.scratch;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.io.file.Tiling;
 import dev.weft.kernel.Workspace;
 import dev.weft.loop.result.Patch;
@@ -132,7 +132,7 @@ public final class TileWriter {
     public Matrix finish(Matrix start, Workspace workspace) {
         flush();
         shortenChains();
-        MatrixShape shape = start.isSparse() ? shapeAfter(start) : MatrixShape.of(start);
+        Shape shape = start.isSparse() ? shapeAfter(start) : Shape.of(start);
         StoredMatrix stored = new StoredMatrix(shape, log, space);
         boolean mostlyStale = log.file.size() > MOST_GROWTH * (shape.bytes() + space.bufferBytes);
         return (mostlyStale ? stored.rewritten(workspace) : stored).matrix();
@@ -155,7 +155,7 @@ public final class TileWriter {
         append(tile, whole, TileLog.CLEARED);
     }
 
-    private MatrixShape shapeAfter(Matrix start) {
+    private Shape shapeAfter(Matrix start) {
         long added = 0;
         long replaced = 0;
         for (int tile = written.nextSetBit(0);
@@ -167,6 +167,6 @@ public final class TileWriter {
                     : start.slice(log.region(tile)).countStored();
         }
         long entries = start.sparseEntries() - replaced + added;
-        return MatrixShape.inBestFormat(start.rows(), start.cols(), entries, entries);
+        return Shape.inBestFormat(start.rows(), start.cols(), entries, entries);
     }
 }

@@ -2,8 +2,8 @@ package dev.weft.scratch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.coordinate.CellSpill;
 import dev.weft.io.coordinate.Repeats;
 import dev.weft.io.file.Census;

@@ -10,9 +10,9 @@ import static java.math.MathContext.DECIMAL128;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Aggregates;
 import dev.weft.kernel.operator.Aggregation;

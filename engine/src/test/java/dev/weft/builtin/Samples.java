@@ -1,6 +1,6 @@
 package dev.weft.builtin;
 
-import dev.weft.data.DenseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;

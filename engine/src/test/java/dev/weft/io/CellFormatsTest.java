@@ -2,9 +2,9 @@ package dev.weft.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package dev.weft.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.csv.CsvRows;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.folder.Parts;

@@ -3,8 +3,8 @@ package dev.weft.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.folder.Replacement;
 import dev.weft.runtime.Folders;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
-import dev.weft.data.Pieces;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.StringValue;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Pieces;
+import dev.weft.data.matrix.Shape;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.SplitFile;
 import dev.weft.io.option.FileOptions;
@@ -69,7 +69,7 @@ class IndexedFileTest {
             out.writeObject(indexed.index());
         }
         SplitFile index = (SplitFile) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
-        assertThat(index.shape()).isEqualTo(MatrixShape.of(whole));
+        assertThat(index.shape()).isEqualTo(Shape.of(whole));
         Pieces pieces = new Pieces();
         for (int position : index.touching(index.shape().whole())) {
             SplitFile.Split split = index.splits().get(position);
@@ -79,7 +79,10 @@ class IndexedFileTest {
             }
         }
         assertThat(Arrays.equals(
-                        new SlicedMatrix(index.shape(), pieces).toDense().copy().array(),
+                        new ExternalMatrix(index.shape(), pieces)
+                                .toDense()
+                                .copy()
+                                .array(),
                         whole.toDense().copy().array()))
                 .isTrue();
     }

@@ -2,9 +2,9 @@ package dev.weft.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.reorganisation.Binding;
 import dev.weft.kernel.reorganisation.Fills;
 import dev.weft.runtime.threads.ThreadBudget;

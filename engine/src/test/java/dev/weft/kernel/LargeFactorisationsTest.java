@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.algebra.Factorisations;
 import dev.weft.kernel.algebra.LinearSystems;
 import dev.weft.kernel.algebra.Products;

@@ -2,8 +2,8 @@ package dev.weft.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.operator.ProductForm;
 import java.util.Arrays;
 import java.util.SplittableRandom;

@@ -2,9 +2,9 @@ package dev.weft.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.runtime.threads.ThreadBudget;

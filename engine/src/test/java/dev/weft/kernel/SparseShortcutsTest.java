@@ -3,14 +3,14 @@ package dev.weft.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.cellwise.Aggregates;
 import dev.weft.kernel.cellwise.Cells;
 import dev.weft.kernel.cellwise.Matching;

@@ -1,8 +1,8 @@
 package com.example.extension;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.Allocation;
 import dev.weft.io.file.InputFile;
 import dev.weft.io.format.FileFormat;

@@ -1,9 +1,9 @@
 package dev.weft.serialization;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.cellwise.Aggregates;

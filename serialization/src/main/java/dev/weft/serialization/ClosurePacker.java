@@ -2,9 +2,9 @@ package dev.weft.serialization;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.loop.Shipment;
 import dev.weft.loop.remote.DriverFiles;
 import dev.weft.loop.remote.Input;

@@ -1,7 +1,7 @@
 package dev.weft.serialization;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.loop.Site;
 import dev.weft.loop.remote.RemoteLoop;
 import dev.weft.loop.result.Failure;
@@ -83,7 +83,7 @@ final class RemoteClosure implements RemoteLoop {
             case VALUE -> input;
             case NUMBERS -> {
                 // Other loops may get the same input, and a body could write to it.
-                double[] numbers = ((Matrix) input).toDense().copy().array();
+                double[] numbers = ((Matrix) input).toArray();
                 watch(numbers);
                 yield numbers;
             }

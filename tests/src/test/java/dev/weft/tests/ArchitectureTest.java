@@ -12,6 +12,8 @@ import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.SparseMatrix;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
@@ -136,6 +138,24 @@ class ArchitectureTest {
 
         assertThat(all).anyMatch(type -> type.getPackageName().startsWith("dev.weft.spark"));
         slices().matching("dev.(**)").should().beFreeOfCycles().check(all);
+    }
+
+    /** The exceptions are inner loops over single cells, which lie beside the code that they serve. */
+    @Test
+    void onlyKernelsAndStoresSeeTheArrayOfAMatrix() {
+        List<String> owners = List.of("data", "kernel", "io", "scratch", "serialization");
+        assertThat(Stream.of(
+                                WEFT.get(DenseMatrix.class).getMethod("array"),
+                                WEFT.get(SparseMatrix.class).getMethod("values"))
+                        .flatMap(method -> method.getAccessesToSelf().stream())
+                        .map(access -> access.getOriginOwner().getName().substring(API.length() + 1))
+                        .filter(user -> owners.stream().noneMatch(owner -> user.startsWith(owner + "."))))
+                .containsOnly(
+                        "DmlMatrix",
+                        "exec.codegen.CellAccess",
+                        "exec.reduction.ReducedProduct",
+                        "exec.shared.CellReduction",
+                        "lineage.Hashes");
     }
 
     @Test

@@ -1,11 +1,11 @@
 package dev.weft.tests;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
-import dev.weft.data.Pieces;
 import dev.weft.data.Region;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Pieces;
+import dev.weft.data.matrix.Shape;
 import dev.weft.exec.run.RunSettings;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.LoopCode;
@@ -214,7 +214,7 @@ public final class ByteBackend implements LoopBackend {
                 for (Region region : slicing.regions(task)) {
                     pieces.add(region, send(Matrix.class, ((Matrix) input.value()).slice(region)));
                 }
-                values.add(new SlicedMatrix(send(MatrixShape.class, slicing.shape()), pieces));
+                values.add(new ExternalMatrix(send(Shape.class, slicing.shape()), pieces));
             }
             return values;
         }

@@ -2,6 +2,7 @@ package dev.weft.tests;
 
 import dev.weft.actors.ActorBackend;
 import dev.weft.actors.ActorHome;
+import dev.weft.data.Value;
 import dev.weft.exec.Script;
 import dev.weft.exec.run.RunSettings;
 import dev.weft.exec.run.ScriptSetup;
@@ -38,6 +39,10 @@ public final class Engine implements AutoCloseable {
     }
 
     public Transcript run(Script script, UnaryOperator<RunSettings.Builder> changes) {
+        return run(script, Map.of(), changes);
+    }
+
+    public Transcript run(Script script, Map<String, Value> inputs, UnaryOperator<RunSettings.Builder> changes) {
         List<String> lines = Collections.synchronizedList(new ArrayList<>());
         Cancellation cancellation = new Cancellation();
         RunSettings.Builder settings = RunSettings.builder()
@@ -48,7 +53,8 @@ public final class Engine implements AutoCloseable {
                 .output(lines::add);
         try {
             String error = CompletableFuture.supplyAsync(
-                            () -> errorOf(script, changes.apply(settings).build()),
+                            () -> errorOf(
+                                    script, inputs, changes.apply(settings).build()),
                             work -> ThreadBudget.newThread(work).start())
                     .orTimeout(HANG_SECONDS, TimeUnit.SECONDS)
                     .join();
@@ -58,9 +64,9 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    private static String errorOf(Script script, RunSettings settings) {
+    private static String errorOf(Script script, Map<String, Value> inputs, RunSettings settings) {
         try {
-            script.run(settings);
+            script.run(settings, inputs);
             return "";
         } catch (ScriptError e) {
             return e.render();

@@ -19,9 +19,6 @@ class FolderSizeTest {
 
     private static final String PUBLIC_API = "actors/src/main/java/dev/weft";
 
-    /** Not split yet. Never add to this list; take a folder off it once it is within the limit. */
-    private static final List<String> TOO_LARGE = List.of("engine/src/main/java/dev/weft/data");
-
     @Test
     void noOtherFolderHasMoreThanTwentyFiles() throws IOException {
         Map<String, Integer> sizes = new TreeMap<>();
@@ -32,7 +29,7 @@ class FolderSizeTest {
         assertThat(sizes.remove(PUBLIC_API)).isNotNull();
         sizes.values().removeIf(files -> files <= MOST_FILES);
 
-        assertThat(sizes).containsOnlyKeys(TOO_LARGE);
+        assertThat(sizes).isEmpty();
     }
 
     private static List<Path> sources() throws IOException {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.cluster.transport.BlockGrid;
 import dev.weft.cluster.transport.Message;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Shipment;
 import dev.weft.loop.remote.Input;

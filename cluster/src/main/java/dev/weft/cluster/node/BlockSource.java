@@ -1,10 +1,10 @@
 package dev.weft.cluster.node;
 
 import dev.weft.cluster.transport.BlockGrid;
-import dev.weft.data.Matrix;
-import dev.weft.data.Pieces;
 import dev.weft.data.Region;
-import dev.weft.data.SliceSource;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Pieces;
+import dev.weft.data.matrix.Storage;
 import java.lang.ref.WeakReference;
 import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -12,7 +12,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A partitioned input on a node. A block is fetched when an iteration first reads it, so no other ever travels. */
-final class BlockSource implements SliceSource {
+final class BlockSource implements Storage {
     private final BlockGrid grid;
     private final IntFunction<Matrix> fetch;
     /** Weak, so that it is the node's cache which bounds their memory. */
@@ -42,7 +42,9 @@ final class BlockSource implements SliceSource {
     }
 
     @Override
-    public double cell(int row, int col) {
+    public double cell(long top, long left) {
+        int row = Matrix.side(top);
+        int col = Matrix.side(left);
         return block(grid.blockOf(row, col)).get(row % grid.blockRows(), col % grid.blockCols());
     }
 

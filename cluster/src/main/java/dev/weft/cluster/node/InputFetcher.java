@@ -3,9 +3,9 @@ package dev.weft.cluster.node;
 import dev.weft.cluster.transport.BlockGrid;
 import dev.weft.cluster.transport.Channel;
 import dev.weft.cluster.transport.Message;
-import dev.weft.data.Matrix;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.loop.LoopCode;
 import dev.weft.loop.remote.DriverFiles;
 import dev.weft.loop.remote.LoopArguments;
@@ -82,7 +82,7 @@ final class InputFetcher {
         BlockGrid grid = open.inputs().get(input).grid();
         return grid == null
                 ? block(input, 0)
-                : new SlicedMatrix(grid.shape(), new BlockSource(grid, block -> (Matrix) block(input, block)));
+                : new ExternalMatrix(grid.shape(), new BlockSource(grid, block -> (Matrix) block(input, block)));
     }
 
     private Value block(int input, int block) {

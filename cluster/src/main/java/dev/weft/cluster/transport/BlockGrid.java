@@ -1,7 +1,7 @@
 package dev.weft.cluster.transport;
 
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.Shape;
 import dev.weft.loop.remote.Slicing;
 import java.util.BitSet;
 
@@ -9,14 +9,14 @@ import java.util.BitSet;
  * How a partitioned matrix is cut for travelling and caching. The cut depends on its shape and its format alone, not on
  * any task, so that another loop or another driver finds the same blocks. They are numbered row by row.
  */
-public record BlockGrid(MatrixShape shape, int blockRows, int blockCols) {
+public record BlockGrid(Shape shape, int blockRows, int blockCols) {
     /** A node that reads part of a block gets all of it, so blocks are many; and each costs a request, so not tiny. */
     private static final int AIMED_BLOCKS = 256;
 
     private static final long LEAST_BYTES = 64 << 10;
     private static final long MOST_BYTES = 1 << 20;
 
-    public static BlockGrid of(MatrixShape shape, Slicing.Format format) {
+    public static BlockGrid of(Shape shape, Slicing.Format format) {
         double cells = Math.max(1, (double) shape.rows() * shape.cols());
         double bytes = Math.max(1, shape.bytes());
         double blockCells = cells * Math.max(LEAST_BYTES, Math.min(MOST_BYTES, bytes / AIMED_BLOCKS)) / bytes;

@@ -3,9 +3,9 @@ package dev.weft.cluster.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cluster.transport.BlockGrid;
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.loop.remote.Slicing;
 import java.util.HashSet;
 import java.util.Random;
@@ -21,7 +21,7 @@ class BlockGridTest {
     void aSourceGivesEverySliceFromTheBlocksThatItOverlapsAndNoOthers(Slicing.Format format) {
         DenseMatrix whole =
                 new DenseMatrix(701, 303, new Random(1).doubles(701 * 303).toArray());
-        BlockGrid grid = BlockGrid.of(MatrixShape.of(whole), format);
+        BlockGrid grid = BlockGrid.of(Shape.of(whole), format);
         Random random = new Random(2);
         assertThat(grid.count()).isGreaterThan(20);
 
@@ -48,11 +48,10 @@ class BlockGridTest {
     @Test
     void aHugeSparseMatrixHasFewBlocksAndAnEmptyOneNone() {
         for (Slicing.Format format : Slicing.Format.values()) {
-            assertThat(BlockGrid.of(new MatrixShape(2_000_000_000, 2_000_000_000, 1000), format)
+            assertThat(BlockGrid.of(new Shape(2_000_000_000, 2_000_000_000, 1000), format)
                             .count())
                     .isBetween(1, 20_000);
-            assertThat(BlockGrid.of(new MatrixShape(0, 5, MatrixShape.DENSE), format)
-                            .count())
+            assertThat(BlockGrid.of(new Shape(0, 5, Shape.DENSE), format).count())
                     .isZero();
         }
     }

@@ -1,10 +1,10 @@
 package dev.weft.analysis.dependency;
 
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.loop.remote.Slicing;
 import dev.weft.loop.task.IterationRange;
@@ -33,11 +33,11 @@ final class AccessPattern implements Slicing {
     private final List<Touch> reads;
     private final Term.Counter counter;
     private final LoopValues range;
-    private final MatrixShape shape;
+    private final Shape shape;
     private final Map<String, Fact> inputs;
 
     private AccessPattern(
-            List<Touch> reads, Term.Counter counter, LoopValues range, MatrixShape shape, Map<String, Fact> inputs) {
+            List<Touch> reads, Term.Counter counter, LoopValues range, Shape shape, Map<String, Fact> inputs) {
         this.reads = reads;
         this.counter = counter;
         this.range = range;
@@ -47,7 +47,7 @@ final class AccessPattern implements Slicing {
 
     /** Null if an iteration may need the whole matrix. */
     static @Nullable Slicing of(
-            List<Touch> reads, Term.Counter counter, LoopValues range, MatrixShape shape, Map<String, Fact> inputs) {
+            List<Touch> reads, Term.Counter counter, LoopValues range, Shape shape, Map<String, Fact> inputs) {
         if (reads.size() > MOST_READS || reads.stream().anyMatch(read -> read.rows() == null && read.cols() == null)) {
             return null;
         }
@@ -56,7 +56,7 @@ final class AccessPattern implements Slicing {
             long cells = pattern.regions(new Task(iteration, iteration + 1)).stream()
                     .mapToLong(Region::cells)
                     .sum();
-            if (cells >= shape.whole().cells()) {
+            if (cells >= shape.cells()) {
                 return null;
             }
         }
@@ -68,7 +68,7 @@ final class AccessPattern implements Slicing {
     }
 
     @Override
-    public MatrixShape shape() {
+    public Shape shape() {
         return shape;
     }
 
@@ -82,11 +82,11 @@ final class AccessPattern implements Slicing {
                 largest = region != null && region.cells() > largest.cells() ? region : largest;
             }
         }
-        if (largest.cols() == shape.cols()) {
-            return largest.rows() == 1 ? Format.ROW : Format.ROW_BLOCK;
+        if (largest.width() == shape.width()) {
+            return largest.height() == 1 ? Format.ROW : Format.ROW_BLOCK;
         }
-        if (largest.rows() == shape.rows()) {
-            return largest.cols() == 1 ? Format.COLUMN : Format.COLUMN_BLOCK;
+        if (largest.height() == shape.height()) {
+            return largest.width() == 1 ? Format.COLUMN : Format.COLUMN_BLOCK;
         }
         return Format.TILE;
     }
@@ -113,8 +113,8 @@ final class AccessPattern implements Slicing {
         for (int i = regions.size() - 1; i >= 0; i--) {
             Region other = regions.get(i);
             Region hull = other.hull(region);
-            boolean inLine = hull.rows() == Math.min(other.rows(), region.rows())
-                    || hull.cols() == Math.min(other.cols(), region.cols());
+            boolean inLine = hull.height() == Math.min(other.height(), region.height())
+                    || hull.width() == Math.min(other.width(), region.width());
             long apart = other.cells() + region.cells();
             if (hull.cells() <= apart + (inLine ? SLACK * Math.min(other.cells(), region.cells()) : 0)) {
                 regions.remove(i);
@@ -145,21 +145,21 @@ final class AccessPattern implements Slicing {
             if (reached != null && reached.isNever()) {
                 return null;
             }
-            int top = first(read.rows(), shape.rows());
-            int left = first(read.cols(), shape.cols());
-            int rows = end(read.rows(), shape.rows()) - top;
-            int cols = end(read.cols(), shape.cols()) - left;
+            long top = first(read.rows(), shape.height());
+            long left = first(read.cols(), shape.width());
+            long rows = end(read.rows(), shape.height()) - top;
+            long cols = end(read.cols(), shape.width()) - left;
             return rows > 0 && cols > 0 ? new Region(top, left, rows, cols) : null;
         }
 
-        private int first(Touch.@Nullable Interval subscript, int size) {
+        private long first(Touch.@Nullable Interval subscript, long size) {
             Bounds from = subscript == null ? null : bounds(subscript.from());
-            return from == null ? 0 : (int) Math.min(size, Math.max(0, (long) from.low() - 1));
+            return from == null ? 0 : Math.min(size, Math.max(0, (long) from.low() - 1));
         }
 
-        private int end(Touch.@Nullable Interval subscript, int size) {
+        private long end(Touch.@Nullable Interval subscript, long size) {
             Bounds to = subscript == null ? null : bounds(subscript.to());
-            return to == null ? size : (int) Math.min(size, Math.max(0, (long) to.high()));
+            return to == null ? size : Math.min(size, Math.max(0, (long) to.high()));
         }
 
         private @Nullable Bounds bounds(Term term) {

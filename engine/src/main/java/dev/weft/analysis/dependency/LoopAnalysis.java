@@ -3,7 +3,7 @@ package dev.weft.analysis.dependency;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.EntryFacts;
-import dev.weft.data.MatrixShape;
+import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.loop.remote.Slicing;
@@ -105,7 +105,7 @@ public final class LoopAnalysis {
      *
      * @param inputs the variables at entry
      */
-    public @Nullable Slicing slicing(String variable, MatrixShape shape, LoopValues range, Map<String, Fact> inputs) {
+    public @Nullable Slicing slicing(String variable, Shape shape, LoopValues range, Map<String, Fact> inputs) {
         return AccessPattern.of(body.reads(variable), body.counter(), range, shape, inputs);
     }
 

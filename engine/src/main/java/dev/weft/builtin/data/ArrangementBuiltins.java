@@ -7,12 +7,12 @@ import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.ordering.Ordering;
 import dev.weft.kernel.reorganisation.Binding;
@@ -160,9 +160,8 @@ public final class ArrangementBuiltins implements BuiltinFamily {
 
     private static Value order(Invocation call) {
         Matrix target = call.matrix("target");
-        double[] numbers = call.find("by") instanceof Matrix
-                ? call.vector("by").toDense().copy().array()
-                : new double[] {call.number("by", 1)};
+        double[] numbers =
+                call.find("by") instanceof Matrix ? call.vector("by").toArray() : new double[] {call.number("by", 1)};
         int[] columns = new int[numbers.length];
         for (int i = 0; i < columns.length; i++) {
             int number = (int) numbers[i];

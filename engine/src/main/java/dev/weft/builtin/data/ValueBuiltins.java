@@ -106,7 +106,7 @@ public final class ValueBuiltins implements BuiltinFamily {
         @Override
         public Value call(Invocation call) {
             if (call.get(0) instanceof Grid grid) {
-                return measure(grid.rows(), grid.cols());
+                return measure(grid.height(), grid.width());
             }
             if (call.get(0) instanceof ListValue list) {
                 return measure(list.size(), 1);

@@ -5,11 +5,11 @@ import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.cellwise.Aggregates;
 import dev.weft.kernel.frame.Frames;
 import dev.weft.kernel.operator.Aggregation;
@@ -150,8 +150,7 @@ public final class StatisticBuiltins implements BuiltinFamily {
         if (call.value("p") instanceof Scalar share) {
             return new DoubleValue(quantiles(call).at(share.asDouble())[0]);
         }
-        return DenseMatrix.column(
-                quantiles(call).at(call.vector("p").toDense().copy().array()));
+        return DenseMatrix.column(quantiles(call).at(call.vector("p").toArray()));
     }
 
     private static Value between(Invocation call) {

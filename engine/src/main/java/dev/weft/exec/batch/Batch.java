@@ -1,7 +1,7 @@
 package dev.weft.exec.batch;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.kernel.Workspace;
 

@@ -3,13 +3,13 @@ package dev.weft.exec.batch;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Names;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.interpreter.EvaluatorBuilder;
 import dev.weft.exec.interpreter.Selector;
 import dev.weft.exec.step.Evaluator;
@@ -137,7 +137,7 @@ final class BatchExpressions {
         Batch.require(expr.form() == ProductForm.PLAIN && left.isRow() && left.varies && left.width > 1);
         Batch.require(!products.contains(left) && expr.right() instanceof Expr.Variable && isInput(expr.right()));
         Evaluator right = reader(expr.right());
-        int width = Slices.cols(right.evaluate(table));
+        int width = Matrix.side(Slices.cols(right.evaluate(table)));
         Batch.require(width >= 1 && width <= MOST_WIDTH);
         int rows = registerOf(left);
         int register = program.compute(width, batch -> {
@@ -208,7 +208,7 @@ final class BatchExpressions {
         Evaluator evaluator = reader(expr);
         Value now = evaluator.evaluate(table);
         ValueType type = now.type();
-        int width = Slices.cols(now);
+        int width = Matrix.side(Slices.cols(now));
         int bits = Math.max(bitsOf(now), expr instanceof Expr.Literal ? 0 : LEAST_INPUT_BITS);
         Batch.require((type.isNumeric() || isRow(now)) && width >= 1 && width <= MOST_WIDTH);
         Batch.require(bits <= BatchValue.MOST_INT_BITS);

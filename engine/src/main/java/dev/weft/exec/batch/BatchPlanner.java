@@ -1,7 +1,7 @@
 package dev.weft.exec.batch;
 
-import dev.weft.data.Pieces;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Pieces;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
 import dev.weft.kernel.operator.TypeRule;

@@ -2,11 +2,11 @@ package dev.weft.exec.batch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Pieces;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Pieces;
 import dev.weft.exec.interpreter.Selector;
 import dev.weft.exec.shared.Accumulator;
 import dev.weft.exec.shared.SerialAccumulator;
@@ -70,7 +70,7 @@ final class BatchProgram {
             DenseMatrix matrix = (DenseMatrix) requireNonNull(batch.table.held(slot));
             Region all = columns.select(matrix, batch.table);
             Batch.require(all.cols() == width);
-            return matrix.slice(new Region((int) (batch.first + offset - 1), all.col(), batch.count, width));
+            return matrix.slice(new Region(batch.first + offset - 1, all.col(), batch.count, width));
         });
     }
 
@@ -136,7 +136,7 @@ final class BatchProgram {
             batch.matrix(stores.get(i).target).assign(0, 0, batch.matrix(stores.get(i).value));
         }
         for (int register = fresh.nextSetBit(0); register >= 0; register = fresh.nextSetBit(register + 1)) {
-            table.workspace.recycle(batch.matrix(register).array());
+            table.workspace.recycle(batch.matrix(register));
         }
         return true;
     }

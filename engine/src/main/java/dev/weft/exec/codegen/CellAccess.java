@@ -2,11 +2,12 @@ package dev.weft.exec.codegen;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.interpreter.Selector;
 import dev.weft.exec.shared.Accumulator;
 import dev.weft.exec.shared.Overlay;
@@ -55,8 +56,8 @@ final class CellAccess {
         SharedVariable shared = held == null ? table.shared(slot) : null;
         boolean direct = held != null || (shared != null && shared.hasFixedShape());
         Matrix matrix = direct && table.peek(slot) instanceof Matrix known ? known : null;
-        rows = matrix == null ? 0 : matrix.rows();
-        cols = matrix == null ? 0 : matrix.cols();
+        rows = matrix == null ? 0 : matrix.height();
+        cols = matrix == null ? 0 : matrix.width();
         overlay = shared instanceof Overlay one ? one : null;
         accumulator = shared instanceof Accumulator one ? one : null;
         readableRows = held instanceof DenseMatrix ? rows : 0;
@@ -91,7 +92,7 @@ final class CellAccess {
         if (!within(row, col, rows)) {
             check(row, col, statement.target().span());
         }
-        requireNonNull(accumulator).addCell(statement, (int) row - 1, (int) col - 1, value);
+        requireNonNull(accumulator).addCell(statement, Matrix.side(row - 1), Matrix.side(col - 1), value);
     }
 
     long rows(int site) {
@@ -114,14 +115,18 @@ final class CellAccess {
         if (!within(row, col, rows)) {
             check(row, col, site);
         }
-        return overlay != null
-                ? overlay.readCell((int) row - 1, (int) col - 1, site)
-                : ((Matrix) table.asStored(slot, site)).get((int) row - 1, (int) col - 1);
+        if (overlay != null) {
+            return overlay.readCell(Matrix.side(row - 1), Matrix.side(col - 1), site);
+        }
+        Matrix matrix = (Matrix) table.asStored(slot, site);
+        return matrix instanceof ExternalMatrix external
+                ? external.storage().cell(row - 1, col - 1)
+                : matrix.get((int) row - 1, (int) col - 1);
     }
 
     private void setSlowly(double value, long row, long col, Span site) {
         if (overlay != null && within(row, col, rows)) {
-            overlay.writeCell((int) row - 1, (int) col - 1, value, site);
+            overlay.writeCell(Matrix.side(row - 1), Matrix.side(col - 1), value, site);
         } else {
             table.update(slot, check(row, col, site), new DoubleValue(value), site);
             rebind();

@@ -4,9 +4,9 @@ import dev.weft.analysis.Liveness;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.run.Run;
 import dev.weft.exec.step.Cursor;
 import dev.weft.exec.step.SymbolTable;
@@ -150,7 +150,7 @@ public final class HotLoop {
             value = reachable ? table.peek(slot) : null;
         }
         if (value instanceof Matrix matrix) {
-            return (byte) (FIRST_MATRIX + (matrix.rows() == 1 ? 1 : 0) + (matrix.cols() == 1 ? 2 : 0));
+            return (byte) (FIRST_MATRIX + (matrix.height() == 1 ? 1 : 0) + (matrix.width() == 1 ? 2 : 0));
         }
         return (byte)
                 (value instanceof IntValue

@@ -3,12 +3,12 @@ package dev.weft.exec.codegen;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.WholeDivision;

@@ -2,8 +2,8 @@ package dev.weft.exec.interpreter;
 
 import dev.weft.builtin.CallContext;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.run.EvalTargets;
 import dev.weft.exec.run.HostFunction;
 import dev.weft.exec.step.Context;

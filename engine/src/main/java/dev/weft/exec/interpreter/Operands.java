@@ -2,8 +2,8 @@ package dev.weft.exec.interpreter;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.exec.step.Evaluator;
 import dev.weft.exec.step.Sources;
 import dev.weft.exec.step.SymbolTable;
@@ -77,7 +77,7 @@ final class Operands {
             if (values[i] instanceof DenseMatrix dense
                     && !SymbolTable.mayShare(dense, result)
                     && table.isUnshared(dense, sources[i])) {
-                table.workspace.recycle(dense.array());
+                table.workspace.recycle(dense);
             }
         }
     }

@@ -1,7 +1,7 @@
 package dev.weft.exec.interpreter;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.run.Run;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.io.DataReader;

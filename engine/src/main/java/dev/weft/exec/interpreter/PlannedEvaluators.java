@@ -1,8 +1,8 @@
 package dev.weft.exec.interpreter;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
-import dev.weft.data.SlicedMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.step.Evaluator;
 import dev.weft.exec.step.Invariants;
 import dev.weft.exec.step.SymbolTable;
@@ -54,7 +54,7 @@ final class PlannedEvaluators {
         return table -> {
             Region region = selector.select(table.shape(slot, index.span()), table);
             if (table.held(slot) instanceof Matrix matrix
-                    && !(matrix instanceof SlicedMatrix)
+                    && !(matrix instanceof ExternalMatrix)
                     && !table.isPinned(slot)
                     && Threshold.COLUMN_LAYOUT.isReachedBy(matrix.cells())
                     && Invariants.Entry.fits(matrix)

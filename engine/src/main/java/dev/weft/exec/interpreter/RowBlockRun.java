@@ -2,11 +2,11 @@ package dev.weft.exec.interpreter;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.reduction.Combiner;
 import dev.weft.exec.run.Run;
 import dev.weft.exec.run.WorkerState;
@@ -25,7 +25,6 @@ import dev.weft.program.Instruction;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.ThreadBudget;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -171,7 +170,7 @@ final class RowBlockRun {
         Value value = requireNonNull(table.held(operands[0]));
         switch (operator.outputs().get(output).combine()) {
             case STACK -> {
-                stack(output, Slices.cols(value), table.workspace).assign(from, 0, (Matrix) value);
+                stack(output, ((Matrix) value).cols(), table.workspace).assign(from, 0, (Matrix) value);
                 return null;
             }
             case CROSS_PRODUCT -> {
@@ -184,8 +183,8 @@ final class RowBlockRun {
                 }
                 DenseMatrix sum = (DenseMatrix) partial;
                 if (sum == null) {
-                    sum = table.workspace.takeMatrix(Slices.cols(value), right.cols());
-                    Arrays.fill(sum.array(), 0);
+                    sum = table.workspace.takeMatrix(((Matrix) value).cols(), right.cols());
+                    sum.fill(0);
                 }
                 Products.addLeftTransposed((Matrix) value, right, sum, table.workspace);
                 return sum;

@@ -32,8 +32,8 @@ public final class Selector {
 
     public Region select(Value target, SymbolTable table) {
         try {
-            int rows = Slices.rows(target);
-            int cols = Slices.cols(target);
+            long rows = Slices.rows(target);
+            long cols = Slices.cols(target);
             long top = rowFrom == null ? 1 : index(rowFrom.evaluate(table), target);
             long bottom = rowFrom == null ? rows : rowTo == null ? top : index(rowTo.evaluate(table), target);
             long left = colFrom == null ? 1 : index(colFrom.evaluate(table), target);
@@ -44,7 +44,7 @@ public final class Selector {
             if (colFrom != null) {
                 check(left, right, cols, "column", target);
             }
-            return new Region((int) top - 1, (int) left - 1, (int) (bottom - top + 1), (int) (right - left + 1));
+            return new Region(top - 1, left - 1, bottom - top + 1, right - left + 1);
         } catch (ScriptError e) {
             throw e.at(span);
         }
@@ -54,7 +54,7 @@ public final class Selector {
     public static Region cell(Value target, long row, long col) {
         check(row, row, Slices.rows(target), "row", target);
         check(col, col, Slices.cols(target), "column", target);
-        return new Region((int) row - 1, (int) col - 1, 1, 1);
+        return new Region(row - 1, col - 1, 1, 1);
     }
 
     private static long index(Value index, Value target) {
@@ -80,13 +80,13 @@ public final class Selector {
                 "use as.scalar for one index, a:b for a range, or removeEmpty with select for a set of rows");
     }
 
-    private static void check(long from, long to, int size, String axis, Value target) {
+    private static void check(long from, long to, long size, String axis, Value target) {
         if (from < 1 || to > size || from > to) {
             throw outside(from, to, size, target instanceof ListValue ? "list" : axis, target);
         }
     }
 
-    private static ScriptError outside(long from, long to, int size, String axis, Value target) {
+    private static ScriptError outside(long from, long to, long size, String axis, Value target) {
         if (from > to) {
             return new ScriptError(
                     "the " + axis + " range " + from + ":" + to + " is reversed",

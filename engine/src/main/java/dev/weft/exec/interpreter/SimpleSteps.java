@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Names;
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.shared.Accumulator;
 import dev.weft.exec.shared.FusedContribution;
 import dev.weft.exec.step.Evaluator;
@@ -228,7 +228,7 @@ final class SimpleSteps {
         /** For a temporary that has been written. */
         void recycle(SymbolTable table, Value value) {
             if (value instanceof DenseMatrix dense && table.peek(slot) instanceof Matrix) {
-                table.workspace.recycle(dense.array());
+                table.workspace.recycle(dense);
             }
         }
     }

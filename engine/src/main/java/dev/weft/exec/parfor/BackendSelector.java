@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.dependency.Role;
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.exec.parfor.job.LoopStorage;
 import dev.weft.exec.parfor.job.ParforShape;
 import dev.weft.exec.parfor.shipping.ParforCode;
@@ -112,8 +112,7 @@ final class BackendSelector {
             if (value == null || value instanceof Scalar || variable.role() == Role.PRIVATE) {
                 continue;
             }
-            double bytes =
-                    value instanceof Matrix matrix ? MatrixShape.of(matrix).bytes() : (double) value.bytes();
+            double bytes = value instanceof Matrix matrix ? Shape.of(matrix).bytes() : (double) value.bytes();
             if (variable.role() == Role.REDUCTION) {
                 results += bytes * (double) Math.min(iterations, PARTS_PER_REDUCTION);
                 continue;

@@ -1,8 +1,8 @@
 package dev.weft.exec.reduction;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Cells;
 import dev.weft.kernel.cellwise.FusedKernel;
@@ -56,7 +56,7 @@ public final class Combiner {
 
     public void recycle(Value value) {
         if (value instanceof DenseMatrix dense) {
-            workspace.recycle(dense.array());
+            workspace.recycle(dense);
         }
     }
 }

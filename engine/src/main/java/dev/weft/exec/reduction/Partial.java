@@ -1,12 +1,12 @@
 package dev.weft.exec.reduction;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.step.Slices;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Cells;

@@ -1,15 +1,15 @@
 package dev.weft.exec.shared;
 
 import dev.weft.builtin.Casts;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.reduction.Combiner;
 import dev.weft.exec.reduction.Partial;
 import dev.weft.exec.step.Slices;
@@ -24,7 +24,6 @@ import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import dev.weft.runtime.Threshold;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -166,7 +165,7 @@ public sealed class Accumulator extends WorkerView permits SerialAccumulator {
                         : (statement.op() == BinaryOp.ADD && start instanceof Scalar && value instanceof Scalar);
         if (!plain
                 && !original.hasShapeOf(
-                        combined(statement, start instanceof SlicedMatrix blank ? blank.whole() : start, value))
+                        combined(statement, start instanceof ExternalMatrix blank ? blank.onHeap() : start, value))
                 && rules.keepsShape) {
             throw new ScriptError(
                     "this parfor has a flow dependency on " + original.name + ": it asks for the size of "
@@ -267,7 +266,7 @@ public sealed class Accumulator extends WorkerView permits SerialAccumulator {
                 && Threshold.FOLDED_CONTRIBUTIONS.isReachedBy(cellsInIteration)
                 && original.start instanceof Matrix start) {
             folded = DenseMatrix.allocate(start.rows(), start.cols());
-            Arrays.fill(folded.array(), identity());
+            folded.fill(identity());
         }
         cellsInIteration += added;
         return folded;

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.builtin.Casts;
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.reduction.Combiner;
 import dev.weft.exec.step.Densification;
 import dev.weft.exec.step.Slices;

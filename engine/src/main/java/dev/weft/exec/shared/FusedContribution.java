@@ -1,7 +1,7 @@
 package dev.weft.exec.shared;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.FusedKernel;
 import dev.weft.kernel.operator.BinaryOp;

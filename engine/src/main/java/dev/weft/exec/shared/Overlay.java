@@ -1,10 +1,10 @@
 package dev.weft.exec.shared;
 
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.step.Slices;
 import dev.weft.loop.result.Part;
 import dev.weft.loop.result.Patch;

@@ -2,10 +2,10 @@ package dev.weft.exec.shared;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.step.Slices;
 import dev.weft.runtime.Threshold;
 import java.util.ArrayList;

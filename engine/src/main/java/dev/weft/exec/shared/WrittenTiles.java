@@ -1,9 +1,9 @@
 package dev.weft.exec.shared;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.loop.result.Patch;
 import java.util.HashMap;
 import java.util.Map;

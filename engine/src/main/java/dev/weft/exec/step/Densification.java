@@ -1,9 +1,9 @@
 package dev.weft.exec.step;
 
 import dev.weft.analysis.Names;
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import dev.weft.scratch.StoredMatrix;

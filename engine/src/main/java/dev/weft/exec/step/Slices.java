@@ -1,14 +1,14 @@
 package dev.weft.exec.step;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,9 +17,9 @@ import java.util.List;
 public final class Slices {
     private Slices() {}
 
-    public static int rows(Value value) {
+    public static long rows(Value value) {
         if (value instanceof Grid grid) {
-            return grid.rows();
+            return grid.height();
         }
         if (value instanceof ListValue list) {
             return list.size();
@@ -28,8 +28,8 @@ public final class Slices {
                 "cannot index " + value.describe(), "only a matrix, a frame or a list takes subscripts; see as.matrix");
     }
 
-    public static int cols(Value value) {
-        return value instanceof Grid grid ? grid.cols() : 1;
+    public static long cols(Value value) {
+        return value instanceof Grid grid ? grid.width() : 1;
     }
 
     public static Region whole(Value value) {
@@ -56,7 +56,7 @@ public final class Slices {
         }
         boolean fits = value instanceof Scalar
                 ? region.cells() == 1
-                : value.type() == target.type() && rows(value) == region.rows() && cols(value) == region.cols();
+                : value.type() == target.type() && rows(value) == region.height() && cols(value) == region.width();
         if (!fits) {
             throw misfit(target, region, value);
         }
@@ -73,12 +73,12 @@ public final class Slices {
     }
 
     private static ScriptError misfit(Value target, Region region, Value value) {
-        String slice = "a " + region.rows() + " x " + region.cols() + " slice of a " + target.type();
+        String slice = "a " + region.height() + " x " + region.width() + " slice of a " + target.type();
         if (value instanceof Scalar) {
             return new ScriptError(
                     "the dimensions do not match: a scalar fits one cell, not " + slice,
-                    "fill the slice with " + target.type() + "(value, rows=" + region.rows() + ", cols=" + region.cols()
-                            + ")");
+                    "fill the slice with " + target.type() + "(value, rows=" + region.height() + ", cols="
+                            + region.width() + ")");
         }
         if (value.type() != target.type()) {
             return new ScriptError(

@@ -1,14 +1,14 @@
 package dev.weft.exec.step;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.exec.run.Run;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
@@ -110,11 +110,15 @@ public final class SymbolTable implements MemoryGuard.Holder {
         return shared == null ? null : shared.peek();
     }
 
-    /** A matrix that lies in a file comes into memory, since kernels take no other. */
+    /** A matrix that lies elsewhere comes onto the heap, since kernels take no other. */
     public Value get(int slot, Span site) {
         Value value = values[slot];
-        if (value instanceof SlicedMatrix sliced && sliced.source() instanceof StoredMatrix stored) {
-            value = stored.whole();
+        if (value instanceof ExternalMatrix external) {
+            try {
+                value = external.onHeap();
+            } catch (ScriptError e) {
+                throw e.at(site);
+            }
             put(slot, value, false);
         }
         return value != null ? value : standIn(slot, site).read(site);
@@ -128,7 +132,7 @@ public final class SymbolTable implements MemoryGuard.Holder {
 
     /** Gives a variable that lies in a file a matrix of its own in memory. */
     public void load(int slot) {
-        if (values[slot] instanceof SlicedMatrix sliced && sliced.source() instanceof StoredMatrix stored) {
+        if (values[slot] instanceof ExternalMatrix sliced && sliced.storage() instanceof StoredMatrix stored) {
             put(slot, stored.load(workspace), true);
         }
     }
@@ -165,9 +169,14 @@ public final class SymbolTable implements MemoryGuard.Holder {
 
     public Value slice(int slot, Region region, Span site) {
         Value value = values[slot];
-        Value slice =
-                value != null ? Slices.read(value, region) : standIn(slot, site).read(region, site);
-        return isFilledFromSparse(slot) ? Densification.asSliceOfSparse(slice) : slice;
+        try {
+            Value slice = value != null
+                    ? Slices.read(value, region)
+                    : standIn(slot, site).read(region, site);
+            return isFilledFromSparse(slot) ? Densification.asSliceOfSparse(slice) : slice;
+        } catch (ScriptError e) {
+            throw e.at(site);
+        }
     }
 
     public boolean isFilledFromSparse(int slot) {
@@ -186,9 +195,9 @@ public final class SymbolTable implements MemoryGuard.Holder {
         if (values[slot] == null && standIn(slot, site).write(region, value, site)) {
             return;
         }
-        if (values[slot] instanceof SlicedMatrix large
+        if (values[slot] instanceof ExternalMatrix large
                 && !context.inParfor
-                && !mayHold(MatrixShape.of(large).bytes())) {
+                && !mayHold(Shape.of(large).bytes())) {
             TileWriter writer = TileWriter.over(large, region, run.scratch());
             writer.put(region, value);
             borrow(slot, writer.finish(large, workspace));
@@ -309,7 +318,7 @@ public final class SymbolTable implements MemoryGuard.Holder {
     public void put(int slot, Value value, boolean owned) {
         release(slot);
         values[slot] = value;
-        states[slot] = owned && value instanceof Grid && !(value instanceof SlicedMatrix) ? OWNED : BORROWED;
+        states[slot] = owned && value instanceof Grid && !(value instanceof ExternalMatrix) ? OWNED : BORROWED;
     }
 
     public void borrow(int slot, Value value) {
@@ -342,7 +351,7 @@ public final class SymbolTable implements MemoryGuard.Holder {
     /** Empties the slot of a variable that is not read again, and reuses its buffer. */
     void release(int slot) {
         if (states[slot] == OWNED && values[slot] instanceof DenseMatrix dense) {
-            workspace.recycle(dense.array());
+            workspace.recycle(dense);
         }
         values[slot] = null;
         states[slot] = BORROWED;

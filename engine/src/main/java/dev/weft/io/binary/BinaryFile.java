@@ -1,12 +1,12 @@
 package dev.weft.io.binary;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.io.coordinate.CellList;
 import dev.weft.io.coordinate.Repeats;
 import dev.weft.io.file.Allocation;
@@ -156,7 +156,7 @@ public final class BinaryFile {
     /** Checks every tile of a matrix as {@link #read} does, but keeps no cell. Null if they take no more than so many bytes. */
     public @Nullable SplitFile index(long mostBytes, Workspace workspace) throws IOException {
         long stored = stored();
-        if (MatrixShape.inBestFormat(rows(), cols(), stored, stored).bytes() <= mostBytes) {
+        if (Shape.inBestFormat(rows(), cols(), stored, stored).bytes() <= mostBytes) {
             return null;
         }
         Census census = new Census();

@@ -1,7 +1,7 @@
 package dev.weft.io.binary;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.SplitFile;
 import dev.weft.kernel.Workspace;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.StringValue;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.NonZeros;
 import dev.weft.io.file.Pipeline;
 import dev.weft.io.file.SplitFile;
@@ -83,7 +83,7 @@ public final class BinaryWriter {
     }
 
     private static Tile encode(Grid grid, Region tile) {
-        if (grid instanceof SlicedMatrix sliced) {
+        if (grid instanceof ExternalMatrix sliced) {
             return encodeMatrix(sliced.slice(tile), tile.relativeTo(tile));
         }
         return grid instanceof Frame frame ? encodeFrame(frame, tile) : encodeMatrix((Matrix) grid, tile);

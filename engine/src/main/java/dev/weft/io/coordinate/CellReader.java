@@ -2,9 +2,9 @@ package dev.weft.io.coordinate;
 
 import dev.weft.data.Frame;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.Allocation;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InParallel;

@@ -1,6 +1,6 @@
 package dev.weft.io.coordinate;
 
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import java.io.IOException;
 
 /** Takes the cells of a file that lists them in any order, once they have proved too many for memory. */

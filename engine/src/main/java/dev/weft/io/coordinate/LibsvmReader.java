@@ -1,6 +1,6 @@
 package dev.weft.io.coordinate;
 
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.option.FileOptions;
 import dev.weft.io.option.Option;

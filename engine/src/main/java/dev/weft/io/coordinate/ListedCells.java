@@ -1,7 +1,7 @@
 package dev.weft.io.coordinate;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InParallel;
 import dev.weft.kernel.Workspace;
@@ -54,7 +54,7 @@ public final class ListedCells {
         if (spill == null) {
             return;
         }
-        double bytes = MatrixShape.inBestFormat(rows, cols, entries, entries).bytes();
+        double bytes = Shape.inBestFormat(rows, cols, entries, entries).bytes();
         if (!spilling && bytes + (double) entries * BYTES_PER_LISTED_CELL > spill.mostBytes()) {
             spilling = true;
             spill.begin(rows, cols);

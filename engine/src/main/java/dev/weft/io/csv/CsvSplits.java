@@ -1,8 +1,8 @@
 package dev.weft.io.csv;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InputFile;
 import dev.weft.io.file.SplitFile;

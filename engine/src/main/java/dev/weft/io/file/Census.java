@@ -1,7 +1,7 @@
 package dev.weft.io.file;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.Workspace;
 import java.io.IOException;
 import java.util.concurrent.atomic.LongAdder;
@@ -24,7 +24,7 @@ public final class Census {
         stored.add(piece.countStored());
     }
 
-    public MatrixShape shape(int rows, int cols) {
-        return MatrixShape.inBestFormat(rows, cols, nonZeros.sum(), stored.sum());
+    public Shape shape(int rows, int cols) {
+        return Shape.inBestFormat(rows, cols, nonZeros.sum(), stored.sum());
     }
 }

@@ -1,9 +1,9 @@
 package dev.weft.io.file;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
-import dev.weft.data.SlicedMatrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Workspace;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -41,7 +41,7 @@ public final class NonZeros {
 
     /** Visits -0.0 too. */
     public static void forEachStored(Matrix matrix, Region region, Visitor visitor) {
-        if (matrix instanceof SlicedMatrix) {
+        if (matrix instanceof ExternalMatrix) {
             forEachStored(
                     matrix.slice(region),
                     region.relativeTo(region),

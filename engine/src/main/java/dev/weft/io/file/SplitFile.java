@@ -1,9 +1,9 @@
 package dev.weft.io.file;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
-import dev.weft.data.SlicedMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.runtime.Folders;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +22,7 @@ import java.util.zip.CRC32C;
  * @param shape that which reading it whole would give
  * @param splits they cover the matrix once, in bands of rows from the top and, within a band, from the left
  */
-public record SplitFile(String name, MatrixShape shape, Syntax syntax, List<Split> splits) implements Serializable {
+public record SplitFile(String name, Shape shape, Syntax syntax, List<Split> splits) implements Serializable {
     /**
      * A stretch of bytes: about 256 KB, or one longer line.
      *
@@ -44,7 +44,7 @@ public record SplitFile(String name, MatrixShape shape, Syntax syntax, List<Spli
     }
 
     /**
-     * The cells of a split, dense or sparse. Behind a {@link SlicedMatrix} of this shape, they give a read's bits.
+     * The cells of a split, dense or sparse. Behind an {@link ExternalMatrix} of this shape, they give a read's bits.
      *
      * @param in stands at the split's offset. Exactly its length is read, and the stream stays open
      * @throws ScriptError if these are not the bytes from which the index was made

@@ -1,8 +1,8 @@
 package dev.weft.io.file;
 
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.Matrix;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.weft.io.format;
 
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.coordinate.LibsvmReader;
 import dev.weft.io.coordinate.Repeats;
 import dev.weft.io.option.Option;

@@ -1,7 +1,7 @@
 package dev.weft.io.format;
 
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.coordinate.MatrixMarketReader;
 import dev.weft.io.coordinate.Repeats;
 import java.io.IOException;

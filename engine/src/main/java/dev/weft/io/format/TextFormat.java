@@ -2,7 +2,7 @@ package dev.weft.io.format;
 
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.coordinate.CellReader;
 import dev.weft.io.coordinate.Repeats;
 import dev.weft.io.option.Option;

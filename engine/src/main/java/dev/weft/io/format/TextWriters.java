@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
-import dev.weft.data.SlicedMatrix;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.io.file.NonZeros;
 import dev.weft.io.file.Pipeline;
 import dev.weft.io.text.Formulas;
@@ -173,7 +173,7 @@ public final class TextWriters {
         for (int row = 0, col = 0; row < grid.rows() && grid.cols() > 0; ) {
             Region piece = sparse != null
                     ? rowsFrom(row, sparse)
-                    : skipsZeros && grid instanceof SlicedMatrix sliced && sliced.isSparse()
+                    : skipsZeros && grid instanceof ExternalMatrix sliced && sliced.isSparse()
                             ? rowsFrom(row, col, sliced)
                             : cellsFrom(row, col, grid);
             pieces.add(() -> spell(piece, speller));
@@ -196,7 +196,7 @@ public final class TextWriters {
     }
 
     /** By the average row, since the entries are not at hand. */
-    private static Region rowsFrom(int row, int col, SlicedMatrix matrix) {
+    private static Region rowsFrom(int row, int col, ExternalMatrix matrix) {
         long height = PIECE_CELLS / (1 + matrix.sparseEntries() / matrix.rows());
         return height > 0
                 ? new Region(row, 0, (int) Math.min(matrix.rows() - row, height), matrix.cols())

@@ -1,10 +1,10 @@
 package dev.weft.io.option;
 
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.text.Place;
 import dev.weft.io.text.ScalarText;
 import dev.weft.runtime.ScriptError;

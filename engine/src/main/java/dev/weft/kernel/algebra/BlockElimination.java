@@ -1,7 +1,7 @@
 package dev.weft.kernel.algebra;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.kernel.Strided;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Cells;

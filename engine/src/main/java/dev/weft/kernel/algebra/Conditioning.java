@@ -1,7 +1,7 @@
 package dev.weft.kernel.algebra;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.CellTests;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.strip.LineStatistics;

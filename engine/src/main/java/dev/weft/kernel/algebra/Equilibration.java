@@ -1,6 +1,6 @@
 package dev.weft.kernel.algebra;
 
-import dev.weft.data.DenseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
 import java.util.Arrays;
 
 /** A finite matrix whose rows, and then columns, are scaled to a largest cell near 1. Powers of two change no digit. */

@@ -2,9 +2,9 @@ package dev.weft.kernel.algebra;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.CellRun;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Cells;

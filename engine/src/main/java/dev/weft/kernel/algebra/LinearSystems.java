@@ -2,8 +2,8 @@ package dev.weft.kernel.algebra;
 
 import static dev.weft.kernel.algebra.Factorisations.wrap;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.CellRun;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.ordering.Ordering;

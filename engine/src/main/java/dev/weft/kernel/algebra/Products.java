@@ -1,8 +1,8 @@
 package dev.weft.kernel.algebra;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.CellTests;
 import dev.weft.kernel.Strided;
 import dev.weft.kernel.Workspace;
@@ -128,7 +128,7 @@ public final class Products {
 
     private static void addTo(DenseMatrix sum, DenseMatrix product, Workspace workspace) {
         PartialProducts.addCells((int) sum.cells(), product.array(), product.offset(), sum.array(), sum.offset());
-        workspace.recycle(product.array());
+        workspace.recycle(product);
     }
 
     private static DenseMatrix sparseTimesDense(
@@ -147,7 +147,7 @@ public final class Products {
 
     private static void recycleUnlessShared(DenseMatrix scratch, DenseMatrix live, Workspace workspace) {
         if (!scratch.sharesStorageWith(live)) {
-            workspace.recycle(scratch.array());
+            workspace.recycle(scratch);
         }
     }
 

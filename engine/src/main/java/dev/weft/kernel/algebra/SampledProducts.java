@@ -1,11 +1,11 @@
 package dev.weft.kernel.algebra;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Cells;

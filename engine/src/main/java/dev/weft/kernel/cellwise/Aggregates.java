@@ -1,12 +1,13 @@
 package dev.weft.kernel.cellwise;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.math.ScaledProducts;
@@ -15,7 +16,6 @@ import dev.weft.kernel.operator.Aggregation.Axis;
 import dev.weft.kernel.operator.Aggregation.Statistic;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.CellChain;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.strip.LineStatistics;
 import dev.weft.kernel.strip.StripProgram;
@@ -99,7 +99,7 @@ public final class Aggregates {
         }
         DenseMatrix stored = Sweep.store(program, values, workspace.takeMatrix(shape.rows(), shape.cols()), workspace);
         Value result = ofDense(aggregation, stored, workspace);
-        workspace.recycle(stored.array());
+        workspace.recycle(stored);
         return result;
     }
 

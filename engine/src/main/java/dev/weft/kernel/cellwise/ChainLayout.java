@@ -3,14 +3,14 @@ package dev.weft.kernel.cellwise;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.operator.CellChain;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.kernel.strip.StripPlanner;
 import dev.weft.kernel.strip.StripProgram;
 import dev.weft.kernel.strip.StripProgram.Role;

@@ -3,14 +3,14 @@ package dev.weft.kernel.cellwise;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.CellChain;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.kernel.strip.Sweep;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
@@ -201,7 +201,7 @@ public final class FusedKernel {
 
     private static void recycle(Value intermediate, Workspace workspace) {
         if (intermediate instanceof DenseMatrix dense) {
-            workspace.recycle(dense.array());
+            workspace.recycle(dense);
         }
     }
 

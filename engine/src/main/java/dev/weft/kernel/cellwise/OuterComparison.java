@@ -1,9 +1,9 @@
 package dev.weft.kernel.cellwise;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.runtime.Threshold;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

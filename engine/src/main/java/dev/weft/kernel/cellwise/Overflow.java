@@ -1,9 +1,9 @@
 package dev.weft.kernel.cellwise;
 
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.CellTests;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.Aggregation;

@@ -1,11 +1,11 @@
 package dev.weft.kernel.cellwise;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.Aggregation.Statistic;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.kernel.strip.LaneLoops;
 import dev.weft.kernel.strip.LineStatistics;
 import dev.weft.kernel.strip.LoopChooser;

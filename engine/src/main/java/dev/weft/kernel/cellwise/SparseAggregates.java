@@ -1,10 +1,10 @@
 package dev.weft.kernel.cellwise;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Scalar;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.math.ScaledProducts;

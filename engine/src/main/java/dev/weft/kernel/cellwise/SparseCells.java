@@ -1,17 +1,17 @@
 package dev.weft.kernel.cellwise;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.CellChain;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.kernel.operator.UnaryOp;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +39,7 @@ final class SparseCells {
             return operand.withStoredCells(results.array()).inBestFormat();
         }
         DenseMatrix dense = spread(operand, results, op.apply(0), workspace);
-        workspace.recycle(results.array());
+        workspace.recycle(results);
         return dense;
     }
 
@@ -93,7 +93,7 @@ final class SparseCells {
         if (filling == 0) {
             DenseMatrix gathered = atEntries(dense, sparse, workspace);
             Matrix result = onStoredCells(op, sparse, gathered, sparseLeft, workspace);
-            workspace.recycle(gathered.array());
+            workspace.recycle(gathered);
             return result;
         }
         long filled = filling * (sparse.cells() / dense.cells());

@@ -1,16 +1,16 @@
 package dev.weft.kernel.cellwise;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.CellChain;
 import dev.weft.kernel.operator.ProductForm;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.kernel.product.DenseProduct;
 import dev.weft.kernel.product.ProductMode;
 import dev.weft.kernel.strip.LaneLoops;
@@ -71,7 +71,7 @@ final class WeightedSums {
         });
         Value sums =
                 Aggregates.of(new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.COLS), blocks, workspace);
-        workspace.recycle(blocks.array());
+        workspace.recycle(blocks);
         return (Matrix) sums;
     }
 }

@@ -1,11 +1,11 @@
 package dev.weft.kernel.frame;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.CellRun;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;

@@ -1,13 +1,13 @@
 package dev.weft.kernel.frame;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Growth;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Matching;

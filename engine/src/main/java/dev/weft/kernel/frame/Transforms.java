@@ -1,13 +1,13 @@
 package dev.weft.kernel.frame;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Frame;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.MemoryGuard;

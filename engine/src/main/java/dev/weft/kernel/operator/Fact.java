@@ -2,10 +2,10 @@ package dev.weft.kernel.operator;
 
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.Matrix;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +40,7 @@ public record Fact(
             double density = grid instanceof Matrix matrix && matrix.isSparse()
                     ? matrix.sparseEntries() / (double) grid.cells()
                     : 1;
-            return new Fact(grid.type(), grid.rows(), grid.cols(), density, null);
+            return new Fact(grid.type(), grid.height(), grid.width(), density, null);
         }
         return new Fact(ValueType.LIST, ((ListValue) value).size(), 1, 1, null);
     }

@@ -1,6 +1,6 @@
 package dev.weft.kernel.operator;
 
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 
 /** Which operand of a matrix product is read transposed. */
 public enum ProductForm {

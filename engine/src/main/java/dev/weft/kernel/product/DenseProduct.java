@@ -1,6 +1,6 @@
 package dev.weft.kernel.product;
 
-import dev.weft.data.DenseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Strided;
 import dev.weft.kernel.Workspace;

@@ -1,7 +1,7 @@
 package dev.weft.kernel.product;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.strip.Strips;
 import dev.weft.runtime.Threshold;

@@ -1,7 +1,7 @@
 package dev.weft.kernel.product;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Strided;

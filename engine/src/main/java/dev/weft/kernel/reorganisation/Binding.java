@@ -1,9 +1,9 @@
 package dev.weft.kernel.reorganisation;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Growth;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;

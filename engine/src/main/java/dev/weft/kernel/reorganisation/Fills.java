@@ -1,7 +1,7 @@
 package dev.weft.kernel.reorganisation;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.Sequence;

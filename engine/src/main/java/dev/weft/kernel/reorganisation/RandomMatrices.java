@@ -1,8 +1,8 @@
 package dev.weft.kernel.reorganisation;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;
 import org.apache.commons.rng.UniformRandomProvider;

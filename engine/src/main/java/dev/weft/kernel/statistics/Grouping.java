@@ -1,8 +1,8 @@
 package dev.weft.kernel.statistics;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.CellRun;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Overflow;

@@ -1,9 +1,9 @@
 package dev.weft.kernel.strip;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.Workspace;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.runtime.ScriptError;
 
 /**

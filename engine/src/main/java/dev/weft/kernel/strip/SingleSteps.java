@@ -1,10 +1,10 @@
 package dev.weft.kernel.strip;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.CellChain;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.strip.StripProgram.Role;
 import java.util.List;

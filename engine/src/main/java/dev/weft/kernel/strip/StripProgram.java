@@ -1,7 +1,7 @@
 package dev.weft.kernel.strip;
 
 import dev.weft.data.Value;
-import dev.weft.kernel.operator.Shape;
+import dev.weft.data.matrix.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

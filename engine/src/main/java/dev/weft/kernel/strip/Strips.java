@@ -1,7 +1,7 @@
 package dev.weft.kernel.strip;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
 
 /** One thread's scratch for cell-wise work: arrays small enough that a few stay in the first-level cache. */

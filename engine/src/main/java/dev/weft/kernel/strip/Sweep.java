@@ -1,10 +1,10 @@
 package dev.weft.kernel.strip;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Workspace;
-import dev.weft.kernel.operator.Shape;
 import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.List;

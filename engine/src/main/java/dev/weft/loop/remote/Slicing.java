@@ -1,8 +1,8 @@
 package dev.weft.loop.remote;
 
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
-import dev.weft.data.SlicedMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.loop.task.Task;
 import java.util.List;
 
@@ -19,8 +19,8 @@ public interface Slicing {
 
     Format format();
 
-    /** What a worker needs to make a {@link SlicedMatrix}. */
-    MatrixShape shape();
+    /** What a worker needs to make an {@link ExternalMatrix}. */
+    Shape shape();
 
     /** A few regions, which may overlap, such that each slice that the task reads lies within one. */
     List<Region> regions(Task task);

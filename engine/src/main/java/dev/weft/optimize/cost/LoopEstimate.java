@@ -2,9 +2,9 @@ package dev.weft.optimize.cost;
 
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.loop.task.LoopValues;
 import dev.weft.program.Program;
@@ -66,7 +66,7 @@ final class LoopEstimate {
         for (int i = 0; i < inputs.size(); i++) {
             Value value = values.apply(i);
             if (value instanceof Matrix matrix) {
-                hash = 31 * (31 * hash + code(matrix.rows(), rough)) + code(matrix.bytes(), rough);
+                hash = 31 * (31 * hash + code(matrix.height(), rough)) + code(matrix.bytes(), rough);
             } else if (value instanceof IntValue || value instanceof DoubleValue) {
                 hash = 31 * hash + code(((Scalar) value).asLong(), rough);
             }

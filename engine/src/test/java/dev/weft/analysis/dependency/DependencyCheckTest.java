@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.analysis.AnalysedLoop;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.loop.task.IterationRange;
 import java.util.Map;
 import java.util.Set;

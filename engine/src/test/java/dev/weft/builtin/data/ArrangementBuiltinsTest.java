@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.builtin.Calls;
 import dev.weft.builtin.Samples;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.StringValue;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.ordering.Ordering;
 import java.util.Comparator;

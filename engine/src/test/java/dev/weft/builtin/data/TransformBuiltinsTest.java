@@ -7,13 +7,13 @@ import static dev.weft.builtin.Calls.matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.builtin.Calls;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
 import dev.weft.data.ListValue;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.io.TextLayout;
 import dev.weft.runtime.ScriptError;
 import java.util.Collections;

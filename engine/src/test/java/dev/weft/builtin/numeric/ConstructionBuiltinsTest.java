@@ -13,10 +13,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.builtin.Calls;
 import dev.weft.builtin.Samples;
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.builtin.Samples;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.IntValue;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;

@@ -2,10 +2,10 @@ package dev.weft.io.binary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
 import dev.weft.data.IntValue;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.io.FileFixture;
 import dev.weft.io.IndexedFile;
 import dev.weft.io.file.DataPath;

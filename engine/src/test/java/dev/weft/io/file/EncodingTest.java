@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.FileFixture;
 import dev.weft.io.coordinate.MatrixMarketReader;
 import java.io.ByteArrayOutputStream;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.FileFixture;
 import dev.weft.runtime.Folders;
 import java.io.ByteArrayOutputStream;

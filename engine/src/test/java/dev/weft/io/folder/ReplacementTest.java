@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Frame;
-import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.io.DataWriter;
 import dev.weft.io.FileFixture;
 import dev.weft.io.file.DataPath;

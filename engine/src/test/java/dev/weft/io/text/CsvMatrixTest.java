@@ -3,7 +3,7 @@ package dev.weft.io.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.DenseMatrix;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.io.FileFixture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

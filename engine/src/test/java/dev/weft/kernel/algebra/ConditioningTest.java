@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.ProductOperands;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.strip.CellSamples;

@@ -3,8 +3,8 @@ package dev.weft.kernel.algebra;
 import static dev.weft.kernel.ProductOperands.assertSameBits;
 import static dev.weft.kernel.ProductOperands.transposed;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.ProductOperands;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.ProductForm;

@@ -2,9 +2,9 @@ package dev.weft.kernel.cellwise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;

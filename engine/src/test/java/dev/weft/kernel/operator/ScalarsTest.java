@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Frame;
 import dev.weft.data.IntValue;
@@ -13,6 +12,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.kernel.cellwise.Cells;
 import dev.weft.kernel.strip.CellSamples;
 import dev.weft.runtime.ScriptError;

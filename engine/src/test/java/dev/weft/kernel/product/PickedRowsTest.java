@@ -2,8 +2,8 @@ package dev.weft.kernel.product;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.operator.ProductForm;

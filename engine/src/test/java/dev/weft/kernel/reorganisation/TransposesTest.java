@@ -4,9 +4,9 @@ import static dev.weft.kernel.ProductOperands.assertSameBits;
 import static dev.weft.kernel.ProductOperands.transposed;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.ProductOperands;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.threads.ThreadBudget;

@@ -1,8 +1,8 @@
 package dev.weft.kernel.strip;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.ProductOperands;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.algebra.Products;

@@ -1,8 +1,8 @@
 package dev.weft.serialization.codec;
 
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Shape;
 import dev.weft.loop.result.Patch;
 import dev.weft.loop.result.Report;
 import dev.weft.loop.task.Task;
@@ -44,9 +44,27 @@ final class Basics {
         schema.plain(Report.class);
         schema.plain(Task.class);
         schema.plain(Region.class);
-        schema.plain(MatrixShape.class);
+        addShape(schema);
         schema.plain(Digest.class);
         schema.plain(JournalRecord.class);
+    }
+
+    /** The keys of checkpoints hash a shape, so its names and bytes stay those of the record that had ints for sides. */
+    private static void addShape(Schema schema) {
+        schema.formerly(Shape.class, "MatrixShape");
+        schema.add(
+                Shape.class,
+                List.of("rows", "cols", "sparseEntries"),
+                (out, shape) -> {
+                    for (long side : new long[] {shape.height(), shape.width()}) {
+                        out.object(side == (int) side ? (Object) (int) side : (Object) side);
+                    }
+                    out.object(shape.sparseEntries());
+                },
+                in -> new Shape(
+                        in.object(Number.class).longValue(),
+                        in.object(Number.class).longValue(),
+                        in.object(Long.class)));
     }
 
     private static void addArrays(Schema schema) {

@@ -2,7 +2,7 @@ package dev.weft.serialization.codec;
 
 import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.io.Input;
-import dev.weft.data.Matrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
 import dev.weft.runtime.threads.MemoryGuard;

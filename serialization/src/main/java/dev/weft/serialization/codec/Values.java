@@ -1,21 +1,21 @@
 package dev.weft.serialization.codec;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
 import dev.weft.data.IntValue;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
-import dev.weft.data.SlicedMatrix;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
+import dev.weft.data.matrix.SparseMatrix;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -103,12 +103,12 @@ final class Values {
 
     /** A matrix that lies in a file comes in bands of rows, so that it need not fit in memory. */
     private static void forEachBand(Matrix matrix, Consumer<Matrix> action) {
-        if (!(matrix instanceof SlicedMatrix) || matrix.cells() == 0) {
+        if (!(matrix instanceof ExternalMatrix) || matrix.cells() == 0) {
             action.accept(matrix);
             return;
         }
         int height = (int) Math.max(
-                1, Math.min(matrix.rows(), BAND_BYTES / MatrixShape.of(matrix).bytes() * matrix.rows()));
+                1, Math.min(matrix.rows(), BAND_BYTES / Shape.of(matrix).bytes() * matrix.rows()));
         for (int top = 0; top < matrix.rows(); top += Math.min(height, matrix.rows() - top)) {
             action.accept(matrix.slice(new Region(top, 0, Math.min(height, matrix.rows() - top), matrix.cols())));
         }

@@ -5,20 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Frame;
 import dev.weft.data.IntValue;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
-import dev.weft.data.SlicedMatrix;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.loop.result.Patch;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
@@ -299,9 +299,9 @@ class WireTest {
 
     @Test
     void aValueThatTheHeapCannotHoldIsNoCorruptMessage() {
-        MatrixShape huge = new MatrixShape(46_000, 46_000, MatrixShape.DENSE);
+        Shape huge = new Shape(46_000, 46_000, Shape.DENSE);
         assumeThat(huge.bytes()).isGreaterThan((double) Runtime.getRuntime().maxMemory());
-        Matrix endless = new SlicedMatrix(huge, region -> DenseMatrix.allocate(region.rows(), region.cols()));
+        Matrix endless = new ExternalMatrix(huge, region -> DenseMatrix.allocate(region.rows(), region.cols()));
         List<byte[]> start = new ArrayList<>();
         assertThatThrownBy(() -> Chunks.write(out -> wire.write(endless, out), 1 << 17, (chunk, last) -> {
                     start.add(chunk);

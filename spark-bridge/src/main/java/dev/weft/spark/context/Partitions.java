@@ -1,7 +1,7 @@
 package dev.weft.spark.context;
 
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
+import dev.weft.data.matrix.Shape;
 import dev.weft.loop.remote.Slicing;
 import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.Task;
@@ -63,7 +63,7 @@ public record Partitions(List<Task> stretches) {
     }
 
     /** About what the regions take in memory. */
-    static long bytes(MatrixShape shape, List<Region> regions) {
+    static long bytes(Shape shape, List<Region> regions) {
         double perCell = shape.bytes() / Math.max(1, shape.whole().cells());
         return (long) (perCell * regions.stream().mapToLong(Region::cells).sum());
     }

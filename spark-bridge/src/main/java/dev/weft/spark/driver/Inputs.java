@@ -2,10 +2,10 @@ package dev.weft.spark.driver;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
-import dev.weft.data.SlicedMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.io.file.SplitFile;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.remote.Input;
@@ -189,10 +189,10 @@ final class Inputs implements AutoCloseable {
                 return new Supply.Partitioned(sliced.slicing.shape(), sliced.slices.origin(), sliced.cached);
             }
         }
-        if (input.value() instanceof SlicedMatrix matrix) {
+        if (input.value() instanceof ExternalMatrix matrix) {
             String id = serve(input);
             return new Supply.OnDemand(
-                    MatrixShape.of(matrix), lease.get(use(input), id, () -> origin(input, id), this::release));
+                    Shape.of(matrix), lease.get(use(input), id, () -> origin(input, id), this::release));
         }
         broadcastBytes += input.value().bytes();
         return new Supply.Whole(

@@ -1,9 +1,9 @@
 package dev.weft.spark.driver;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.Pieces;
 import dev.weft.data.Region;
-import dev.weft.data.SliceSource;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Pieces;
+import dev.weft.data.matrix.Storage;
 import dev.weft.loop.LoopJob;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.codec.Chunks;
@@ -23,7 +23,7 @@ import org.apache.spark.rdd.PartitionPruningRDD;
 import scala.Function1;
 
 /** The slices of an input that Spark has partitioned, for workers that are not Spark's. It keeps a few partitions. */
-final class PartitionReader implements SliceSource {
+final class PartitionReader implements Storage {
     /** Sends a partition to the driver in chunks, which {@code spark.driver.maxResultSize} does not limit. */
     private record Deliver(ExecutorState.Address address) implements VoidFunction<Iterator<byte[]>> {
         @Override

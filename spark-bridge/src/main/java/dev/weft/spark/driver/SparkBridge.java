@@ -3,8 +3,8 @@ package dev.weft.spark.driver;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.actors.remote.RemoteProvider;
-import dev.weft.data.SliceSource;
-import dev.weft.data.SlicedMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Storage;
 import dev.weft.exec.run.SparkRequest;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.LoopJob;
@@ -72,7 +72,7 @@ final class SparkBridge implements RemoteProvider.Connection {
                 Session.run(() -> inputs.partition(
                         input -> fused
                                 || partitionsFirst
-                                || (input.value() instanceof SlicedMatrix && input.file() == null),
+                                || (input.value() instanceof ExternalMatrix && input.file() == null),
                         partitionsFirst));
                 if (partitionsFirst) {
                     inputs.materialise(cancellation);
@@ -94,13 +94,12 @@ final class SparkBridge implements RemoteProvider.Connection {
             Shipment given = job.shipment();
             List<Input> replaced = new ArrayList<>(given.inputs());
             for (Inputs.Sliced sliced : inputs.partitioned) {
-                SliceSource source =
-                        new PartitionReader(session, job, inputs, sliced, schedule.workers(), cancellation);
+                Storage source = new PartitionReader(session, job, inputs, sliced, schedule.workers(), cancellation);
                 replaced.set(
                         replaced.indexOf(sliced.input()),
                         new Input(
                                 sliced.input().name(),
-                                new SlicedMatrix(sliced.slicing().shape(), source),
+                                new ExternalMatrix(sliced.slicing().shape(), source),
                                 sliced.slicing()));
             }
             Shipment shipment = new Shipment(given.code(), given.arguments(), replaced, given.files());

@@ -2,8 +2,8 @@ package dev.weft.spark.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.SliceSource;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Storage;
 import dev.weft.io.file.SplitFile;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.Cancellation;
@@ -42,7 +42,7 @@ final class HadoopInput {
 
     /** The splits are shared by the tasks of several jobs, and each can ask only its own job's desk. */
     @SuppressWarnings("ThreadLocalUsage")
-    private final ThreadLocal<SliceSource> driver = new ThreadLocal<>();
+    private final ThreadLocal<Storage> driver = new ThreadLocal<>();
 
     /** @param mounts for folders of the driver, the URLs at which executors find them */
     HadoopInput(SplitFile index, Map<String, String> mounts, ExecutorState executorState) {
@@ -57,7 +57,7 @@ final class HadoopInput {
         this.cells = StoredMatrix.of(index, this::load, space);
     }
 
-    SliceSource backedBy(SliceSource drivers) {
+    Storage backedBy(Storage drivers) {
         return region -> {
             driver.set(drivers);
             try {

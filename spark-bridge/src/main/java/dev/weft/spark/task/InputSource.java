@@ -1,7 +1,7 @@
 package dev.weft.spark.task;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.SliceSource;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Storage;
 import dev.weft.io.file.SplitFile;
 import dev.weft.spark.rpc.DriverRpcClient;
 import dev.weft.spark.rpc.Request;
@@ -13,12 +13,12 @@ import java.util.Map;
 /** Where an executor gets the cells of an input that is not broadcast. */
 public sealed interface InputSource extends Serializable {
     /** @param rpcClient to the desk of the job that is running, which knows the input by its id */
-    SliceSource open(ExecutorState executorState, DriverRpcClient rpcClient) throws IOException;
+    Storage open(ExecutorState executorState, DriverRpcClient rpcClient) throws IOException;
 
     /** The driver sends them when it is asked. */
     record AtDriver(String id) implements InputSource {
         @Override
-        public SliceSource open(ExecutorState executorState, DriverRpcClient rpcClient) {
+        public Storage open(ExecutorState executorState, DriverRpcClient rpcClient) {
             return region -> {
                 try {
                     return rpcClient.ask(new Request.Cells(id, region), Matrix.class);
@@ -32,7 +32,7 @@ public sealed interface InputSource extends Serializable {
     /** The executor parses them out of the file from which the script read the input. */
     record InFile(String id, BroadcastMessage<HadoopInput> index, Map<String, String> mounts) implements InputSource {
         @Override
-        public SliceSource open(ExecutorState executorState, DriverRpcClient rpcClient) throws IOException {
+        public Storage open(ExecutorState executorState, DriverRpcClient rpcClient) throws IOException {
             return index.open(
                             in -> new HadoopInput(executorState.wire.read(SplitFile.class, in), mounts, executorState))
                     .backedBy(new AtDriver(id).open(executorState, rpcClient));

@@ -1,11 +1,11 @@
 package dev.weft.spark.task;
 
-import dev.weft.data.DenseMatrix;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.loop.result.Patch;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -18,7 +18,7 @@ record RowBands(int rows, int cols, int height) implements Serializable {
     /** A band with more cells is not folded, as that would take too much memory. */
     private static final int MOST_FOLDED_CELLS = 1 << 23;
 
-    static RowBands of(MatrixShape shape, long wanted) {
+    static RowBands of(Shape shape, long wanted) {
         return new RowBands(shape.rows(), shape.cols(), (int) ((shape.rows() - 1) / wanted + 1));
     }
 

@@ -2,8 +2,8 @@ package dev.weft.spark.task;
 
 import dev.weft.actors.remote.IterationTimes;
 import dev.weft.actors.remote.RemoteProvider;
-import dev.weft.data.SliceSource;
-import dev.weft.data.SlicedMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Storage;
 import dev.weft.loop.remote.Input;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.Cancellation;
@@ -37,7 +37,7 @@ public final class Session implements AutoCloseable {
     public final ExecutorState.Address address;
     public final Settings settings;
 
-    private final Map<SliceSource, String> ids = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<Storage, String> ids = Collections.synchronizedMap(new WeakHashMap<>());
 
     public Session(RemoteProvider.Driver driver, JavaSparkContext spark, Settings settings) {
         this.driver = driver;
@@ -85,9 +85,9 @@ public final class Session implements AutoCloseable {
 
     /** The same only for the same cells. Those outside memory never change, and are too many to hash. */
     public String idOf(Input input) {
-        return input.value() instanceof SlicedMatrix sliced
+        return input.value() instanceof ExternalMatrix sliced
                 ? ids.computeIfAbsent(
-                        sliced.source(), unused -> UUID.randomUUID().toString())
+                        sliced.storage(), unused -> UUID.randomUUID().toString())
                 : wire.digestOf(input).toString();
     }
 

@@ -1,8 +1,8 @@
 package dev.weft.spark.task;
 
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
-import dev.weft.data.SliceSource;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Storage;
 import dev.weft.serialization.Wire;
 import dev.weft.serialization.codec.Chunks;
 import dev.weft.spark.rpc.DriverRpcServer;
@@ -30,7 +30,7 @@ public record SliceRdd(JavaRDD<byte[]> seeds, JavaRDD<byte[]> rdd, InputSource o
         @Override
         public Iterator<byte[]> call(byte[] regions) throws IOException {
             ExecutorState executorState = address.open();
-            SliceSource source = origin.open(executorState, executorState.rpcClient());
+            Storage source = origin.open(executorState, executorState.rpcClient());
             List<byte[]> chunks = new ArrayList<>();
             Chunks.write(
                     out -> {

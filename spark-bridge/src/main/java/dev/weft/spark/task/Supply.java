@@ -1,8 +1,8 @@
 package dev.weft.spark.task;
 
-import dev.weft.data.MatrixShape;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.spark.rpc.DriverRpcClient;
 import java.io.IOException;
 import java.io.Serializable;
@@ -20,20 +20,20 @@ public sealed interface Supply extends Serializable {
     }
 
     /** The task's partition holds the slices that it reads or, unless it is cached, says which they are. */
-    record Partitioned(MatrixShape shape, InputSource origin, boolean cached) implements Supply {
+    record Partitioned(Shape shape, InputSource origin, boolean cached) implements Supply {
         @Override
         public Value open(ExecutorState executorState, DriverRpcClient rpcClient, TaskSlices slices)
                 throws IOException {
-            return new SlicedMatrix(shape, slices.next(origin, cached));
+            return new ExternalMatrix(shape, slices.next(origin, cached));
         }
     }
 
     /** For an input that is not in the driver's memory: each slice is loaded when an iteration reads it. */
-    record OnDemand(MatrixShape shape, InputSource origin) implements Supply {
+    record OnDemand(Shape shape, InputSource origin) implements Supply {
         @Override
         public Value open(ExecutorState executorState, DriverRpcClient rpcClient, TaskSlices slices)
                 throws IOException {
-            return new SlicedMatrix(shape, origin.open(executorState, rpcClient));
+            return new ExternalMatrix(shape, origin.open(executorState, rpcClient));
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.weft.spark.task;
 
-import dev.weft.data.Pieces;
 import dev.weft.data.Region;
-import dev.weft.data.SliceSource;
+import dev.weft.data.matrix.Pieces;
+import dev.weft.data.matrix.Storage;
 import dev.weft.loop.task.Task;
 import dev.weft.serialization.codec.Chunks;
 import dev.weft.spark.rpc.DriverRpcClient;
@@ -33,12 +33,12 @@ final class TaskSlices {
     }
 
     /** Takes the next input out of the partition, which has either its cells or only its regions. */
-    SliceSource next(InputSource origin, boolean cached) throws IOException {
+    Storage next(InputSource origin, boolean cached) throws IOException {
         Pieces pieces = new Pieces();
         if (cached) {
             SliceRdd.read(executorState.wire, partition, pieces::add);
         } else {
-            SliceSource source = origin.open(executorState, rpcClient);
+            Storage source = origin.open(executorState, rpcClient);
             executorState
                     .wire
                     .read(Request.Regions.class, partition)
@@ -58,7 +58,7 @@ final class TaskSlices {
             Held held = inputs.get(i);
             held.borrowed.forEach(held.pieces::remove);
             held.borrowed.clear();
-            SliceSource source = held.origin.open(executorState, rpcClient);
+            Storage source = held.origin.open(executorState, rpcClient);
             for (Region region : rpcClient
                     .ask(new Request.Reads(i, task), Request.Regions.class)
                     .regions()) {

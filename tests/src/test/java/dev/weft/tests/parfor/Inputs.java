@@ -1,9 +1,9 @@
 package dev.weft.tests.parfor;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

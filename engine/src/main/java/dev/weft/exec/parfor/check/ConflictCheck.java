@@ -2,10 +2,10 @@ package dev.weft.exec.parfor.check;
 
 import dev.weft.analysis.dependency.Refusals;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.shared.AccessLog;
 import dev.weft.exec.shared.CallerVariable;
 import dev.weft.exec.shared.Carried;

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.analysis.Names;
 import dev.weft.analysis.dependency.Role;
 import dev.weft.builtin.Effect;
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Grid;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.exec.parfor.merge.PatchMerge;
 import dev.weft.exec.parfor.merge.ResultSpill;
 import dev.weft.exec.run.Run;
@@ -72,7 +72,7 @@ public final class LoopStorage {
             }
             if (variable.role() == null) {
                 arrangeInput(variable.name(), slots[i], matrix, here);
-            } else if (matrix instanceof SlicedMatrix && !(variable.role() == Role.RESULT && maySpill(slots[i]))) {
+            } else if (matrix instanceof ExternalMatrix && !(variable.role() == Role.RESULT && maySpill(slots[i]))) {
                 caller.load(slots[i]);
             }
         }
@@ -80,12 +80,12 @@ public final class LoopStorage {
 
     private void arrangeInput(String name, int slot, Matrix matrix, boolean here) {
         boolean partitions = options.dataPartitioner() == ParforOptions.DataPartitioner.LOCAL;
-        if (!partitions && !(matrix instanceof SlicedMatrix)) {
+        if (!partitions && !(matrix instanceof ExternalMatrix)) {
             return;
         }
         StoredMatrix stored = StoredMatrix.behind(matrix);
         // Others write to a pinned matrix, and of one that was sent in pieces only some cells are here.
-        boolean copyable = partitions && !(matrix instanceof SlicedMatrix) && !caller.isPinned(slot);
+        boolean copyable = partitions && !(matrix instanceof ExternalMatrix) && !caller.isPinned(slot);
         if ((stored == null && !copyable) || !shape.analysis.readsCells(name)) {
             return;
         }
@@ -97,7 +97,7 @@ public final class LoopStorage {
         Region sample = slicing == null ? null : sample(slicing);
         if (slicing == null || sample == null) {
             if (stored != null) {
-                inputNotes.add(name + " from " + stored.place(stored.shape().whole()) + ", in no known pattern");
+                inputNotes.add(name + " from " + stored.place() + ", in no known pattern");
             }
             return;
         }
@@ -126,7 +126,7 @@ public final class LoopStorage {
                 facts.put(mentioned, value == null ? Fact.ANY : Fact.of(value));
             }
         }
-        return shape.analysis.slicing(name, MatrixShape.of(matrix), range, facts);
+        return shape.analysis.slicing(name, Shape.of(matrix), range, facts);
     }
 
     /** The file from which workers elsewhere may read an input themselves. A loop that writes files might replace it. */

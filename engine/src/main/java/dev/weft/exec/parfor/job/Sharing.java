@@ -1,10 +1,10 @@
 package dev.weft.exec.parfor.job;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.exec.parfor.check.ConflictCheck;
 import dev.weft.exec.parfor.check.EffectsMerge;
 import dev.weft.exec.parfor.merge.LastValueMerge;

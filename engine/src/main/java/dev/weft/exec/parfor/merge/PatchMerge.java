@@ -1,12 +1,12 @@
 package dev.weft.exec.parfor.merge;
 
-import dev.weft.data.DenseMatrix;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.exec.shared.CallerVariable;
 import dev.weft.exec.shared.Overlay;
 import dev.weft.exec.step.Slices;
@@ -45,7 +45,7 @@ public final class PatchMerge implements OutputMerge, MatrixMerge, Patch.Receive
 
     @Override
     public @Nullable Target target() {
-        return original.start instanceof Matrix start ? new Target(original.name, MatrixShape.of(start)) : null;
+        return original.start instanceof Matrix start ? new Target(original.name, Shape.of(start)) : null;
     }
 
     @Override

@@ -2,11 +2,11 @@ package dev.weft.exec.parfor.merge;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Region;
-import dev.weft.data.SparseMatrix;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.exec.shared.CallerVariable;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.scratch.TileWriter;
@@ -48,7 +48,7 @@ public final class ResultSpill {
         long entries = now.sparseEntries() + (value instanceof Matrix cells ? cells.countStored() : 1);
         return now instanceof SparseMatrix
                 && Matrix.prefersSparse(now.rows(), now.cols(), entries)
-                && new MatrixShape(now.rows(), now.cols(), entries).bytes() * SHARE_WHILE_SPARSE <= mostBytes;
+                && new Shape(now.rows(), now.cols(), entries).bytes() * SHARE_WHILE_SPARSE <= mostBytes;
     }
 
     /** Gives the variable its new value, which comes into memory if it has turned out small. Returns false if all writes were made in memory. */
@@ -61,7 +61,7 @@ public final class ResultSpill {
         // The new value rests on the old one, whose buffer must not be reused.
         table.take(original.slot);
         table.borrow(original.slot, result);
-        if (2 * MatrixShape.of(result).bytes() <= mostBytes) {
+        if (2 * Shape.of(result).bytes() <= mostBytes) {
             table.load(original.slot);
         }
         return true;

@@ -3,10 +3,10 @@ package dev.weft.exec.parfor.shipping;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.Frame;
 import dev.weft.data.ListValue;
-import dev.weft.data.MatrixShape;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.exec.parfor.job.ParforJob;
 import dev.weft.loop.remote.LoopArguments;
 import java.util.Collections;
@@ -48,10 +48,10 @@ public record ParforArguments(ParforJob.Terms terms, int callDepth, List<Start> 
     }
 
     /** The body reads no cell of this, nor of the next two. */
-    record BlankMatrix(MatrixShape shape) implements Start {
+    record BlankMatrix(Shape shape) implements Start {
         @Override
         public Value value(List<Value> inputs) {
-            return SlicedMatrix.blank(shape);
+            return ExternalMatrix.blank(shape);
         }
     }
 

@@ -4,12 +4,12 @@ import dev.weft.analysis.dependency.Role;
 import dev.weft.builtin.Effect;
 import dev.weft.data.Frame;
 import dev.weft.data.ListValue;
-import dev.weft.data.Matrix;
-import dev.weft.data.MatrixShape;
 import dev.weft.data.Scalar;
-import dev.weft.data.SlicedMatrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.ExternalMatrix;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.exec.parfor.job.LoopStorage;
 import dev.weft.exec.parfor.job.ParforJob;
 import dev.weft.exec.parfor.job.ParforShape;
@@ -116,7 +116,7 @@ public final class ShippableJob extends ParforJob {
         boolean isRead = shape.analysis.readsCells(variable.name());
         if (value instanceof Matrix matrix && variable.role() != Role.CARRIED) {
             if (!isRead || variable.role() == Role.REDUCTION) {
-                return new ParforArguments.BlankMatrix(MatrixShape.of(matrix));
+                return new ParforArguments.BlankMatrix(Shape.of(matrix));
             }
             // Other iterations of an enclosing loop go on writing to a pinned result, and an input must not change.
             Matrix steady = caller.isPinned(slot) ? matrix.copy() : (Matrix) storage.input(slot, matrix);
@@ -156,7 +156,7 @@ public final class ShippableJob extends ParforJob {
             return list.size() <= MOST_SMALL_ENTRIES
                     && list.entries().stream().allMatch(entry -> !(entry instanceof ListValue) && isSmall(entry));
         }
-        return !(value instanceof SlicedMatrix)
+        return !(value instanceof ExternalMatrix)
                 && (value instanceof StringValue string ? string.text().length() : value.bytes()) < LEAST_LISTED_BYTES;
     }
 

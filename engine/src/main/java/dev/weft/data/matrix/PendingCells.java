@@ -1,4 +1,4 @@
-package dev.weft.data;
+package dev.weft.data.matrix;
 
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,7 +1,8 @@
-package dev.weft.data;
+package dev.weft.data.matrix;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.data.Region;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
 import dev.weft.runtime.threads.MemoryGuard;

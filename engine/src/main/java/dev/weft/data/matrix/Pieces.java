@@ -1,12 +1,13 @@
-package dev.weft.data;
+package dev.weft.data.matrix;
 
+import dev.weft.data.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** The regions of one matrix that have arrived here. A slice within one of them is a view; any other is put together. */
-public final class Pieces implements SliceSource {
+public final class Pieces implements Storage {
     /** A fault in Weft, unless the cells were asked for ahead of a branch that is not taken. */
     public static final class NotSent extends IllegalStateException {
         private static final long serialVersionUID = 1;
@@ -57,13 +58,13 @@ public final class Pieces implements SliceSource {
     }
 
     @Override
-    public double cell(int row, int col) {
+    public double cell(long row, long col) {
         Region cell = new Region(row, col, 1, 1);
         Piece piece = around(cell);
         if (piece == null) {
             throw new NotSent(cell);
         }
-        return piece.cells.get(row - piece.region.row(), col - piece.region.col());
+        return piece.cells.get((int) (row - piece.region.top()), (int) (col - piece.region.left()));
     }
 
     private @Nullable Piece around(Region region) {

@@ -1,7 +1,8 @@
-package dev.weft.data;
+package dev.weft.data.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.data.Region;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;

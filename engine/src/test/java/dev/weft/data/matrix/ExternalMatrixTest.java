@@ -1,15 +1,16 @@
-package dev.weft.data;
+package dev.weft.data.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.data.Region;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SlicedMatrixTest {
+class ExternalMatrixTest {
     private static final int SIDE = 400;
 
     /** Full at the top and nearly empty below, so that its slices differ in format. */
@@ -34,7 +35,7 @@ class SlicedMatrixTest {
                 pieces.add(tile, whole.slice(tile));
             }
         }
-        Matrix sliced = new SlicedMatrix(MatrixShape.of(whole), pieces);
+        Matrix sliced = new ExternalMatrix(Shape.of(whole), pieces);
         Random random = new Random(1);
         for (int i = 0; i < 100; i++) {
             Region region = new Region(

@@ -1,13 +1,16 @@
-package dev.weft.data;
+package dev.weft.data.matrix;
 
+import dev.weft.data.Grid;
+import dev.weft.data.Region;
+import dev.weft.data.ValueType;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
 import dev.weft.runtime.threads.MemoryGuard;
 
 /** Doubles in two dimensions. Whether they are stored densely is a pure function of the operation and its inputs. */
-public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatrix, SlicedMatrix {
-    /** The longest array that a JVM allocates, and so the limit on a side and on the cells that are stored. */
-    public static final int MAX_STORED = Integer.MAX_VALUE - 8;
+public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatrix, ExternalMatrix {
+    /** In place of a side that is no int, which only an {@link ExternalMatrix} can have. */
+    static final int TOO_LONG = -1;
 
     private static final int CELLS_PER_SPARSE_ENTRY = 8;
 
@@ -36,24 +39,14 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
         return Threshold.SPARSE_ZEROS.isReachedBy(cells) && prefersSparse(rows, cols, 0);
     }
 
-    public static MatrixShape shapeOfZeros(int rows, int cols) {
-        return new MatrixShape(rows, cols, areSparseZeros(rows, cols) ? 0 : MatrixShape.DENSE);
+    public static Shape shapeOfZeros(int rows, int cols) {
+        return new Shape(rows, cols, areSparseZeros(rows, cols) ? 0 : Shape.DENSE);
     }
 
     public static Matrix zeros(int rows, int cols) {
         return areSparseZeros(rows, cols)
                 ? new SparseMatrix.Builder(rows, cols, 0).build()
                 : DenseMatrix.allocate(rows, cols);
-    }
-
-    /** A number of rows or columns, or an error if there can be no such matrix. */
-    public static int side(long length) {
-        if (length > MAX_STORED) {
-            throw new ScriptError(
-                    "a side of " + length + " is past the limit of " + MAX_STORED + " rows or columns",
-                    "work on it in blocks");
-        }
-        return (int) length;
     }
 
     /** The length of a dense array for this shape, or an error if there can be none. */
@@ -73,22 +66,42 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
     }
 
     @Override
+    public final long height() {
+        return rows != TOO_LONG ? rows : ((ExternalMatrix) this).shape.height();
+    }
+
+    @Override
+    public final long width() {
+        return cols != TOO_LONG ? cols : ((ExternalMatrix) this).shape.width();
+    }
+
+    @Override
     public final int rows() {
-        return rows;
+        return rows != TOO_LONG ? rows : side(height());
     }
 
     @Override
     public final int cols() {
-        return cols;
+        return cols != TOO_LONG ? cols : side(width());
     }
 
-    /** How many cells it stores if it is sparse, or {@link MatrixShape#DENSE}. */
+    /** For messages and plans: where the cells lie. */
+    public String place() {
+        return "the heap";
+    }
+
+    /** This matrix if it is on the heap. Otherwise its cells there, which must not be changed, or an error if they cannot fit. */
+    public Matrix onHeap() {
+        return this;
+    }
+
+    /** How many cells it stores if it is sparse, or {@link Shape#DENSE}. */
     public long sparseEntries() {
-        return MatrixShape.DENSE;
+        return Shape.DENSE;
     }
 
     public final boolean isSparse() {
-        return sparseEntries() != MatrixShape.DENSE;
+        return sparseEntries() != Shape.DENSE;
     }
 
     public abstract double get(int row, int col);
@@ -98,6 +111,11 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
 
     /** This matrix if it is dense, else a dense copy. */
     public abstract DenseMatrix toDense();
+
+    /** A copy of the cells, row after row. */
+    public final double[] toArray() {
+        return (this instanceof SparseMatrix ? toDense() : toDense().copy()).array();
+    }
 
     /** This matrix if it is sparse, else a sparse copy. */
     public abstract SparseMatrix toSparse();
@@ -115,7 +133,7 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
 
     /** Whether {@link #prefersSparse} holds for the cells that it would store. */
     public final boolean suitsSparse() {
-        return prefersSparse(rows, cols, countStored(cells() / CELLS_PER_SPARSE_ENTRY));
+        return prefersSparse(height(), width(), countStored(cells() / CELLS_PER_SPARSE_ENTRY));
     }
 
     /** As {@link #countStored()}, but it may stop at any count that is enough. */
@@ -124,8 +142,8 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
             return sparseEntries();
         }
         long count = 0;
-        for (int r = 0; r < rows && count < enough; r++) {
-            for (int c = 0; c < cols; c++) {
+        for (int r = 0; r < rows() && count < enough; r++) {
+            for (int c = 0; c < cols(); c++) {
                 count += Double.doubleToRawLongBits(get(r, c)) != 0 ? 1 : 0;
             }
         }

@@ -1,5 +1,6 @@
-package dev.weft.data;
+package dev.weft.data.matrix;
 
+import dev.weft.data.Region;
 import java.util.Arrays;
 
 /** Cells in row order: cell (r, c) is {@code array()[offset() + r * stride() + c]}. A slice is a view. */
@@ -62,6 +63,11 @@ public final class DenseMatrix extends Matrix {
     /** For the owner. */
     public void set(int row, int col, double value) {
         array[offset + row * stride + col] = value;
+    }
+
+    /** For the owner of a contiguous matrix. */
+    public void fill(double value) {
+        Arrays.fill(array, offset, offset + rows() * cols(), value);
     }
 
     @Override
