@@ -10,6 +10,7 @@ import dev.weft.data.ListValue;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.ValueType;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.io.TextLayout;
@@ -138,22 +139,25 @@ public final class Calls {
                 assertSame(values.get(i), before.get(i));
             }
         }
-        checkShapeRule(
-                builtin,
-                names,
-                values,
-                builtin.results() > 1 ? ((ListValue) result).entries().get(0) : result);
+        Value first = builtin.results() > 1 ? ((ListValue) result).entries().get(0) : result;
+        checkShapeRule(builtin, names, values, first, type -> type);
+        checkShapeRule(builtin, names, values, first, type -> type.isNumeric() ? ValueType.NUMBER : type);
+        checkShapeRule(builtin, names, values, first, type -> type.isScalar() ? ValueType.SCALAR : type);
         return result;
     }
 
-    /** Tries every way of knowing each argument fully, by its type, or not at all. */
-    private static void checkShapeRule(Builtin builtin, List<String> names, List<Value> values, Value result) {
+    /** Tries every way of knowing each argument fully, by its widened type, or not at all. */
+    private static void checkShapeRule(
+            Builtin builtin, List<String> names, List<Value> values, Value result, UnaryOperator<ValueType> widening) {
         Fact truth = Fact.of(result);
         for (int choice = 0; choice < Math.pow(3, values.size()); choice++) {
             List<Fact> facts = new ArrayList<>();
             for (int i = 0, rest = choice; i < values.size(); i++, rest /= 3) {
                 Value value = values.get(i);
-                facts.add(rest % 3 == 0 ? Fact.of(value) : rest % 3 == 1 ? Fact.of(value.type()) : Fact.ANY);
+                facts.add(
+                        rest % 3 == 0
+                                ? Fact.of(value)
+                                : rest % 3 == 1 ? Fact.of(widening.apply(value.type())) : Fact.ANY);
             }
             Fact claim = builtin.shapeRule().of(new Arguments<>(names, facts));
             boolean holds = claim.type().join(truth.type()) == claim.type()

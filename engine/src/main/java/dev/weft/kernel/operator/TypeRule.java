@@ -31,6 +31,6 @@ public enum TypeRule {
     }
 
     private static boolean mayBeInt(ValueType type) {
-        return type == ValueType.INT || type == ValueType.SCALAR;
+        return type.join(ValueType.INT) == type;
     }
 }

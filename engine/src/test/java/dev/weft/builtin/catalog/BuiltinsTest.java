@@ -110,6 +110,7 @@ class BuiltinsTest {
 
         assertThat(call("min", 3, 1, 2)).isEqualTo(new IntValue(1));
         assertThat(call("max", 1, 2.0, 3)).isEqualTo(new DoubleValue(3));
+        assertThat(call("max", 1, 2, 3)).isEqualTo(new IntValue(3));
         assertCells(call("max", 2, matrix("1 5; 0 0"), matrix("3 4; 1 7")), "3 5; 2 7");
         assertRefused("dimensions", "max", matrix("1 5; 0 0"), 2, matrix("3 4"));
     }

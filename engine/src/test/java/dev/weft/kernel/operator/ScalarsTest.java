@@ -119,7 +119,8 @@ class ScalarsTest {
     }
 
     private static List<ValueType> widenings(Value value) {
-        return List.of(value.type(), value.type().join(ValueType.SCALAR), ValueType.ANY);
+        ValueType type = value.type();
+        return List.of(type, type.join(ValueType.NUMBER), type.join(ValueType.SCALAR), ValueType.ANY);
     }
 
     private static Scalar scalar(String text) {
