@@ -13,11 +13,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What running a piece of a program may do besides assigning variables, the functions it calls included. */
 public final class Effects {
@@ -39,11 +39,13 @@ public final class Effects {
             callers.put(name, new ArrayList<>(List.of(ANY_FUNCTION)));
         }
         for (Map.Entry<String, UserFunction> function : program.functions().entrySet()) {
-            Direct direct = new Direct().add(function.getValue());
-            byFunction.put(function.getKey(), direct.effects);
-            for (String callee : direct.callees) {
-                if (callers.containsKey(callee)) {
-                    callers.get(callee).add(function.getKey());
+            List<Expr> nodes = Statement.nodes(function.getValue().body());
+            nodes.addAll(function.getValue().defaultNodes());
+            byFunction.put(function.getKey(), ofNodes(nodes));
+            for (Expr node : nodes) {
+                List<String> others = callers.get(callee(node));
+                if (others != null) {
+                    others.add(function.getKey());
                 }
             }
         }
@@ -68,7 +70,7 @@ public final class Effects {
         }
     }
 
-    private Set<Effect> ofFunction(String name) {
+    private Set<Effect> ofFunction(@Nullable String name) {
         return byFunction.getOrDefault(name, Set.of());
     }
 
@@ -97,58 +99,30 @@ public final class Effects {
     }
 
     public Set<Effect> of(List<Statement> statements) {
-        return withCallees(new Direct().add(statements));
+        return ofNodes(Statement.nodes(statements));
     }
 
     public Set<Effect> of(Expr expr) {
-        return withCallees(new Direct().add(expr));
+        return ofNodes(expr.nodes());
     }
 
-    private Set<Effect> withCallees(Direct direct) {
-        for (String callee : direct.callees) {
-            direct.effects.addAll(ofFunction(callee));
-        }
-        return direct.effects;
-    }
-
-    /** What some code does itself, and the functions that it calls. */
-    private static final class Direct {
-        final Set<Effect> effects = EnumSet.noneOf(Effect.class);
-        final Set<String> callees = new HashSet<>();
-
-        Direct add(UserFunction function) {
-            for (UserFunction.Parameter parameter : function.parameters()) {
-                if (parameter.defaultValue() != null) {
-                    add(parameter.defaultValue());
-                }
+    private Set<Effect> ofNodes(List<Expr> nodes) {
+        Set<Effect> effects = EnumSet.noneOf(Effect.class);
+        for (Expr node : nodes) {
+            Effect own = Builtins.effectOf(node);
+            if (own != null) {
+                effects.add(own);
             }
-            return add(function.body());
+            effects.addAll(ofFunction(callee(node)));
         }
+        return effects;
+    }
 
-        Direct add(List<Statement> statements) {
-            Statement.forEach(statements, statement -> {
-                for (Expr expr : statement.expressions()) {
-                    add(expr);
-                }
-            });
-            return this;
+    /** The key of the function that a node calls, or null. */
+    private static @Nullable String callee(Expr node) {
+        if (node instanceof Expr.FunctionCall call) {
+            return call.name();
         }
-
-        Direct add(Expr root) {
-            root.forEachNode(expr -> {
-                Effect effect = expr instanceof Expr.BuiltinCall call
-                        ? Builtins.of(call).effect()
-                        : null;
-                if (effect != null) {
-                    effects.add(effect);
-                }
-                if (expr instanceof Expr.FunctionCall call) {
-                    callees.add(call.name());
-                } else if (effect == Effect.CALLS) {
-                    callees.add(ANY_FUNCTION);
-                }
-            });
-            return this;
-        }
+        return Builtins.effectOf(node) == Effect.CALLS ? ANY_FUNCTION : null;
     }
 }

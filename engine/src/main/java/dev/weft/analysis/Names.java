@@ -34,16 +34,12 @@ public final class Names {
         return names;
     }
 
-    /** How often the statements' own expressions name each variable. */
+    /** How often the statements name each variable. */
     public static Map<String, Integer> countReads(List<Statement> statements) {
         Map<String, Integer> reads = new HashMap<>();
-        for (Statement statement : statements) {
-            for (Expr expr : statement.expressions()) {
-                expr.forEachNode(node -> {
-                    if (node instanceof Expr.Variable variable) {
-                        reads.put(variable.name(), reads.getOrDefault(variable.name(), 0) + 1);
-                    }
-                });
+        for (Expr node : Statement.nodes(statements)) {
+            if (node instanceof Expr.Variable variable) {
+                reads.put(variable.name(), reads.getOrDefault(variable.name(), 0) + 1);
             }
         }
         return reads;
@@ -88,7 +84,7 @@ public final class Names {
     /** The variable of which a call takes only the size, and so reads no cell; null for any other expression. */
     public static @Nullable String measuredBy(Expr expr) {
         boolean measures = expr instanceof Expr.BuiltinCall call && Extent.of(call) != null;
-        return measures && expr.children().get(0) instanceof Expr.Variable variable ? variable.name() : null;
+        return measures ? expr.children().get(0).variableName() : null;
     }
 
     private static void addRead(Expr root, Set<String> names) {

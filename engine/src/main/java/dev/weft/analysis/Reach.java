@@ -2,7 +2,6 @@ package dev.weft.analysis;
 
 import dev.weft.builtin.Effect;
 import dev.weft.builtin.catalog.Builtins;
-import dev.weft.data.StringValue;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
 import dev.weft.program.LibraryNames;
@@ -13,6 +12,7 @@ import dev.weft.runtime.Source;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** The part of a program that some statements can run: the functions that they call or {@code eval}, at any depth. */
 public final class Reach {
@@ -31,7 +30,7 @@ public final class Reach {
     private final Map<String, Source> sources = new LinkedHashMap<>();
 
     private final List<Statement.Parfor> loops = new ArrayList<>();
-    private Expr.@Nullable BuiltinCall hostCall;
+    private final Map<Effect, List<Expr.BuiltinCall>> callsByEffect = new EnumMap<>(Effect.class);
 
     /** The names that {@code eval} is given as they stand. */
     private final Set<String> spelt = new HashSet<>();
@@ -45,11 +44,7 @@ public final class Reach {
             UserFunction function = unvisited.remove();
             note(function.span().source());
             visit(function.body());
-            for (UserFunction.Parameter parameter : function.parameters()) {
-                if (parameter.defaultValue() != null) {
-                    parameter.defaultValue().forEachNode(this::visit);
-                }
-            }
+            function.defaultNodes().forEach(this::visit);
         }
     }
 
@@ -77,9 +72,9 @@ public final class Reach {
         return List.copyOf(loops);
     }
 
-    /** A call of a function of the embedding program, or null if there is none. */
-    public Expr.@Nullable BuiltinCall hostCall() {
-        return hostCall;
+    /** The calls of the built-ins that have an effect. */
+    public List<Expr.BuiltinCall> calls(Effect effect) {
+        return callsByEffect.getOrDefault(effect, List.of());
     }
 
     private void note(Source source) {
@@ -104,11 +99,13 @@ public final class Reach {
             include(call.name());
         } else if (expr instanceof Expr.BuiltinCall call) {
             Effect effect = Builtins.of(call).effect();
+            if (effect != null) {
+                callsByEffect
+                        .computeIfAbsent(effect, unused -> new ArrayList<>())
+                        .add(call);
+            }
             if (effect == Effect.CALLS) {
-
                 includeCallees(call);
-            } else if (effect == Effect.CALLS_HOST && hostCall == null) {
-                hostCall = call;
             }
         }
     }
@@ -116,17 +113,15 @@ public final class Reach {
     private void includeCallees(Expr.BuiltinCall call) {
         Source caller = call.span().source();
         Argument first = call.arguments().get(0);
-        if (call.name().startsWith("eval")
-                && first.name() == null
-                && first.value() instanceof Expr.Literal literal
-                && literal.value() instanceof StringValue name) {
-            String key = program.resolve(caller, name.text());
-            if (key != null ? program.functions().containsKey(key) : program.has(name.text())) {
-                spelt.add(name.text());
+        String name = first.value().writtenText();
+        if (call.name().startsWith("eval") && first.name() == null && name != null) {
+            String key = program.resolve(caller, name);
+            if (key != null ? program.functions().containsKey(key) : program.has(name)) {
+                spelt.add(name);
                 if (key != null) {
                     include(key);
                 } else {
-                    includeEntries(name.text());
+                    includeEntries(name);
                 }
                 return;
             }

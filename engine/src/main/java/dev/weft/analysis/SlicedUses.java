@@ -145,7 +145,7 @@ public final class SlicedUses {
 
     /** Whether the argument is the value that a call of {@code write} streams to a file. */
     public static boolean isWritten(Expr.Call call, Argument argument) {
-        return call instanceof Expr.BuiltinCall && call.name().equals("write") && "target".equals(argument.name());
+        return call.calls("write") && "target".equals(argument.name());
     }
 
     /** An inlined function checks the types of its arguments and results. */
@@ -156,6 +156,6 @@ public final class SlicedUses {
     }
 
     private boolean isItself(Expr expr) {
-        return expr instanceof Expr.Variable variable && variable.name().equals(name);
+        return name.equals(expr.variableName());
     }
 }

@@ -1,11 +1,11 @@
 package dev.weft.builtin;
 
-import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,9 +56,8 @@ public record Builtin(
 
     /** An argument that is written as a string, which can be checked before the script starts; else the empty text. */
     public static String writtenText(Expr.BuiltinCall call, String parameter) {
-        return call.argument(parameter) instanceof Expr.Literal literal && literal.value() instanceof StringValue text
-                ? text.text()
-                : "";
+        Expr argument = call.argument(parameter);
+        return argument == null ? "" : Objects.requireNonNullElse(argument.writtenText(), "");
     }
 
     public static final class Builder {

@@ -3,19 +3,13 @@ package dev.weft.lineage;
 import dev.weft.analysis.Effects;
 import dev.weft.analysis.Reach;
 import dev.weft.builtin.Effect;
-import dev.weft.builtin.catalog.Builtins;
-import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
-import dev.weft.program.Statement;
-import dev.weft.program.UserFunction;
 import dev.weft.runtime.Span;
 import dev.weft.syntax.Outline;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -109,7 +103,8 @@ public final class Recorder {
 
     public Trace trace(Trace.Result result) {
         Slice slice = new Slice(subject.program.body(), subject.outlines.get(0), visits);
-        Program reached = new Reach(subject.program, slice.statements).program();
+        Reach reach = new Reach(subject.program, slice.statements);
+        Program reached = reach.program();
         boolean usesWholeLibrary = !reached.library().isEmpty();
         Excerpts excerpts =
                 new Excerpts(subject.outlines, slice.pieces, reached.functions().values(), usesWholeLibrary);
@@ -135,13 +130,13 @@ public final class Recorder {
                 List.copyOf(inputs.values()),
                 groups,
                 usesWholeLibrary ? Hashes.ofLibrary(reached.library()) : null,
-                outside(slice, reached),
+                outside(slice, reach),
                 excerpts.listings(),
                 slice.steps,
                 effects.contains(Effect.CALLS) && subject.effects.evalDraws());
     }
 
-    private Trace.Outside outside(Slice slice, Program reached) {
+    private Trace.Outside outside(Slice slice, Reach reach) {
         Map<String, String> hostInputs = new TreeMap<>();
         for (Map.Entry<String, Value> input : subject.hostInputs.entrySet()) {
             if (slice.needed.contains(input.getKey())) {
@@ -150,34 +145,11 @@ public final class Recorder {
                         hostHashes.computeIfAbsent(input.getKey(), unused -> Hashes.ofValue(input.getValue())));
             }
         }
-        boolean readsClock = false;
         Set<String> hostFunctions = new TreeSet<>();
-        for (Deque<Expr> open = expressions(slice, reached); !open.isEmpty(); ) {
-            Expr expr = open.remove();
-            Effect effect =
-                    expr instanceof Expr.BuiltinCall call ? Builtins.of(call).effect() : null;
-            readsClock |= effect == Effect.READS_CLOCK;
-            if (effect == Effect.CALLS_HOST && expr.children().get(0) instanceof Expr.Literal name) {
-                hostFunctions.add(((Scalar) name.value()).text());
-            }
-            open.addAll(expr.children());
+        for (Expr call : reach.calls(Effect.CALLS_HOST)) {
+            hostFunctions.add(call.children().get(0).writtenText());
         }
-        return new Trace.Outside(readsClock, hostInputs, hostFunctions);
-    }
-
-    private static Deque<Expr> expressions(Slice slice, Program reached) {
-        Deque<Expr> found = new ArrayDeque<>();
-        List<Statement> statements = new ArrayList<>(slice.statements);
-        for (UserFunction function : reached.functions().values()) {
-            statements.addAll(function.body());
-            for (UserFunction.Parameter parameter : function.parameters()) {
-                if (parameter.defaultValue() != null) {
-                    found.add(parameter.defaultValue());
-                }
-            }
-        }
-        Statement.forEach(statements, statement -> found.addAll(statement.expressions()));
-        return found;
+        return new Trace.Outside(!reach.calls(Effect.READS_CLOCK).isEmpty(), hostInputs, hostFunctions);
     }
 
     private Visit latest() {

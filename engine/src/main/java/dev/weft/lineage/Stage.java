@@ -10,9 +10,7 @@ import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import dev.weft.syntax.Outline;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -124,13 +122,6 @@ public record Stage(List<Blocks.Block> blocks, int first, int last, Set<String> 
 
     /** Whether any node of these simple statements is of a kind. */
     public static boolean has(List<Statement> statements, Predicate<Expr> kind) {
-        Deque<Expr> open = new ArrayDeque<>();
-        for (Statement statement : statements) {
-            open.addAll(statement.expressions());
-        }
-        while (!open.isEmpty() && !kind.test(open.peek())) {
-            open.addAll(open.remove().children());
-        }
-        return !open.isEmpty();
+        return Statement.nodes(statements).stream().anyMatch(kind);
     }
 }

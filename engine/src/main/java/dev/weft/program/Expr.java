@@ -1,5 +1,6 @@
 package dev.weft.program;
 
+import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
@@ -40,6 +41,28 @@ public sealed interface Expr {
             child.forEachNode(action);
         }
         action.accept(this);
+    }
+
+    /** The nodes in that order. */
+    default List<Expr> nodes() {
+        List<Expr> nodes = new ArrayList<>();
+        forEachNode(nodes::add);
+        return nodes;
+    }
+
+    /** Whether this calls the built-in with this name. */
+    default boolean calls(String builtin) {
+        return this instanceof BuiltinCall call && call.name().equals(builtin);
+    }
+
+    /** The text, if this is a string literal. */
+    default @Nullable String writtenText() {
+        return this instanceof Literal literal && literal.value() instanceof StringValue string ? string.text() : null;
+    }
+
+    /** The name, if this is a variable. */
+    default @Nullable String variableName() {
+        return this instanceof Variable variable ? variable.name() : null;
     }
 
     /** For the passes that give every kind of node a meaning. */

@@ -48,6 +48,17 @@ public sealed interface Statement {
         }
     }
 
+    /** Every node of the statements' expressions at any depth, each after its children. */
+    static List<Expr> nodes(List<Statement> statements) {
+        List<Expr> nodes = new ArrayList<>();
+        forEach(statements, statement -> {
+            for (Expr expr : statement.expressions()) {
+                nodes.addAll(expr.nodes());
+            }
+        });
+        return nodes;
+    }
+
     /** How many loops stand around the statement that has the most. */
     static int loopDepth(List<Statement> statements) {
         int deepest = 0;

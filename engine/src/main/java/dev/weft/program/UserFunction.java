@@ -4,6 +4,7 @@ import dev.weft.data.ValueType;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A function written in DML. Its span is its name. */
@@ -16,6 +17,29 @@ public record UserFunction(
 
     public UserFunction withBody(List<Statement> newBody) {
         return new UserFunction(name, parameters, results, newBody, span);
+    }
+
+    /** Maps its defaults, and then its body. */
+    public UserFunction map(UnaryOperator<Expr> defaults, UnaryOperator<List<Statement>> statements) {
+        List<Parameter> mapped = new ArrayList<>();
+        for (Parameter old : parameters) {
+            mapped.add(
+                    old.defaultValue == null
+                            ? old
+                            : new Parameter(old.name, old.type, defaults.apply(old.defaultValue), old.span));
+        }
+        return new UserFunction(name, List.copyOf(mapped), results, statements.apply(body), span);
+    }
+
+    /** Every node of the defaults of its parameters. */
+    public List<Expr> defaultNodes() {
+        List<Expr> nodes = new ArrayList<>();
+        for (Parameter parameter : parameters) {
+            if (parameter.defaultValue != null) {
+                nodes.addAll(parameter.defaultValue.nodes());
+            }
+        }
+        return nodes;
     }
 
     /** For messages: "the argument `n` of f". */

@@ -73,7 +73,7 @@ public final class ParforParameters {
         if (value instanceof Expr.Literal literal && literal.value() instanceof Scalar scalar) {
             return scalar.text();
         }
-        return value instanceof Expr.Variable variable ? variable.name() : null;
+        return value.variableName();
     }
 
     private ParforOptions options() {

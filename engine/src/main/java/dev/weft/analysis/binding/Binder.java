@@ -9,7 +9,6 @@ import dev.weft.program.Statement;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.ScriptError;
 import dev.weft.syntax.loading.Library;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,21 +76,12 @@ public final class Binder {
     }
 
     private static boolean noteCall(ScriptError error, String key, List<Statement> statements, Program program) {
-        List<Expr.FunctionCall> calls = new ArrayList<>();
-        Statement.forEach(statements, statement -> {
-            for (Expr root : statement.expressions()) {
-                root.forEachNode(expr -> {
-                    if (expr instanceof Expr.FunctionCall call && call.name().equals(key)) {
-                        calls.add(call);
-                    }
-                });
+        for (Expr expr : Statement.nodes(statements)) {
+            if (expr instanceof Expr.FunctionCall call && call.name().equals(key)) {
+                error.note("needed by this call of " + program.function(call).name(), call.span());
+                return true;
             }
-        });
-        if (!calls.isEmpty()) {
-            error.note(
-                    "needed by this call of " + program.function(calls.get(0)).name(),
-                    calls.get(0).span());
         }
-        return !calls.isEmpty();
+        return false;
     }
 }

@@ -37,18 +37,7 @@ final class CallBinder {
     }
 
     UserFunction function(UserFunction function) {
-        List<UserFunction.Parameter> parameters = new ArrayList<>();
-        for (UserFunction.Parameter parameter : function.parameters()) {
-            Expr defaultValue = parameter.defaultValue() == null ? null : value(parameter.defaultValue());
-            parameters.add(
-                    new UserFunction.Parameter(parameter.name(), parameter.type(), defaultValue, parameter.span()));
-        }
-        return new UserFunction(
-                function.name(),
-                List.copyOf(parameters),
-                function.results(),
-                statements(function.body()),
-                function.span());
+        return function.map(this::value, this::statements);
     }
 
     List<Statement> statements(List<Statement> statements) {

@@ -1,7 +1,6 @@
 package dev.weft.analysis.binding;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.StringValue;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
@@ -45,7 +44,12 @@ public final class ExistenceFlags {
     }
 
     private List<Statement> scope(List<Statement> body) {
-        collect(body);
+        for (Expr expr : Statement.nodes(body)) {
+            String name = askedBy(expr);
+            if (name != null) {
+                asked.add(name);
+            }
+        }
         if (asked.isEmpty()) {
             return body;
         }
@@ -57,38 +61,12 @@ public final class ExistenceFlags {
         return List.copyOf(rewritten);
     }
 
-    private void collect(List<Statement> statements) {
-        for (Statement statement : statements) {
-            for (Expr expr : statement.expressions()) {
-                collect(expr);
-            }
-            for (List<Statement> body : statement.bodies()) {
-                collect(body);
-            }
-        }
-    }
-
-    private void collect(Expr expr) {
-        String name = askedBy(expr);
-        if (name != null) {
-            asked.add(name);
-        }
-        for (Expr child : expr.children()) {
-            collect(child);
-        }
-    }
-
     private static @Nullable String askedBy(Expr expr) {
-        if (!(expr instanceof Expr.BuiltinCall call
-                && call.name().equals("exists")
-                && call.arguments().size() == 1)) {
+        if (!expr.calls("exists") || expr.children().size() != 1) {
             return null;
         }
-        Expr argument = call.arguments().get(0).value();
-        if (argument instanceof Expr.Literal literal && literal.value() instanceof StringValue name) {
-            return name.text();
-        }
-        return argument instanceof Expr.Variable variable ? variable.name() : null;
+        Expr argument = expr.children().get(0);
+        return argument.writtenText() != null ? argument.writtenText() : argument.variableName();
     }
 
     private List<Statement> rewrite(List<Statement> statements) {

@@ -62,7 +62,7 @@ public final class ParforAnalysis {
     private final List<LoopAnalysis> loops = new ArrayList<>();
 
     private ParforAnalysis(Program program) {
-        updates = new Updates(program);
+        updates = new Updates(program, null);
     }
 
     /** Throws no refusal: see {@link LoopAnalysis#refusal}. */

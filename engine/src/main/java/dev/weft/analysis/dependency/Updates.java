@@ -16,12 +16,8 @@ final class Updates {
     private final Program program;
     private @Nullable Effects effects;
 
-    Updates(Program program) {
-        this.program = program;
-    }
-
-    /** For a part of a program, whose effects were found in the whole. */
-    Updates(Program program, Effects effects) {
+    /** @param effects those of the whole, if this is a part of a program; else null, and they are found if needed */
+    Updates(Program program, @Nullable Effects effects) {
         this.program = program;
         this.effects = effects;
     }
@@ -63,15 +59,14 @@ final class Updates {
 
     /** Spells {@code min(a, b, c)} as {@code min(min(a, b), c)}, and likewise {@code max}. */
     private static Expr paired(Expr expr) {
-        if (!(expr instanceof Expr.BuiltinCall call
-                && (call.name().equals("min") || call.name().equals("max")))) {
+        if (!expr.calls("min") && !expr.calls("max")) {
             return expr;
         }
-        BinaryOp op = call.name().equals("min") ? BinaryOp.MIN : BinaryOp.MAX;
-        List<Expr> operands = call.children();
+        BinaryOp op = expr.calls("min") ? BinaryOp.MIN : BinaryOp.MAX;
+        List<Expr> operands = expr.children();
         Expr chain = operands.get(0);
         for (Expr operand : operands.subList(1, operands.size())) {
-            chain = new Expr.Binary(op, chain, operand, call.span());
+            chain = new Expr.Binary(op, chain, operand, expr.span());
         }
         return chain;
     }
@@ -111,14 +106,11 @@ final class Updates {
 
     private boolean isTarget(Expr expr, Target target) {
         if (target.subscripts() == null) {
-            return expr instanceof Expr.Variable variable && variable.name().equals(target.name());
+            return target.name().equals(expr.variableName());
         }
-        Expr slice = expr instanceof Expr.BuiltinCall call && call.name().equals("as.scalar")
-                ? call.arguments().get(0).value()
-                : expr;
+        Expr slice = expr.calls("as.scalar") ? expr.children().get(0) : expr;
         return slice instanceof Expr.Index index
-                && index.target() instanceof Expr.Variable variable
-                && variable.name().equals(target.name())
+                && target.name().equals(index.target().variableName())
                 && Printer.text(index).equals(Printer.text(target))
                 && !hasEffects(index);
     }

@@ -2,6 +2,7 @@ package dev.weft.builtin.catalog;
 
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
+import dev.weft.builtin.Effect;
 import dev.weft.builtin.data.ArrangementBuiltins;
 import dev.weft.builtin.data.FileBuiltins;
 import dev.weft.builtin.data.FrameBuiltins;
@@ -64,6 +65,11 @@ public final class Builtins {
                     .at(call.span());
         }
         return builtin;
+    }
+
+    /** What a node does itself, which only a call of a built-in can. */
+    public static @Nullable Effect effectOf(Expr expr) {
+        return expr instanceof Expr.BuiltinCall call ? of(call).effect() : null;
     }
 
     /** Those that a script can spell. */

@@ -7,6 +7,7 @@ import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
+import dev.weft.data.Matrix;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.Matrix;
@@ -184,7 +185,7 @@ public final class OperatorBuiltins implements BuiltinFamily {
     }
 
     private static Expr lowerComparison(Expr.BuiltinCall call) {
-        BinaryOp op = literalOperator(call);
+        BinaryOp op = BinaryOp.spelled(Builtin.writtenText(call, "op"));
         return op != null && op.isComparison() ? binary(op, call) : call;
     }
 
@@ -200,7 +201,7 @@ public final class OperatorBuiltins implements BuiltinFamily {
     private static Expr refineOuter(Expr.BuiltinCall call, Arguments<Fact> arguments) {
         Fact x = Facts.of(arguments, "x");
         Fact y = Facts.of(arguments, "y");
-        BinaryOp op = literalOperator(call);
+        BinaryOp op = BinaryOp.spelled(Builtin.writtenText(call, "op"));
         return op != null && x.isMatrix() && y.isMatrix() && x.cols() == 1 && y.rows() == 1 ? binary(op, call) : call;
     }
 
@@ -216,11 +217,5 @@ public final class OperatorBuiltins implements BuiltinFamily {
                     "use a cell-wise operator such as \"*\", \"-\" or \"<=\", or \"min\" or \"max\"");
         }
         return Cells.binary(op, call.column("x"), row, call.workspace());
-    }
-
-    private static @Nullable BinaryOp literalOperator(Expr.BuiltinCall call) {
-        return call.argument("op") instanceof Expr.Literal literal && literal.value() instanceof StringValue symbol
-                ? BinaryOp.spelled(symbol.text())
-                : null;
     }
 }

@@ -11,7 +11,6 @@ import dev.weft.program.UserFunction;
 import dev.weft.runtime.ScriptError;
 import dev.weft.syntax.ScriptFile;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,26 +49,16 @@ final class Linker {
     Program link(List<Statement> body, Map<String, UserFunction> own) {
         List<Statement> linkedBody = link(body);
         for (Map.Entry<String, UserFunction> function : own.entrySet()) {
-            linked.put(function.getKey(), link(function.getValue()));
+            linked.put(function.getKey(), function.getValue().map(this::link, this::link));
         }
         inLibrary = true;
         while (!unlinked.isEmpty()) {
             String key = unlinked.remove();
-            linked.put(key, link(LibraryDialect.translate(requireNonNull(available.get(key), key))));
+            UserFunction function = LibraryDialect.translate(requireNonNull(available.get(key), key));
+            linked.put(key, function.map(this::link, this::link));
         }
         scopes.put(Program.EVERY_SOURCE, Map.copyOf(imports.sharedScope()));
         return new Program(linkedBody, linked, Map.copyOf(scopes), computesNames ? library.snapshot() : Map.of());
-    }
-
-    private UserFunction link(UserFunction function) {
-        List<UserFunction.Parameter> parameters = new ArrayList<>();
-        for (UserFunction.Parameter parameter : function.parameters()) {
-            Expr fallback = parameter.defaultValue();
-            parameters.add(new UserFunction.Parameter(
-                    parameter.name(), parameter.type(), fallback == null ? null : link(fallback), parameter.span()));
-        }
-        return new UserFunction(
-                function.name(), List.copyOf(parameters), function.results(), link(function.body()), function.span());
     }
 
     private List<Statement> link(List<Statement> statements) {
@@ -91,7 +80,7 @@ final class Linker {
     }
 
     private Expr linkCall(Expr.BuiltinCall call) {
-        if (call.name().equals("eval") || call.name().equals("evalList")) {
+        if (call.calls("eval") || call.calls("evalList")) {
             linkEvaluated(call);
         }
         if (!inLibrary && imports.isHostFunction(call.name())) {

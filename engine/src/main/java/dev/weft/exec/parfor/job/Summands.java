@@ -2,7 +2,6 @@ package dev.weft.exec.parfor.job;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.program.Expr;
@@ -67,7 +66,7 @@ final class Summands {
         } else if (expr instanceof Expr.Select choice) {
             follow(choice.whenTrue(), target);
             follow(choice.whenFalse(), target);
-        } else if ((expr instanceof Expr.Binary sum && sum.op() == BinaryOp.ADD) || calls(expr, "append")) {
+        } else if ((expr instanceof Expr.Binary sum && sum.op() == BinaryOp.ADD) || expr.calls("append")) {
             for (Expr operand : expr.children()) {
                 follow(operand, target);
             }
@@ -80,17 +79,11 @@ final class Summands {
         if (expr instanceof Expr.Planned planned) {
             return planned.operator() instanceof Instruction.Convert convert && convert.type() == ValueType.STRING;
         }
-        return expr instanceof Expr.Literal literal
-                ? literal.value() instanceof StringValue
-                : calls(expr, "toString") || returnsText(expr, 0);
+        return expr.writtenText() != null || expr.calls("toString") || returnsText(expr, 0);
     }
 
     private boolean returnsText(Expr expr, int result) {
         return expr instanceof Expr.FunctionCall call
                 && program.function(call).results().get(result).type() == ValueType.STRING;
-    }
-
-    private static boolean calls(Expr expr, String builtin) {
-        return expr instanceof Expr.BuiltinCall call && call.name().equals(builtin);
     }
 }

@@ -60,13 +60,13 @@ public final class ParforCode implements LoopCode {
     private static Plain gather(Run run, Statement.Parfor loop, Scope scope) {
         // The caller evaluates the header.
         Reach reach = new Reach(run.program(), loop.body());
-        Expr hostCall = reach.hostCall();
-        if (hostCall != null) {
+        List<Expr.BuiltinCall> hostCalls = reach.calls(Effect.CALLS_HOST);
+        if (!hostCalls.isEmpty()) {
             throw new ScriptError(
                             "this parfor cannot leave its JVM, as it can call a Java function of the host",
                             "run it in the local mode, or call the function outside the loop")
                     .at(loop.span())
-                    .note("the call is here", hostCall.span());
+                    .note("the call is here", hostCalls.get(0).span());
         }
         List<LoopAnalysis.Plain> analyses =
                 new ArrayList<>(List.of(run.loops().loop(loop).plain()));
