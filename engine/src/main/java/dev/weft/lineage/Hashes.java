@@ -16,10 +16,13 @@ import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -48,14 +51,21 @@ public final class Hashes {
      * @throws ScriptError if it cannot be read
      */
     public static Trace.@Nullable Input ofFile(DataPath file) {
-        Contents contents = new Contents();
+        Map<FileSet.Kind, String> hashes = new EnumMap<>(FileSet.Kind.class);
+        List<String> parts = new ArrayList<>();
         try {
-            FileSet.visit(file, contents);
+            FileSet.visit(file, (kind, name, content) -> {
+                if (kind == FileSet.Kind.PART) {
+                    parts.addAll(List.of(name, ofStream(content)));
+                } else {
+                    hashes.put(kind, ofStream(content));
+                }
+            });
         } catch (IOException e) {
             throw new ScriptError("cannot read " + file.name() + ": " + e.getMessage(), "check the path and the disk");
         }
-        String hash = contents.parts.isEmpty() ? contents.data : ofTexts(contents.parts);
-        return hash == null ? null : new Trace.Input(file.name(), hash, contents.sidecar);
+        String hash = parts.isEmpty() ? hashes.get(FileSet.Kind.DATA) : ofTexts(parts);
+        return hash == null ? null : new Trace.Input(file.name(), hash, hashes.get(FileSet.Kind.SIDECAR));
     }
 
     /** Of the functions that can be called by name, given the files of a library by path. */
@@ -85,10 +95,7 @@ public final class Hashes {
 
     private static String ofStream(InputStream content) throws IOException {
         Hashes hashes = new Hashes(0);
-        byte[] chunk = new byte[1 << 14];
-        for (int count = content.read(chunk); count >= 0; count = content.read(chunk)) {
-            hashes.digest.update(chunk, 0, count);
-        }
+        content.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), hashes.digest));
         return hashes.finish();
     }
 
@@ -174,34 +181,5 @@ public final class Hashes {
     private String finish() {
         flush();
         return PREFIX + HexFormat.of().formatHex(digest.digest());
-    }
-
-    private static final class Contents implements FileSet.Visitor {
-        final List<String> parts = new ArrayList<>();
-
-        @Nullable
-        String data;
-
-        @Nullable
-        String sidecar;
-
-        @Override
-        public void data(InputStream content) throws IOException {
-            data = ofStream(content);
-        }
-
-        @Override
-        public void folder() {}
-
-        @Override
-        public void part(String name, InputStream content) throws IOException {
-            parts.add(name);
-            parts.add(ofStream(content));
-        }
-
-        @Override
-        public void sidecar(InputStream content) throws IOException {
-            sidecar = ofStream(content);
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.serialization;
 
+import dev.weft.io.folder.FileSet;
 import dev.weft.loop.remote.DriverFiles;
 import dev.weft.loop.remote.WireTypes;
 import dev.weft.runtime.ScriptError;
@@ -21,7 +22,7 @@ public final class FileRequests {
     private sealed interface Reply {}
 
     /** The file's content follows, in frames. */
-    private record File(DriverFiles.Kind kind, String name) implements Reply {}
+    private record File(FileSet.Kind kind, String name) implements Reply {}
 
     private record Done(String resolved) implements Reply {}
 
@@ -64,7 +65,7 @@ public final class FileRequests {
     public static DriverFiles over(Wire wire, Channel channel) {
         return new DriverFiles() {
             @Override
-            public String read(String path, Receiver receiver) throws IOException {
+            public String read(String path, FileSet.Receiver receiver) throws IOException {
                 return ask(wire, channel, new Request(path, false), receiver);
             }
 
@@ -75,7 +76,7 @@ public final class FileRequests {
         };
     }
 
-    private static String ask(Wire wire, Channel channel, Request request, DriverFiles.Receiver receiver)
+    private static String ask(Wire wire, Channel channel, Request request, FileSet.Receiver receiver)
             throws IOException {
         try (InputStream in = channel.ask(wire.toBytes(request))) {
             Reply reply = wire.read(Reply.class, in, MOST_REPLY_BYTES);

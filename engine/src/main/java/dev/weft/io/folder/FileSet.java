@@ -11,38 +11,41 @@ import java.util.List;
 public final class FileSet {
     private FileSet() {}
 
-    /** Gets a file's content, which it need not close. */
-    public interface Visitor {
-        void data(InputStream content) throws IOException;
+    /** What a file is to the path that was asked for. */
+    public enum Kind {
+        DATA,
+        SIDECAR,
+        /** The path is a folder, whose parts follow. It has no content. */
+        FOLDER,
+        PART
+    }
 
-        /** The path is a folder. Its parts follow. */
-        void folder() throws IOException;
-
-        void part(String name, InputStream content) throws IOException;
-
-        void sidecar(InputStream content) throws IOException;
+    /** Gets the files behind a path, one after another. It need not close them. */
+    public interface Receiver {
+        /** @param name a part's own, without its folder; else empty */
+        void file(Kind kind, String name, InputStream content) throws IOException;
     }
 
     /** @throws ScriptError as {@code read} would if one cannot be opened, unless it is only that the path is missing */
-    public static void visit(DataPath source, Visitor visitor) throws IOException {
+    public static void visit(DataPath source, Receiver receiver) throws IOException {
         source.requireReadable();
         if (Files.isDirectory(source.path())) {
-            visitor.folder();
+            receiver.file(Kind.FOLDER, "", InputStream.nullInputStream());
             for (DataPath part : parts(source)) {
                 try (InputStream content = open(part)) {
-                    visitor.part(part.path().getFileName().toString(), content);
+                    receiver.file(Kind.PART, part.path().getFileName().toString(), content);
                 }
             }
         } else if (!Files.notExists(source.path())) {
             try (InputStream content = open(source)) {
-                visitor.data(content);
+                receiver.file(Kind.DATA, "", content);
             }
         } else {
             return;
         }
         if (source.sidecar().isInSight()) {
             try (InputStream content = open(source.sidecar())) {
-                visitor.sidecar(content);
+                receiver.file(Kind.SIDECAR, "", content);
             }
         }
     }

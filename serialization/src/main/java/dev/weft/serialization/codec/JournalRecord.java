@@ -1,5 +1,6 @@
 package dev.weft.serialization.codec;
 
+import dev.weft.io.folder.FileSet;
 import dev.weft.loop.remote.DriverFiles;
 import dev.weft.loop.task.Task;
 import dev.weft.runtime.ScriptError;
@@ -41,8 +42,8 @@ public sealed interface JournalRecord {
             Digester sidecar = new Digester();
             try {
                 files.read(path, (kind, name, content) -> {
-                    long length = content.transferTo(kind == DriverFiles.Kind.SIDECAR ? sidecar : data);
-                    if (kind == DriverFiles.Kind.PART) {
+                    long length = content.transferTo(kind == FileSet.Kind.SIDECAR ? sidecar : data);
+                    if (kind == FileSet.Kind.PART) {
                         data.write(("/" + name + "/" + length).getBytes(StandardCharsets.UTF_8));
                     }
                 });

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.exec.output.Output;
 import dev.weft.exec.output.Staging;
+import dev.weft.io.folder.FileSet;
 import dev.weft.loop.remote.DriverFiles;
 import dev.weft.runtime.Span;
 import java.io.IOException;
@@ -102,14 +103,14 @@ public final class FetchedFiles implements Output, AutoCloseable {
         }
     }
 
-    private static void receive(Copy copy, DriverFiles.Kind kind, String part, InputStream content) throws IOException {
-        if (kind == DriverFiles.Kind.FOLDER) {
+    private static void receive(Copy copy, FileSet.Kind kind, String part, InputStream content) throws IOException {
+        if (kind == FileSet.Kind.FOLDER) {
             Files.createDirectory(copy.path);
             return;
         }
-        Path place = kind == DriverFiles.Kind.DATA
+        Path place = kind == FileSet.Kind.DATA
                 ? copy.path
-                : kind == DriverFiles.Kind.SIDECAR ? Staging.sidecar(copy.path) : copy.path.resolve(part);
+                : kind == FileSet.Kind.SIDECAR ? Staging.sidecar(copy.path) : copy.path.resolve(part);
         if (!place.normalize().startsWith(copy.folder.normalize())) {
             throw new IOException("a part's name leads out of its folder");
         }
