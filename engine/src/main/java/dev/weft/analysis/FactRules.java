@@ -1,6 +1,6 @@
 package dev.weft.analysis;
 
-import dev.weft.builtin.Arguments;
+import dev.weft.builtin.Facts;
 import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
@@ -214,7 +214,7 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     @Override
     public Fact builtinCall(Expr.BuiltinCall expr) {
-        return Builtins.of(expr).shapeRule().of(Arguments.of(expr, operands));
+        return Builtins.of(expr).shapeRule().of(Facts.of(expr, operands));
     }
 
     @Override

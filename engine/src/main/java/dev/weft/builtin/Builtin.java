@@ -42,12 +42,12 @@ public record Builtin(
 
     /** As a {@link Lowering}, for a call that equals operator nodes only for some types and shapes. */
     public interface Refinement {
-        Expr refine(Expr.BuiltinCall call, Arguments<Fact> arguments);
+        Expr refine(Expr.BuiltinCall call, Facts arguments);
     }
 
     /** What is certain of the first result if the call succeeds. Compiled code relies on it. */
     public interface ShapeRule {
-        Fact of(Arguments<Fact> arguments);
+        Fact of(Facts arguments);
     }
 
     public interface Implementation {
@@ -83,12 +83,10 @@ public record Builtin(
             return name;
         }
 
-        /** Adds parameters. One that ends in {@code ?} is optional; a lone {@code ...} takes anything. */
+        /** Adds parameters. One that ends in {@code ?} is optional. */
         public Builder takes(String... declared) {
             for (String parameter : declared) {
-                if (parameter.equals("...")) {
-                    variadic = true;
-                } else if (parameter.endsWith("?")) {
+                if (parameter.endsWith("?")) {
                     parameters.add(parameter.substring(0, parameter.length() - 1));
                 } else {
                     parameters.add(parameter);
@@ -103,13 +101,11 @@ public record Builtin(
             return this;
         }
 
-        public Builder shownWith(String text) {
-            shownParameters = text;
-            return this;
-        }
-
-        public Builder atLeast(int arguments) {
+        /** Takes any further arguments too, and checks them itself. The reference shows its parameters as given here. */
+        public Builder takesAtLeast(int arguments, String shown) {
+            variadic = true;
             required = arguments;
+            shownParameters = shown;
             return this;
         }
 

@@ -4,32 +4,54 @@ import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.operator.Fact;
+import dev.weft.program.Argument;
+import dev.weft.program.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Shape rules, and parts of them, that several families share. */
-public final class Facts {
-    private Facts() {}
+/** What is known of the arguments of one call, and the parts of shape rules that several families share. */
+public final class Facts extends Arguments<Fact> {
+    public Facts(List<? extends @Nullable String> names, List<Fact> facts) {
+        super(names, facts);
+    }
+
+    public static Facts of(Expr.Call call, Function<Expr, Fact> known) {
+        List<@Nullable String> names = new ArrayList<>();
+        List<Fact> facts = new ArrayList<>();
+        for (Argument argument : call.arguments()) {
+            names.add(argument.name());
+            facts.add(known.apply(argument.value()));
+        }
+        return new Facts(names, facts);
+    }
 
     /** Nothing is known of an argument that was left out. */
-    public static Fact of(Arguments<Fact> arguments, String parameter) {
-        Fact fact = arguments.find(parameter);
-        return fact == null ? Fact.ANY : fact;
+    public Fact fact(String parameter) {
+        return Objects.requireNonNullElse(find(parameter), Fact.ANY);
     }
 
     /** The constant that a flag has, or null. */
-    public static @Nullable Boolean flag(Arguments<Fact> arguments, String parameter, boolean absent) {
-        Fact fact = arguments.find(parameter);
-        if (fact == null) {
+    public @Nullable Boolean flag(String parameter, boolean absent) {
+        if (!has(parameter)) {
             return absent;
         }
-        Scalar constant = fact.constant();
+        Scalar constant = fact(parameter).constant();
         return constant == null ? null : constant.convertTo(ValueType.BOOLEAN).asBoolean();
     }
 
     /** The constant as a number, or NaN. */
-    public static double number(Fact fact) {
-        Scalar constant = fact.constant();
+    public double number(String parameter) {
+        Scalar constant = fact(parameter).constant();
         return constant != null && constant.type().isNumeric() ? constant.asDouble() : Double.NaN;
+    }
+
+    /** The constant as a text, or the empty one. */
+    public String text(String parameter) {
+        Scalar constant = fact(parameter).constant();
+        return constant == null ? "" : constant.text();
     }
 
     public static Fact matrixLike(Fact other) {

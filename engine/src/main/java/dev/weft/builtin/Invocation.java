@@ -55,10 +55,6 @@ public final class Invocation extends Arguments<Value> {
         return span;
     }
 
-    public boolean has(String parameter) {
-        return find(parameter) != null;
-    }
-
     public Value value(String parameter) {
         Value value = find(parameter);
         if (value == null) {

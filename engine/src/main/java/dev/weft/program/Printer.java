@@ -121,7 +121,8 @@ public final class Printer {
         return value instanceof Scalar scalar ? scalar.text().replace("Infinity", "Inf") : "<" + value.describe() + ">";
     }
 
-    private static String name(Aggregation aggregation) {
+    /** The built-in that stands for it. */
+    public static String name(Aggregation aggregation) {
         String stem = switch (aggregation.statistic()) {
             case SUM -> "Sum";
             case MEAN -> "Mean";

@@ -159,7 +159,7 @@ public final class Calls {
                                 ? Fact.of(value)
                                 : rest % 3 == 1 ? Fact.of(widening.apply(value.type())) : Fact.ANY);
             }
-            Fact claim = builtin.shapeRule().of(new Arguments<>(names, facts));
+            Fact claim = builtin.shapeRule().of(new Facts(names, facts));
             boolean holds = claim.type().join(truth.type()) == claim.type()
                     && (claim.rows() == Fact.UNKNOWN || claim.rows() == truth.rows())
                     && (claim.cols() == Fact.UNKNOWN || claim.cols() == truth.cols())

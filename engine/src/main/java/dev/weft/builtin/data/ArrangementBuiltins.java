@@ -1,6 +1,5 @@
 package dev.weft.builtin.data;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Facts;
@@ -36,25 +35,19 @@ public final class ArrangementBuiltins implements BuiltinFamily {
     public @Nullable Builtin declare(Builtin.Builder builtin) {
         return switch (builtin.name()) {
             case "cbind" ->
-                builtin.takes("...")
-                        .shownWith("x, ...")
+                builtin.takesAtLeast(1, "x, ...")
                         .about("Joins matrices or frames side by side, or those in one list.")
-                        .atLeast(1)
                         .yields(Joining.COLUMNS)
                         .runs(Joining.COLUMNS);
             case "rbind" ->
-                builtin.takes("...")
-                        .shownWith("x, ...")
+                builtin.takesAtLeast(1, "x, ...")
                         .about("Stacks matrices or frames, or those in one list.")
-                        .atLeast(1)
                         .yields(Joining.ROWS)
                         .runs(Joining.ROWS);
             case "append" ->
-                builtin.takes("...")
-                        .shownWith("x, y, ...")
+                builtin.takesAtLeast(2, "x, y, ...")
                         .about(
                                 "`cbind` for matrices and frames; joins strings with line breaks; adds entries to an unnamed list; joins named lists.")
-                        .atLeast(2)
                         .yields(ArrangementBuiltins::appendFact)
                         .runs(ArrangementBuiltins::append);
             case "rev" ->
@@ -66,7 +59,7 @@ public final class ArrangementBuiltins implements BuiltinFamily {
                 builtin.takes("x", "shift")
                         .about(
                                 "Moves the rows down by `shift`, or up if it is negative. Those that drop out come in at the other end.")
-                        .yields(arguments -> Facts.matrixLike(Facts.of(arguments, "x")))
+                        .yields(arguments -> Facts.matrixLike(arguments.fact("x")))
                         .runs(ArrangementBuiltins::roll);
             case "order" ->
                 builtin.takes("target", "by?", "decreasing?", "index.return?")
@@ -78,7 +71,7 @@ public final class ArrangementBuiltins implements BuiltinFamily {
         };
     }
 
-    private static Fact appendFact(Arguments<Fact> arguments) {
+    private static Fact appendFact(Facts arguments) {
         Fact first = arguments.get(0);
         if (first.type() == ValueType.LIST) {
             // A named list takes all the entries of another.
@@ -146,10 +139,10 @@ public final class ArrangementBuiltins implements BuiltinFamily {
         return Binding.stacked(parts, x.rows(), x.cols(), call.workspace());
     }
 
-    private static Fact orderFact(Arguments<Fact> arguments) {
-        Fact target = Facts.of(arguments, "target");
-        Boolean indexReturn = Facts.flag(arguments, "index.return", false);
-        if (arguments.find(FIRST_ROWS) != null) {
+    private static Fact orderFact(Facts arguments) {
+        Fact target = arguments.fact("target");
+        Boolean indexReturn = arguments.flag("index.return", false);
+        if (arguments.has(FIRST_ROWS)) {
             target = Fact.matrix(Fact.UNKNOWN, target.cols());
         }
         if (indexReturn == null) {

@@ -1,9 +1,9 @@
 package dev.weft.builtin.data;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Effect;
+import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.Scalar;
@@ -97,10 +97,8 @@ public final class FileBuiltins implements BuiltinFamily {
     }
 
     /** Without {@code data_type}, a sidecar may make it anything. */
-    private static Fact typeRead(Arguments<Fact> arguments) {
-        Fact dataType = arguments.find(Option.DATA_TYPE.key());
-        Scalar name = dataType == null ? null : dataType.constant();
-        return switch (name == null ? "" : name.text()) {
+    private static Fact typeRead(Facts arguments) {
+        return switch (arguments.text(Option.DATA_TYPE.key())) {
             case "matrix" -> Fact.MATRIX;
             case "frame" -> Fact.of(ValueType.FRAME);
             case "scalar" -> Fact.of(ValueType.SCALAR);

@@ -1,6 +1,5 @@
 package dev.weft.builtin.data;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Casts;
@@ -42,8 +41,8 @@ public final class FrameBuiltins implements BuiltinFamily {
                                 "Fills with one value, or by rows with `[\"a\", \"b\", ...]`. Columns are strings unless `schema` lists types.")
                         .yields(arguments -> Facts.grid(
                                 ValueType.FRAME,
-                                Facts.of(arguments, "rows").asSize(),
-                                Facts.of(arguments, "cols").asSize()))
+                                arguments.fact("rows").asSize(),
+                                arguments.fact("cols").asSize()))
                         .runs(FrameBuiltins::construct);
             case "colnames" ->
                 builtin.takes("x")
@@ -56,16 +55,16 @@ public final class FrameBuiltins implements BuiltinFamily {
                         .about("Repeats a frame of one row to the height of `x`.")
                         .yields(arguments -> Facts.grid(
                                 ValueType.FRAME,
-                                Facts.of(arguments, "x").rows(),
-                                Facts.of(arguments, "row").cols()))
+                                arguments.fact("x").rows(),
+                                arguments.fact("row").cols()))
                         .runs(FrameBuiltins::replicate);
 
             default -> null;
         };
     }
 
-    private static Fact convertedFact(Arguments<Fact> arguments) {
-        Fact x = Facts.of(arguments, "x");
+    private static Fact convertedFact(Facts arguments) {
+        Fact x = arguments.fact("x");
         if (x.type().isScalar()) {
             return Facts.grid(ValueType.FRAME, 1, 1);
         }

@@ -1,6 +1,5 @@
 package dev.weft.builtin.data;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
@@ -23,7 +22,7 @@ enum Joining implements Builtin.ShapeRule, Builtin.Implementation {
     COLUMNS;
 
     @Override
-    public Fact of(Arguments<Fact> arguments) {
+    public Fact of(Facts arguments) {
         ValueType type = ValueType.ANY;
         long length = 0;
         long breadth = Fact.UNKNOWN;

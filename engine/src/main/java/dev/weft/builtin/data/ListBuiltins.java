@@ -31,8 +31,7 @@ public final class ListBuiltins implements BuiltinFamily {
     public @Nullable Builtin declare(Builtin.Builder builtin) {
         return switch (builtin.name()) {
             case "list" ->
-                builtin.takes("...")
-                        .shownWith("...")
+                builtin.takesAtLeast(0, "...")
                         .about("A list whose entries all have names, or none has.")
                         .yields(arguments -> Facts.list(arguments.size()))
                         .runs(call -> listOf(call, 0));
@@ -48,24 +47,20 @@ public final class ListBuiltins implements BuiltinFamily {
                         .yields(Facts.list(Fact.UNKNOWN))
                         .runs(ListBuiltins::remove);
             case "eval" ->
-                builtin.takes("...")
-                        .shownWith("name, ...")
+                builtin.takesAtLeast(1, "name, ...")
                         .about(
                                 "Calls a function of the script or the library by name, and gives its first result as a matrix. A single list is spread into arguments.")
-                        .atLeast(1)
                         .effect(Effect.CALLS)
                         .yields(Fact.MATRIX)
                         .runs(ListBuiltins::firstResult);
             case "evalList" ->
-                builtin.takes("...")
-                        .shownWith("name, ...")
+                builtin.takesAtLeast(1, "name, ...")
                         .about("As `eval`, but gives all results in a named list.")
-                        .atLeast(1)
                         .effect(Effect.CALLS)
                         .yields(Facts.list(Fact.UNKNOWN))
                         .runs(ListBuiltins::results);
             case HOST_CALL ->
-                builtin.takes("...")
+                builtin.takesAtLeast(0, "...")
                         .effect(Effect.CALLS_HOST)
                         .runs(call -> call.context()
                                 .callHost(

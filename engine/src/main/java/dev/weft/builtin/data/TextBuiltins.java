@@ -29,10 +29,8 @@ public final class TextBuiltins implements BuiltinFamily {
     public @Nullable Builtin declare(Builtin.Builder builtin) {
         return switch (builtin.name()) {
             case "print" ->
-                builtin.takes("...")
-                        .shownWith("x, ...")
+                builtin.takesAtLeast(1, "x, ...")
                         .about("Prints a line. With further values, the first is a format of Java's `String.format`.")
-                        .atLeast(1)
                         .results(0)
                         .effect(Effect.PRINTS)
                         .runs(TextBuiltins::print);

@@ -43,7 +43,7 @@ public final class TransformBuiltins implements BuiltinFamily {
                         .about("Turns codes back into values.")
                         .lowering(TransformBuiltins::checkSpec)
                         .yields(arguments -> Facts.grid(
-                                ValueType.FRAME, Facts.of(arguments, "target").rows(), Fact.UNKNOWN))
+                                ValueType.FRAME, arguments.fact("target").rows(), Fact.UNKNOWN))
                         .runs(TransformBuiltins::decode);
             default -> null;
         };

@@ -1,6 +1,5 @@
 package dev.weft.builtin.data;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Casts;
@@ -96,7 +95,7 @@ public final class ValueBuiltins implements BuiltinFamily {
         }
 
         @Override
-        public Fact of(Arguments<Fact> arguments) {
+        public Fact of(Facts arguments) {
             Fact x = arguments.get(0);
             long cols = x.type() == ValueType.LIST ? 1 : x.cols();
             boolean known = (this == COLS || x.rows() != Fact.UNKNOWN) && (this == ROWS || cols != Fact.UNKNOWN);
@@ -119,12 +118,12 @@ public final class ValueBuiltins implements BuiltinFamily {
         }
     }
 
-    private static Fact scalarFact(Arguments<Fact> arguments) {
+    private static Fact scalarFact(Facts arguments) {
         Fact x = arguments.get(0);
         return x.isMatrix() ? Fact.DOUBLE : x.type().isScalar() ? x : Fact.of(ValueType.SCALAR);
     }
 
-    private static Fact matrixFact(Arguments<Fact> arguments) {
+    private static Fact matrixFact(Facts arguments) {
         Fact x = arguments.get(0);
         if (x.type().isScalar()) {
             return Fact.matrix(1, 1);

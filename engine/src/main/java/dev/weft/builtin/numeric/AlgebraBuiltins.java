@@ -1,6 +1,5 @@
 package dev.weft.builtin.numeric;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Facts;
@@ -34,8 +33,7 @@ public final class AlgebraBuiltins implements BuiltinFamily {
                         .about(
                                 "The x with `A %*% x = b`; for a tall `A`, that of least squares. A singular `A` is an error.")
                         .yields(arguments -> Fact.matrix(
-                                Facts.of(arguments, "A").cols(),
-                                Facts.of(arguments, "b").cols()))
+                                arguments.fact("A").cols(), arguments.fact("b").cols()))
                         .runs(AlgebraBuiltins::solve);
             case "inv" ->
                 builtin.takes("A")
@@ -92,11 +90,11 @@ public final class AlgebraBuiltins implements BuiltinFamily {
         };
     }
 
-    private static Fact denseLike(Arguments<Fact> arguments) {
+    private static Fact denseLike(Facts arguments) {
         return Facts.matrixLike(arguments.get(0)).withDensity(1);
     }
 
-    private static Fact leftVectorsFact(Arguments<Fact> arguments) {
+    private static Fact leftVectorsFact(Facts arguments) {
         Fact a = arguments.get(0);
         return Fact.matrix(a.rows(), a.hasShape() ? Math.min(a.rows(), a.cols()) : Fact.UNKNOWN);
     }

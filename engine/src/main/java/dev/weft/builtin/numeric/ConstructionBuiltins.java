@@ -1,6 +1,5 @@
 package dev.weft.builtin.numeric;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Casts;
@@ -55,11 +54,10 @@ public final class ConstructionBuiltins implements BuiltinFamily {
         };
     }
 
-    private static Fact matrixFact(Arguments<Fact> arguments) {
-        Fact data = Facts.of(arguments, "data");
+    private static Fact matrixFact(Facts arguments) {
+        Fact data = arguments.fact("data");
         Fact matrix = Fact.matrix(
-                Facts.of(arguments, "rows").asSize(),
-                Facts.of(arguments, "cols").asSize());
+                arguments.fact("rows").asSize(), arguments.fact("cols").asSize());
         return matrix.rows() == 1 || matrix.cols() == 1 ? matrix : matrix.withDensity(data.density());
     }
 
@@ -102,11 +100,11 @@ public final class ConstructionBuiltins implements BuiltinFamily {
         }
     }
 
-    private static Fact sequenceFact(Arguments<Fact> arguments) {
-        double from = Facts.number(Facts.of(arguments, "from"));
-        double to = Facts.number(Facts.of(arguments, "to"));
-        Fact step = arguments.find("incr");
-        long length = Sequence.length(from, to, step == null ? Sequence.usualStep(from, to) : Facts.number(step));
+    private static Fact sequenceFact(Facts arguments) {
+        double from = arguments.number("from");
+        double to = arguments.number("to");
+        double step = arguments.has("incr") ? arguments.number("incr") : Sequence.usualStep(from, to);
+        long length = Sequence.length(from, to, step);
         return Fact.matrix(length < 1 || length > Matrix.MAX_STORED ? Fact.UNKNOWN : length, 1);
     }
 
@@ -116,7 +114,7 @@ public final class ConstructionBuiltins implements BuiltinFamily {
         return Fills.sequence(from, to, call.number("incr", Sequence.usualStep(from, to)), call.workspace());
     }
 
-    private static Fact diagonalFact(Arguments<Fact> arguments) {
+    private static Fact diagonalFact(Facts arguments) {
         Fact x = arguments.get(0);
         if (x.cols() == 1) {
             return Facts.matrixWith(x.rows(), x.rows(), (double) x.rows());
@@ -140,7 +138,7 @@ public final class ConstructionBuiltins implements BuiltinFamily {
         return builtin.takes("target", "diag?", "values?")
                 .about(
                         "Ones in the triangle or, with `values=TRUE`, the cells themselves. `diag=TRUE` includes the diagonal.")
-                .yields(arguments -> Facts.matrixLike(Facts.of(arguments, "target")))
+                .yields(arguments -> Facts.matrixLike(arguments.fact("target")))
                 .runs(call -> {
                     Matrix target = call.matrix("target");
                     Triangle triangle = new Triangle(side, call.flag("diag", false));

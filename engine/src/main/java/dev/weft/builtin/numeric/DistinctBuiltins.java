@@ -2,7 +2,6 @@ package dev.weft.builtin.numeric;
 
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
-import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.IntValue;
 import dev.weft.data.Value;
@@ -33,25 +32,24 @@ public final class DistinctBuiltins implements BuiltinFamily {
                 builtin.takes("data", "dir?")
                         .about(
                                 "The different values, ascending, as a column. With `dir` `\"r\"` or `\"c\"`, those of each row or column, followed by zeros up to the longest.")
-                        .yields(arguments -> arguments.find("dir") == null ? Fact.matrix(Fact.UNKNOWN, 1) : Fact.MATRIX)
+                        .yields(arguments -> arguments.has("dir") ? Fact.MATRIX : Fact.matrix(Fact.UNKNOWN, 1))
                         .runs(DistinctBuiltins::list);
             case "countDistinct" ->
                 builtin.takes("data", "dir?", "type?")
                         .about(
                                 "Exactly how many different values there are; with `dir` `\"r\"` or `\"c\"`, in each row or column. `type` is ignored.")
-                        .yields(arguments -> arguments.find("dir") == null ? Fact.INT : Fact.ANY)
+                        .yields(arguments -> arguments.has("dir") ? Fact.ANY : Fact.INT)
                         .runs(DistinctBuiltins::count);
             case "rowCountDistinct" ->
                 builtin.takes("data", "type?")
                         .about("For each row, as a column.")
-                        .yields(arguments ->
-                                Fact.matrix(Facts.of(arguments, "data").rows(), 1))
+                        .yields(arguments -> Fact.matrix(arguments.fact("data").rows(), 1))
                         .runs(call -> Distinct.countInRows(call.matrix("data"), call.workspace()));
             case "colCountDistinct" ->
                 builtin.takes("data", "type?")
                         .about("For each column, as a row.")
                         .yields(arguments ->
-                                Fact.matrix(1, Facts.of(arguments, "data").cols()))
+                                Fact.matrix(1, arguments.fact("data").cols()))
                         .runs(call -> Distinct.countInColumns(call.matrix("data"), call.workspace()));
             default -> null;
         };

@@ -1,7 +1,7 @@
 package dev.weft.builtin.numeric;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
+import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
 import dev.weft.data.Value;
 import dev.weft.data.ValueType;
@@ -22,10 +22,8 @@ record Extremum(BinaryOp op, Aggregation.Statistic statistic)
         implements Builtin.Lowering, Builtin.Refinement, Builtin.ShapeRule, Builtin.Implementation {
 
     Builtin declare(Builtin.Builder builtin) {
-        return builtin.takes("...")
-                .shownWith("x, ...")
+        return builtin.takesAtLeast(1, "x, ...")
                 .about("Of one matrix, the extreme cell. Of several arguments, the extreme cell by cell.")
-                .atLeast(1)
                 .lowering(this)
                 .refinement(this)
                 .yields(this)
@@ -50,7 +48,7 @@ record Extremum(BinaryOp op, Aggregation.Statistic statistic)
     }
 
     @Override
-    public Expr refine(Expr.BuiltinCall call, Arguments<Fact> arguments) {
+    public Expr refine(Expr.BuiltinCall call, Facts arguments) {
         Fact first = null;
         for (int i = 0; i < arguments.size(); i++) {
             Fact next = arguments.get(i);
@@ -74,7 +72,7 @@ record Extremum(BinaryOp op, Aggregation.Statistic statistic)
     }
 
     @Override
-    public Fact of(Arguments<Fact> arguments) {
+    public Fact of(Facts arguments) {
         ValueType type = arguments.get(0).type();
         for (int i = 0; i < arguments.size(); i++) {
             Fact next = arguments.get(i);

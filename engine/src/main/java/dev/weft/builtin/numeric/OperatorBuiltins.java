@@ -2,13 +2,10 @@ package dev.weft.builtin.numeric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Facts;
 import dev.weft.builtin.Invocation;
-import dev.weft.data.Matrix;
-import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.cellwise.Cells;
@@ -19,6 +16,7 @@ import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.program.Expr;
+import dev.weft.program.Printer;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -75,7 +73,7 @@ public final class OperatorBuiltins implements BuiltinFamily {
             case "ppred" ->
                 builtin.takes("x", "y", "op")
                         .about("The comparison `x op y`, with `op` as a string.")
-                        .yields(arguments -> Facts.of(arguments, "x").isMatrix() ? Fact.MATRIX : Fact.ANY)
+                        .yields(arguments -> arguments.fact("x").isMatrix() ? Fact.MATRIX : Fact.ANY)
                         .lowering(OperatorBuiltins::lowerComparison)
                         .runs(call -> Cells.binary(
                                 comparison(call.text("op")), call.value("x"), call.value("y"), call.workspace()));
@@ -83,8 +81,7 @@ public final class OperatorBuiltins implements BuiltinFamily {
                 builtin.takes("x", "y", "op")
                         .about("Pairs a column with a row under a cell-wise operator, `\"min\"` or `\"max\"`.")
                         .yields(arguments -> Fact.matrix(
-                                Facts.of(arguments, "x").rows(),
-                                Facts.of(arguments, "y").cols()))
+                                arguments.fact("x").rows(), arguments.fact("y").cols()))
                         .refinement(OperatorBuiltins::refineOuter)
                         .runs(OperatorBuiltins::outer);
             default -> fromTables(builtin);
@@ -129,22 +126,15 @@ public final class OperatorBuiltins implements BuiltinFamily {
     private static Map<String, Aggregating> aggregates() {
         Map<String, Aggregating> aggregates = new LinkedHashMap<>();
         for (Statistic statistic : Statistic.values()) {
-            // The names for all cells, for rows and for columns. Those left empty are declared above, or do not exist.
-            List<String> names = switch (statistic) {
-                case SUM -> List.of("sum", "rowSums", "colSums");
-                case MEAN -> List.of("", "rowMeans", "colMeans");
-                case MIN -> List.of("", "rowMins", "colMins");
-                case MAX -> List.of("", "rowMaxs", "colMaxs");
-                case PRODUCT -> List.of("prod", "rowProds", "colProds");
-                case VARIANCE -> List.of("var", "rowVars", "colVars");
-                case SD -> List.of("sd", "rowSds", "colSds");
-                case INDEX_MIN -> List.of("", "rowIndexMin", "");
-                case INDEX_MAX -> List.of("", "rowIndexMax", "");
-            };
             for (Axis axis : Axis.values()) {
-                String name = names.get(axis == Axis.ALL ? 0 : axis == Axis.ROWS ? 1 : 2);
-                if (!name.isEmpty()) {
-                    aggregates.put(name, new Aggregating(statistic, axis));
+                // The others are declared above, or do not exist.
+                boolean isPlain = switch (statistic) {
+                    case MEAN, MIN, MAX -> axis != Axis.ALL;
+                    case INDEX_MIN, INDEX_MAX -> axis == Axis.ROWS;
+                    default -> true;
+                };
+                if (isPlain) {
+                    aggregates.put(Printer.name(new Aggregation(statistic, axis)), new Aggregating(statistic, axis));
                 }
             }
         }
@@ -198,9 +188,9 @@ public final class OperatorBuiltins implements BuiltinFamily {
         return op;
     }
 
-    private static Expr refineOuter(Expr.BuiltinCall call, Arguments<Fact> arguments) {
-        Fact x = Facts.of(arguments, "x");
-        Fact y = Facts.of(arguments, "y");
+    private static Expr refineOuter(Expr.BuiltinCall call, Facts arguments) {
+        Fact x = arguments.fact("x");
+        Fact y = arguments.fact("y");
         BinaryOp op = BinaryOp.spelled(Builtin.writtenText(call, "op"));
         return op != null && x.isMatrix() && y.isMatrix() && x.cols() == 1 && y.rows() == 1 ? binary(op, call) : call;
     }

@@ -1,6 +1,5 @@
 package dev.weft.builtin.numeric;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Effect;
@@ -38,19 +37,16 @@ public final class RandomBuiltins implements BuiltinFamily {
                 builtin.takes("range", "size", "replace?", "seed?")
                         .about("A column of whole numbers from 1 to `range`, all different unless `replace` is `TRUE`.")
                         .effect(Effect.DRAWS)
-                        .yields(arguments ->
-                                Fact.matrix(Facts.of(arguments, "size").asSize(), 1))
+                        .yields(arguments -> Fact.matrix(arguments.fact("size").asSize(), 1))
                         .runs(RandomBuiltins::sample);
             default -> null;
         };
     }
 
-    private static Fact randomFact(Arguments<Fact> arguments) {
-        long rows =
-                arguments.find("rows") == null ? 1 : Facts.of(arguments, "rows").asSize();
-        long cols =
-                arguments.find("cols") == null ? 1 : Facts.of(arguments, "cols").asSize();
-        return Facts.matrixWith(rows, cols, Facts.number(Facts.of(arguments, "sparsity")) * rows * cols);
+    private static Fact randomFact(Facts arguments) {
+        long rows = arguments.has("rows") ? arguments.fact("rows").asSize() : 1;
+        long cols = arguments.has("cols") ? arguments.fact("cols").asSize() : 1;
+        return Facts.matrixWith(rows, cols, arguments.number("sparsity") * rows * cols);
     }
 
     private static Value random(Invocation call) {

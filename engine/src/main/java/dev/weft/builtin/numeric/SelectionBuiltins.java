@@ -1,6 +1,5 @@
 package dev.weft.builtin.numeric;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Facts;
@@ -8,7 +7,6 @@ import dev.weft.builtin.Invocation;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
-import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.Matrix;
@@ -51,10 +49,9 @@ public final class SelectionBuiltins implements BuiltinFamily {
         };
     }
 
-    private static Fact removeEmptyFact(Arguments<Fact> arguments) {
-        Fact target = Facts.of(arguments, "target");
-        Scalar constant = Facts.of(arguments, "margin").constant();
-        String margin = constant == null ? "" : constant.text();
+    private static Fact removeEmptyFact(Facts arguments) {
+        Fact target = arguments.fact("target");
+        String margin = arguments.text("margin");
         long rows = margin.equals("cols") ? target.rows() : Fact.UNKNOWN;
         long cols = margin.equals("rows") ? target.cols() : Fact.UNKNOWN;
         return Facts.grid(target.type(), rows, cols).withDensity(target.density());
@@ -84,8 +81,8 @@ public final class SelectionBuiltins implements BuiltinFamily {
         return kept.cols() == 0 && keepsOne ? Matrix.zeros(kept.rows(), 1) : kept;
     }
 
-    private static Fact replaceFact(Arguments<Fact> arguments) {
-        Fact target = Facts.of(arguments, "target");
+    private static Fact replaceFact(Facts arguments) {
+        Fact target = arguments.fact("target");
         return target.type().isScalar() ? Fact.STRING : target;
     }
 

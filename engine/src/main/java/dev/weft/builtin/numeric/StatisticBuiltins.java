@@ -1,6 +1,5 @@
 package dev.weft.builtin.numeric;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Facts;
@@ -49,26 +48,20 @@ public final class StatisticBuiltins implements BuiltinFamily {
                         .yields(Fact.DOUBLE)
                         .runs(StatisticBuiltins::covariance);
             case "moment" ->
-                builtin.takes("...")
-                        .shownWith("x, [weights,] order")
+                builtin.takesAtLeast(2, "x, [weights,] order")
                         .about("The central moment of order 2, 3 or 4, divided by n.")
-                        .atLeast(2)
                         .yields(Fact.DOUBLE)
                         .runs(call -> moment(withWeightsInside(call, "order")));
             case "quantile" ->
-                builtin.takes("...")
-                        .shownWith("x, [weights,] p")
+                builtin.takesAtLeast(2, "x, [weights,] p")
                         .about(
                                 "The sorted value at rank max(1, ceil(p n)), never interpolated. A column of `p` gives a column. Weights are repeat counts. NaN if a value is.")
-                        .atLeast(2)
                         .yields(StatisticBuiltins::quantileFact)
                         .runs(call -> quantile(withWeightsInside(call, "p")));
             case "interQuantile" ->
-                builtin.takes("...")
-                        .shownWith("x, [weights,] p")
+                builtin.takesAtLeast(2, "x, [weights,] p")
                         .about(
                                 "The sorted values with ranks above ceil(p n) and up to ceil((1 - p) n), as a column; all NaN if a value is.")
-                        .atLeast(2)
                         .yields(Fact.matrix(Fact.UNKNOWN, 1))
                         .runs(call -> between(withWeightsInside(call, "p")));
             case "median" ->
@@ -139,7 +132,7 @@ public final class StatisticBuiltins implements BuiltinFamily {
         return call.has("weights") ? call.vectorLike("weights", x) : null;
     }
 
-    private static Fact quantileFact(Arguments<Fact> arguments) {
+    private static Fact quantileFact(Facts arguments) {
         Fact shares = arguments.get(arguments.size() - 1);
         return shares.isMatrix()
                 ? Fact.matrix(Facts.cells(shares), 1)

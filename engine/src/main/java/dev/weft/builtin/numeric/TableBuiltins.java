@@ -1,6 +1,5 @@
 package dev.weft.builtin.numeric;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
 import dev.weft.builtin.Facts;
@@ -29,11 +28,9 @@ public final class TableBuiltins implements BuiltinFamily {
     public @Nullable Builtin declare(Builtin.Builder builtin) {
         return switch (builtin.name()) {
             case "table" ->
-                builtin.takes("...")
-                        .shownWith("a, b, [weights,] [rows, cols]")
+                builtin.takesAtLeast(2, "a, b, [weights,] [rows, cols]")
                         .about(
                                 "Adds a weight (1) to the cell (a[k], b[k]) for each k. Labels start at 1; pairs with NaN or outside the given size are dropped.")
-                        .atLeast(2)
                         .yields(TableBuiltins::tableFact)
                         .runs(call -> table(call.as(tableParameters(call.size()))));
             case "aggregate" ->
@@ -51,7 +48,7 @@ public final class TableBuiltins implements BuiltinFamily {
         return count == 4 ? List.of("a", "b", "rows", "cols") : List.of("a", "b", "weights", "rows", "cols", "hint");
     }
 
-    private static Fact tableFact(Arguments<Fact> arguments) {
+    private static Fact tableFact(Facts arguments) {
         if (arguments.size() < 4) {
             return Fact.MATRIX;
         }
@@ -92,11 +89,11 @@ public final class TableBuiltins implements BuiltinFamily {
         return call.number(parameter, -1) == -1 ? absent : call.count(parameter);
     }
 
-    private static Fact aggregateFact(Arguments<Fact> arguments) {
-        Fact target = Facts.of(arguments, "target");
+    private static Fact aggregateFact(Facts arguments) {
+        Fact target = arguments.fact("target");
         boolean mayBeRow = target.rows() == 1 || target.rows() == Fact.UNKNOWN;
         return Fact.matrix(
-                Facts.of(arguments, "ngroups").asSize(), mayBeRow && target.cols() != 1 ? Fact.UNKNOWN : target.cols());
+                arguments.fact("ngroups").asSize(), mayBeRow && target.cols() != 1 ? Fact.UNKNOWN : target.cols());
     }
 
     private static Value aggregate(Invocation call) {

@@ -1,6 +1,6 @@
 package dev.weft.optimize.rule;
 
-import dev.weft.builtin.Arguments;
+import dev.weft.builtin.Facts;
 import dev.weft.builtin.catalog.Builtins;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
@@ -11,7 +11,7 @@ final class RefineBuiltinCall implements Rule {
     @Override
     public Expr apply(Expr expr, Function<Expr, Fact> facts) {
         return expr instanceof Expr.BuiltinCall call
-                ? Builtins.of(call).refinement().refine(call, Arguments.of(call, facts))
+                ? Builtins.of(call).refinement().refine(call, Facts.of(call, facts))
                 : expr;
     }
 }

@@ -9,9 +9,9 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.BuiltinFamily;
+import dev.weft.builtin.Facts;
 import dev.weft.builtin.data.ListBuiltins;
 import dev.weft.builtin.data.TextBuiltins;
 import dev.weft.data.DoubleValue;
@@ -158,6 +158,6 @@ class BuiltinsTest {
 
     private static Expr refine(Expr.BuiltinCall call, Fact... facts) {
         List<String> names = call.arguments().stream().map(Argument::name).toList();
-        return Builtins.of(call).refinement().refine(call, new Arguments<>(names, List.of(facts)));
+        return Builtins.of(call).refinement().refine(call, new Facts(names, List.of(facts)));
     }
 }

@@ -9,8 +9,8 @@ import static dev.weft.builtin.Calls.matrix;
 import static dev.weft.builtin.Calls.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.builtin.Arguments;
 import dev.weft.builtin.Calls;
+import dev.weft.builtin.Facts;
 import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.BooleanValue;
 import dev.weft.data.DoubleValue;
@@ -36,7 +36,7 @@ class ValueBuiltinsTest {
 
     @Test
     void aKnownSizeIsAConstant() {
-        Arguments<Fact> tall = new Arguments<>(List.of("x"), List.of(Fact.matrix(7, Fact.UNKNOWN)));
+        Facts tall = new Facts(List.of("x"), List.of(Fact.matrix(7, Fact.UNKNOWN)));
         assertThat(Builtins.find("nrow").shapeRule().of(tall).constant()).isEqualTo(new IntValue(7));
         assertThat(Builtins.find("length").shapeRule().of(tall)).isEqualTo(Fact.INT);
     }
