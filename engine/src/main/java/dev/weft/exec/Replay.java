@@ -35,7 +35,6 @@ import dev.weft.syntax.Outline;
 import dev.weft.syntax.loading.Bundle;
 import dev.weft.syntax.loading.Library;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -148,11 +147,7 @@ public final class Replay implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            FetchedFiles.delete(scratch);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        FetchedFiles.delete(scratch);
     }
 
     private final class Following implements Tracing {

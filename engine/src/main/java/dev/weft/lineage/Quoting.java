@@ -9,8 +9,7 @@ public final class Quoting {
     /** As a JSON string. */
     public static String quote(String text) {
         StringBuilder quoted = new StringBuilder("\"");
-        for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
-            int point = text.codePointAt(i);
+        for (int point : text.codePoints().toArray()) {
             if (point == '"' || point == '\\') {
                 quoted.append('\\').append((char) point);
             } else if (isVisible(point)) {
@@ -26,12 +25,7 @@ public final class Quoting {
 
     /** Whether a line of a script can stand as it is. */
     static boolean isPlain(String line) {
-        for (int i = 0; i < line.length(); i += Character.charCount(line.codePointAt(i))) {
-            if (line.charAt(i) != '\t' && !isVisible(line.codePointAt(i))) {
-                return false;
-            }
-        }
-        return true;
+        return line.codePoints().allMatch(point -> point == '\t' || isVisible(point));
     }
 
     private static boolean isVisible(int point) {

@@ -1,5 +1,6 @@
 package dev.weft.lineage;
 
+import java.util.HexFormat;
 import java.util.Map;
 
 /** Writes a trace as text, which {@link TraceReader} reads. */
@@ -53,8 +54,8 @@ public final class TraceWriter {
                     "files",
                     group.files(),
                     "sums",
-                    hex(group.sum()),
-                    hex(group.weightedSum()));
+                    HexFormat.of().toHexDigits(group.sum()),
+                    HexFormat.of().toHexDigits(group.weightedSum()));
         }
         if (trace.library() != null) {
             line("whole-library", trace.library());
@@ -99,10 +100,6 @@ public final class TraceWriter {
             line();
         }
         line("end");
-    }
-
-    private static String hex(long number) {
-        return java.util.HexFormat.of().toHexDigits(number);
     }
 
     private void line(Object... words) {

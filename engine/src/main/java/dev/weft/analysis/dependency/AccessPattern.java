@@ -13,8 +13,8 @@ import dev.weft.loop.task.Task;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,10 +34,10 @@ final class AccessPattern implements Slicing {
     private final Term.Counter counter;
     private final LoopValues range;
     private final Shape shape;
-    private final Map<String, Fact> inputs;
+    private final Function<String, Fact> inputs;
 
     private AccessPattern(
-            List<Touch> reads, Term.Counter counter, LoopValues range, Shape shape, Map<String, Fact> inputs) {
+            List<Touch> reads, Term.Counter counter, LoopValues range, Shape shape, Function<String, Fact> inputs) {
         this.reads = reads;
         this.counter = counter;
         this.range = range;
@@ -47,7 +47,7 @@ final class AccessPattern implements Slicing {
 
     /** Null if an iteration may need the whole matrix. */
     static @Nullable Slicing of(
-            List<Touch> reads, Term.Counter counter, LoopValues range, Shape shape, Map<String, Fact> inputs) {
+            List<Touch> reads, Term.Counter counter, LoopValues range, Shape shape, Function<String, Fact> inputs) {
         if (reads.size() > MOST_READS || reads.stream().anyMatch(read -> read.rows() == null && read.cols() == null)) {
             return null;
         }
@@ -128,6 +128,7 @@ final class AccessPattern implements Slicing {
     /** What the terms of the body come to in some consecutive iterations. */
     private final class Stretch {
         private final IdentityHashMap<Term, Optional<Bounds>> known = new IdentityHashMap<>();
+        private final LoopInputs values = new LoopInputs(inputs);
 
         Stretch(long first, long last) {
             known.put(
@@ -199,7 +200,8 @@ final class AccessPattern implements Slicing {
                         ? bounds(condition.isAlways() ? choice.whenTrue() : choice.whenFalse())
                         : either(choice.whenTrue(), choice.whenFalse());
             }
-            return leaf(term);
+            Scalar value = values.constant(term);
+            return value == null || value instanceof StringValue ? null : Bounds.of(value.asDouble());
         }
 
         private boolean isWhole(Term term) {
@@ -211,22 +213,6 @@ final class AccessPattern implements Slicing {
             Bounds a = bounds(one);
             Bounds b = bounds(other);
             return a == null || b == null ? null : a.hull(b);
-        }
-
-        private @Nullable Bounds leaf(Term term) {
-            if (term instanceof Term.Certainty) {
-                return term == Term.Certainty.ALWAYS ? Bounds.TRUE : Bounds.FALSE;
-            }
-            if (term instanceof Term.Size size) {
-                long extent = size.extent().in(inputs.getOrDefault(size.variable(), Fact.ANY));
-                return extent == Fact.UNKNOWN ? null : Bounds.of((double) extent);
-            }
-            Scalar value = term instanceof Term.Constant constant
-                    ? constant.value()
-                    : term instanceof Term.Input input
-                            ? inputs.getOrDefault(input.variable(), Fact.ANY).constant()
-                            : null;
-            return value == null || value instanceof StringValue ? null : Bounds.of(value.asDouble());
         }
     }
 }

@@ -106,7 +106,8 @@ public final class LoopAnalysis {
      * @param inputs the variables at entry
      */
     public @Nullable Slicing slicing(String variable, Shape shape, LoopValues range, Map<String, Fact> inputs) {
-        return AccessPattern.of(body.reads(variable), body.counter(), range, shape, inputs);
+        return AccessPattern.of(
+                body.reads(variable), body.counter(), range, shape, name -> inputs.getOrDefault(name, Fact.ANY));
     }
 
     /** Whether the body asks for a size of a variable that it assigns. Updates of such a reduction must keep its shape. */
@@ -166,8 +167,8 @@ public final class LoopAnalysis {
 
     private ScriptError refusal(String variable, Verdict.Collision found) {
         return roles.get(variable) == Role.CARRIED
-                ? Refusals.carried(variable, span(), loop.variable(), found.earlier(), found.later())
-                : Refusals.cells(variable, span(), loop.variable(), found.earlier(), found.later(), found.cell());
+                ? Refusals.carried(variable, loop, found.earlier(), found.later())
+                : Refusals.cells(variable, loop, found.earlier(), found.later(), found.cell());
     }
 
     private Usage usage(String variable) {

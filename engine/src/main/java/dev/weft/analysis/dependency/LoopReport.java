@@ -5,45 +5,37 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.analysis.Effects;
 import dev.weft.builtin.Effect;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 
-/** What {@code weft check} prints: for each loop, its verdict and what its variables are. */
-public final class LoopReport {
+/**
+ * What {@code weft check} prints: for each loop, its verdict and what its variables are.
+ *
+ * @param refused whether any loop is
+ */
+public record LoopReport(String text, boolean refused) {
     private static final String CHECKED = "checked at run time";
 
-    private final Effects effects;
-    private final StringBuilder text = new StringBuilder();
-    private boolean refused;
-
-    private LoopReport(Effects effects) {
-        this.effects = effects;
-    }
-
     public static LoopReport of(ParforAnalysis.Result analysis) {
-        LoopReport report = new LoopReport(new Effects(analysis.program()));
+        Effects effects = new Effects(analysis.program());
         List<LoopAnalysis> loops = new ArrayList<>(analysis.loops());
-        loops.sort(
-                Comparator.comparing((LoopAnalysis loop) -> loop.span().source().name())
-                        .thenComparingInt(loop -> loop.span().line()));
+        loops.sort(Comparator.comparing(
+                LoopAnalysis::span,
+                Comparator.comparing((Span span) -> span.source().name()).thenComparingInt(Span::line)));
+        StringJoiner text = new StringJoiner("\n").setEmptyValue("no parfor loops\n");
+        boolean refused = false;
         for (LoopAnalysis loop : loops) {
-            report.add(loop);
+            text.add(describe(loop, effects));
+            refused |= loop.refusal() != null;
         }
-        return report;
+        return new LoopReport(text.toString(), refused);
     }
 
-    public String text() {
-        return text.isEmpty() ? "no parfor loops\n" : text.toString();
-    }
-
-    /** Whether any loop is refused. */
-    public boolean refused() {
-        return refused;
-    }
-
-    private void add(LoopAnalysis loop) {
+    private static String describe(LoopAnalysis loop, Effects effects) {
         Set<Effect> bodyEffects = effects.of(loop.loop().body());
         boolean sharesFiles = bodyEffects.contains(Effect.READS_FILE) && bodyEffects.contains(Effect.WRITES_FILE);
         boolean checks = loop.loop().options().check();
@@ -64,7 +56,7 @@ public final class LoopReport {
         ScriptError refusal = loop.refusal();
         String verdict;
         if (refusal != null) {
-            refused = true;
+
             verdict = "refused";
             details.append(refusal.render());
         } else if (proven) {
@@ -74,8 +66,7 @@ public final class LoopReport {
         } else {
             verdict = "not checked (check=0)";
         }
-        text.append(text.isEmpty() ? "" : "\n");
-        text.append(loop.span() + ": parfor over " + loop.loop().variable() + ": " + verdict + "\n" + details);
+        return loop.span() + ": parfor over " + loop.loop().variable() + ": " + verdict + "\n" + details;
     }
 
     private static String role(LoopAnalysis loop, String name) {

@@ -2,6 +2,7 @@ package dev.weft.analysis.dependency;
 
 import dev.weft.analysis.binding.ExistenceFlags;
 import dev.weft.data.Scalar;
+import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;
@@ -19,45 +20,39 @@ public final class Refusals {
      * @param cell as a script would spell it, such as {@code R[3, 1]}
      */
     public static ScriptError cells(
-            String variable, Span loop, String loopVariable, Access earlier, Access later, @Nullable String cell) {
+            String variable, Statement.Parfor loop, Access earlier, Access later, @Nullable String cell) {
         String advice = earlier.writes() && later.writes()
                 ? "give each iteration cells of its own, or combine the values with += or another reduction"
                 : "to read the values from before the loop, copy " + variable + " first and read the copy";
-        return refusal(variable, loop, loopVariable, earlier, later, cell == null ? "the same cell" : cell, advice);
+        return refusal(variable, loop, earlier, later, cell == null ? "the same cell" : cell, advice);
     }
 
     /** An iteration reads the value that an earlier one gave to a variable. */
-    public static ScriptError carried(String variable, Span loop, String loopVariable, Access write, Access read) {
+    public static ScriptError carried(String variable, Statement.Parfor loop, Access write, Access read) {
         String advice = ExistenceFlags.isFlag(variable)
                 ? "ask before the loop, or keep a flag of your own that each iteration sets first"
                 : "assign " + variable
                         + " in each iteration before reading it, or only update it with one operator, as in " + variable
                         + " += x; to collect results, make it at its full size first and fill it by subscript";
-        return refusal(variable, loop, loopVariable, write, read, variable, advice);
+        return refusal(variable, loop, write, read, variable, advice);
     }
 
     /** An iteration reads a file that an earlier one wrote. */
-    public static ScriptError file(String path, Span loop, String loopVariable, Access write, Access read) {
+    public static ScriptError file(String path, Statement.Parfor loop, Access write, Access read) {
         String advice = "give each iteration files of its own, or read this one before or after the loop";
-        return refusal(path, loop, loopVariable, write, read, "the file", advice);
+        return refusal(path, loop, write, read, "the file", advice);
     }
 
     private static ScriptError refusal(
-            String variable,
-            Span loop,
-            String loopVariable,
-            Access earlier,
-            Access later,
-            String place,
-            String advice) {
+            String variable, Statement.Parfor loop, Access earlier, Access later, String place, String advice) {
         String kind = !earlier.writes() ? "an anti" : later.writes() ? "an output" : "a flow";
-        String first = describe(loopVariable, earlier);
-        String second = describe(loopVariable, later);
+        String first = describe(loop.variable(), earlier);
+        String second = describe(loop.variable(), later);
         return new ScriptError(
                         "this parfor has " + kind + " dependency on " + variable + ": " + first + " " + place
                                 + ", then " + second + " it",
                         advice + "; if the iterations need each other, use for")
-                .at(loop)
+                .at(loop.span())
                 .note(first + " here", earlier.span())
                 .note(second + " here", later.span());
     }

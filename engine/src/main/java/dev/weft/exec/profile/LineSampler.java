@@ -52,14 +52,11 @@ public final class LineSampler {
         for (int i = 0; i < positions.size() && !stopped; i++) {
             Span place = positions.get(i).get();
             if (place != null) {
-                add(place, nanos);
+                nanosByLine
+                        .computeIfAbsent(place.source(), unused -> new HashMap<>())
+                        .merge(place.line(), nanos, Long::sum);
             }
         }
-    }
-
-    private void add(Span place, long nanos) {
-        Map<Integer, Long> lines = nanosByLine.computeIfAbsent(place.source(), unused -> new HashMap<>());
-        lines.put(place.line(), lines.getOrDefault(place.line(), 0L) + nanos);
     }
 
     /** Returns the files that had any time. The thread ends within an interval. */

@@ -36,16 +36,16 @@ public final class Statistics {
 
     private static final class LoopTally {
         final Tally entries = new Tally();
-        final Map<Integer, LongAdder> iterationsByWorker = new ConcurrentSkipListMap<>();
-        final Map<String, LongAdder> iterationsByPlace = new ConcurrentSkipListMap<>();
-        final Map<String, LongAdder> counters = new ConcurrentSkipListMap<>();
+        final Map<Integer, Long> iterationsByWorker = new ConcurrentSkipListMap<>();
+        final Map<String, Long> iterationsByPlace = new ConcurrentSkipListMap<>();
+        final Map<String, Long> counters = new ConcurrentSkipListMap<>();
         final LongAdder tracked = new LongAdder();
     }
 
     private final long started = System.nanoTime();
     private final Map<String, Tally> operations = new ConcurrentHashMap<>();
     private final Map<String, LoopTally> loops = new ConcurrentHashMap<>();
-    private final Map<String, LongAdder> counters = new ConcurrentSkipListMap<>();
+    private final Map<String, Long> counters = new ConcurrentSkipListMap<>();
     private final Tally plans = new Tally();
     private final LongAdder recompilations = new LongAdder();
     private final Tally compilations = new Tally();
@@ -62,7 +62,7 @@ public final class Statistics {
     }
 
     public void count(String what, long amount) {
-        counters.computeIfAbsent(what, unused -> new LongAdder()).add(amount);
+        counters.merge(what, amount, Long::sum);
     }
 
     public void compiled(long nanos) {
@@ -75,21 +75,15 @@ public final class Statistics {
     }
 
     public void workerRan(Span loop, int worker, long iterations) {
-        tally(loop)
-                .iterationsByWorker
-                .computeIfAbsent(worker, unused -> new LongAdder())
-                .add(iterations);
+        tally(loop).iterationsByWorker.merge(worker, iterations, Long::sum);
     }
 
     public void ranElsewhere(Span loop, String place, long iterations) {
-        tally(loop)
-                .iterationsByPlace
-                .computeIfAbsent(place, unused -> new LongAdder())
-                .add(iterations);
+        tally(loop).iterationsByPlace.merge(place, iterations, Long::sum);
     }
 
     public void count(Span loop, String what, long amount) {
-        tally(loop).counters.computeIfAbsent(what, unused -> new LongAdder()).add(amount);
+        tally(loop).counters.merge(what, amount, Long::sum);
     }
 
     private LoopTally tally(Span loop) {
@@ -134,7 +128,7 @@ public final class Statistics {
         return String.join("\n", lines);
     }
 
-    private static String listed(Map<String, LongAdder> counters) {
+    private static String listed(Map<String, Long> counters) {
         return counters.entrySet().stream()
                 .map(counter -> ", " + counter.getKey() + ": " + counter.getValue())
                 .collect(Collectors.joining());

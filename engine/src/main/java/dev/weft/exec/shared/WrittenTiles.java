@@ -4,13 +4,12 @@ import dev.weft.data.Region;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
-import dev.weft.loop.result.Patch;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Cells that were written to a dense matrix, in tiles of 64. Any access costs only as much as the cells that it touches. */
-final class WrittenTiles implements Patch.Receiver {
+final class WrittenTiles {
     private static final int CELL_BITS = 6;
 
     private static final class Tile {
@@ -31,8 +30,7 @@ final class WrittenTiles implements Patch.Receiver {
         tilesAcross = (shape.cols() >> colBits) + 1L;
     }
 
-    @Override
-    public void cell(int row, int col, double value) {
+    void cell(int row, int col, double value) {
         Tile tile = find(row, col);
         if (tile == null) {
             tile = new Tile();
@@ -43,8 +41,7 @@ final class WrittenTiles implements Patch.Receiver {
         tile.written |= 1L << place(row, col);
     }
 
-    @Override
-    public void block(Region region, Value value) {
+    void block(Region region, Value value) {
         for (int row = 0; row < region.rows(); row++) {
             for (int col = 0; col < region.cols(); col++) {
                 cell(region.row() + row, region.col() + col, ((Matrix) value).get(row, col));

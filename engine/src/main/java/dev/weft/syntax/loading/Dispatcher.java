@@ -32,7 +32,8 @@ final class Dispatcher {
 
     Dispatcher(Expr.Call call, Map<String, UserFunction> entries) {
         this.function = call.name();
-        this.span = entries.values().iterator().next().span();
+        Map.Entry<String, UserFunction> first = entries.entrySet().iterator().next();
+        this.span = first.getValue().span();
         for (Argument argument : call.arguments()) {
             String name = argument.name() == null ? "%" + (passedOn.size() + 1) : argument.name();
             passedOn.add(new Argument(argument.name(), new Expr.Variable(name, span)));
@@ -43,9 +44,7 @@ final class Dispatcher {
             }
         }
         if (fitting.isEmpty()) {
-            fitting.put(
-                    entries.keySet().iterator().next(),
-                    entries.values().iterator().next());
+            fitting.put(first.getKey(), first.getValue());
         }
     }
 

@@ -19,19 +19,11 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** One jar or folder of a {@link Library}. */
-final class Shelf {
+record Shelf(Path place, @Nullable ZipFile jar) {
     /** Where an installation of SystemDS may keep its jar. */
     private static final List<String> JAR_FOLDERS = List.of("", "lib", "target");
 
     private static final String ADVICE = "name a SystemDS jar, a SystemDS folder or a folder of .dml files";
-
-    private final Path place;
-    private final @Nullable ZipFile jar;
-
-    private Shelf(Path place, @Nullable ZipFile jar) {
-        this.place = place;
-        this.jar = jar;
-    }
 
     static Shelf open(Path place) {
         if (!Files.exists(place)) {

@@ -138,8 +138,8 @@ public final class ConflictCheck {
         String spelling =
                 original.name + "[" + (row + 1) + (original.start instanceof ListValue ? "" : ", " + (col + 1)) + "]";
         ScriptError refusal = carried
-                ? Refusals.carried(original.name, loop.span(), loop.variable(), earlier, later)
-                : Refusals.cells(original.name, loop.span(), loop.variable(), earlier, later, spelling);
+                ? Refusals.carried(original.name, loop, earlier, later)
+                : Refusals.cells(original.name, loop, earlier, later, spelling);
         return new Failure(iteration, Failure.Kind.CONFLICT, refusal);
     }
 }

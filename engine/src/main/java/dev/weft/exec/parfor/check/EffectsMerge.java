@@ -125,8 +125,7 @@ public final class EffectsMerge implements OutputMerge {
     private Failure refuse(OrderedEffects.FileWritten write, OrderedEffects.FileRead read) {
         ScriptError refusal = Refusals.file(
                 read.file().toString(),
-                loop.span(),
-                loop.variable(),
+                loop,
                 new Refusals.Access(write.file().site, true, range.variableAt(write.iteration())),
                 new Refusals.Access(read.site(), false, range.variableAt(read.iteration())));
         return new Failure(read.iteration(), Failure.Kind.CONFLICT, refusal);

@@ -117,7 +117,7 @@ public final class FetchedFiles implements Output, AutoCloseable {
         copy.bytes += Files.copy(content, place);
     }
 
-    private synchronized void keep(Path file, Copy copy) throws IOException {
+    private synchronized void keep(Path file, Copy copy) {
         copies.put(file, copy);
         inUse.put(Thread.currentThread(), copy);
         oldestFirst.add(copy);
@@ -167,20 +167,18 @@ public final class FetchedFiles implements Output, AutoCloseable {
 
     @Override
     public synchronized void close() {
-        try {
-            if (root != null) {
-                delete(root);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (root != null) {
+            delete(root);
         }
     }
 
-    public static void delete(Path folder) throws IOException {
+    public static void delete(Path folder) {
         try (Stream<Path> tree = Files.walk(folder)) {
             for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(path);
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }
