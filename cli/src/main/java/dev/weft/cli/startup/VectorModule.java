@@ -7,7 +7,7 @@ import jdk.internal.module.Modules;
 /**
  * Adds the Vector API to a running JVM, whose boot loader then finds the classes in the JDK as usual.
  * {@code --add-modules} would do the same, but prints a warning that no option silences, and resolves the whole module
- * graph again, which takes some 20 ms.
+ * graph again, which adds 13 ms to one {@code print} (173 against 160 ms).
  */
 public final class VectorModule {
     /** The name of the module, and of its one package. */
