@@ -1,5 +1,10 @@
 package dev.weft;
 
+import dev.weft.internal.loop.ArrayResult;
+import dev.weft.internal.loop.IndexRange;
+import dev.weft.internal.loop.PerWorker;
+import dev.weft.internal.loop.Stretch;
+import dev.weft.internal.loop.Terminal;
 import org.jspecify.annotations.Nullable;
 
 /** A map to unboxed doubles. */
@@ -14,7 +19,7 @@ record ArrayTerminal(PerWorker<Body.IntToDouble> bodies) implements Terminal<dou
         Body.IntToDouble function = bodies.open(worker);
         return new ArrayResult.Filler<>(double[]::new, inPlace) {
             @Override
-            void run(int until) throws Exception {
+            protected void run(int until) throws Exception {
                 Body.IntToDouble body = function;
                 double[] values = target;
                 int first = firstIndex;
@@ -31,7 +36,7 @@ record ArrayTerminal(PerWorker<Body.IntToDouble> bodies) implements Terminal<dou
             }
 
             @Override
-            void skip() {
+            protected void skip() {
                 target[next++ - firstIndex] = Double.NaN;
             }
         };

@@ -3,6 +3,7 @@ package dev.weft;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.SparseMatrix;
+import dev.weft.internal.job.Checks;
 import java.util.Arrays;
 import java.util.Objects;
 

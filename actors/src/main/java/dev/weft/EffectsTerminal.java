@@ -1,5 +1,9 @@
 package dev.weft;
 
+import dev.weft.internal.loop.IndexRange;
+import dev.weft.internal.loop.PerWorker;
+import dev.weft.internal.loop.Stretch;
+import dev.weft.internal.loop.Terminal;
 import dev.weft.loop.result.Failure;
 import dev.weft.loop.result.Part;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +26,16 @@ record EffectsTerminal(PerWorker<Body.IntAction> bodies) implements Terminal<Int
     }
 
     @Override
+    public boolean isForEffects() {
+        return true;
+    }
+
+    @Override
     public Stretch open(PerWorker.Resources worker, @Nullable Result<?> inPlace) throws Exception {
         Body.IntAction action = bodies.open(worker);
         return new Stretch() {
             @Override
-            void run(int until) throws Exception {
+            protected void run(int until) throws Exception {
                 Body.IntAction body = action;
                 int index = next;
                 for (; index < until && !halted; next = ++index) {

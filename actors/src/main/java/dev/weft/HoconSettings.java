@@ -4,21 +4,17 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigUtil;
+import dev.weft.internal.job.Engine;
 import dev.weft.runtime.Spelling;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.slf4j.LoggerFactory;
 
 /** Reads the settings that {@code reference.conf} describes into a builder. */
 final class HoconSettings {
     private static final String AUTOMATIC = "auto";
 
-    private final Config weft;
-
-    private HoconSettings(Config weft) {
-        this.weft = weft;
-    }
+    private HoconSettings() {}
 
     static void apply(Config given, Weft.Builder builder) {
         Config reference = ConfigFactory.defaultReference(Weft.class.getClassLoader());
@@ -37,27 +33,24 @@ final class HoconSettings {
                 if (!ConfigFactory.systemProperties().hasPath(ConfigUtil.joinPath("weft", key))) {
                     throw unknown;
                 }
-                LoggerFactory.getLogger(Weft.class).warn(unknown.getMessage());
+                Engine.LOG.warn(unknown.getMessage());
             }
         }
-        builder.config = weft;
-        new HoconSettings(weft).applyTo(builder);
+        builder.settings.config = weft;
+
+        set(weft, "threads", key -> builder.threads(weft.getInt(key)));
+        set(weft, "memory", key -> builder.memoryBytes(weft.getBytes(key)));
+        set(weft, "stack-size", key -> builder.stackBytes(weft.getBytes(key)));
+        set(weft, "max-running-jobs", key -> builder.maxRunningJobs(weft.getInt(key)));
+        set(weft, "max-queued-jobs", key -> builder.maxQueuedJobs(weft.getInt(key)));
+        set(weft, "working-directory", key -> builder.workingDirectory(Path.of(weft.getString(key))));
+        set(weft, "scratch-directory", key -> builder.scratchDirectory(Path.of(weft.getString(key))));
+        set(weft, "allow-read", key -> weft.getStringList(key).forEach(folder -> builder.allowRead(Path.of(folder))));
+        set(weft, "library", key -> weft.getStringList(key).forEach(path -> builder.library(Path.of(path))));
+        set(weft, "allow-write", key -> weft.getStringList(key).forEach(folder -> builder.allowWrite(Path.of(folder))));
     }
 
-    private void applyTo(Weft.Builder builder) {
-        set("threads", key -> builder.threads(weft.getInt(key)));
-        set("memory", key -> builder.memoryBytes(weft.getBytes(key)));
-        set("stack-size", key -> builder.stackBytes(weft.getBytes(key)));
-        set("max-running-jobs", key -> builder.maxRunningJobs(weft.getInt(key)));
-        set("max-queued-jobs", key -> builder.maxQueuedJobs(weft.getInt(key)));
-        set("working-directory", key -> builder.workingDirectory(Path.of(weft.getString(key))));
-        set("scratch-directory", key -> builder.scratchDirectory(Path.of(weft.getString(key))));
-        set("allow-read", key -> weft.getStringList(key).forEach(folder -> builder.allowRead(Path.of(folder))));
-        set("library", key -> weft.getStringList(key).forEach(path -> builder.library(Path.of(path))));
-        set("allow-write", key -> weft.getStringList(key).forEach(folder -> builder.allowWrite(Path.of(folder))));
-    }
-
-    private void set(String key, Consumer<String> setter) {
+    private static void set(Config weft, String key, Consumer<String> setter) {
         try {
             if (!AUTOMATIC.equals(weft.getAnyRef(key))) {
                 setter.accept(key);

@@ -1,5 +1,7 @@
 package dev.weft;
 
+import dev.weft.internal.loop.Skipped;
+
 /** The body of a Java loop threw what is this exception's cause. No earlier iteration failed. */
 public final class IterationException extends WeftException {
     private static final long serialVersionUID = 1;
@@ -16,8 +18,8 @@ public final class IterationException extends WeftException {
     }
 
     /** There may be millions, and only the cause's stack trace would tell anything. */
-    static IterationException toCollect(int index, Throwable cause) {
-        return new IterationException(index, cause, false);
+    static IterationException toCollect(Skipped skipped) {
+        return new IterationException(skipped.index(), skipped.cause(), false);
     }
 
     /** The index in the range or the list. */

@@ -1,8 +1,12 @@
 package dev.weft;
 
+import dev.weft.internal.job.Engine;
+import dev.weft.internal.job.Execution;
+import dev.weft.internal.job.JobContext;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.runtime.threads.MemoryGuard;
 import dev.weft.runtime.threads.Share;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -10,6 +14,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Job<R extends @Nullable Object> {
     private final Engine engine;
+    private final JobQueue queue;
     private final Execution<R> execution;
     private final Share share;
     private final long submittedAt = System.nanoTime();
@@ -28,11 +34,15 @@ public final class Job<R extends @Nullable Object> {
     private final AtomicBoolean claimed = new AtomicBoolean();
     private volatile @Nullable RuntimeException failure;
 
-    Job(Engine engine, Work<R> work, List<ContextCarrier> carriers) {
+    Job(Engine engine, JobQueue queue, Work<R> work, List<ContextCarrier> carriers) {
         this.engine = engine;
-        this.execution = new Execution<>(engine, work, new Cancellation());
-        JobContext context = new JobContext(
-                work.options.caller, carriers, e -> stop(new WeftException("a context carrier failed: " + e, e)));
+        this.queue = queue;
+        this.execution = new Execution<>(engine, work.action, work.options, new Cancellation());
+        List<Supplier<AutoCloseable>> snapshots = new ArrayList<>();
+        snapshots.add(work.options.caller != null ? work.options.caller : JobContext.ofThisThread());
+        carriers.forEach(carrier -> snapshots.add(carrier.capture()::enter));
+        JobContext context =
+                new JobContext(snapshots, e -> stop(new WeftException("a context carrier failed: " + e, e)));
         this.share = engine.budget.newShare(context, new MemoryGuard(engine.memoryBytes));
     }
 
@@ -78,7 +88,7 @@ public final class Job<R extends @Nullable Object> {
 
     /** How far the job was at its workers' last reports, which come a few times a second. */
     public Progress progress() {
-        return execution.progress();
+        return new Progress(execution.done(), execution.total());
     }
 
     void admitted() {
@@ -110,7 +120,7 @@ public final class Job<R extends @Nullable Object> {
 
     private void end(@Nullable R result, @Nullable RuntimeException thrown) {
         failure = thrown;
-        if (engine.jobs.ended(this, thrown, System.nanoTime() - submittedAt)) {
+        if (queue.ended(this, thrown, System.nanoTime() - submittedAt)) {
             engine.remotes.rest();
         }
         execution.stopTimers();

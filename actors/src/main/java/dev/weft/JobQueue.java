@@ -29,7 +29,7 @@ final class JobQueue {
         this.mostQueued = mostQueued;
     }
 
-    synchronized void add(Job<?> job) {
+    synchronized <J extends Job<?>> J add(J job) {
         if (closed) {
             throw new RejectedExecutionException("the engine is closed");
         }
@@ -41,6 +41,7 @@ final class JobQueue {
         queued.add(job);
         job.admitted();
         startNext();
+        return job;
     }
 
     private void startNext() {

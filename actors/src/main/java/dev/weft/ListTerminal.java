@@ -1,5 +1,10 @@
 package dev.weft;
 
+import dev.weft.internal.loop.ArrayResult;
+import dev.weft.internal.loop.IndexRange;
+import dev.weft.internal.loop.PerWorker;
+import dev.weft.internal.loop.Stretch;
+import dev.weft.internal.loop.Terminal;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +24,7 @@ record ListTerminal<R extends @Nullable Object>(PerWorker<Body.IntMapper<R>> bod
         Body.IntMapper<R> function = bodies.open(worker);
         return new ArrayResult.Filler<>(Object[]::new, inPlace) {
             @Override
-            void run(int until) throws Exception {
+            protected void run(int until) throws Exception {
                 Body.IntMapper<R> body = function;
                 Object[] values = target;
                 int first = firstIndex;

@@ -1,5 +1,7 @@
 package dev.weft;
 
+import dev.weft.internal.loop.IndexRange;
+import dev.weft.internal.loop.PerWorker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

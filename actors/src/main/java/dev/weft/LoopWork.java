@@ -2,10 +2,18 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.internal.job.Checks;
+import dev.weft.internal.job.JobOptions;
+import dev.weft.internal.loop.FaultPolicy;
+import dev.weft.internal.loop.IndexRange;
+import dev.weft.internal.loop.LambdaLoop;
+import dev.weft.internal.loop.Skipped;
+import dev.weft.internal.loop.Terminal;
 import dev.weft.loop.task.TaskPartitioner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +78,13 @@ public final class LoopWork<R> extends Work<R> {
 
     /** Goes on past iterations that throw an {@link Exception}, after their retries, and returns them beside the result. */
     public Work<Collected<R>> collectingFailures() {
-        return new Work<>(loop.with(loop.faults().collecting())::run, options);
+        LambdaLoop<R> collecting = loop.with(loop.faults().collecting());
+        return new Work<>(execution -> collected(collecting.run(execution)), options);
+    }
+
+    private static <R> Collected<R> collected(LambdaLoop.Outcome<R> outcome) {
+        Stream<Skipped> skipped = outcome.skipped().stream();
+        return new Collected<>(
+                outcome.value(), skipped.map(IterationException::toCollect).toList());
     }
 }

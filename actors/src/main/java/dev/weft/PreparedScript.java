@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.exec.Script;
 import dev.weft.exec.run.HostFunction;
 import dev.weft.exec.run.ScriptSetup;
+import dev.weft.internal.job.Engine;
+import dev.weft.internal.job.JobOptions;
 import dev.weft.runtime.Source;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,14 +28,14 @@ public final class PreparedScript {
     final Script script;
     final Set<String> inputs;
     final Set<String> outputs;
-    final Engine engine;
+    final Weft weft;
 
     /** What tells it from other scripts. */
     final List<Object> definition;
 
-    private PreparedScript(Engine engine, Source source, Script script, ScriptSetup setup) {
+    private PreparedScript(Weft weft, Source source, Script script, ScriptSetup setup) {
         this.definition = List.of(source.text(), setup.arguments(), setup.functions());
-        this.engine = engine;
+        this.weft = weft;
         this.script = script;
         this.inputs = setup.inputs();
         this.outputs = setup.outputs();
@@ -46,7 +48,7 @@ public final class PreparedScript {
 
     /** What a script takes and gives. */
     public static final class Builder {
-        private final Engine engine;
+        private final Weft weft;
         private final Supplier<Source> source;
         private final Set<String> inputs = new HashSet<>();
         private final Set<String> outputs = new HashSet<>();
@@ -55,8 +57,8 @@ public final class PreparedScript {
 
         private boolean traced;
 
-        Builder(Engine engine, Supplier<Source> source) {
-            this.engine = engine;
+        Builder(Weft weft, Supplier<Source> source) {
+            this.weft = weft;
             this.source = source;
         }
 
@@ -96,6 +98,7 @@ public final class PreparedScript {
          * @throws ScriptException for any fault that is certain before it runs, a dependent {@code parfor} included
          */
         public PreparedScript prepare() {
+            Engine engine = weft.engine;
             ScriptSetup setup = new ScriptSetup(
                             engine.workingDirectory,
                             Map.copyOf(arguments),
@@ -106,11 +109,11 @@ public final class PreparedScript {
                             List.of())
                     .withLibrary(engine.libraries);
             // As a job, for its deep stack: the caller's may be too small for a script that nests deeply.
-            return engine.run(new Work<>(
+            return weft.perform(new Work<>(
                     execution -> {
                         Source text = source.get();
                         Script script = traced ? Script.compileTraced(text, setup) : Script.compile(text, setup);
-                        return new PreparedScript(engine, text, script, setup);
+                        return new PreparedScript(weft, text, script, setup);
                     },
                     new JobOptions()));
         }

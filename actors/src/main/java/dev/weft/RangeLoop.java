@@ -1,5 +1,6 @@
 package dev.weft;
 
+import dev.weft.internal.loop.IndexRange;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,10 @@
 package dev.weft;
 
+import dev.weft.internal.loop.IndexRange;
+import dev.weft.internal.loop.PerWorker;
+import dev.weft.internal.loop.Stretch;
+import dev.weft.internal.loop.Terminal;
+import dev.weft.internal.loop.TreeResult;
 import dev.weft.loop.result.ReductionTree;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +29,7 @@ record ReduceTerminal<R>(PerWorker<Body.IntMapper<@Nullable R>> bodies, Body.Com
             private @Nullable R leaf;
 
             @Override
-            void run(int until) throws Exception {
+            protected void run(int until) throws Exception {
                 for (; next < until && !halted; next++) {
                     R value = function.apply(next);
                     if (value != null) {
@@ -42,8 +47,7 @@ record ReduceTerminal<R>(PerWorker<Body.IntMapper<@Nullable R>> bodies, Body.Com
             }
 
             @Override
-            @Nullable
-            R takeLeaf() {
+            protected @Nullable R takeLeaf() {
                 R taken = leaf;
                 leaf = null;
                 return taken;

@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Value;
 import dev.weft.exec.run.RunSettings;
+import dev.weft.internal.job.Checks;
+import dev.weft.internal.job.Engine;
+import dev.weft.internal.job.Execution;
+import dev.weft.internal.job.JobOptions;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.checkpoint.CheckpointFolder;
 import java.nio.file.Path;
@@ -97,11 +101,11 @@ public final class ScriptWork extends Work<Outputs> {
             PreparedScript script,
             Map<String, Value> inputs,
             Consumer<String> printer,
-            @Nullable Path checkpoint) implements Action<Outputs> {
+            @Nullable Path checkpoint) implements Execution.Action<Outputs> {
         @Override
         public Outputs perform(Execution<?> execution) {
             Engine engine = execution.engine;
-            if (engine != script.engine) {
+            if (engine != script.weft.engine) {
                 throw new WeftException("the script was prepared by another engine, with that one's folders", null);
             }
             for (String name : script.inputs) {
@@ -110,13 +114,8 @@ public final class ScriptWork extends Work<Outputs> {
                             "the input `" + name + "` has no value", "give it one with with(\"" + name + "\", ...)");
                 }
             }
-            RunSettings.Builder settings = engine.remotes
-                    .addTo(RunSettings.builder(), engine.candidates)
+            RunSettings.Builder settings = engine.runSettings()
                     .mode(execution.options.mode)
-                    .threadBudget(engine.budget)
-                    .backend(engine.local)
-                    .memoryBytes(engine.memoryBytes)
-                    .scratchFolder(engine.scratchDirectory)
                     .cancellation(execution.cancellation)
                     .watcher(execution)
                     .seed(execution.options.seed)

@@ -1,5 +1,10 @@
 package dev.weft;
 
+import dev.weft.internal.loop.IndexRange;
+import dev.weft.internal.loop.PerWorker;
+import dev.weft.internal.loop.Stretch;
+import dev.weft.internal.loop.Terminal;
+import dev.weft.internal.loop.TreeResult;
 import dev.weft.loop.result.ReductionTree;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +27,7 @@ record SumTerminal(PerWorker<Body.IntToDouble> bodies) implements Terminal<Doubl
             private double leaf;
 
             @Override
-            void run(int until) throws Exception {
+            protected void run(int until) throws Exception {
                 Body.IntToDouble body = function;
                 double sum = leaf;
                 int index = next;
@@ -36,7 +41,7 @@ record SumTerminal(PerWorker<Body.IntToDouble> bodies) implements Terminal<Doubl
             }
 
             @Override
-            Double takeLeaf() {
+            protected Double takeLeaf() {
                 double taken = leaf;
                 leaf = 0;
                 return taken;

@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.weft.internal.job.Checks;
+import dev.weft.internal.job.Engine;
+import dev.weft.internal.job.EngineSettings;
+import dev.weft.internal.job.Execution;
 import dev.weft.kernel.math.VectorSupport;
-import dev.weft.loop.LoopBackend;
 import dev.weft.runtime.Source;
+import dev.weft.runtime.threads.Cancellation;
 import dev.weft.syntax.loading.ProgramLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,8 +21,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.RejectedExecutionException;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * An engine for parallel loops. A program usually has one, which any number of threads may use.
@@ -32,14 +34,20 @@ import org.slf4j.LoggerFactory;
  * <p>All work runs on the engine's own threads, which its jobs share fairly. Two engines share nothing.
  */
 public final class Weft implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Weft.class);
+    private static final int RUNNING_JOBS_PER_THREAD = 4;
+    private static final int LEAST_RUNNING_JOBS = 16;
 
-    private final Engine engine;
+    final Engine engine;
+    private final JobQueue jobs;
+    private final List<ContextCarrier> carriers;
 
-    private Weft(Engine engine) {
-        this.engine = engine;
+    private Weft(Builder builder) {
+        this.engine = new Engine(builder.settings, new PublicTypes());
+        int usual = Math.max(LEAST_RUNNING_JOBS, RUNNING_JOBS_PER_THREAD * engine.budget.size());
+        this.jobs = new JobQueue(builder.maxRunningJobs > 0 ? builder.maxRunningJobs : usual, builder.maxQueuedJobs);
+        this.carriers = List.copyOf(builder.carriers);
         if (!VectorSupport.isAvailable()) {
-            LOG.info("Matrix products use a slower library, since the JVM lacks the Vector API. "
+            Engine.LOG.info("Matrix products use a slower library, since the JVM lacks the Vector API. "
                     + "Start it with --add-modules=jdk.incubator.vector to use Weft's own kernels.");
         }
     }
@@ -67,14 +75,13 @@ public final class Weft implements AutoCloseable {
 
     /** Begins to prepare the DML script with this text. */
     public PreparedScript.Builder script(String text) {
-        return new PreparedScript.Builder(engine, () -> new Source("<script>", text));
+        return new PreparedScript.Builder(this, () -> new Source("<script>", text));
     }
 
     /** Begins to prepare the DML script in this file, which need not lie in a granted folder. What it imports must. */
     public PreparedScript.Builder script(Path file) {
         return new PreparedScript.Builder(
-                engine,
-                () -> ProgramLoader.readSource(file, file.toAbsolutePath().toString()));
+                this, () -> ProgramLoader.readSource(file, file.toAbsolutePath().toString()));
     }
 
     /**
@@ -87,7 +94,21 @@ public final class Weft implements AutoCloseable {
      * @throws RejectedExecutionException if the queue of jobs is full or the engine is closed
      */
     public <R extends @Nullable Object> R run(Work<R> work) {
-        return engine.run(work.inheritingSeed());
+        return perform(work.inheritingSeed());
+    }
+
+    <R extends @Nullable Object> R perform(Work<R> work) {
+        if (engine.budget.currentShare() != null) {
+            Cancellation cancellation = Cancellation.current().child();
+            return new Execution<>(engine, work.action, work.options, cancellation).runHere();
+        }
+        Job<R> job = jobs.add(new Job<>(engine, jobs, work, carriers));
+        try {
+            return job.joinOrCancel();
+        } catch (WeftException e) {
+            // It was made on another thread; its cause keeps that one's trace.
+            throw (WeftException) e.fillInStackTrace();
+        }
     }
 
     /**
@@ -96,71 +117,55 @@ public final class Weft implements AutoCloseable {
      * @throws RejectedExecutionException if the queue of jobs is full or the engine is closed
      */
     public <R extends @Nullable Object> Job<R> submit(Work<R> work) {
-        return engine.submit(work.inheritingSeed());
+        return jobs.add(new Job<>(engine, jobs, work.inheritingSeed(), carriers));
     }
 
     /** What the engine is doing and has done. {@link WeftMetrics} shows the same to Micrometer. */
     public Stats stats() {
-        return engine.jobs.stats();
+        return jobs.stats();
     }
 
     /**
      * Cancels all jobs, and waits until they have stopped and the engine's threads have ended; those of its own actor
-     * system get five seconds. A host's actor system goes
-     * on running.
+     * system get five seconds. A host's actor system goes on running.
      *
      * @throws IllegalStateException if it is called from one of those jobs
      */
     @Override
     public void close() {
+        if (engine.budget.currentShare() != null) {
+            throw new IllegalStateException("a job cannot close its own engine, which would wait for it");
+        }
+        List<Job<?>> unfinished = jobs.close();
+        unfinished.forEach(Job::cancel);
+        unfinished.forEach(Job::awaitEnd);
         engine.close();
     }
 
     /** An engine's settings. Each method throws {@link IllegalArgumentException} at once for a value that is wrong. */
     public static final class Builder {
-        int threads = Runtime.getRuntime().availableProcessors();
-
-        @Nullable
-        Path scratchDirectory;
-
-        long memoryBytes = Runtime.getRuntime().maxMemory() / 2;
-        long stackBytes;
-        int maxRunningJobs;
-        int maxQueuedJobs;
-        Path workingDirectory = Path.of("");
-        final List<Path> readable = new ArrayList<>();
-        final List<Path> writable = new ArrayList<>();
-        final List<Path> libraries = new ArrayList<>();
-        final List<ContextCarrier> carriers = new ArrayList<>();
-
-        final List<Object> hostObjects = new ArrayList<>();
-        /** The settings under {@code weft}, of which each optional module reads its own. */
-        Config config = ConfigFactory.empty();
-
-        @Nullable
-        ActorSystem<?> actorSystem;
-
-        /** Runs the remote Java loops in place of the optional modules. */
-        @Nullable
-        LoopBackend remote;
+        final EngineSettings settings = new EngineSettings();
+        private final List<ContextCarrier> carriers = new ArrayList<>();
+        private int maxRunningJobs;
+        private int maxQueuedJobs;
 
         private Builder() {}
 
         /** How many threads compute at a time, for all jobs together. By default, one for each core. */
         public Builder threads(int count) {
-            threads = (int) Checks.atLeast(1, count, "threads");
+            settings.threads = (int) Checks.atLeast(1, count, "threads");
             return this;
         }
 
         /** The largest matrix that a script may make, and what a {@code parfor} plans its workers within. By default, half the heap. */
         public Builder memoryBytes(long bytes) {
-            memoryBytes = Checks.atLeast(1 << 20, bytes, "the memory budget, in bytes,");
+            settings.memoryBytes = Checks.atLeast(1 << 20, bytes, "the memory budget, in bytes,");
             return this;
         }
 
         /** The stack of each computing thread, of which it uses only what recursion reaches. By default, 64 MB. */
         public Builder stackBytes(long bytes) {
-            stackBytes = Checks.atLeast(1 << 20, bytes, "the stack size, in bytes,");
+            settings.stackBytes = Checks.atLeast(1 << 20, bytes, "the stack size, in bytes,");
             return this;
         }
 
@@ -178,19 +183,19 @@ public final class Weft implements AutoCloseable {
 
         /** Where the relative paths of scripts start. It grants nothing. By default, that of the process. */
         public Builder workingDirectory(Path folder) {
-            workingDirectory = Checks.folder(folder);
+            settings.workingDirectory = Checks.folder(folder);
             return this;
         }
 
         /** Lets scripts {@code read} and {@code source} the files in a folder and below it. By default they reach none. */
         public Builder allowRead(Path folder) {
-            readable.add(Checks.folder(folder));
+            settings.readable.add(Checks.folder(folder));
             return this;
         }
 
         /** Lets scripts write the files in a folder and below it, and read them. */
         public Builder allowWrite(Path folder) {
-            writable.add(Checks.folder(folder));
+            settings.writable.add(Checks.folder(folder));
             return this;
         }
 
@@ -199,7 +204,7 @@ public final class Weft implements AutoCloseable {
             if (!Files.exists(jarOrFolder)) {
                 throw new IllegalArgumentException("there is no library " + jarOrFolder.toAbsolutePath());
             }
-            libraries.add(jarOrFolder.toAbsolutePath());
+            settings.libraries.add(jarOrFolder.toAbsolutePath());
             return this;
         }
 
@@ -208,26 +213,26 @@ public final class Weft implements AutoCloseable {
          * {@code dev.weft:weft-cluster}, whose other settings are under {@code weft.cluster}.
          */
         public Builder cluster(String... addresses) {
-            config = ConfigFactory.parseMap(Map.of("cluster.addresses", List.of(addresses)))
-                    .withFallback(config);
+            settings.config = ConfigFactory.parseMap(Map.of("cluster.addresses", List.of(addresses)))
+                    .withFallback(settings.config);
             return this;
         }
 
         /** Runs the engine's actors in the host's system, which it never stops, instead of in one of its own. */
         public Builder actorSystem(ActorSystem<?> system) {
-            actorSystem = requireNonNull(system);
+            settings.actorSystem = requireNonNull(system);
             return this;
         }
 
         /** Hands an optional module something of the host's, such as its Spark context. */
         public Builder use(HostResource resource) {
-            hostObjects.add(requireNonNull(resource));
+            settings.hostObjects.add(requireNonNull(resource));
             return this;
         }
 
         /** Where scripts keep matrices that exceed the memory budget. By default, the JVM's temporary folder. */
         public Builder scratchDirectory(Path folder) {
-            scratchDirectory = requireNonNull(folder);
+            settings.scratchDirectory = requireNonNull(folder);
             return this;
         }
 
@@ -243,7 +248,7 @@ public final class Weft implements AutoCloseable {
          * @throws WeftException if its actor system cannot start, or the host's has terminated
          */
         public Weft build() {
-            return new Weft(new Engine(this));
+            return new Weft(this);
         }
     }
 }

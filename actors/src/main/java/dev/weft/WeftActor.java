@@ -2,11 +2,13 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.internal.job.JobContext;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
@@ -36,7 +38,7 @@ public final class WeftActor {
             implements Command {
         /** Takes note of this thread's context. */
         public Submit {
-            ContextCarrier.Snapshot caller = JobContext.ofThisThread();
+            Supplier<AutoCloseable> caller = JobContext.ofThisThread();
             work = work.with(options -> options.caller = caller);
         }
     }

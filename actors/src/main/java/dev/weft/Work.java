@@ -2,9 +2,11 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.internal.job.Checks;
+import dev.weft.internal.job.Execution;
+import dev.weft.internal.job.JobOptions;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.threads.InnerSeeds;
-import java.io.Serializable;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the result
  */
 public sealed class Work<R extends @Nullable Object> permits LoopWork, ScriptWork {
-    /** What a kind of work does, on a thread of the engine. As a serializable lambda it can be part of a {@link LambdaKey}. */
-    interface Action<R extends @Nullable Object> extends Serializable {
-        R perform(Execution<?> execution);
-    }
 
-    final Action<R> action;
+    final Execution.Action<R> action;
     final JobOptions options;
 
-    Work(Action<R> action, JobOptions options) {
+    Work(Execution.Action<R> action, JobOptions options) {
         this.action = action;
         this.options = options;
     }
@@ -41,7 +39,7 @@ public sealed class Work<R extends @Nullable Object> permits LoopWork, ScriptWor
      */
     public final Work<R> onProgress(Consumer<Progress> listener) {
         requireNonNull(listener);
-        return with(copy -> copy.progressListener = listener);
+        return with(copy -> copy.progressListener = (done, total) -> listener.accept(new Progress(done, total)));
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.weft;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.weft.internal.loop.LambdaPlanner;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,17 +16,18 @@ import org.junit.jupiter.api.Timeout;
 class BriefRunTest {
     private static final int COUNT = 3_000;
 
-    private final Engine engine = new Engine(Weft.builder().threads(3));
+    private final Weft weft = Weft.builder().threads(3).build();
+    private final LambdaPlanner planner = new LambdaPlanner(3, weft.engine.nanosPerIteration);
 
     @AfterEach
     void close() {
-        engine.close();
+        weft.close();
     }
 
     private <R> R briefly(LoopWork<R> work) {
-        engine.planner.measured(work.loop, 10_000L * COUNT);
-        assertThat(engine.planner.planIfBrief(work.loop, null)).isNotNull();
-        return engine.run(work);
+        planner.measured(work.loop, 10_000L * COUNT);
+        assertThat(planner.planIfBrief(work.loop, null)).isNotNull();
+        return weft.run(work);
     }
 
     @Test
@@ -35,7 +37,7 @@ class BriefRunTest {
                 Loop.range(0, COUNT).reduce(i -> i + ",", String::concat),
                 Loop.range(0, COUNT).mapToDouble(Math::sqrt),
                 Loop.range(0, COUNT).forEach(i -> {}))) {
-            Object expected = engine.run(work.workers(2));
+            Object expected = weft.run(work.workers(2));
             for (int run = 0; run < 20; run++) {
                 assertThat(briefly(work)).isEqualTo(expected);
             }

@@ -2,10 +2,12 @@ package dev.weft;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.internal.loop.LambdaPlanner;
+import java.util.HashMap;
 import org.junit.jupiter.api.Test;
 
 class LambdaPlannerTest {
-    private final LambdaPlanner planner = new LambdaPlanner(2);
+    private final LambdaPlanner planner = new LambdaPlanner(2, new HashMap<>());
     private final LoopWork<Integer> work = Loop.range(0, 1_000).forEach(i -> {});
 
     @Test

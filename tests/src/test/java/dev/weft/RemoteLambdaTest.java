@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.weft.data.Value;
+import dev.weft.internal.loop.FaultPolicy;
+import dev.weft.internal.loop.IndexRange;
+import dev.weft.internal.loop.LambdaEntry;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.Shipment;
 import dev.weft.loop.Site;
@@ -102,7 +105,7 @@ class RemoteLambdaTest {
 
     private static Weft engineOn(ByteBackend backend) {
         Weft.Builder builder = Weft.builder().threads(2);
-        builder.remote = backend;
+        builder.settings.remote = backend;
         return builder.build();
     }
 
@@ -245,7 +248,8 @@ class RemoteLambdaTest {
                 Loop.range(0, 9).forEach(i -> large[i] = i == 8 ? 1 : 0).loop.terminal(),
                 FaultPolicy.STRICT,
                 0,
-                false);
+                false,
+                new PublicTypes());
         assertThat(failedTasks(entry)).containsExactly(8L);
     }
 

@@ -45,6 +45,7 @@ class ArchitectureTest {
             "exec",
             "serialization",
             "actors",
+            "internal",
             "cluster",
             "testkit",
             "cli");
@@ -170,6 +171,26 @@ class ArchitectureTest {
                                         && !type.getModifiers().contains(JavaModifier.PUBLIC)));
             }
         }
+    }
+
+    /** All else belongs in {@code internal}. These call or make the API's types, and so would form a cycle from there. */
+    @Test
+    void theApisPackageHasFewTypesThatAreNotPublic() {
+        assertThat(WEFT)
+                .filteredOn(type -> type.getPackageName().equals(API) && type.isTopLevelClass())
+                .filteredOn(type -> !type.getModifiers().contains(JavaModifier.PUBLIC))
+                .extracting(JavaClass::getSimpleName)
+                .containsExactlyInAnyOrder(
+                        "ArrayTerminal",
+                        "EffectsTerminal",
+                        "ListTerminal",
+                        "ReduceTerminal",
+                        "SumTerminal",
+                        "HoconSettings",
+                        "JavaCall",
+                        "JobQueue",
+                        "PublicTypes",
+                        "package-info");
     }
 
     @Test

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 class FolderSizeTest {
     private static final int MOST_FILES = 20;
 
+    /** {@link ArchitectureTest} holds what may be there beside the public types. */
     private static final String PUBLIC_API = "actors/src/main/java/dev/weft";
 
     @Test

@@ -1,4 +1,4 @@
-package dev.weft;
+package dev.weft.internal.loop;
 
 import dev.weft.loop.result.Failure;
 import dev.weft.loop.result.Part;
@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a reduction: the partial results of equal stretches, combined on the fixed tree. */
-final class TreeResult<T, R> implements Terminal.Result<R> {
+public final class TreeResult<T, R> implements Terminal.Result<R> {
     /** What is left of a task's leaves once its worker has combined all that it could. */
     record Subtrees<T>(List<ReductionTree.Node<T>> nodes) implements Part {
         @Override
@@ -25,15 +25,15 @@ final class TreeResult<T, R> implements Terminal.Result<R> {
     }
 
     /** Folds each leaf from the left, and combines the leaves. */
-    abstract static class Folder<T> extends Stretch {
+    public abstract static class Folder<T> extends Stretch {
         private final ReductionTree<T> tree;
 
-        Folder(BinaryOperator<T> combine) {
+        protected Folder(BinaryOperator<T> combine) {
             this.tree = new ReductionTree<>(combine);
         }
 
         /** Returns what the leaf has gathered, and starts the next. */
-        abstract @Nullable T takeLeaf();
+        protected abstract @Nullable T takeLeaf();
 
         @Override
         final void endStride(boolean endsLeaf, long leaf, List<Part> parts) {
@@ -51,7 +51,7 @@ final class TreeResult<T, R> implements Terminal.Result<R> {
     private final ReductionTree<T> tree;
     private final Function<Optional<T>, R> finisher;
 
-    TreeResult(BinaryOperator<T> combine, Function<Optional<T>, R> finisher) {
+    public TreeResult(BinaryOperator<T> combine, Function<Optional<T>, R> finisher) {
         this.tree = new ReductionTree<>(combine);
         this.finisher = finisher;
     }

@@ -1,30 +1,23 @@
-package dev.weft;
+package dev.weft.internal.job;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
-/** Runs the pieces of one job with its caller's class loader, its MDC and whatever the host's carriers bring. */
-final class JobContext implements Executor {
-    private final List<ContextCarrier.Snapshot> snapshots = new ArrayList<>();
-    private final Consumer<Throwable> onFailure;
-
-    /** To be made on the submitting thread. {@code onFailure} hears what a carrier throws; the work runs all the same. */
-    JobContext(ContextCarrier.@Nullable Snapshot caller, List<ContextCarrier> carriers, Consumer<Throwable> onFailure) {
-        this.onFailure = onFailure;
-        snapshots.add(caller != null ? caller : ofThisThread());
-        for (ContextCarrier carrier : carriers) {
-            snapshots.add(carrier.capture());
-        }
-    }
-
-    static ContextCarrier.Snapshot ofThisThread() {
+/**
+ * Runs the pieces of one job with its caller's class loader, its MDC and whatever the host's carriers bring.
+ *
+ * @param snapshots each enters a part of that, and gives what leaves it again
+ * @param onFailure hears what a carrier throws; the work runs all the same
+ */
+public record JobContext(List<Supplier<AutoCloseable>> snapshots, Consumer<Throwable> onFailure) implements Executor {
+    public static Supplier<AutoCloseable> ofThisThread() {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         Map<String, String> mdc = MDC.getCopyOfContextMap();
         return () -> {
@@ -47,8 +40,8 @@ final class JobContext implements Executor {
     @Override
     public void execute(Runnable work) {
         Deque<AutoCloseable> entered = new ArrayDeque<>(snapshots.size());
-        for (ContextCarrier.Snapshot snapshot : snapshots) {
-            guarded(() -> entered.push(snapshot.enter()));
+        for (Supplier<AutoCloseable> snapshot : snapshots) {
+            guarded(() -> entered.push(snapshot.get()));
         }
         try {
             work.run();

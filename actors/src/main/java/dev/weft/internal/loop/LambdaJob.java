@@ -1,7 +1,8 @@
-package dev.weft;
+package dev.weft.internal.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.internal.job.Execution;
 import dev.weft.loop.LoopJob;
 import dev.weft.loop.Shipment;
 import dev.weft.loop.result.Failure;
@@ -32,7 +33,7 @@ final class LambdaJob<R> implements LoopJob {
     private final LambdaEntry entry;
     private final Execution<?> execution;
     private final Terminal.Result<R> result;
-    private final List<IterationException> failures = new ArrayList<>();
+    private final List<Skipped> failures = new ArrayList<>();
     private final Queue<LambdaRunner> runners = new ConcurrentLinkedQueue<>();
     private final Queue<Throwable> closeFailures = new ConcurrentLinkedQueue<>();
     private final List<Merge> merges;
@@ -49,7 +50,8 @@ final class LambdaJob<R> implements LoopJob {
         this.splits = splits;
         this.loop = loop;
         boolean seeded = execution.options.seed != null || loop.journal() != null;
-        this.entry = new LambdaEntry(loop.indices(), loop.terminal(), loop.faults(), seed, seeded);
+        this.entry =
+                new LambdaEntry(loop.indices(), loop.terminal(), loop.faults(), seed, seeded, execution.engine.api);
         this.execution = execution;
         this.result = loop.terminal().newResult(loop.indices());
         this.closures =
@@ -62,7 +64,7 @@ final class LambdaJob<R> implements LoopJob {
         return Stream.of(
                         loop.bodyClass().getClassLoader(),
                         Thread.currentThread().getContextClassLoader(),
-                        Weft.class.getClassLoader())
+                        LambdaJob.class.getClassLoader())
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -72,15 +74,15 @@ final class LambdaJob<R> implements LoopJob {
     }
 
     private @Nullable Failure collect(Part part) {
-        LambdaRunner.Skipped skipped = (LambdaRunner.Skipped) part;
-        failures.add(IterationException.toCollect(skipped.index(), skipped.cause()));
+        failures.add((Skipped) part);
         return null;
     }
 
     /** @throws ScriptError if the loop reaches something that cannot be hashed */
     void resume(CheckpointFolder checkpoint, String version) {
         LambdaKey.warnOfUnidentifiedWork(checkpoint);
-        ledger = checkpoint.enter(LambdaKey.of(loop, version, entry.seed(), requireNonNull(closures)), this);
+        ledger = checkpoint.enter(
+                LambdaKey.of(loop, version, entry.seed(), requireNonNull(closures), entry.api()), this);
     }
 
     @Override
@@ -141,7 +143,7 @@ final class LambdaJob<R> implements LoopJob {
 
     @Override
     public boolean hasClosingTask() {
-        return shipment != null && loop.hasState();
+        return shipment != null && loop.functions().stream().anyMatch(entry.api()::isStateFactory);
     }
 
     @Override
@@ -163,18 +165,18 @@ final class LambdaJob<R> implements LoopJob {
         if (failure != null && failure.cause() instanceof ScriptError notTheBodys) {
             throw notTheBodys;
         }
-        WeftException thrown = null;
+        RuntimeException thrown = null;
         if (failure != null) {
             Throwable cause = closures == null ? failure.cause() : closures.restore(failure.cause());
             if (hasClosingTask() && failure.iteration() == iterations()) {
                 closeFailures.add(cause);
             } else {
-                thrown = IterationException.toThrow(loop.indices().indexOf(failure.iteration()), cause);
+                thrown = entry.api().iterationFailure(loop.indices().indexOf(failure.iteration()), cause);
             }
         }
         for (Throwable closing : closeFailures) {
             if (thrown == null) {
-                thrown = new WeftException("closing a worker's state failed: " + closing, closing);
+                thrown = entry.api().failure("closing a worker's state failed: " + closing, closing);
             } else {
                 thrown.addSuppressed(closing);
             }
@@ -184,7 +186,7 @@ final class LambdaJob<R> implements LoopJob {
         }
     }
 
-    Collected<R> result() {
-        return new Collected<>(result.finish(failures.size()), List.copyOf(failures));
+    LambdaLoop.Outcome<R> outcome() {
+        return new LambdaLoop.Outcome<>(result.finish(failures.size()), failures);
     }
 }

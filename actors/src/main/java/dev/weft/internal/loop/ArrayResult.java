@@ -1,4 +1,4 @@
-package dev.weft;
+package dev.weft.internal.loop;
 
 import dev.weft.loop.result.Failure;
 import dev.weft.loop.result.Part;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <A> the type of the array
  */
-final class ArrayResult<A, R> implements Terminal.Result<R> {
+public final class ArrayResult<A, R> implements Terminal.Result<R> {
     /** The values from one index on, of a worker that may not write in place. */
     record Filled(int firstIndex, int count, Object values) implements Part {
         @Override
@@ -28,14 +28,14 @@ final class ArrayResult<A, R> implements Terminal.Result<R> {
     }
 
     /** Fills the result itself or else, for each stride, a new array. */
-    abstract static class Filler<A> extends Stretch {
+    public abstract static class Filler<A> extends Stretch {
         private final IntFunction<A> newArray;
         private final boolean inPlace;
-        A target;
-        int firstIndex;
+        protected A target;
+        protected int firstIndex;
 
         @SuppressWarnings("unchecked")
-        Filler(IntFunction<A> newArray, Terminal.@Nullable Result<?> result) {
+        protected Filler(IntFunction<A> newArray, Terminal.@Nullable Result<?> result) {
             ArrayResult<A, ?> slots = (ArrayResult<A, ?>) result;
             this.newArray = newArray;
             this.inPlace = slots != null;
@@ -63,7 +63,7 @@ final class ArrayResult<A, R> implements Terminal.Result<R> {
     private final int firstIndex;
     private final Function<A, R> finisher;
 
-    ArrayResult(IndexRange indices, IntFunction<A> newArray, Function<A, R> finisher) {
+    public ArrayResult(IndexRange indices, IntFunction<A> newArray, Function<A, R> finisher) {
         MemoryGuard.charge((long) indices.count() * Double.BYTES);
         this.array = newArray.apply(indices.count());
         this.firstIndex = indices.first();

@@ -1,4 +1,4 @@
-package dev.weft;
+package dev.weft.internal.job;
 
 import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
@@ -8,10 +8,10 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** Refuses wrong arguments where they are given, not where they would take effect. */
-final class Checks {
+public final class Checks {
     private Checks() {}
 
-    static long atLeast(long least, long value, String what) {
+    public static long atLeast(long least, long value, String what) {
         if (value < least) {
             throw new IllegalArgumentException(what + " must be at least " + least + ", but is " + value);
         }
@@ -19,7 +19,7 @@ final class Checks {
     }
 
     /** The absolute form of a path that need not exist yet. */
-    static Path local(Path path) {
+    public static Path local(Path path) {
         try {
             LocalPaths.require(path.toString());
         } catch (ScriptError e) {
@@ -28,7 +28,7 @@ final class Checks {
         return path.toAbsolutePath();
     }
 
-    static Path folder(Path path) {
+    public static Path folder(Path path) {
         if (!Files.isDirectory(path)) {
             throw new IllegalArgumentException(path.toAbsolutePath() + " is not a folder");
         }
@@ -36,7 +36,7 @@ final class Checks {
     }
 
     /** One too long to count in nanoseconds counts as the longest that is not. */
-    static long nanos(Duration duration, String what) {
+    public static long nanos(Duration duration, String what) {
         if (duration.isNegative()) {
             throw new IllegalArgumentException(what + " must not be negative, but is " + duration);
         }

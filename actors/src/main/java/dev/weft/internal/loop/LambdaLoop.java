@@ -1,7 +1,10 @@
-package dev.weft;
+package dev.weft.internal.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.internal.job.Engine;
+import dev.weft.internal.job.Execution;
+import dev.weft.internal.job.JobOptions;
 import dev.weft.loop.LoopBackend;
 import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.TaskPartitioner;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param functions the host's: the body, and then any combiner and factories of state
  * @param partitioner null to let Weft choose
  */
-record LambdaLoop<R>(
+public record LambdaLoop<R>(
         IndexRange indices,
         @Nullable List<?> items,
         List<Object> functions,
@@ -29,38 +32,37 @@ record LambdaLoop<R>(
         FaultPolicy faults,
         @Nullable Journal journal) {
     /** Where finished iterations are kept, and the caller's word for what they depend on. */
-    record Journal(Path folder, String version) {}
+    public record Journal(Path folder, String version) {}
+
+    /** @param skipped in iteration order */
+    public record Outcome<R>(R value, List<Skipped> skipped) {}
 
     /** By which its earlier runs are known. */
     Class<?> bodyClass() {
         return functions.get(0).getClass();
     }
 
-    boolean hasState() {
-        return functions.stream().anyMatch(Body.Factory.class::isInstance);
-    }
-
-    LambdaLoop<R> partitioned(TaskPartitioner chosen, int size) {
+    public LambdaLoop<R> partitioned(TaskPartitioner chosen, int size) {
         return new LambdaLoop<>(indices, items, functions, terminal, chosen, size, faults, journal);
     }
 
-    LambdaLoop<R> with(FaultPolicy policy) {
+    public LambdaLoop<R> with(FaultPolicy policy) {
         return new LambdaLoop<>(indices, items, functions, terminal, partitioner, taskSize, policy, journal);
     }
 
-    LambdaLoop<R> with(Journal kept) {
+    public LambdaLoop<R> with(Journal kept) {
         return new LambdaLoop<>(indices, items, functions, terminal, partitioner, taskSize, faults.repeating(), kept);
     }
 
-    Collected<R> run(Execution<?> execution) {
+    public Outcome<R> run(Execution<?> execution) {
         try (CheckpointFolder checkpoint = execution.engine.openCheckpoint(journal == null ? null : journal.folder)) {
             return run(execution, checkpoint);
         } catch (ScriptError e) {
-            throw new WeftException(e.getMessage() + "; " + e.advice(), e.getCause());
+            throw execution.engine.api.failure(e.getMessage() + "; " + e.advice(), e.getCause());
         }
     }
 
-    private Collected<R> run(Execution<?> execution, @Nullable CheckpointFolder checkpoint) {
+    private Outcome<R> run(Execution<?> execution, @Nullable CheckpointFolder checkpoint) {
         Engine engine = execution.engine;
         JobOptions options = execution.options;
         long seed = checkpoint != null
@@ -69,20 +71,21 @@ record LambdaLoop<R>(
         ParforOptions.Mode mode = options.mode != null ? options.mode : ParforOptions.Mode.LOCAL;
         boolean local = mode == ParforOptions.Mode.LOCAL;
         boolean measured = local && checkpoint == null;
-        Schedule brief = measured ? engine.planner.planIfBrief(this, options.workers) : null;
+        LambdaPlanner planner = new LambdaPlanner(engine.budget.size(), engine.nanosPerIteration);
+        Schedule brief = measured ? planner.planIfBrief(this, options.workers) : null;
         LambdaJob<R> job = new LambdaJob<>(this, seed, execution, local, brief == null);
         execution.entered(indices.count());
         if (indices.count() > 0) {
             if (checkpoint != null) {
                 job.resume(checkpoint, requireNonNull(journal).version);
             }
-            Schedule schedule = brief != null ? brief : engine.planner.plan(this, options.workers);
+            Schedule schedule = brief != null ? brief : planner.plan(this, options.workers);
             LoopBackend backend = brief != null ? engine.local::runBrief : engine.backend(mode);
             job.raise(backend.run(job, schedule, execution.cancellation));
             if (measured) {
-                engine.planner.measured(this, job.busyNanos());
+                planner.measured(this, job.busyNanos());
             }
         }
-        return job.result();
+        return job.outcome();
     }
 }

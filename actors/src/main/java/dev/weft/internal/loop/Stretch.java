@@ -1,4 +1,4 @@
-package dev.weft;
+package dev.weft.internal.loop;
 
 import dev.weft.loop.result.Part;
 import java.util.List;
@@ -7,34 +7,34 @@ import java.util.List;
  * The innermost loop of one worker, and what it has gathered. Each kind of result has its own, so that the compiler sees
  * a plain counted loop around the host's lambda.
  */
-abstract class Stretch {
+public abstract class Stretch {
     /** Wraps a failure after which what was gathered cannot be trusted, so that no retry can help. */
-    static final class Spoilt extends RuntimeException {
+    public static final class Spoilt extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        Spoilt(RuntimeException cause) {
+        public Spoilt(RuntimeException cause) {
             super(cause);
         }
     }
 
     /** The index that is running, that runs next or, after {@link #run} has thrown, that threw. */
-    int next;
+    protected int next;
 
     /**
      * Read before each iteration, which may be slow however cheap the last thousand were. It is not volatile, which would
      * keep a cheap body from being vectorised; one that only computes may thus run to the end of {@link #run}.
      */
-    boolean halted;
+    protected boolean halted;
 
     final void halt() {
         halted = true;
     }
 
     /** Runs the indices from {@link #next} up to this one, or fewer if it is halted. One that throws leaves no trace. */
-    abstract void run(int until) throws Exception;
+    protected abstract void run(int until) throws Exception;
 
     /** Passes over the index that threw. */
-    void skip() {
+    protected void skip() {
         next++;
     }
 

@@ -1,4 +1,4 @@
-package dev.weft;
+package dev.weft.internal.loop;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,18 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker of a Java loop: it takes a {@link Stretch} through tasks, and deals with the iterations that throw. */
 final class LambdaRunner implements TaskRunner, PerWorker.Resources {
-    /** An iteration that failed, in a loop that goes on. */
-    record Skipped(int index, Throwable cause) implements Part {
-        @Override
-        public int output() {
-            return LambdaJob.FAILURES;
-        }
-
-        @Override
-        public long bytes() {
-            return 0;
-        }
-    }
 
     /** The cancellation is looked at after as many iterations as have lately taken this long. */
     private static final long BURST_NANOS = 1_000;

@@ -1,20 +1,20 @@
-package dev.weft;
+package dev.weft.internal.loop;
 
 /** What a Java loop does about iterations that fail or are lost. */
-record FaultPolicy(int retries, long backOffNanos, boolean repeatable, boolean collects) {
-    static final FaultPolicy STRICT = new FaultPolicy(0, 0, false, false);
+public record FaultPolicy(int retries, long backOffNanos, boolean repeatable, boolean collects) {
+    public static final FaultPolicy STRICT = new FaultPolicy(0, 0, false, false);
 
     private static final int MOST_DOUBLINGS = 6;
 
-    FaultPolicy retrying(int count, long firstWaitNanos) {
+    public FaultPolicy retrying(int count, long firstWaitNanos) {
         return new FaultPolicy(count, firstWaitNanos, true, collects);
     }
 
-    FaultPolicy repeating() {
+    public FaultPolicy repeating() {
         return new FaultPolicy(retries, backOffNanos, true, collects);
     }
 
-    FaultPolicy collecting() {
+    public FaultPolicy collecting() {
         return new FaultPolicy(retries, backOffNanos, repeatable, true);
     }
 

@@ -1,9 +1,9 @@
-package dev.weft;
+package dev.weft.internal.job;
 
 import dev.weft.loop.profile.LoopWatcher;
-import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.runtime.threads.InnerSeeds;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -18,35 +18,36 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One run of some work, as a job or within one: its cancellation, its deadline and its progress. */
-final class Execution<R extends @Nullable Object> implements LoopWatcher {
-    private static final Logger LOG = LoggerFactory.getLogger(Weft.class);
+public final class Execution<R extends @Nullable Object> implements LoopWatcher {
+    /** What a kind of work does, on a thread of the engine. As a serializable lambda it can be part of a checkpoint's key. */
+    public interface Action<R extends @Nullable Object> extends Serializable {
+        R perform(Execution<?> execution);
+    }
 
-    final Engine engine;
-    final JobOptions options;
-    final Cancellation cancellation;
+    public final Engine engine;
+    public final JobOptions options;
+    public final Cancellation cancellation;
 
-    private final Work.Action<R> action;
+    private final Action<R> action;
     private final AtomicReference<@Nullable RuntimeException> stopReason = new AtomicReference<>();
     private final List<Future<?>> timers = new CopyOnWriteArrayList<>();
     private final AtomicLong done = new AtomicLong();
     private final AtomicLong total = new AtomicLong();
     private final AtomicBoolean reportPending = new AtomicBoolean();
-    private Progress reported = new Progress(-1, -1);
+    private List<Long> reported = List.of();
     private boolean ended;
 
-    Execution(Engine engine, Work<R> work, Cancellation cancellation) {
+    public Execution(Engine engine, Action<R> action, JobOptions options, Cancellation cancellation) {
         this.engine = engine;
-        this.options = work.options;
-        this.action = work.action;
+        this.options = options;
+        this.action = action;
         this.cancellation = cancellation;
     }
 
     /** For work within another job. */
-    R runHere() {
+    public R runHere() {
         startTimers(this::stop, Runnable::run);
         LongSupplier enclosing = InnerSeeds.swap(null);
         try {
@@ -56,9 +57,10 @@ final class Execution<R extends @Nullable Object> implements LoopWatcher {
         }
     }
 
-    void startTimers(Consumer<RuntimeException> onDeadline, Executor context) {
+    public void startTimers(Consumer<RuntimeException> onDeadline, Executor context) {
         if (options.deadlineNanos >= 0) {
-            Runnable expire = () -> onDeadline.accept(new DeadlineException(Duration.ofNanos(options.deadlineNanos)));
+            Runnable expire =
+                    () -> onDeadline.accept(engine.api.missedDeadline(Duration.ofNanos(options.deadlineNanos)));
             timers.add(engine.timer.schedule(expire, options.deadlineNanos, TimeUnit.NANOSECONDS));
         }
         if (options.progressListener != null) {
@@ -71,18 +73,18 @@ final class Execution<R extends @Nullable Object> implements LoopWatcher {
         }
     }
 
-    void stopTimers() {
+    public void stopTimers() {
         timers.forEach(timer -> timer.cancel(false));
     }
 
     /** The first reason is the one that is thrown. */
-    void stop(RuntimeException reason) {
+    public void stop(RuntimeException reason) {
         stopReason.compareAndSet(null, reason);
         cancellation.cancel();
     }
 
-    /** Throws only what {@link Weft#run} declares. */
-    R perform() {
+    /** Throws only what {@code Weft.run} declares. */
+    public R perform() {
         try {
             cancellation.check();
             R result = action.perform(this);
@@ -102,25 +104,26 @@ final class Execution<R extends @Nullable Object> implements LoopWatcher {
             return Objects.requireNonNullElseGet(
                     stopReason.get(), () -> new CancellationException("the enclosing job was cancelled"));
         }
-        if (thrown instanceof ScriptError error) {
-            return new ScriptException(error);
-        }
-        return thrown instanceof WeftException known ? known : new WeftException("the job failed: " + thrown, thrown);
+        return engine.api.translate(thrown);
     }
 
-    Progress progress() {
-        return new Progress(done.get(), total.get());
+    public long done() {
+        return done.get();
+    }
+
+    public long total() {
+        return total.get();
     }
 
     private synchronized void reportProgress(boolean last) {
-        Progress now = progress();
+        List<Long> now = List.of(done(), total());
         try {
             if (options.progressListener != null && !ended && !now.equals(reported)) {
                 reported = now;
-                options.progressListener.accept(now);
+                options.progressListener.accept(now.get(0), now.get(1));
             }
         } catch (RuntimeException | Error e) {
-            LOG.warn("A progress listener failed", e);
+            Engine.LOG.warn("A progress listener failed", e);
         }
         ended |= last;
         reportPending.set(false);

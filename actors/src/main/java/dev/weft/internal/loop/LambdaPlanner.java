@@ -1,15 +1,13 @@
-package dev.weft;
+package dev.weft.internal.loop;
 
 import dev.weft.actors.ActorBackend;
 import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.TaskPartitioner;
-import java.util.Collections;
 import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Schedules Java loops. Their bodies cannot be estimated, so it goes by what each took the last time. */
-final class LambdaPlanner {
+public record LambdaPlanner(int threads, Map<Class<?>, Double> nanosPerIteration) {
     private static final int MOST_WORKERS = 4096;
     /** Without a measurement. Tasks need not be small, since a long one is split when that helps. */
     private static final int MOST_TASKS_PER_WORKER = 32;
@@ -19,15 +17,7 @@ final class LambdaPlanner {
 
     private static final long LEAST_BRIEF_TASK_NANOS = 20_000;
 
-    private final int threads;
-    /** Weak, so that a host can unload its classes. */
-    private final Map<Class<?>, Double> nanosPerIteration = Collections.synchronizedMap(new WeakHashMap<>());
-
-    LambdaPlanner(int threads) {
-        this.threads = threads;
-    }
-
-    Schedule plan(LambdaLoop<?> loop, @Nullable Integer givenWorkers) {
+    public Schedule plan(LambdaLoop<?> loop, @Nullable Integer givenWorkers) {
         int iterations = loop.indices().count();
         int workers = Math.min(Math.min(iterations, MOST_WORKERS), givenWorkers != null ? givenWorkers : threads);
         Double nanos = nanosPerIteration.get(loop.bodyClass());
@@ -51,8 +41,7 @@ final class LambdaPlanner {
     }
 
     /** The schedule for {@link ActorBackend#runBrief}, or null if the loop is too long for that, too short, or has its own wishes. */
-    @Nullable
-    Schedule planIfBrief(LambdaLoop<?> loop, @Nullable Integer givenWorkers) {
+    public @Nullable Schedule planIfBrief(LambdaLoop<?> loop, @Nullable Integer givenWorkers) {
         int iterations = loop.indices().count();
         int workers = Math.min(iterations, threads);
         Double nanos = nanosPerIteration.get(loop.bodyClass());
@@ -74,7 +63,7 @@ final class LambdaPlanner {
                 false);
     }
 
-    void measured(LambdaLoop<?> loop, long busyNanos) {
+    public void measured(LambdaLoop<?> loop, long busyNanos) {
         nanosPerIteration.put(
                 loop.bodyClass(), (double) busyNanos / loop.indices().count());
     }

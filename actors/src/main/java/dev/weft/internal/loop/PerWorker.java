@@ -1,10 +1,10 @@
-package dev.weft;
+package dev.weft.internal.loop;
 
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one worker's copy of a loop's body. */
-interface PerWorker<B> extends Serializable {
+public interface PerWorker<B> extends Serializable {
     B open(Resources worker) throws Exception;
 
     /** What a worker gives its body. */
