@@ -1,5 +1,7 @@
 package dev.weft.io;
 
+import dev.weft.runtime.Figures;
+
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
@@ -126,7 +128,7 @@ public record TextLayout(long rows, long cols, int decimal, String sep, String l
             // The product is rounded, but unless it lands on a half it is on the same side of one as the exact value.
             double scaled = Math.abs(value) * POWERS_OF_TEN[decimal];
             if (scaled < 1e14 && Math.abs(scaled - Math.rint(scaled)) != 0.5) {
-                return (value < 0 ? "-" : "") + withPoint((long) Math.rint(scaled));
+                return (value < 0 ? "-" : "") + Figures.fixed(Math.abs(value), decimal);
             }
         }
         BigDecimal shortest = BigDecimal.valueOf(Math.abs(value));
@@ -135,12 +137,6 @@ public record TextLayout(long rows, long cols, int decimal, String sep, String l
                 + digits.setScale(decimal, RoundingMode.HALF_EVEN).toPlainString();
     }
 
-    private String withPoint(long digits) {
-        long unit = (long) POWERS_OF_TEN[decimal];
-        return decimal == 0
-                ? Long.toString(digits)
-                : digits / unit + "." + Long.toString(unit + digits % unit).substring(1);
-    }
 
     private static int shown(int size, long limit) {
         return limit < 0 ? size : (int) Math.min(size, limit);

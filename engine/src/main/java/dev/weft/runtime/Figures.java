@@ -7,6 +7,9 @@ import java.util.Locale;
  * {@code String.format} takes a short run's 2%.
  */
 public final class Figures {
+    /** What "MB" means in every message, as in {@code -Xmx} and in Spark's settings. */
+    public static final int MEGABYTE = 1 << 20;
+
     private static final int MOST_DECIMALS = 6;
 
     private Figures() {}
@@ -18,7 +21,7 @@ public final class Figures {
     }
 
     /** For a value that is not negative. */
-    static String fixed(double value, int decimals) {
+    public static String fixed(double value, int decimals) {
         long unit = 1;
         for (int i = 0; i < decimals; i++) {
             unit *= 10;
@@ -58,14 +61,10 @@ public final class Figures {
         return Math.round(100 * fraction) + "%";
     }
 
-    /** In whole millions of bytes. */
-    public static String megabytes(long bytes) {
-        return bytes / 1_000_000 + " MB";
-    }
 
-    /** In units of 2^20 bytes, as {@code -Xmx} and Spark's settings count. */
-    public static String heapMegabytes(long bytes) {
-        return (bytes >> 20) + " MB";
+    /** In whole {@link #MEGABYTE}s. */
+    public static String megabytes(long bytes) {
+        return bytes / MEGABYTE + " MB";
     }
 
     public static String time(long nanos) {

@@ -53,7 +53,7 @@ final class Inflated extends OutputStream {
                 limit,
                 () -> file.location()
                         .error(
-                                "this gzip file unpacks to more than the limit of " + Figures.heapMegabytes(limit),
+                                "this gzip file unpacks to more than the limit of " + Figures.megabytes(limit),
                                 "unpack it first" + (limit == room ? ", or run with a larger heap" : "")));
         try (GzipMembers in = new GzipMembers(file.stream(0, file.size()))) {
             byte[] buffer = new byte[BLOCK_BYTES];
@@ -82,7 +82,7 @@ final class Inflated extends OutputStream {
                 () -> file.location()
                         .error(
                                 "text in " + charset + " is converted in memory, and this is past the limit of "
-                                        + Figures.heapMegabytes(room),
+                                        + Figures.megabytes(room),
                                 "convert it to UTF-8 first, or run with a larger heap"));
         try (Writer out = new OutputStreamWriter(content, UTF_8)) {
             Encoding.reader(file.stream(0, file.size()), charset).transferTo(out);

@@ -136,7 +136,7 @@ public final class Placement {
                                 secondsOn(mode, offer, work, traffic),
                                 offer.cores(),
                                 offer.startSeconds() + offer.loopSeconds(),
-                                bytesMoved(mode, traffic) / 1e6))));
+                                bytesMoved(mode, traffic) / Figures.MEGABYTE))));
         return text.append(offers.isEmpty() ? "; no backend makes an offer" : "")
                 .toString();
     }

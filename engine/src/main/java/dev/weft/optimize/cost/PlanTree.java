@@ -26,7 +26,7 @@ public record PlanTree(
         String count = iterations == Fact.UNKNOWN ? "? x " : iterations == 1 ? "" : iterations + " x ";
         StringBuilder text = new StringBuilder(
                 indent + label + " (line " + span.line() + "): " + count + Figures.rounded(nanos / 1e6) + " ms, "
-                        + Figures.rounded(bytes / 1e6) + " MB" + (guessed ? ", in part guessed" : ""));
+                        + Figures.rounded(bytes / Figures.MEGABYTE) + " MB" + (guessed ? ", in part guessed" : ""));
         for (PlanTree child : children) {
             text.append('\n').append(child.describe(indent + "  "));
         }

@@ -59,9 +59,9 @@ public final class MemoryGuard {
     public static void requireHeapFor(long bytes) {
         if (bytes > LEAST_HEAP_BYTES && bytes > Runtime.getRuntime().maxMemory()) {
             throw new ScriptError(
-                            "out of memory: a value of " + Figures.heapMegabytes(bytes)
+                            "out of memory: a value of " + Figures.megabytes(bytes)
                                     + " does not fit in the heap of "
-                                    + Figures.heapMegabytes(Runtime.getRuntime().maxMemory()),
+                                    + Figures.megabytes(Runtime.getRuntime().maxMemory()),
                             "work on it in blocks, or raise the heap, as in WEFT_JAVA_OPTS=-Xmx"
                                     + (2 * (bytes >> 30) + 2) + "g for the weft command")
                     .ofKind(ScriptError.Kind.OUT_OF_MEMORY);
@@ -72,7 +72,7 @@ public final class MemoryGuard {
     public static ScriptError explain(OutOfMemoryError error) {
         long heap = Runtime.getRuntime().maxMemory();
         return new ScriptError(
-                        "out of memory, with a heap of " + Figures.heapMegabytes(heap),
+                        "out of memory, with a heap of " + Figures.megabytes(heap),
                         "raise the heap, as in WEFT_JAVA_OPTS=-Xmx" + ((heap >> 29) + 1)
                                 + "g for the weft command, or use fewer threads",
                         error)
@@ -102,8 +102,8 @@ public final class MemoryGuard {
     void admit(long bytes, long sinceLastCheck, @Nullable Holder holder) {
         if (bytes > budgetBytes) {
             throw new ScriptError(
-                    "a value of " + Figures.heapMegabytes(bytes) + " is past the memory budget of "
-                            + Figures.heapMegabytes(budgetBytes),
+                    "a value of " + Figures.megabytes(bytes) + " is past the memory budget of "
+                            + Figures.megabytes(budgetBytes),
                     "work on it in blocks, or raise the engine's memory budget");
         }
         long heap = Runtime.getRuntime().maxMemory();
@@ -118,7 +118,7 @@ public final class MemoryGuard {
             System.gc();
             if (used() + ROOM_PER_BYTE * bytes > limit * heap) {
                 throw new ScriptError(
-                        "the heap of " + Figures.heapMegabytes(heap) + " has too little room left for this job",
+                        "the heap of " + Figures.megabytes(heap) + " has too little room left for this job",
                         "keep fewer or smaller values at a time, or raise the heap with -Xmx");
             }
         }

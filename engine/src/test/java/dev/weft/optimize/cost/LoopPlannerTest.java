@@ -56,7 +56,7 @@ class LoopPlannerTest {
     void usesNoMoreWorkersThanFitAndSaysWhy() {
         LoopPlan plan = plan("", HEAVY, 0, 250 * MEGABYTE, -1);
         assertThat(plan.schedule().workers()).isEqualTo(3);
-        assertThat(plan.explanation().get()).contains("no more fit in memory").contains("80.0 MB");
+        assertThat(plan.explanation().get()).contains("no more fit in memory").contains("76.3 MB");
     }
 
     @Test

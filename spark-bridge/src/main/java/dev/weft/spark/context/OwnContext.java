@@ -35,7 +35,7 @@ public final class OwnContext {
         if (isEmbedded(conf) && Runtime.getRuntime().maxMemory() < LEAST_HEAP_BYTES) {
             throw new ScriptError(
                     "embedded Spark needs a larger heap than "
-                            + Figures.heapMegabytes(Runtime.getRuntime().maxMemory()),
+                            + Figures.megabytes(Runtime.getRuntime().maxMemory()),
                     "give the JVM -Xmx512m or more, or use the local mode");
         }
         StandaloneMaster.requireAccess(conf);

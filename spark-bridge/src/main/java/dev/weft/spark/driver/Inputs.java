@@ -178,8 +178,8 @@ final class Inputs implements AutoCloseable {
                 ? jobFailure
                 : jobFailure.reworded(
                         String.valueOf(jobFailure.getMessage()),
-                        "each executor needs " + Figures.heapMegabytes(broadcastBytes)
-                                + " of inputs whole, twice over, and has a heap of " + Figures.heapMegabytes(heap)
+                        "each executor needs " + Figures.megabytes(broadcastBytes)
+                                + " of inputs whole, twice over, and has a heap of " + Figures.megabytes(heap)
                                 + ": raise spark.executor.memory, or read the inputs by slices in the mode spark-dp");
     }
 
