@@ -1,5 +1,7 @@
 package dev.weft.io.csv;
 
+import dev.weft.io.text.BoundedReader;
+
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
@@ -32,7 +34,9 @@ public final class CsvRows {
 
     private final int longestLine = Allocation.longestLine();
 
+    private final int longestField = Math.min(longestLine, MAX_FIELD_CHARS);
     private final TextChunk chunk;
+    private final BoundedReader input;
     private final boolean aligned;
     private final Iterator<CsvRows> records;
     private char[] chars = new char[256];
@@ -47,14 +51,16 @@ public final class CsvRows {
     public CsvRows(TextChunk chunk, String separator) {
         this.chunk = chunk;
         this.aligned = separator.equals(ALIGNED);
+        this.input = new BoundedReader(chunk, longestField, () -> badField(
+                "this field is past the limit of " + longestField + " characters"));
         this.records = CsvReader.builder()
                 .fieldSeparator(aligned ? " " : separator)
                 .trimWhitespacesAroundQuotes(true)
                 .allowUnclosedQuote(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .maxBufferSize(Math.min(longestLine, MAX_FIELD_CHARS))
-                .build(new Collector(), chunk.reader())
+                .maxBufferSize(Integer.MAX_VALUE)
+                .build(new Collector(), input)
                 .iterator();
     }
 
@@ -69,7 +75,7 @@ public final class CsvRows {
         }
     }
 
-    /** FastCSV tells its faults apart only by their messages, and wraps what the collector throws. */
+    /** FastCSV wraps what the reader and the collector throw. Its own faults are about quotes, and all of one class. */
     private ScriptError explain(CsvParseException fault) {
         if (fault.getCause() instanceof ScriptError ours) {
             return ours;
@@ -80,13 +86,13 @@ public final class CsvRows {
         if (fault.getCause() instanceof Error fatal) {
             throw fatal;
         }
-        String message = String.valueOf(fault.getMessage());
-        String problem = "this field is past the limit of " + Math.min(longestLine, MAX_FIELD_CHARS) + " characters";
-        if (message.startsWith("Unexpected")) {
-            problem = "text follows the quote that closes this field";
-        } else if (message.startsWith("Unclosed")) {
-            problem = "the quote that opens this field is never closed";
-        }
+        return badField(
+                input.hasEnded()
+                        ? "the quote that opens this field is never closed"
+                        : "text follows the quote that closes this field");
+    }
+
+    private ScriptError badField(String problem) {
         return place(size)
                 .error(problem, "put quotes around the whole field, and double any quote inside it; or set sep=");
     }
@@ -165,12 +171,14 @@ public final class CsvRows {
     private final class Collector extends CsvCallbackHandler<CsvRows> {
         @Override
         protected void beginRecord(long startingLine) {
+            input.startAnother();
             line = startingLine;
             size = 0;
         }
 
         @Override
         protected void addField(char[] buffer, int offset, int length, boolean inQuotes) {
+            input.startAnother();
             int from = offset;
             int until = offset + length;
             while (!inQuotes && from < until && Words.isPadding(buffer[from])) {

@@ -1,5 +1,6 @@
 package dev.weft.io.text;
 
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -96,6 +97,12 @@ class CsvMatrixTest extends FileFixture {
         """)
     void refusesWhatIsInDoubt(String content, String options, String cause, String remedy) {
         assertThat(readError(save("m.csv", content), options)).containsSubsequence(cause, "help:", remedy);
+    }
+
+    @Test
+    void refusesAnEndlessField() {
+        assertThat(readError(save("m.csv", "1,2\n3,\"" + "4".repeat(17 << 20) + "\""), ""))
+                .contains("line 2, column 2: this field is past the limit of");
     }
 
     @Test
