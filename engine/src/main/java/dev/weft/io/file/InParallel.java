@@ -1,5 +1,8 @@
 package dev.weft.io.file;
 
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
@@ -24,10 +27,17 @@ public final class InParallel {
     private InParallel() {}
 
     public static void forEach(Workspace workspace, int pieces, Action action) throws IOException {
-        map(workspace, pieces, piece -> {
-            action.run(piece);
-            return piece;
-        });
+        try {
+            workspace.forEachChunk(pieces, (piece, unused) -> {
+                try {
+                    action.run(piece);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
     }
 
     /** Hands the results on in order, a few for each thread at a time, so that they need not all be held. */
@@ -46,24 +56,7 @@ public final class InParallel {
     /** The results in order, or the failure of the first piece that has one. */
     public static <T> List<T> map(Workspace workspace, int pieces, Step<T> step) throws IOException {
         List<T> results = new ArrayList<>(Collections.nCopies(pieces, null));
-        Exception[] failures = new Exception[pieces];
-        AtomicInteger firstFailed = new AtomicInteger(pieces);
-        workspace.forEachChunk(pieces, (piece, unused) -> {
-            try {
-                if (piece < firstFailed.get()) {
-                    results.set(piece, step.run(piece));
-                }
-            } catch (IOException | ScriptError e) {
-                failures[piece] = e;
-                firstFailed.accumulateAndGet(piece, Math::min);
-            }
-        });
-        if (firstFailed.get() == pieces) {
-            return results;
-        }
-        if (failures[firstFailed.get()] instanceof IOException e) {
-            throw e;
-        }
-        throw (ScriptError) failures[firstFailed.get()];
+        forEach(workspace, pieces, piece -> results.set(piece, step.run(piece)));
+        return results;
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.kernel.frame;
 
+import java.util.List;
+
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
@@ -10,22 +12,17 @@ final class ByColumn {
 
     private ByColumn() {}
 
-    static void forEach(int cols, long cells, Workspace workspace, IntConsumer action) {
-        ScriptError[] failures = new ScriptError[cols];
-        int chunks = Threshold.SHARED_COLUMNS.isReachedBy(cells) ? cols : 1;
-        workspace.forEachChunk(chunks, (chunk, unused) -> {
-            for (int c = chunk; c < cols; c += chunks) {
+    /** @param failing starts the message of an error, as in "cannot transform" */
+    static void forEach(List<String> names, long cells, String failing, Workspace workspace, IntConsumer action) {
+        int length = Threshold.SHARED_COLUMNS.isReachedBy(cells) ? 1 : Math.max(1, names.size());
+        workspace.forEachChunk(names.size() / length, (chunk, unused) -> {
+            for (int c = chunk; c < chunk + length; c++) {
                 try {
                     action.accept(c);
                 } catch (ScriptError e) {
-                    failures[c] = e;
+                    throw new ScriptError(failing + " column " + names.get(c) + ": " + e.getMessage(), e.advice());
                 }
             }
         });
-        for (ScriptError failure : failures) {
-            if (failure != null) {
-                throw failure;
-            }
-        }
     }
 }

@@ -47,13 +47,9 @@ public final class FrameConversions {
     /** Cells are read as {@link #numbers} says. */
     public static Matrix toMatrix(Frame frame, Workspace workspace) {
         double[][] columns = new double[frame.cols()][];
-        ByColumn.forEach(frame.cols(), frame.cells(), workspace, c -> {
-            try {
-                columns[c] = numbers(frame, c, "convert only the columns that hold numbers");
-            } catch (ScriptError e) {
-                throw new ScriptError(
-                        "as.matrix cannot convert column " + frame.names().get(c) + ": " + e.getMessage(), e.advice());
-            }
+        String advice = "convert only the columns that hold numbers";
+        ByColumn.forEach(frame.names(), frame.cells(), "as.matrix cannot convert", workspace, c -> {
+            columns[c] = numbers(frame, c, advice);
         });
         DenseMatrix matrix = workspace.takeMatrix(frame.rows(), frame.cols());
         Stretches.forEach(frame.rows(), frame.cols(), workspace, (from, until) -> {

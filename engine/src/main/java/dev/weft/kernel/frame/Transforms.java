@@ -71,13 +71,7 @@ public final class Transforms {
     }
 
     private void forEachColumn(long cells, IntConsumer action) {
-        ByColumn.forEach(books.length, cells, workspace, c -> {
-            try {
-                action.accept(c);
-            } catch (ScriptError e) {
-                throw new ScriptError("cannot transform column " + names.get(c) + ": " + e.getMessage(), e.advice());
-            }
-        });
+        ByColumn.forEach(names, cells, "cannot transform", workspace, action);
     }
 
     private int[] keptRows(Frame frame, double[][] codes) {

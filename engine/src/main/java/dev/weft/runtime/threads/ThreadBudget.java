@@ -1,5 +1,9 @@
 package dev.weft.runtime.threads;
 
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -113,7 +117,7 @@ public final class ThreadBudget implements AutoCloseable {
         return new SharedWorkQueue(share());
     }
 
-    /** Runs every chunk once, on this thread and on any helper that the budget has room for. */
+    /** Runs every chunk once, on this thread and on any helper that the budget has room for. It fails as one thread would. */
     public void forEachChunk(int chunks, ChunkBody body) {
         int next = 0;
         while (next < chunks && (next == chunks - 1 || !hasRoom())) {
@@ -129,17 +133,18 @@ public final class ThreadBudget implements AutoCloseable {
         SharedWorkQueue queue = newWorkQueue();
         int lanes = Math.min(size, chunks - next.get());
         AtomicInteger working = new AtomicInteger(lanes);
-        AtomicReference<Throwable> failure = new AtomicReference<>();
+        SortedMap<Integer, Throwable> failures = Collections.synchronizedSortedMap(new TreeMap<>());
         for (int i = 0; i < lanes; i++) {
             int lane = i;
             queue.execute(() -> {
+                int chunk = next.getAndIncrement();
                 try {
-                    for (int chunk = next.getAndIncrement(); chunk < chunks; chunk = next.getAndIncrement()) {
+                    for (; chunk < chunks; chunk = next.getAndIncrement()) {
                         body.run(lane, chunk);
                         takeTurns();
                     }
                 } catch (RuntimeException | Error e) {
-                    failure.compareAndSet(null, e);
+                    failures.put(chunk, e);
                     next.set(chunks);
                 }
                 if (working.decrementAndGet() == 0) {
@@ -148,10 +153,12 @@ public final class ThreadBudget implements AutoCloseable {
             });
         }
         queue.workUntilFinished();
-        if (failure.get() instanceof RuntimeException e) {
+        // Chunks start in order, so all those before one that failed have run.
+        Throwable failure = failures.isEmpty() ? null : failures.get(failures.firstKey());
+        if (failure instanceof RuntimeException e) {
             throw e;
         }
-        if (failure.get() instanceof Error e) {
+        if (failure instanceof Error e) {
             throw e;
         }
     }
