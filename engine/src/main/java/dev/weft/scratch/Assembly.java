@@ -28,7 +28,7 @@ final class Assembly {
 
     DenseMatrix dense(Region region) {
         DenseMatrix cells = DenseMatrix.allocate(region.rows(), region.cols());
-        List<Integer> tiles = layout.touching(region);
+        List<Integer> tiles = layout.tiles.touching(region);
         forEach(tiles.size(), workspace, i -> {
             Region place = common(tiles.get(i), region).relativeTo(region);
             cells.assign(place.row(), place.col(), part(tiles.get(i), region));
@@ -37,7 +37,7 @@ final class Assembly {
     }
 
     SparseMatrix sparse(Region region) {
-        List<Integer> tiles = layout.touching(region);
+        List<Integer> tiles = layout.tiles.touching(region);
         SparseMatrix[] parts = new SparseMatrix[tiles.size()];
         forEach(
                 parts.length,
@@ -73,11 +73,11 @@ final class Assembly {
     }
 
     private Region common(int tile, Region region) {
-        return requireNonNull(layout.region(tile).intersect(region));
+        return requireNonNull(layout.tiles.tile(tile).intersect(region));
     }
 
     private Matrix part(int tile, Region region) {
-        return loader.apply(tile).slice(common(tile, region).relativeTo(layout.region(tile)));
+        return loader.apply(tile).slice(common(tile, region).relativeTo(layout.tiles.tile(tile)));
     }
 
     static void forEach(int count, @Nullable Workspace workspace, IntConsumer action) {

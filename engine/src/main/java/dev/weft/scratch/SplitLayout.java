@@ -20,7 +20,7 @@ final class SplitLayout extends Layout {
     private final AtomicLong loads = new AtomicLong();
 
     SplitLayout(SplitFile index, IntFunction<Matrix> loader, @Nullable IndexedFile file, ScratchSpace space) {
-        super(index.splits().size());
+        super(index);
         this.index = index;
         this.loader = loader;
         this.file = file;
@@ -29,23 +29,11 @@ final class SplitLayout extends Layout {
 
     /** How often its text has been parsed, in passes over the whole file. */
     long passesOverText() {
-        return index.isText() ? loads.get() / tiles() : 0;
+        return index.syntax().isText() ? loads.get() / count() : 0;
     }
 
-    @Override
-    int tileAt(int row, int col) {
-        return index.splitAt(row, col);
-    }
 
-    @Override
-    Region region(int tile) {
-        return index.splits().get(tile).region();
-    }
 
-    @Override
-    List<Integer> touching(Region region) {
-        return index.touching(region);
-    }
 
     @Override
     Matrix load(int tile) {

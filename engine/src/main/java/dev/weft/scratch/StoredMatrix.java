@@ -118,8 +118,8 @@ public final class StoredMatrix implements Storage {
         if (needsCopy(layout, region, PASSES_OVER_TEXT + 1)) {
             layout = copyIf(region, null, best -> needsCopy(best, region, PASSES_OVER_TEXT + 1));
         }
-        int tile = layout.tileAt(region.row(), region.col());
-        Region around = layout.region(tile);
+        int tile = layout.tiles.tileAt(region.row(), region.col());
+        Region around = layout.tiles.tile(tile);
         if (around.contains(region)) {
             // A view would keep its tile in memory after the cache has dropped it.
             return space.cache
@@ -140,7 +140,7 @@ public final class StoredMatrix implements Storage {
             return this;
         }
         long entries = 0;
-        for (int tile = 0; tile < origin.tiles(); tile++) {
+        for (int tile = 0; tile < origin.count(); tile++) {
             entries += origin.load(tile).countStored();
             if (!Matrix.prefersSparse(shape.rows(), shape.cols(), entries)) {
                 return this;
@@ -187,10 +187,10 @@ public final class StoredMatrix implements Storage {
         if (known.isEmpty()) {
             return best;
         }
-        double least = (double) best.cellsFor(region) * (best instanceof SplitLayout ? Double.POSITIVE_INFINITY : 1);
+        double least = (double) best.tiles.cellsFor(region) * (best instanceof SplitLayout ? Double.POSITIVE_INFINITY : 1);
         for (TileLog copy : known) {
-            if (copy.cellsFor(region) < least) {
-                least = (double) copy.cellsFor(region);
+            if (copy.tiles.cellsFor(region) < least) {
+                least = (double) copy.tiles.cellsFor(region);
                 best = copy;
             }
         }
@@ -201,7 +201,7 @@ public final class StoredMatrix implements Storage {
         if (layout instanceof SplitLayout splits && splits.passesOverText() >= mostPasses) {
             return true;
         }
-        long loaded = layout.cellsFor(region);
+        long loaded = layout.tiles.cellsFor(region);
         double bytesPerCell = Math.min(Double.BYTES, shape.bytes() / (double) shape.cells());
         if (loaded < LEAST_GAIN * region.cells()
                 || 2 * bytesPerCell * (double) loaded * space.threads <= space.cache.mostBytes
@@ -225,10 +225,10 @@ public final class StoredMatrix implements Storage {
     private TileLog copy(Tiling tiling, @Nullable Workspace workspace) {
         Layout source = bestFor(shape.whole());
         TileWriter writer = new TileWriter(new TileLog(tiling, null, space), space);
-        Assembly.forEach(source.tiles(), workspace, tile -> {
+        Assembly.forEach(source.count(), workspace, tile -> {
             Matrix cells = source.load(tile);
             synchronized (writer) {
-                writer.block(source.region(tile), cells);
+                writer.block(source.tiles.tile(tile), cells);
             }
         });
         space.count("copies into other tiles", 1);

@@ -42,19 +42,19 @@ final class TileLog extends Layout {
 
     /** @param start null for zeros */
     TileLog(Tiling tiling, @Nullable Matrix start, ScratchSpace space) {
-        super((int) tiling.count());
+        super(tiling);
         this.tiling = tiling;
         this.start = start;
         this.space = space;
         this.file = space.newFile();
-        this.heads = new long[tiles()];
-        this.chainBytes = new long[tiles()];
+        this.heads = new long[count()];
+        this.chainBytes = new long[count()];
         Arrays.fill(heads, ScratchFile.NONE);
     }
 
     /** The next version of another. */
     TileLog(TileLog earlier) {
-        super(earlier.tiles());
+        super(earlier.tiling);
         this.tiling = earlier.tiling;
         this.start = earlier.start;
         this.space = earlier.space;
@@ -76,20 +76,8 @@ final class TileLog extends Layout {
         return new Tiling(rows, cols, Tiling.clamp(cells / tileCols, rows), tileCols);
     }
 
-    @Override
-    int tileAt(int row, int col) {
-        return tiling.tileAt(row, col);
-    }
 
-    @Override
-    Region region(int tile) {
-        return tiling.tile(tile);
-    }
 
-    @Override
-    List<Integer> touching(Region region) {
-        return tiling.touching(region);
-    }
 
     @Override
     Matrix load(int tile) {
@@ -106,7 +94,7 @@ final class TileLog extends Layout {
             chain.addFirst(link.patch());
             position = link.previous();
         }
-        Region region = region(tile);
+        Region region = tiling.tile(tile);
         Matrix before = start != null && position != CLEARED
                 ? start.slice(region).copy()
                 : SparseMatrix.empty(region.rows(), region.cols());

@@ -33,7 +33,7 @@ public final class TileWriter {
     TileWriter(TileLog log, ScratchSpace space) {
         this.space = space;
         this.log = log;
-        this.waiting = new Patch[log.tiles()];
+        this.waiting = new Patch[log.count()];
     }
 
     /**
@@ -68,19 +68,20 @@ public final class TileWriter {
     }
 
     void block(Region region, Matrix cells) {
-        for (int tile : log.touching(region)) {
-            Region common = requireNonNull(log.region(tile).intersect(region));
+        for (int tile : log.tiles.touching(region)) {
+            Region common = requireNonNull(log.tiles.tile(tile).intersect(region));
             Patch patch = patchOf(tile);
             long before = patch.bytes();
             // A view would keep all of a larger block in memory.
             Matrix part = cells.slice(common.relativeTo(region));
-            patch.addBlock(common.relativeTo(log.region(tile)), compact(common.equals(region) ? part : part.copy()));
+            patch.addBlock(common.relativeTo(log.tiles.tile(tile)), compact(common.equals(region) ? part : part.copy()));
             gather(patch.bytes() - before);
         }
     }
 
     private static Matrix compact(Matrix cells) {
-        return cells.storesAtLeast(cells.cells() / SPARSE_SHARE) || cells.cols() == 1 ? cells : cells.toSparse();
+        long enough = cells.cells() / SPARSE_SHARE;
+        return cells.countStored(enough) >= enough || cells.cols() == 1 ? cells : cells.toSparse();
     }
 
     private Patch patchOf(int tile) {
@@ -140,7 +141,7 @@ public final class TileWriter {
 
     private void shortenChains() {
         for (int tile = written.nextSetBit(0); tile >= 0; tile = written.nextSetBit(tile + 1)) {
-            Region region = log.region(tile);
+            Region region = log.tiles.tile(tile);
             if (log.chainBytes[tile] > MOST_GROWTH * (region.cells() * Double.BYTES + BYTES_PER_PATCH)) {
                 replace(tile, log.load(tile));
             }
@@ -149,7 +150,7 @@ public final class TileWriter {
 
     /** Makes these the cells of a tile, in place of its chain of patches. */
     void replace(int tile, Matrix cells) {
-        Region region = log.region(tile);
+        Region region = log.tiles.tile(tile);
         Patch whole = new Patch();
         whole.addBlock(region.relativeTo(region), compact(cells));
         append(tile, whole, TileLog.CLEARED);
@@ -164,7 +165,7 @@ public final class TileWriter {
             added += log.load(tile).countStored();
             replaced += start.sparseEntries() == 0
                     ? 0
-                    : start.slice(log.region(tile)).countStored();
+                    : start.slice(log.tiles.tile(tile)).countStored();
         }
         long entries = start.sparseEntries() - replaced + added;
         return Shape.inBestFormat(start.rows(), start.cols(), entries, entries);

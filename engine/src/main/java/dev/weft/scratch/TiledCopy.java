@@ -47,9 +47,9 @@ public final class TiledCopy implements CellSpill {
     public Matrix finish(Repeats repeats) throws IOException {
         TileLog log = requireNonNull(writer).seal();
         // In a chain of patches the last value of a cell counts, so tiles with repeated cells are written afresh.
-        boolean[] repeated = new boolean[log.tiles()];
+        boolean[] repeated = new boolean[log.count()];
         Census census = Census.of(
-                log.tiles(),
+                log.count(),
                 tile -> log.load(tile, (row, col, earlier, later) -> {
                     repeated[tile] = true;
                     return repeats.merge(row, col, earlier, later);

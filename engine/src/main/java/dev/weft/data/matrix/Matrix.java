@@ -127,9 +127,6 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
         return countStored(Long.MAX_VALUE);
     }
 
-    public final boolean storesAtLeast(long cells) {
-        return countStored(cells) >= cells;
-    }
 
     /** Whether {@link #prefersSparse} holds for the cells that it would store. */
     public final boolean suitsSparse() {

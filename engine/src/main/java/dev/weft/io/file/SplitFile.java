@@ -20,9 +20,9 @@ import java.util.zip.CRC32C;
  *
  * @param name as the script gave it, for messages
  * @param shape that which reading it whole would give
- * @param splits they cover the matrix once, in bands of rows from the top and, within a band, from the left
+ * @param splits one for each tile
  */
-public record SplitFile(String name, Shape shape, Syntax syntax, List<Split> splits) implements Serializable {
+public record SplitFile(String name, Shape shape, Syntax syntax, List<Split> splits) implements Tiles, Serializable {
     /**
      * A stretch of bytes: about 256 KB, or one longer line.
      *
@@ -38,6 +38,7 @@ public record SplitFile(String name, Shape shape, Syntax syntax, List<Split> spl
 
     /** How the bytes of a split spell its cells. */
     public interface Syntax extends Serializable {
+        /** Whether loading a split means parsing text. */
         boolean isText();
 
         Matrix parse(byte[] bytes, Region region, DataPath source) throws IOException;
@@ -61,31 +62,23 @@ public record SplitFile(String name, Shape shape, Syntax syntax, List<Split> spl
         return syntax.parse(bytes, split.region, source);
     }
 
-    /** The positions of the splits that hold cells of a region, ascending. */
-    public List<Integer> touching(Region region) {
-        List<Integer> found = new ArrayList<>();
-        for (int row = region.row(); row < region.row() + region.rows() && region.cols() > 0; ) {
-            int first = splitAt(row, region.col());
-            int last = splitAt(row, region.col() + region.cols() - 1);
-            for (int i = first; i <= last; i++) {
-                found.add(i);
-            }
-            row = splits.get(first).region.row() + splits.get(first).region.rows();
-        }
-        return found;
+    @Override
+    public long count() {
+        return splits.size();
     }
 
-    /** Whether loading a split means parsing text. */
-    public boolean isText() {
-        return syntax.isText();
+    @Override
+    public Region tile(int number) {
+        return splits.get(number).region;
     }
 
-    /** The position of the split that holds a cell. */
-    public int splitAt(int row, int col) {
+
+    @Override
+    public int tileAt(int row, int col) {
         int low = 0;
         for (int high = splits.size() - 1; low < high; ) {
             int middle = (low + high) >>> 1;
-            Region cells = splits.get(middle).region;
+            Region cells = tile(middle);
             if (cells.row() + cells.rows() <= row || (cells.row() <= row && cells.col() + cells.cols() <= col)) {
                 low = middle + 1;
             } else {

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A grid cut into tiles of one size, smaller at the edges, and numbered along each row of tiles in turn. */
-public record Tiling(int rows, int cols, int tileRows, int tileCols) {
+public record Tiling(int rows, int cols, int tileRows, int tileCols) implements Tiles {
     /** How many cells a tile stores on average: few enough to read one for a single cell. */
     private static final int STORED_PER_TILE = 1 << 15;
 
@@ -25,6 +25,7 @@ public record Tiling(int rows, int cols, int tileRows, int tileCols) {
         return (int) Math.max(1, Math.min(side, most));
     }
 
+    @Override
     public long count() {
         return (long) spanned(rows, tileRows) * spanned(cols, tileCols);
     }
@@ -33,10 +34,12 @@ public record Tiling(int rows, int cols, int tileRows, int tileCols) {
         return (int) (((long) size + side - 1) / side);
     }
 
+    @Override
     public int tileAt(int row, int col) {
         return row / tileRows * spanned(cols, tileCols) + col / tileCols;
     }
 
+    @Override
     public Region tile(int number) {
         int across = spanned(cols, tileCols);
         int row = number / across * tileRows;
@@ -44,17 +47,4 @@ public record Tiling(int rows, int cols, int tileRows, int tileCols) {
         return new Region(row, col, Math.min(tileRows, rows - row), Math.min(tileCols, cols - col));
     }
 
-    /** The numbers of the tiles that hold cells of a region, ascending. */
-    public List<Integer> touching(Region region) {
-        List<Integer> numbers = new ArrayList<>();
-        int bottom = region.cells() == 0 ? 0 : spanned(region.row() + region.rows(), tileRows);
-        for (int down = region.row() / tileRows; down < bottom; down++) {
-            for (int along = region.col() / tileCols;
-                    along < spanned(region.col() + region.cols(), tileCols);
-                    along++) {
-                numbers.add(down * spanned(cols, tileCols) + along);
-            }
-        }
-        return numbers;
-    }
 }

@@ -33,7 +33,7 @@ class BinaryFileTest extends FileFixture {
         SplittableRandom random = new SplittableRandom(2);
         try (IndexedFile file = open("m")) {
             for (int round = 0; round < 25; round++) {
-                int split = file.index().splitAt(round * random.nextInt(45), round * random.nextInt(37));
+                int split = file.index().tileAt(round * random.nextInt(45), round * random.nextInt(37));
                 assertSameBits(
                         file.load(split),
                         matrix.slice(file.index().splits().get(split).region()));
