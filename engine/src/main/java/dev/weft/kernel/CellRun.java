@@ -1,5 +1,7 @@
 package dev.weft.kernel;
 
+import dev.weft.data.matrix.SparseMatrix;
+
 import dev.weft.data.Region;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
@@ -19,6 +21,15 @@ public record CellRun(double[] array, int offset, int step, int length) {
 
     public static CellRun ofColumn(Matrix matrix, int col) {
         return of(matrix.cols() == 1 ? matrix : matrix.slice(new Region(0, col, matrix.rows(), 1)));
+    }
+
+    /** The cells of a row, or only its entries if it is sparse. */
+    public static CellRun storedInRow(Matrix matrix, int row) {
+        if (matrix instanceof SparseMatrix sparse) {
+            return new CellRun(sparse.values(), sparse.start(row), 1, sparse.end(row) - sparse.start(row));
+        }
+        DenseMatrix dense = (DenseMatrix) matrix;
+        return new CellRun(dense.array(), dense.offset() + row * dense.stride(), 1, dense.cols());
     }
 
     public static CellRun repeating(double value, int length) {

@@ -74,7 +74,8 @@ record Strided(int rows, int cols, double[] array, int offset, int rowStep, int 
         }
     }
 
-    private static void copyLine(
+    /** Copies cells that lie at equal distances. */
+    public static void copyLine(
             int count, double[] from, int fromAt, int fromStep, double[] to, int toAt, int toStep) {
         for (int end = toAt + count * toStep; toAt != end; toAt += toStep, fromAt += fromStep) {
             to[toAt] = from[fromAt];

@@ -34,10 +34,16 @@ public final class UsedColumns {
 
     /** The matrix of the given columns, which ascend. */
     public static SparseMatrix keep(SparseMatrix matrix, int[] kept) {
-        SparseMatrix.Builder builder = new SparseMatrix.Builder(matrix.rows(), kept.length, matrix.entries());
+        int[] numbers = areFew(matrix) ? null : new int[matrix.cols()];
+        for (int i = 0; numbers != null && i < kept.length; i++) {
+            numbers[kept[i]] = i + 1;
+        }
+        SparseMatrix.Builder builder =
+                new SparseMatrix.Builder(matrix.rows(), kept.length, numbers == null ? matrix.entries() : 0);
         for (int row = 0; row < matrix.rows(); row++) {
             for (int entry = matrix.start(row); entry < matrix.end(row); entry++) {
-                int column = Arrays.binarySearch(kept, matrix.columns()[entry]);
+                int old = matrix.columns()[entry];
+                int column = numbers == null ? Arrays.binarySearch(kept, old) : numbers[old] - 1;
                 if (column >= 0) {
                     builder.add(row, column, matrix.values()[entry]);
                 }

@@ -58,7 +58,7 @@ public final class DistinctBuiltins implements BuiltinFamily {
     private static Value list(Invocation call) {
         Matrix data = call.matrix("data");
         return switch (axis(call)) {
-            case ALL -> Ordering.distinct(data, call.workspace());
+            case ALL -> Distinct.inAll(data, call.workspace());
             case ROWS -> Distinct.inRows(data, call.workspace());
             case COLS -> Distinct.inColumns(data, call.workspace());
         };
@@ -67,7 +67,7 @@ public final class DistinctBuiltins implements BuiltinFamily {
     private static Value count(Invocation call) {
         Matrix data = call.matrix("data");
         return switch (axis(call)) {
-            case ALL -> new IntValue(Ordering.distinct(data, call.workspace()).rows());
+            case ALL -> new IntValue(Distinct.inAll(data, call.workspace()).rows());
             case ROWS -> Distinct.countInRows(data, call.workspace());
             case COLS -> Distinct.countInColumns(data, call.workspace());
         };

@@ -247,8 +247,7 @@ public final class Factorisations {
     }
 
     static DMatrixRMaj copyOf(Matrix matrix) {
-        DenseMatrix copy = matrix instanceof DenseMatrix dense ? dense.copy() : matrix.toDense();
-        return DMatrixRMaj.wrap(copy.rows(), copy.cols(), copy.array());
+        return DMatrixRMaj.wrap(matrix.rows(), matrix.cols(), matrix.toArray());
     }
 
     static DenseMatrix wrap(DMatrixRMaj matrix) {

@@ -1,5 +1,7 @@
 package dev.weft.kernel.frame;
 
+import dev.weft.kernel.Strided;
+
 import dev.weft.data.Frame;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
@@ -23,8 +25,9 @@ public final class FrameConversions {
             if (matrix instanceof SparseMatrix sparse) {
                 scatter(sparse, from, until, columns);
             }
-            for (int c = 0; c < columns.length && matrix instanceof DenseMatrix; c++) {
-                gather(CellRun.ofColumn(matrix, c), from, until, columns[c]);
+            for (int c = 0; c < columns.length && matrix instanceof DenseMatrix dense; c++) {
+                int first = dense.offset() + from * dense.stride() + c;
+                Strided.copyLine(until - from, dense.array(), first, dense.stride(), columns[c], from, 1);
             }
         });
         return Frame.ofNumbers(matrix.rows(), columns);
@@ -38,11 +41,6 @@ public final class FrameConversions {
         }
     }
 
-    private static void gather(CellRun column, int from, int until, double[] into) {
-        for (int r = from; r < until; r++) {
-            into[r] = column.get(r);
-        }
-    }
 
     /** Cells are read as {@link #numbers} says. */
     public static Matrix toMatrix(Frame frame, Workspace workspace) {
@@ -51,20 +49,16 @@ public final class FrameConversions {
         ByColumn.forEach(frame.names(), frame.cells(), "as.matrix cannot convert", workspace, c -> {
             columns[c] = numbers(frame, c, advice);
         });
-        DenseMatrix matrix = workspace.takeMatrix(frame.rows(), frame.cols());
+        int cols = frame.cols();
+        DenseMatrix matrix = workspace.takeMatrix(frame.rows(), cols);
         Stretches.forEach(frame.rows(), frame.cols(), workspace, (from, until) -> {
             for (int c = 0; c < columns.length; c++) {
-                spread(columns[c], from, until, matrix.array(), c, columns.length);
+                Strided.copyLine(until - from, columns[c], from, 1, matrix.array(), from * cols + c, cols);
             }
         });
         return matrix;
     }
 
-    private static void spread(double[] column, int from, int until, double[] into, int col, int cols) {
-        for (int r = from; r < until; r++) {
-            into[r * cols + col] = column[r];
-        }
-    }
 
     /** A column's cells, perhaps in its own array. Text is parsed, and a null, an empty string or {@code NA} is NaN. */
     static double[] numbers(Frame frame, int col, String advice) {

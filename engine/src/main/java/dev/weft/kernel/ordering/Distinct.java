@@ -1,5 +1,7 @@
 package dev.weft.kernel.ordering;
 
+import dev.weft.kernel.CellTests;
+
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.SparseMatrix;
@@ -10,7 +12,7 @@ import dev.weft.kernel.reorganisation.Reshaping;
 import dev.weft.kernel.reorganisation.Transposes;
 import java.util.Arrays;
 
-/** The different values in each row or column. All NaNs are one value, and so are the two zeros. */
+/** The different values in a matrix, or in each row or column. All NaNs are one value, and so are the two zeros. */
 public final class Distinct {
     /** In cells read or written, as {@link Bands} counts work. */
     private static final int WORK_PER_CELL = 16;
@@ -21,6 +23,15 @@ public final class Distinct {
     }
 
     private Distinct() {}
+
+    /** Those of all cells, ascending, as a column. */
+    public static Matrix inAll(Matrix source, Workspace workspace) {
+        CellRun stored = CellRun.of(CellTests.stored(source));
+        RadixSort sort = new RadixSort((int) Math.min(source.cells(), stored.length() + 1L));
+        double[] values = workspace.take(sortDistinct(stored, source.cells(), sort, workspace));
+        Arrays.setAll(values, i -> RadixSort.valueOf(sort.keys[i]));
+        return DenseMatrix.column(values);
+    }
 
     /** A column. */
     public static Matrix countInRows(Matrix source, Workspace workspace) {
@@ -63,20 +74,13 @@ public final class Distinct {
             RadixSort sort = new RadixSort((int) Math.min(source.cols(), stored + 1));
             for (int row = first; row < first + rows; row++) {
                 own.poll();
-                action.accept(row, sort.keys, sortDistinct(storedIn(source, row), source.cols(), sort, own));
+                action.accept(row, sort.keys, sortDistinct(CellRun.storedInRow(source, row), source.cols(), sort, own));
             }
         });
     }
 
-    private static CellRun storedIn(Matrix source, int row) {
-        if (source instanceof SparseMatrix sparse) {
-            return new CellRun(sparse.values(), sparse.start(row), 1, sparse.end(row) - sparse.start(row));
-        }
-        DenseMatrix dense = (DenseMatrix) source;
-        return new CellRun(dense.array(), dense.offset() + row * dense.stride(), 1, dense.cols());
-    }
 
-    private static int sortDistinct(CellRun stored, int cells, RadixSort sort, Workspace workspace) {
+    private static int sortDistinct(CellRun stored, long cells, RadixSort sort, Workspace workspace) {
         long[] keys = sort.keys;
         int size = 0;
         for (; size < stored.length(); size++) {

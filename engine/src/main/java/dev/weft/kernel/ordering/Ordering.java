@@ -91,31 +91,7 @@ public final class Ordering {
         return length;
     }
 
-    /** The distinct cells, ascending, as a column. */
-    public static Matrix distinct(Matrix source, Workspace workspace) {
-        CellRun cells = source instanceof SparseMatrix sparse ? entriesAndZero(sparse) : CellRun.of(source);
-        RadixSort sort = ascending(cells, workspace);
-        int count = 0;
-        for (int i = 0; i < cells.length(); i++) {
-            if (i == 0 || sort.keys[i] != sort.keys[i - 1]) {
-                sort.positions[count++] = sort.positions[i];
-            }
-        }
-        double[] values = workspace.take(count);
-        Stretches.inOrder(0, count, workspace, (from, until) -> {
-            for (int i = from; i < until; i++) {
-                values[i] = cells.get(sort.positions[i]) + 0.0;
-            }
-        });
-        return DenseMatrix.column(values);
-    }
 
-    private static CellRun entriesAndZero(SparseMatrix source) {
-        double[] values = new double[(int) Math.min(source.cells(), source.entries() + 1L)];
-        DenseMatrix stored = source.storedCells();
-        System.arraycopy(stored.array(), stored.offset(), values, 0, stored.rows());
-        return new CellRun(values, 0, 1, values.length);
-    }
 
     public static RadixSort ascending(CellRun cells, Workspace workspace) {
         RadixSort sort = inFirstOrder(cells.length());

@@ -1,5 +1,7 @@
 package dev.weft.kernel.reorganisation;
 
+import dev.weft.kernel.Strided;
+
 import dev.weft.data.Region;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
@@ -120,7 +122,7 @@ public final class Binding {
         } else if (part instanceof DenseMatrix dense && width <= Gathering.NARROW) {
             int first = dense.offset() + from * dense.stride();
             for (int c = 0; c < width; c++) {
-                copyColumn(dense.array(), first + c, dense.stride(), result.array(), at + c, stride, until - from);
+                Strided.copyLine(until - from, dense.array(), first + c, dense.stride(), result.array(), at + c, stride);
             }
         } else {
             for (int r = from; r < until; r++) {
@@ -129,11 +131,6 @@ public final class Binding {
         }
     }
 
-    private static void copyColumn(double[] cells, int first, int step, double[] into, int at, int stride, int count) {
-        for (int r = 0; r < count; r++) {
-            into[at + r * stride] = cells[first + r * step];
-        }
-    }
 
     private static Matrix sparseSideBySide(List<Matrix> parts, int rows, int cols, long entries) {
         SparseMatrix.Builder result = new SparseMatrix.Builder(rows, cols, entries);

@@ -49,25 +49,17 @@ public final class Filtering {
     private static int findOccupiedRows(Matrix target, int[] positions) {
         int count = 0;
         for (int r = 0; r < target.rows(); r++) {
-            if (isOccupied(target, r)) {
+            if (hasNonZero(CellRun.storedInRow(target, r))) {
                 positions[count++] = r;
             }
         }
         return count;
     }
 
-    private static boolean isOccupied(Matrix target, int row) {
-        if (target instanceof SparseMatrix sparse) {
-            return hasNonZero(sparse.values(), sparse.start(row), sparse.end(row));
-        }
-        DenseMatrix dense = (DenseMatrix) target;
-        int first = dense.offset() + row * dense.stride();
-        return hasNonZero(dense.array(), first, first + dense.cols());
-    }
 
-    private static boolean hasNonZero(double[] cells, int from, int until) {
-        for (int i = from; i < until; i++) {
-            if (cells[i] != 0) {
+    private static boolean hasNonZero(CellRun cells) {
+        for (int i = 0; i < cells.length(); i++) {
+            if (cells.get(i) != 0) {
                 return true;
             }
         }

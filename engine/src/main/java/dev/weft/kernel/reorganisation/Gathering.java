@@ -1,5 +1,8 @@
 package dev.weft.kernel.reorganisation;
 
+import java.util.Arrays;
+import dev.weft.kernel.UsedColumns;
+
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.SparseMatrix;
@@ -68,7 +71,7 @@ public final class Gathering {
     /** The columns at the first {@code count} positions, which ascend. */
     static Matrix columns(Matrix source, int[] positions, int count, Workspace workspace) {
         if (source instanceof SparseMatrix sparse) {
-            return sparseColumns(sparse, positions, count);
+            return UsedColumns.keep(sparse, Arrays.copyOf(positions, count)).inBestFormat();
         }
         DenseMatrix dense = (DenseMatrix) source;
         DenseMatrix result = workspace.takeMatrix(source.rows(), count);
@@ -86,20 +89,4 @@ public final class Gathering {
         }
     }
 
-    private static Matrix sparseColumns(SparseMatrix source, int[] positions, int count) {
-        int[] newNumbers = new int[source.cols()];
-        for (int c = 0; c < count; c++) {
-            newNumbers[positions[c]] = c + 1;
-        }
-        SparseMatrix.Builder result = new SparseMatrix.Builder(source.rows(), count, 0);
-        for (int r = 0; r < source.rows(); r++) {
-            for (int entry = source.start(r); entry < source.end(r); entry++) {
-                int number = newNumbers[source.columns()[entry]];
-                if (number > 0) {
-                    result.add(r, number - 1, source.values()[entry]);
-                }
-            }
-        }
-        return result.build().inBestFormat();
-    }
 }

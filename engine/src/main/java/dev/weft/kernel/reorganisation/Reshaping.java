@@ -106,16 +106,11 @@ public final class Reshaping {
         CellRun cells = CellRun.of(column);
         int side = cells.length();
         if (Matrix.prefersSparse(side, side, side)) {
-            int[] pointers = new int[side + 1];
-            int[] columns = new int[side];
-            double[] values = new double[side];
-            for (int i = 0, size = 0; i < side; i++) {
-                columns[size] = i;
-                values[size] = cells.get(i);
-                size += Double.doubleToRawLongBits(values[size]) == 0 ? 0 : 1;
-                pointers[i + 1] = size;
+            SparseMatrix.Builder diagonal = new SparseMatrix.Builder(side, side, side);
+            for (int i = 0; i < side; i++) {
+                diagonal.add(i, i, cells.get(i));
             }
-            return SparseMatrix.ofCompressedRows(side, side, pointers, columns, values);
+            return diagonal.build();
         }
         DenseMatrix result = Fills.dense(side, side, 0, workspace);
         for (int i = 0; i < side; i++) {
