@@ -13,31 +13,21 @@ final class CsvCells {
     /** What a chunk held. */
     record Parsed(int rows, CsvNumbers numbers) {}
 
-    private final String separator;
+    private final CsvSplits syntax;
     private final CsvHead.Table table;
-    private final FileOptions options;
     private final DataPath source;
-    private final boolean fills;
-    private final Set<?> naStrings;
-    private final int firstField;
-    private final int cols;
     private final int fields;
 
-    CsvCells(String separator, CsvHead.Table table, FileOptions options, boolean fills, DataPath source) {
-        this.separator = separator;
+    CsvCells(CsvSplits syntax, CsvHead.Table table, DataPath source) {
+        this.syntax = syntax;
         this.table = table;
-        this.options = options;
         this.source = source;
-        this.fills = fills;
-        this.naStrings = options.naStrings();
-        this.firstField = table.firstField();
-        this.cols = table.cols();
-        this.fields = firstField + cols;
+        this.fields = table.firstField() + table.cols();
     }
 
     Parsed parse(TextChunk chunk, double[] into, int start, int room) throws IOException {
-        CsvRows row = new CsvRows(chunk, separator);
-        CsvNumbers numbers = new CsvNumbers(options);
+        CsvRows row = new CsvRows(chunk, syntax.separator());
+        CsvNumbers numbers = new CsvNumbers(syntax.decimalMarks());
         int rows = 0;
         while (row.next()) {
             if (row.isBare() && !isRowOfGaps(row)) {
@@ -49,18 +39,18 @@ final class CsvCells {
             if (rows == room) {
                 throw source.error("the file changed while it was read", "read it once it is complete");
             }
-            parseRow(row, numbers, into, start + rows++ * cols - firstField);
+            parseRow(row, numbers, into, start + rows++ * table.cols() - table.firstField());
         }
         return new Parsed(rows, numbers);
     }
 
     private boolean isRowOfGaps(CsvRows bare) {
-        return fields == 1 ? fills || bare.isQuotedGap() : fills && bare.size() > 1;
+        return fields == 1 ? syntax.fills() || bare.isQuotedGap() : syntax.fills() && bare.size() > 1;
     }
 
     private void parseRow(CsvRows row, CsvNumbers numbers, double[] into, int start) {
-        for (int c = firstField; c < fields; c++) {
-            if (!naStrings.isEmpty() && naStrings.contains(row.text(c).strip())) {
+        for (int c = table.firstField(); c < fields; c++) {
+            if (!syntax.naStrings().isEmpty() && syntax.naStrings().contains(row.text(c).strip())) {
                 into[start + c] = Double.NaN;
             } else {
                 into[start + c] = numbers.parse(row, c) ? numbers.value() : valueOfWord(row, c);
@@ -76,10 +66,10 @@ final class CsvCells {
         if (!word.isEmpty()) {
             throw CsvNumbers.notANumber(row.text(field), row.place(field), ifHeader(row.place()));
         }
-        if (!fills) {
+        if (!syntax.fills()) {
             throw emptyField(row.place(field));
         }
-        return options.fillValue();
+        return syntax.fillValue();
     }
 
     private String ifHeader(Place place) {
@@ -93,7 +83,7 @@ final class CsvCells {
         for (int field = fields; field < row.size(); field++) {
             if (!row.isEmpty(field)) {
                 // Then the first row did not end in a spare separator, but in a gap.
-                throw field < table.firstRowFields() && !fills
+                throw field < table.firstRowFields() && !syntax.fills()
                         ? emptyField(table.firstRow().inColumn(fields + 1))
                         : row.wrongWidth(fields, table.firstRow());
             }

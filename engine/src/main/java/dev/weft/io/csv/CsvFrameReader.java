@@ -147,7 +147,7 @@ public final class CsvFrameReader {
 
     private Parsed parse(TextChunk chunk) throws IOException {
         CsvRows row = new CsvRows(chunk, csv.separator());
-        CsvNumbers numbers = new CsvNumbers(options);
+        CsvNumbers numbers = new CsvNumbers(options.decimalMarks());
         List<@Nullable Scalar[]> rows = new ArrayList<>();
         StringValue[] recent = new StringValue[RECENT_STRINGS];
         int blankAtEnd = 0;

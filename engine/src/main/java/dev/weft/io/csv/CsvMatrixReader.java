@@ -31,8 +31,7 @@ public final class CsvMatrixReader {
     private final FileOptions options;
     private final DataPath source;
     private final Workspace workspace;
-    private final boolean fills;
-    private final int firstField;
+    private final CsvSplits syntax;
     private final int cols;
     private final List<TextChunk> chunks;
 
@@ -42,9 +41,8 @@ public final class CsvMatrixReader {
         this.options = options;
         this.source = source;
         this.workspace = workspace;
-        this.fills = fills(options);
-        this.parser = new CsvCells(csv.separator(), table, options, fills, source);
-        this.firstField = table.firstField();
+        this.syntax = new CsvSplits(csv.separator(), table.firstField(), options.decimalMarks(), fills(options), options.fillValue(), options.naStrings());
+        this.parser = new CsvCells(syntax, table, source);
         this.cols = table.cols();
         List<TextChunk> parts = new ArrayList<>();
         for (TextChunk part : table.rows().parts()) {
@@ -119,13 +117,13 @@ public final class CsvMatrixReader {
             }
         }
         return new SplitFile(
-                source.name(), census.shape((int) rows, cols), CsvSplits.of(csv, firstField, options, fills), splits);
+                source.name(), census.shape((int) rows, cols), syntax, splits);
     }
 
     /** No row is shorter than its separators. */
     private int mostRows(TextChunk chunk) throws IOException {
         TextChunk.LineCount lines = chunk.countLines();
-        return (int) Math.min(cols == 1 && fills ? lines.all() : lines.all() - lines.empty(), chunk.bytes() / cols + 1);
+        return (int) Math.min(cols == 1 && syntax.fills() ? lines.all() : lines.all() - lines.empty(), chunk.bytes() / cols + 1);
     }
 
     /** Judges a large file by its first chunk, to avoid a dense array that would be mostly zeros. */

@@ -33,8 +33,8 @@ final class CsvNumbers {
     private @Nullable Use point;
     private @Nullable Use comma;
 
-    CsvNumbers(FileOptions options) {
-        this.parser = new NumberParser(options.text(Option.DEC, ".,"));
+    CsvNumbers(String decimalMarks) {
+        this.parser = new NumberParser(decimalMarks);
     }
 
     /** Whether a field is a number, which {@link #value} then is. */

@@ -6,8 +6,6 @@ import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InputFile;
 import dev.weft.io.file.SplitFile;
-import dev.weft.io.option.FileOptions;
-import dev.weft.io.option.Option;
 import dev.weft.io.text.Place;
 import dev.weft.io.text.Text;
 import dev.weft.io.text.TextChunk;
@@ -19,32 +17,14 @@ import java.util.Set;
 public record CsvSplits(
         String separator, int firstField, String decimalMarks, boolean fills, double fillValue, Set<?> naStrings)
         implements SplitFile.Syntax {
-    static CsvSplits of(CsvText csv, int firstField, FileOptions options, boolean fills) {
-        return new CsvSplits(
-                csv.separator(),
-                firstField,
-                options.text(Option.DEC, ".,"),
-                fills,
-                options.fillValue(),
-                Set.copyOf(options.naStrings()));
-    }
-
     @Override
     public Matrix parse(byte[] bytes, Region region, DataPath source) throws IOException {
-        FileOptions options = new FileOptions()
-                .restore(Option.DEC, decimalMarks)
-                .restore(Option.DEFAULT, fillValue)
-                .restore(Option.NA_STRINGS, naStrings);
         TextChunk lines = TextChunk.whole(new InputFile(source, bytes));
+        int cols = region.cols();
         CsvHead.Table table = new CsvHead.Table(
-                new Text(List.of(lines)),
-                firstField,
-                region.cols(),
-                new Place(lines, 1, 0),
-                firstField + region.cols(),
-                false);
-        DenseMatrix cells = DenseMatrix.allocate(region.rows(), region.cols());
-        new CsvCells(separator, table, options, fills, source).parse(lines, cells.array(), 0, region.rows());
+                new Text(List.of(lines)), firstField, cols, new Place(lines, 1, 0), firstField + cols, false);
+        DenseMatrix cells = DenseMatrix.allocate(region.rows(), cols);
+        new CsvCells(this, table, source).parse(lines, cells.array(), 0, region.rows());
         return cells;
     }
 

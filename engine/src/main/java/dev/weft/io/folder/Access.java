@@ -28,18 +28,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Who may use a file: what has to pass to one that replaces it, so that nobody new can read that. */
-public final class Access {
+public record Access(Path model, PosixFileAttributes owners, Set<PosixFilePermission> permissions) {
     static final Set<PosixFilePermission> OWNER_ONLY = Set.of(OWNER_READ, OWNER_WRITE);
 
-    private final Path model;
-    private final PosixFileAttributes owners;
-    private final Set<PosixFilePermission> permissions;
 
-    private Access(Path model, PosixFileAttributes owners, Set<PosixFilePermission> permissions) {
-        this.model = model;
-        this.owners = owners;
-        this.permissions = permissions;
-    }
 
     /** For a folder, that of someone who uses all its files. Null if nothing is there, or files have no owners. */
     public static @Nullable Access of(Path path) throws IOException {

@@ -1,5 +1,9 @@
 package dev.weft.io.folder;
 
+import java.util.Comparator;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InputFile;
 import dev.weft.io.option.FileOptions;
@@ -41,8 +45,15 @@ public final class Parts implements Closeable {
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
             listing.forEach(entries::add);
         }
-        entries.sort(new NaturalOrder());
+        entries.sort(Comparator.comparing(Parts::sortKey).thenComparing(Comparator.naturalOrder()));
         return entries;
+    }
+
+    /** Puts {@code chunk2} before {@code chunk10}: in place of its leading zeros, a number gets a zero and its length. */
+    private static String sortKey(Path file) {
+        return Pattern.compile("(?=\\d)0*(\\d*)")
+                .matcher(file.getFileName().toString())
+                .replaceAll(number -> Matcher.quoteReplacement("0" + (char) number.group(1).length()) + "$1");
     }
 
     static List<DataPath> list(DataPath folder) throws IOException {

@@ -35,10 +35,9 @@ public final class FileOptions {
         return this;
     }
 
-    /** For a setting that has been checked before. */
-    public FileOptions restore(Option option, Object setting) {
-        settings.put(option, setting);
-        return this;
+    /** Those that a number may have. */
+    public String decimalMarks() {
+        return text(Option.DEC, ".,");
     }
 
     public FileOptions withSidecar(FileOptions sidecar, DataPath location) {
