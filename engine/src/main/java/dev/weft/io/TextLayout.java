@@ -1,7 +1,5 @@
 package dev.weft.io;
 
-import dev.weft.runtime.Figures;
-
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Frame;
 import dev.weft.data.Grid;
@@ -12,6 +10,7 @@ import dev.weft.data.Value;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.io.file.NonZeros;
 import dev.weft.io.option.ColumnTypes;
+import dev.weft.runtime.Figures;
 import dev.weft.runtime.ScriptError;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -136,7 +135,6 @@ public record TextLayout(long rows, long cols, int decimal, String sep, String l
         return (value < 0 ? "-" : "")
                 + digits.setScale(decimal, RoundingMode.HALF_EVEN).toPlainString();
     }
-
 
     private static int shown(int size, long limit) {
         return limit < 0 ? size : (int) Math.min(size, limit);

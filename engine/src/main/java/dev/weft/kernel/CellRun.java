@@ -1,10 +1,9 @@
 package dev.weft.kernel;
 
-import dev.weft.data.matrix.SparseMatrix;
-
 import dev.weft.data.Region;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers at equal distances in an array: a matrix read in row order, or one value repeated. */

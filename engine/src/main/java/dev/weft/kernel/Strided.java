@@ -75,8 +75,7 @@ record Strided(int rows, int cols, double[] array, int offset, int rowStep, int 
     }
 
     /** Copies cells that lie at equal distances. */
-    public static void copyLine(
-            int count, double[] from, int fromAt, int fromStep, double[] to, int toAt, int toStep) {
+    public static void copyLine(int count, double[] from, int fromAt, int fromStep, double[] to, int toAt, int toStep) {
         for (int end = toAt + count * toStep; toAt != end; toAt += toStep, fromAt += fromStep) {
             to[toAt] = from[fromAt];
         }

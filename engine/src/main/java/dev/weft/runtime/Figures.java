@@ -61,7 +61,6 @@ public final class Figures {
         return Math.round(100 * fraction) + "%";
     }
 
-
     /** In whole {@link #MEGABYTE}s. */
     public static String megabytes(long bytes) {
         return bytes / MEGABYTE + " MB";

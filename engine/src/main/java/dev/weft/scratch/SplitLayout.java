@@ -1,10 +1,8 @@
 package dev.weft.scratch;
 
-import dev.weft.data.Region;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.io.IndexedFile;
 import dev.weft.io.file.SplitFile;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +29,6 @@ final class SplitLayout extends Layout {
     long passesOverText() {
         return index.syntax().isText() ? loads.get() / count() : 0;
     }
-
-
-
 
     @Override
     Matrix load(int tile) {

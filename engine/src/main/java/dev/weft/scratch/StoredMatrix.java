@@ -187,7 +187,8 @@ public final class StoredMatrix implements Storage {
         if (known.isEmpty()) {
             return best;
         }
-        double least = (double) best.tiles.cellsFor(region) * (best instanceof SplitLayout ? Double.POSITIVE_INFINITY : 1);
+        double least =
+                (double) best.tiles.cellsFor(region) * (best instanceof SplitLayout ? Double.POSITIVE_INFINITY : 1);
         for (TileLog copy : known) {
             if (copy.tiles.cellsFor(region) < least) {
                 least = (double) copy.tiles.cellsFor(region);

@@ -11,7 +11,6 @@ import dev.weft.loop.result.Patch;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,9 +74,6 @@ final class TileLog extends Layout {
         int tileCols = Tiling.clamp(Math.max(width, cells / rows), cols);
         return new Tiling(rows, cols, Tiling.clamp(cells / tileCols, rows), tileCols);
     }
-
-
-
 
     @Override
     Matrix load(int tile) {

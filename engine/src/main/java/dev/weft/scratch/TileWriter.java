@@ -74,7 +74,8 @@ public final class TileWriter {
             long before = patch.bytes();
             // A view would keep all of a larger block in memory.
             Matrix part = cells.slice(common.relativeTo(region));
-            patch.addBlock(common.relativeTo(log.tiles.tile(tile)), compact(common.equals(region) ? part : part.copy()));
+            patch.addBlock(
+                    common.relativeTo(log.tiles.tile(tile)), compact(common.equals(region) ? part : part.copy()));
             gather(patch.bytes() - before);
         }
     }

@@ -9,7 +9,6 @@ import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.ordering.Distinct;
-import dev.weft.kernel.ordering.Ordering;
 import dev.weft.runtime.ScriptError;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -127,7 +127,6 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
         return countStored(Long.MAX_VALUE);
     }
 
-
     /** Whether {@link #prefersSparse} holds for the cells that it would store. */
     public final boolean suitsSparse() {
         return prefersSparse(height(), width(), countStored(cells() / CELLS_PER_SPARSE_ENTRY));

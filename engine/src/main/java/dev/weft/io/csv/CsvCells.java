@@ -1,12 +1,10 @@
 package dev.weft.io.csv;
 
 import dev.weft.io.file.DataPath;
-import dev.weft.io.option.FileOptions;
 import dev.weft.io.text.Place;
 import dev.weft.io.text.TextChunk;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
-import java.util.Set;
 
 /** Turns a chunk of a csv file into rows of numbers. Any thread may call. */
 final class CsvCells {
@@ -50,7 +48,8 @@ final class CsvCells {
 
     private void parseRow(CsvRows row, CsvNumbers numbers, double[] into, int start) {
         for (int c = table.firstField(); c < fields; c++) {
-            if (!syntax.naStrings().isEmpty() && syntax.naStrings().contains(row.text(c).strip())) {
+            if (!syntax.naStrings().isEmpty()
+                    && syntax.naStrings().contains(row.text(c).strip())) {
                 into[start + c] = Double.NaN;
             } else {
                 into[start + c] = numbers.parse(row, c) ? numbers.value() : valueOfWord(row, c);

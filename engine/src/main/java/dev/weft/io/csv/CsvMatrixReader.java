@@ -41,7 +41,13 @@ public final class CsvMatrixReader {
         this.options = options;
         this.source = source;
         this.workspace = workspace;
-        this.syntax = new CsvSplits(csv.separator(), table.firstField(), options.decimalMarks(), fills(options), options.fillValue(), options.naStrings());
+        this.syntax = new CsvSplits(
+                csv.separator(),
+                table.firstField(),
+                options.decimalMarks(),
+                fills(options),
+                options.fillValue(),
+                options.naStrings());
         this.parser = new CsvCells(syntax, table, source);
         this.cols = table.cols();
         List<TextChunk> parts = new ArrayList<>();
@@ -116,14 +122,14 @@ public final class CsvMatrixReader {
                         .asSplit(checksums[i], new Region(top, 0, parsed.get(i).rows(), cols)));
             }
         }
-        return new SplitFile(
-                source.name(), census.shape((int) rows, cols), syntax, splits);
+        return new SplitFile(source.name(), census.shape((int) rows, cols), syntax, splits);
     }
 
     /** No row is shorter than its separators. */
     private int mostRows(TextChunk chunk) throws IOException {
         TextChunk.LineCount lines = chunk.countLines();
-        return (int) Math.min(cols == 1 && syntax.fills() ? lines.all() : lines.all() - lines.empty(), chunk.bytes() / cols + 1);
+        return (int) Math.min(
+                cols == 1 && syntax.fills() ? lines.all() : lines.all() - lines.empty(), chunk.bytes() / cols + 1);
     }
 
     /** Judges a large file by its first chunk, to avoid a dense array that would be mostly zeros. */

@@ -1,7 +1,5 @@
 package dev.weft.io.csv;
 
-import dev.weft.io.text.BoundedReader;
-
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
@@ -11,6 +9,7 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.weft.io.file.Allocation;
 import dev.weft.io.file.DataPath;
+import dev.weft.io.text.BoundedReader;
 import dev.weft.io.text.NumberParser;
 import dev.weft.io.text.Place;
 import dev.weft.io.text.TextChunk;
@@ -51,8 +50,8 @@ public final class CsvRows {
     public CsvRows(TextChunk chunk, String separator) {
         this.chunk = chunk;
         this.aligned = separator.equals(ALIGNED);
-        this.input = new BoundedReader(chunk, longestField, () -> badField(
-                "this field is past the limit of " + longestField + " characters"));
+        this.input = new BoundedReader(
+                chunk, longestField, () -> badField("this field is past the limit of " + longestField + " characters"));
         this.records = CsvReader.builder()
                 .fieldSeparator(aligned ? " " : separator)
                 .trimWhitespacesAroundQuotes(true)

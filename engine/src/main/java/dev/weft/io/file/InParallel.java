@@ -1,15 +1,13 @@
 package dev.weft.io.file;
 
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.kernel.Workspace;
-import dev.weft.runtime.ScriptError;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Works on the pieces of a file with all free threads, yet yields and fails as one thread would. */

@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32C;
 
@@ -71,7 +70,6 @@ public record SplitFile(String name, Shape shape, Syntax syntax, List<Split> spl
     public Region tile(int number) {
         return splits.get(number).region;
     }
-
 
     @Override
     public int tileAt(int row, int col) {

@@ -3,8 +3,6 @@ package dev.weft.io.file;
 import dev.weft.data.Grid;
 import dev.weft.data.Region;
 import dev.weft.data.matrix.Matrix;
-import java.util.ArrayList;
-import java.util.List;
 
 /** A grid cut into tiles of one size, smaller at the edges, and numbered along each row of tiles in turn. */
 public record Tiling(int rows, int cols, int tileRows, int tileCols) implements Tiles {
@@ -46,5 +44,4 @@ public record Tiling(int rows, int cols, int tileRows, int tileCols) implements 
         int col = number % across * tileCols;
         return new Region(row, col, Math.min(tileRows, rows - row), Math.min(tileCols, cols - col));
     }
-
 }

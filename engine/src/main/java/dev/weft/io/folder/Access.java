@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 public record Access(Path model, PosixFileAttributes owners, Set<PosixFilePermission> permissions) {
     static final Set<PosixFilePermission> OWNER_ONLY = Set.of(OWNER_READ, OWNER_WRITE);
 
-
-
     /** For a folder, that of someone who uses all its files. Null if nothing is there, or files have no owners. */
     public static @Nullable Access of(Path path) throws IOException {
         PosixFileAttributeView view = Files.getFileAttributeView(path, PosixFileAttributeView.class);

@@ -1,9 +1,5 @@
 package dev.weft.io.folder;
 
-import java.util.Comparator;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.InputFile;
 import dev.weft.io.option.FileOptions;
@@ -17,7 +13,12 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The open files behind a path: one file, or those of a folder in the order of their names. */
@@ -41,19 +42,19 @@ public final class Parts implements Closeable {
     }
 
     public static List<Path> entries(Path folder) throws IOException {
-        List<Path> entries = new ArrayList<>();
+        Map<Path, String> keys = new TreeMap<>();
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
-            listing.forEach(entries::add);
+            listing.forEach(entry -> keys.put(entry, sortKey(entry)));
         }
-        entries.sort(Comparator.comparing(Parts::sortKey).thenComparing(Comparator.naturalOrder()));
-        return entries;
+        return keys.keySet().stream().sorted(Comparator.comparing(keys::get)).toList();
     }
 
     /** Puts {@code chunk2} before {@code chunk10}: in place of its leading zeros, a number gets a zero and its length. */
     private static String sortKey(Path file) {
         return Pattern.compile("(?=\\d)0*(\\d*)")
                 .matcher(file.getFileName().toString())
-                .replaceAll(number -> Matcher.quoteReplacement("0" + (char) number.group(1).length()) + "$1");
+                .replaceAll(number ->
+                        Matcher.quoteReplacement("0" + (char) number.group(1).length()) + "$1");
     }
 
     static List<DataPath> list(DataPath folder) throws IOException {

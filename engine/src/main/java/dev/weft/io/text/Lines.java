@@ -12,7 +12,8 @@ final class Lines {
     private long number;
 
     Lines(TextChunk chunk) {
-        this.input = new BoundedReader(chunk, Allocation.longestLine(), () -> new Place(chunk, number, 0).lineTooLong());
+        this.input =
+                new BoundedReader(chunk, Allocation.longestLine(), () -> new Place(chunk, number, 0).lineTooLong());
         this.reader = new BufferedReader(input);
     }
 

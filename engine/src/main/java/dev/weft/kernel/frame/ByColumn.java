@@ -1,10 +1,9 @@
 package dev.weft.kernel.frame;
 
-import java.util.List;
-
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
+import java.util.List;
 import java.util.function.IntConsumer;
 
 /** Works on the columns of a frame with all free threads, yet fails as one thread would. */

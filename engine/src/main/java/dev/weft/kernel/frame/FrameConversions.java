@@ -1,15 +1,13 @@
 package dev.weft.kernel.frame;
 
-import dev.weft.kernel.Strided;
-
 import dev.weft.data.Frame;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.SparseMatrix;
-import dev.weft.kernel.CellRun;
 import dev.weft.kernel.Stretches;
+import dev.weft.kernel.Strided;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.MemoryGuard;
@@ -41,7 +39,6 @@ public final class FrameConversions {
         }
     }
 
-
     /** Cells are read as {@link #numbers} says. */
     public static Matrix toMatrix(Frame frame, Workspace workspace) {
         double[][] columns = new double[frame.cols()][];
@@ -58,7 +55,6 @@ public final class FrameConversions {
         });
         return matrix;
     }
-
 
     /** A column's cells, perhaps in its own array. Text is parsed, and a null, an empty string or {@code NA} is NaN. */
     static double[] numbers(Frame frame, int col, String advice) {

@@ -9,7 +9,6 @@ import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Workspace;
-import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.MemoryGuard;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,12 +1,11 @@
 package dev.weft.kernel.ordering;
 
-import dev.weft.kernel.CellTests;
-
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.CellRun;
+import dev.weft.kernel.CellTests;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.reorganisation.Reshaping;
 import dev.weft.kernel.reorganisation.Transposes;
@@ -78,7 +77,6 @@ public final class Distinct {
             }
         });
     }
-
 
     private static int sortDistinct(CellRun stored, long cells, RadixSort sort, Workspace workspace) {
         long[] keys = sort.keys;

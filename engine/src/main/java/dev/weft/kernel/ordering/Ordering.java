@@ -2,7 +2,6 @@ package dev.weft.kernel.ordering;
 
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
-import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.CellRun;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;
@@ -90,8 +89,6 @@ public final class Ordering {
         }
         return length;
     }
-
-
 
     public static RadixSort ascending(CellRun cells, Workspace workspace) {
         RadixSort sort = inFirstOrder(cells.length());

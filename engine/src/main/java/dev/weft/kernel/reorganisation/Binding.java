@@ -1,13 +1,12 @@
 package dev.weft.kernel.reorganisation;
 
-import dev.weft.kernel.Strided;
-
 import dev.weft.data.Region;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Growth;
 import dev.weft.kernel.Stretches;
+import dev.weft.kernel.Strided;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Threshold;
 import java.util.List;
@@ -122,7 +121,8 @@ public final class Binding {
         } else if (part instanceof DenseMatrix dense && width <= Gathering.NARROW) {
             int first = dense.offset() + from * dense.stride();
             for (int c = 0; c < width; c++) {
-                Strided.copyLine(until - from, dense.array(), first + c, dense.stride(), result.array(), at + c, stride);
+                Strided.copyLine(
+                        until - from, dense.array(), first + c, dense.stride(), result.array(), at + c, stride);
             }
         } else {
             for (int r = from; r < until; r++) {
@@ -130,7 +130,6 @@ public final class Binding {
             }
         }
     }
-
 
     private static Matrix sparseSideBySide(List<Matrix> parts, int rows, int cols, long entries) {
         SparseMatrix.Builder result = new SparseMatrix.Builder(rows, cols, entries);

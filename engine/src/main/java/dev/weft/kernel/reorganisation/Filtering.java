@@ -56,7 +56,6 @@ public final class Filtering {
         return count;
     }
 
-
     private static boolean hasNonZero(CellRun cells) {
         for (int i = 0; i < cells.length(); i++) {
             if (cells.get(i) != 0) {

@@ -1,13 +1,12 @@
 package dev.weft.kernel.reorganisation;
 
-import java.util.Arrays;
-import dev.weft.kernel.UsedColumns;
-
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Stretches;
+import dev.weft.kernel.UsedColumns;
 import dev.weft.kernel.Workspace;
+import java.util.Arrays;
 
 /** Picks rows or columns by position. */
 public final class Gathering {
@@ -88,5 +87,4 @@ public final class Gathering {
             into[at + c] = cells[first + positions[c]];
         }
     }
-
 }

@@ -1,6 +1,5 @@
 package dev.weft.io.text;
 
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 

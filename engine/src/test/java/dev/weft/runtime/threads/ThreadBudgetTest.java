@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +51,22 @@ class ThreadBudgetTest {
                 together.arriveAndAwaitAdvance();
             });
             assertThat(threads).hasSize(3).contains(Thread.currentThread());
+        }
+    }
+
+    @Test
+    void theFailureIsThatOfTheFirstChunkHoweverLateItComes() {
+        CompletableFuture<Boolean> secondHasFailed = new CompletableFuture<>();
+        try (ThreadBudget budget = new ThreadBudget(4)) {
+            assertThatThrownBy(() -> budget.forEachChunk(2, (lane, chunk) -> {
+                        if (chunk == 0) {
+                            secondHasFailed.orTimeout(30, TimeUnit.SECONDS).join();
+                            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+                        }
+                        secondHasFailed.complete(true);
+                        throw new IllegalStateException("chunk " + chunk);
+                    }))
+                    .hasMessage("chunk 0");
         }
     }
 
