@@ -8,8 +8,9 @@ import dev.weft.loop.task.Schedule;
 import dev.weft.loop.task.Task;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.pekko.actor.typed.ActorRef;
+import java.util.function.IntFunction;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
@@ -61,11 +62,11 @@ public final class Coordinator {
         default void released(int worker) {}
     }
 
-    /** Makes the other actors of a loop. */
+    /** Makes the other actors of a loop, and gives the way to tell each something. */
     public interface Team extends Places {
-        ActorRef<Worker.Command> worker(int id, ActorContext<Command> context);
+        Consumer<Worker.Command> worker(int id, ActorContext<Command> context);
 
-        ActorRef<Merger.Apply> merger(int output, ActorContext<Command> context);
+        Consumer<Merger.Apply> merger(int output, ActorContext<Command> context);
     }
 
     /**
@@ -96,25 +97,24 @@ public final class Coordinator {
 
     private Coordinator() {}
 
-    /** A coordinator's workers and mergers, each spawned when it is first needed. */
+    /** A coordinator's workers and mergers, each made when it is first needed. */
     static final class Children {
-        private final Team team;
-        private final ActorContext<Command> context;
-        private final Map<Integer, ActorRef<Worker.Command>> workers = new HashMap<>();
-        private final Map<Integer, ActorRef<Merger.Apply>> mergers = new HashMap<>();
+        private final IntFunction<Consumer<Worker.Command>> newWorker;
+        private final IntFunction<Consumer<Merger.Apply>> newMerger;
+        private final Map<Integer, Consumer<Worker.Command>> workers = new HashMap<>();
+        private final Map<Integer, Consumer<Merger.Apply>> mergers = new HashMap<>();
 
-        private Children(Team team, ActorContext<Command> context) {
-            this.team = team;
-            this.context = context;
+        Children(IntFunction<Consumer<Worker.Command>> newWorker, IntFunction<Consumer<Merger.Apply>> newMerger) {
+            this.newWorker = newWorker;
+            this.newMerger = newMerger;
         }
 
         void order(int worker, Worker.Command command) {
-            workers.computeIfAbsent(worker, id -> team.worker(id, context)).tell(command);
+            workers.computeIfAbsent(worker, newWorker::apply).accept(command);
         }
 
         void merge(Merger.Apply apply) {
-            mergers.computeIfAbsent(apply.part().output(), output -> team.merger(output, context))
-                    .tell(apply);
+            mergers.computeIfAbsent(apply.part().output(), newMerger::apply).accept(apply);
         }
     }
 
@@ -125,7 +125,8 @@ public final class Coordinator {
     /** @param connect gives the loop, which may have begun, and which from then on sends its messages to those children */
     static Behavior<Command> takeOver(Team team, Function<Children, Coordination> connect) {
         return Behaviors.setup(context -> {
-            Coordination loop = connect.apply(new Children(team, context));
+            Children children = new Children(id -> team.worker(id, context), output -> team.merger(output, context));
+            Coordination loop = connect.apply(children);
             return loop.carryOn() ? running(loop) : Behaviors.stopped();
         });
     }

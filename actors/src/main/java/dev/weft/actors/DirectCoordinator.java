@@ -1,8 +1,6 @@
 package dev.weft.actors;
 
 import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -18,16 +16,15 @@ import org.jspecify.annotations.Nullable;
 final class DirectCoordinator implements Consumer<Coordinator.Command> {
     private final LocalTeam team;
     private final Coordination loop;
-    private final Map<Integer, Consumer<Worker.Command>> workers = new HashMap<>();
-    private final Map<Integer, Consumer<Merger.Apply>> mergers = new HashMap<>();
+    private final Coordinator.Children plain;
     private final Queue<Merger.Apply> unmerged = new ArrayDeque<>();
     /** Null if the loop stays on plain calls. */
     private final ActorPolicy.@Nullable LoopMeter meter;
 
     private boolean merging;
     private @Nullable ActorRef<Coordinator.Command> actor;
-    /** Only the actor uses it. */
-    private Coordinator.@Nullable Children children;
+    /** The plain ones until the loop has moved. From then on only the actor uses it. */
+    private Coordinator.Children children;
 
     private DirectCoordinator(
             Coordinator.Start start,
@@ -36,7 +33,11 @@ final class DirectCoordinator implements Consumer<Coordinator.Command> {
             ActorPolicy.@Nullable LoopMeter meter) {
         this.team = team;
         this.meter = meter;
-        this.loop = new Coordination(start, this::order, this::merge, team, outcome);
+        this.plain = new Coordinator.Children(
+                id -> team.obeying(id, this), output -> Merger.applying(team.job.merge(output), this));
+        this.children = plain;
+        this.loop = new Coordination(
+                start, (worker, command) -> children.order(worker, command), this::merge, team, outcome);
     }
 
     static DirectCoordinator start(
@@ -69,8 +70,7 @@ final class DirectCoordinator implements Consumer<Coordinator.Command> {
             merging = true;
         }
         for (Merger.Apply apply = nextUnmerged(); apply != null; apply = nextUnmerged()) {
-            mergers.computeIfAbsent(apply.part().output(), output -> Merger.applying(team.job.merge(output), this))
-                    .accept(apply);
+            plain.merge(apply);
         }
     }
 
@@ -87,7 +87,7 @@ final class DirectCoordinator implements Consumer<Coordinator.Command> {
     }
 
     private void merge(Merger.Apply apply) {
-        if (children != null) {
+        if (children != plain) {
             children.merge(apply);
         } else {
             unmerged.add(apply);
@@ -97,14 +97,5 @@ final class DirectCoordinator implements Consumer<Coordinator.Command> {
     private synchronized Merger.@Nullable Apply nextUnmerged() {
         merging = !unmerged.isEmpty();
         return unmerged.poll();
-    }
-
-    private void order(int worker, Worker.Command command) {
-        if (children != null) {
-            children.order(worker, command);
-        } else {
-            workers.computeIfAbsent(worker, id -> Worker.obeying(id, team.workerSlot(id), team.compute, this))
-                    .accept(command);
-        }
     }
 }

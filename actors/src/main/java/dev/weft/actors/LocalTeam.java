@@ -6,7 +6,7 @@ import dev.weft.runtime.threads.Cancellation;
 import dev.weft.runtime.threads.SharedWorkQueue;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.pekko.actor.typed.ActorRef;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class LocalTeam implements Coordinator.Team, AutoCloseable {
     final LoopJob job;
     final SharedWorkQueue workQueue;
-    final TaskQueue compute;
+    private final TaskQueue compute;
     private final Cancellation cancellation;
     /** Null for the plain placement, which would load Pekko's classes in a run that has no actors. */
     private final Merger.@Nullable Placement merging;
@@ -36,17 +36,18 @@ final class LocalTeam implements Coordinator.Team, AutoCloseable {
     }
 
     @Override
-    public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
-        return context.spawnAnonymous(Worker.create(id, workerSlot(id), compute, context.getSelf()));
+    public Consumer<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
+        return context.spawnAnonymous(Worker.asActor(obeying(id, context.getSelf()::tell)))::tell;
     }
 
     @Override
-    public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-        return Merger.spawn(job.merge(output), merging != null ? merging : Merger.Placement.plain(), context);
+    public Consumer<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
+        return Merger.spawn(job.merge(output), merging != null ? merging : Merger.Placement.plain(), context)::tell;
     }
 
-    WorkerSlot workerSlot(int id) {
-        return workerSlots.computeIfAbsent(id, worker -> WorkerSlot.local(job, worker, cancellation));
+    Consumer<Worker.Command> obeying(int id, Consumer<Coordinator.Command> coordinator) {
+        WorkerSlot slot = workerSlots.computeIfAbsent(id, worker -> WorkerSlot.local(job, worker, cancellation));
+        return Worker.obeying(id, slot, compute, coordinator);
     }
 
     void cancel() {

@@ -6,10 +6,8 @@ import dev.weft.loop.result.Part;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
-import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.Props;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
-import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the parts of one output, which arrive in iteration order, and acknowledges each. */
@@ -33,15 +31,7 @@ public final class Merger {
             placement.context().execute(() -> found[0] = merge.accept(part));
             return found[0];
         };
-        return parent.spawnAnonymous(create(placed, parent.getSelf()), placement.props());
-    }
-
-    static Behavior<Apply> create(Merge merge, ActorRef<Coordinator.Command> coordinator) {
-        Consumer<Apply> merger = applying(merge, coordinator::tell);
-        return Behaviors.receiveMessage(apply -> {
-            merger.accept(apply);
-            return Behaviors.same();
-        });
+        return parent.spawnAnonymous(Worker.asActor(applying(placed, parent.getSelf()::tell)), placement.props());
     }
 
     static Consumer<Apply> applying(Merge merge, Consumer<Coordinator.Command> coordinator) {

@@ -5,7 +5,6 @@ import dev.weft.loop.result.Report;
 import dev.weft.loop.task.Task;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
@@ -33,14 +32,10 @@ public final class Worker {
 
     private Worker() {}
 
-    public static Behavior<Command> create(
-            int id, WorkerSlot workerSlot, Compute compute, ActorRef<Coordinator.Command> coordinator) {
-        return asActor(obeying(id, workerSlot, compute, coordinator::tell));
-    }
-
-    public static Behavior<Command> asActor(Consumer<Command> worker) {
-        return Behaviors.receiveMessage(command -> {
-            worker.accept(command);
+    /** The actor for a worker, or for a merger. */
+    public static <T> Behavior<T> asActor(Consumer<T> receiver) {
+        return Behaviors.receiveMessage(message -> {
+            receiver.accept(message);
             return Behaviors.same();
         });
     }

@@ -17,10 +17,10 @@ import dev.weft.runtime.threads.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.testkit.typed.javadsl.BehaviorTestKit;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestInbox;
-import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.junit.jupiter.api.Test;
 
@@ -60,13 +60,13 @@ class CoordinatorTest {
             }
 
             @Override
-            public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
-                return workers.get(id).getRef();
+            public Consumer<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
+                return workers.get(id).getRef()::tell;
             }
 
             @Override
-            public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-                return merger.getRef();
+            public Consumer<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
+                return merger.getRef()::tell;
             }
         };
         Coordinator.Start start = new Coordinator.Start(

@@ -25,7 +25,8 @@ class MergerTest {
             applied.add(part.bytes());
             return part.bytes() == 2 ? second.get() : null;
         };
-        BehaviorTestKit<Merger.Apply> merger = BehaviorTestKit.create(Merger.create(merge, coordinator.getRef()));
+        BehaviorTestKit<Merger.Apply> merger =
+                BehaviorTestKit.create(Worker.asActor(Merger.applying(merge, coordinator.getRef()::tell)));
         for (long bytes = 1; bytes <= 3; bytes++) {
             merger.run(new Merger.Apply(new Piece(0, bytes), 10 * bytes));
         }

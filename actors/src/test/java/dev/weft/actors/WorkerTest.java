@@ -32,11 +32,11 @@ class WorkerTest {
                 new Cancellation(),
                 reporting,
                 () -> nanos);
-        return BehaviorTestKit.create(Worker.create(
+        return BehaviorTestKit.create(Worker.asActor(Worker.obeying(
                 7,
                 workerSlot,
                 (task, work, stopped) -> computing.add(() -> stopped.accept(work.get())),
-                coordinator.getRef()));
+                coordinator.getRef()::tell)));
     }
 
     private Report compute() {

@@ -20,6 +20,7 @@ import dev.weft.spark.context.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -114,7 +115,7 @@ public final class Rig implements AutoCloseable {
         List<String> lines = new CopyOnWriteArrayList<>();
         List<String> log = new CopyOnWriteArrayList<>();
         Cancellation cancellation = new Cancellation();
-        RunSettings.Builder settings = through.addTo(RunSettings.builder())
+        RunSettings.Builder settings = through.addTo(RunSettings.builder(), Set.of())
                 .threadBudget(budget)
                 .backend(new ActorBackend(budget, actors))
                 .cancellation(cancellation)

@@ -12,18 +12,8 @@ import java.util.function.LongToDoubleFunction;
 import java.util.stream.DoubleStream;
 
 /** Runs a task at once, and charges each iteration's cost to its worker's clock. */
-final class SimulatedRunner implements TaskRunner {
-    private final SimulatedLoop loop;
-    private final int worker;
-    private final WorkClock clock;
-    private final Cancellation cancellation;
-
-    SimulatedRunner(SimulatedLoop loop, int worker, WorkClock clock, Cancellation cancellation) {
-        this.loop = loop;
-        this.worker = worker;
-        this.clock = clock;
-        this.cancellation = cancellation;
-    }
+record SimulatedRunner(SimulatedLoop loop, int worker, WorkClock clock, Cancellation cancellation)
+        implements TaskRunner {
 
     @Override
     public Report run(Task task, Listener listener) {
@@ -48,7 +38,7 @@ final class SimulatedRunner implements TaskRunner {
     }
 
     private void iterate(long iteration, DoubleStream.Builder values) {
-        clock.spend(loop.cost(iteration));
+        clock.spend(loop.costNanos()[(int) iteration]);
         if (!clock.isInThePast() && cancellation.isCancelled()) {
             clock.stopAtPresent();
             throw new Cancellation.Cancelled();

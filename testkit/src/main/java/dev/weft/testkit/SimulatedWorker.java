@@ -66,8 +66,8 @@ final class SimulatedWorker {
                 new Cancellation(),
                 WorkerSlot.Reporting.FOR_RERUNS,
                 clock::now);
-        this.actor = actors.spawn(Worker.create(
-                number, workerSlot, this::start, actors.outlet("from-" + number, connection.toCoordinator())));
+        this.actor = actors.spawn(
+                Worker.asActor(Worker.obeying(number, workerSlot, this::start, connection.toCoordinator())));
     }
 
     int number() {

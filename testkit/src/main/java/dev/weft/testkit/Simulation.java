@@ -236,7 +236,8 @@ public final class Simulation {
         for (int iteration = 0; iteration < iterations; iteration++) {
             costNanos[iteration] = costs.nanos(iteration, random);
         }
-        SimulatedLoop loop = new SimulatedLoop(costNanos, body, sums, resultBytes, mergeNanos, repeatable);
+        Tally tally = new Tally(iterations, body != null);
+        SimulatedLoop loop = new SimulatedLoop(costNanos, body, sums, resultBytes, mergeNanos, repeatable, tally);
         Schedule schedule = new Schedule(
                 workers,
                 partitioner == null ? TaskPartitioner.FACTORING : TaskPartitioner.valueOf(partitioner.name()),

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.testkit.typed.javadsl.BehaviorTestKit;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
@@ -124,28 +125,28 @@ final class Simulator implements Coordinator.Team {
     }
 
     @Override
-    public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
+    public Consumer<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
         SimulatedWorker worker = workers.get(id);
-        return actors.outlet("to-" + id, command -> {
+        return command -> {
             if (command instanceof Worker.Run run) {
                 worker.expect(observed.given(id, run.task()));
             }
             worker.send(command);
-        });
+        };
     }
 
     @Override
-    public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
+    public Consumer<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
         ActorRef<Merger.Apply> merger = Merger.spawn(loop.merges().get(output), Merger.Placement.plain(), context);
         BehaviorTestKit<Merger.Apply> actor = coordinator.childTestKit(merger);
         long[] freeAt = {0};
-        return actors.outlet("merger-" + output, apply -> {
+        return apply -> {
             freeAt[0] = Math.min(EventQueue.HORIZON_NANOS, Math.max(freeAt[0], events.now()) + loop.mergeNanos());
             events.at(freeAt[0], () -> {
                 actor.run(apply);
                 deliver(coordinator.selfInbox().receiveMessage());
             });
-        });
+        };
     }
 
     private SimulationResult result(long makespanNanos) {

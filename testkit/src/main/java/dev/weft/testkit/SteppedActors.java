@@ -25,8 +25,4 @@ final class SteppedActors {
         guardian.run(context -> spawned.add(context.spawnAnonymous(behavior)));
         return guardian.childTestKit(spawned.get(0));
     }
-
-    <T> ActorRef<T> outlet(String name, Consumer<T> receiver) {
-        return new Outlet<>(guardian.getRef().path().child(name), receiver);
-    }
 }

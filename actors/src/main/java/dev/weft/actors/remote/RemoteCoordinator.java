@@ -11,13 +11,13 @@ import dev.weft.loop.result.Report;
 import dev.weft.loop.task.Backlog;
 import dev.weft.loop.task.Schedule;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.threads.MemoryGuard;
 import dev.weft.serialization.ReportCodec;
 import dev.weft.serialization.Wire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +34,7 @@ public final class RemoteCoordinator {
         String heapRemedy();
     }
 
-    /** How the errors of {@link MemoryGuard} begin. */
     private final RemoteProvider.Driver driver;
-
     private final LoopJob job;
     private final ReportCodec reports;
     private final IterationTimes times;
@@ -63,11 +61,11 @@ public final class RemoteCoordinator {
     }
 
     /** Comes before any message. The loop has no worker until one has {@link Coordinator.Joined}. */
-    public void start(Schedule schedule, Backlog backlog, Workers staff) {
-        workers = staff;
+    public void start(Schedule schedule, Backlog backlog, Workers transport) {
+        workers = transport;
         Coordinator.Start start = new Coordinator.Start(
                 job, schedule, backlog, 0, 0, null, job.isRepeatable(), Coordinator.MOST_UNMERGED_BYTES);
-        actor = driver.actors().spawn(Coordinator.create(start, new Proxies(staff), failure -> {
+        actor = driver.actors().spawn(Coordinator.create(start, new Proxies(transport, job, merging), failure -> {
             times.record(job, nanosPerIteration());
             outcome.complete(failure);
         }));
@@ -150,21 +148,16 @@ public final class RemoteCoordinator {
         return (double) busyNanos.sum() / Math.max(1, measuredIterations.sum());
     }
 
-    private final class Proxies implements Coordinator.Team {
-        private final Workers workers;
+    private record Proxies(Workers workers, LoopJob job, Merger.Placement merging) implements Coordinator.Team {
 
-        Proxies(Workers workers) {
-            this.workers = workers;
+        @Override
+        public Consumer<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
+            return context.spawnAnonymous(Worker.<Worker.Command>asActor(command -> workers.order(id, command)))::tell;
         }
 
         @Override
-        public ActorRef<Worker.Command> worker(int id, ActorContext<Coordinator.Command> context) {
-            return context.spawnAnonymous(Worker.asActor(command -> workers.order(id, command)));
-        }
-
-        @Override
-        public ActorRef<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
-            return Merger.spawn(job.merge(output), merging, context);
+        public Consumer<Merger.Apply> merger(int output, ActorContext<Coordinator.Command> context) {
+            return Merger.spawn(job.merge(output), merging, context)::tell;
         }
 
         @Override

@@ -59,10 +59,6 @@ public final class Remotes implements AutoCloseable {
                 (request, backend) -> connect(BackendModule.SPARK.name()).stage(request, backend));
     }
 
-    public RunSettings.Builder addTo(RunSettings.Builder settings) {
-        return addTo(settings, Set.of());
-    }
-
     private static String moduleFor(ParforOptions.Mode mode) {
         return BackendModule.of(mode).name();
     }

@@ -9,9 +9,7 @@ import dev.weft.loop.result.Failure;
 import dev.weft.loop.result.Ledger;
 import dev.weft.loop.result.Merge;
 import dev.weft.loop.result.Part;
-import dev.weft.loop.result.Report;
 import dev.weft.loop.result.TaskRunner;
-import dev.weft.loop.task.Task;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.Closures;
@@ -123,17 +121,7 @@ final class LambdaJob<R> implements LoopJob {
             runners.add(runner);
             return runner;
         }
-        return new TaskRunner() {
-            @Override
-            public Report run(Task task, Listener listener) {
-                return Closures.flatten(runner.run(task, listener), entry);
-            }
-
-            @Override
-            public void close() {
-                runner.close();
-            }
-        };
+        return runner.wrappedBy((task, listener) -> Closures.flatten(runner.run(task, listener), entry));
     }
 
     @Override

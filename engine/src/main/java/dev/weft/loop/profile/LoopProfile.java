@@ -201,20 +201,12 @@ public final class LoopProfile {
 
     /** Records the tasks of a worker in this JVM, from when each has a thread. */
     public TaskRunner recording(int worker, TaskRunner runner) {
-        return new TaskRunner() {
-            @Override
-            public Report run(Task task, Listener listener) {
-                started(worker, task, Timeline.Attempt.FIRST);
-                Report report = runner.run(task, listener);
-                stopped(worker, report);
-                return report;
-            }
-
-            @Override
-            public void close() {
-                runner.close();
-            }
-        };
+        return runner.wrappedBy((task, listener) -> {
+            started(worker, task, Timeline.Attempt.FIRST);
+            Report report = runner.run(task, listener);
+            stopped(worker, report);
+            return report;
+        });
     }
 
     /** The merge rule, with its time counted. */

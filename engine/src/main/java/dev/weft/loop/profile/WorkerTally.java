@@ -22,18 +22,13 @@ public final class WorkerTally {
     public long reruns;
     public long duplicates;
 
-    /** The part of its busy time whose results were not used. */
-    public long unusedNanos;
-
     /** The time so far of its latest task. */
     private long taskNanos;
 
     public void add(Timeline.Bar bar) {
-        boolean unused = bar.fate() == Timeline.Fate.UNUSED;
         tasks += bar.tasks();
-        iterations += unused ? 0 : bar.iterations();
+        iterations += bar.fate() == Timeline.Fate.UNUSED ? 0 : bar.iterations();
         busyNanos += bar.busyNanos();
-        unusedNanos += unused ? bar.busyNanos() : 0;
         taskNanos = bar.busyNanos() + (bar.tasks() == 0 ? taskNanos : 0);
         longestTaskNanos = Math.max(longestTaskNanos, taskNanos);
         reruns += bar.attempt() == Timeline.Attempt.RERUN ? 1 : 0;
@@ -49,6 +44,5 @@ public final class WorkerTally {
         lateNanos += other.lateNanos;
         reruns += other.reruns;
         duplicates += other.duplicates;
-        unusedNanos += other.unusedNanos;
     }
 }

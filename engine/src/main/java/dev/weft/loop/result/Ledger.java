@@ -44,19 +44,11 @@ public interface Ledger {
 
     /** A runner that records each of its tasks, on the thread that ran it. */
     default TaskRunner recording(TaskRunner runner) {
-        return new TaskRunner() {
-            @Override
-            public Report run(Task task, Listener listener) {
-                Report report = runner.run(task, listener);
-                record(report);
-                return report;
-            }
-
-            @Override
-            public void close() {
-                runner.close();
-            }
-        };
+        return runner.wrappedBy((task, listener) -> {
+            Report report = runner.run(task, listener);
+            record(report);
+            return report;
+        });
     }
 
     /** The first stretch of a task that has yet to run, or null. */

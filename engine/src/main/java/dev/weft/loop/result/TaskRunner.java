@@ -1,6 +1,7 @@
 package dev.weft.loop.result;
 
 import dev.weft.loop.task.Task;
+import java.util.function.BiFunction;
 
 /** One worker's copy of a loop body. One thread at a time uses it. */
 public interface TaskRunner extends AutoCloseable {
@@ -32,4 +33,19 @@ public interface TaskRunner extends AutoCloseable {
 
     @Override
     void close();
+
+    /** A runner for work around this one's tasks. Closing it closes this one. */
+    default TaskRunner wrappedBy(BiFunction<Task, Listener, Report> wrapper) {
+        return new TaskRunner() {
+            @Override
+            public Report run(Task task, Listener listener) {
+                return wrapper.apply(task, listener);
+            }
+
+            @Override
+            public void close() {
+                TaskRunner.this.close();
+            }
+        };
+    }
 }

@@ -73,7 +73,7 @@ class ClusterTest {
     }
 
     private RunSettings.Builder onCluster(RunSettings.Builder settings) {
-        return remotes.addTo(settings).mode(ParforOptions.Mode.CLUSTER);
+        return remotes.addTo(settings, Set.of()).mode(ParforOptions.Mode.CLUSTER);
     }
 
     @ParameterizedTest
