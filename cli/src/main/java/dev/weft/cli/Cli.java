@@ -9,12 +9,18 @@ import dev.weft.actors.remote.RemoteProvider;
 import dev.weft.actors.remote.Remotes;
 import dev.weft.analysis.dependency.LoopReport;
 import dev.weft.cli.module.Modules;
+import dev.weft.cli.option.Arguments;
+import dev.weft.cli.option.Candidates;
+import dev.weft.cli.option.ModuleOptions;
 import dev.weft.cli.option.Options;
 import dev.weft.cli.option.ReportFile;
+import dev.weft.cli.option.SimulateOptions;
 import dev.weft.cli.option.UsageError;
 import dev.weft.cli.progress.StatusLine;
+import dev.weft.cli.report.RunPage;
 import dev.weft.data.StringValue;
 import dev.weft.exec.Script;
+import dev.weft.exec.profile.Recording;
 import dev.weft.exec.run.RunSettings;
 import dev.weft.exec.run.ScriptSetup;
 import dev.weft.lineage.Hashes;
@@ -31,6 +37,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One use of the {@code weft} command, on given streams, so that it can also run inside another program. */
@@ -73,18 +81,18 @@ public final class Cli implements AutoCloseable {
     public int run(String... args) {
         try (out) {
             String[] rest = Arrays.copyOfRange(args, Math.min(1, args.length), args.length);
-            switch (args.length == 0 ? "" : args[0]) {
-                case "simulate" -> new SimulateCommand(workingDirectory, out::println).run(rest);
-                case "replay" -> {
-                    return replay(rest);
-                }
-                case "node" -> new NodeCommands(workingDirectory, out::println, this::log).node(rest);
-                case "status" -> new NodeCommands(workingDirectory, out::println, this::log).status(rest);
-                default -> {
-                    return execute(new Options(args));
-                }
-            }
-            return SUCCESS;
+            return switch (args.length == 0 ? "" : args[0]) {
+                case "simulate" -> unlessHelp(new SimulateOptions(workingDirectory, rest), this::simulate);
+                case "replay" ->
+                    unlessHelp(new Arguments(ReplayCommand.grammar(), workingDirectory, rest), this::replay);
+                case "node" ->
+                    unlessHelp(new Arguments(NodeCommands.nodeGrammar(), workingDirectory, rest), this::node);
+                case "status" ->
+                    unlessHelp(
+                            new Arguments(NodeCommands.statusGrammar(), workingDirectory, rest),
+                            arguments -> show(NodeCommands.status(arguments, this::log)));
+                default -> execute(new Options(workingDirectory, args));
+            };
         } catch (ScriptError e) {
             err.print(e.render());
             return e instanceof UsageError ? MISUSE : FAILURE;
@@ -115,8 +123,22 @@ public final class Cli implements AutoCloseable {
         return err;
     }
 
+    private <A extends Arguments> int unlessHelp(A arguments, ToIntFunction<A> command) {
+        return arguments.wantsHelp() ? show(arguments.help()) : command.applyAsInt(arguments);
+    }
+
+    private int simulate(SimulateOptions options) {
+        new SimulateCommand(options, out::println).run();
+        return SUCCESS;
+    }
+
+    private int node(Arguments arguments) {
+        NodeCommands.node(arguments, this::log);
+        return SUCCESS;
+    }
+
     private int execute(Options options) {
-        options.checkConfig(workingDirectory);
+        options.checkConfig();
         return switch (options.command()) {
             case HELP -> show(options.help());
             case VERSION ->
@@ -128,22 +150,32 @@ public final class Cli implements AutoCloseable {
 
     private int check(Options options) {
         Map<String, String> arguments = options.scriptArguments();
-        Source source = options.script(workingDirectory);
-        LoopReport report = Script.check(
-                source, ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory)));
+        Source source = options.script();
+        LoopReport report = Script.check(source, setup(options, arguments));
         show(report.text().stripTrailing());
         return report.refused() ? FAILURE : SUCCESS;
+    }
+
+    private ScriptSetup setup(Options options, Map<String, String> arguments) {
+        return ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library());
     }
 
     private int watchScript(Options options) {
         RunSettings.Builder settings = options.settings();
         Map<String, String> arguments = options.scriptArguments();
-        Source source = options.script(workingDirectory);
-        ReportFile file = options.report(workingDirectory);
-        Path checkpoint = options.checkpoint(workingDirectory);
+        Source source = options.script();
+        ReportFile file = options.report();
+        Path checkpoint = options.folder("--checkpoint");
+        Consumer<@Nullable String> report = null;
+        if (file != null) {
+            Recording recording = new Recording();
+            int threads = options.threads();
+            settings.recording(recording);
+            report = failure -> file.write(RunPage.of(source, recording.finish(), threads, failure));
+        }
         WatchedRun run = new WatchedRun(
-                options.isQuiet() ? null : terminal,
-                file == null ? null : new RunReport(file, source, options.threads()),
+                progressLine(options),
+                report,
                 checkpoint != null
                         ? "run the same command again: it skips the parfor iterations that are kept in " + checkpoint
                         : "with --checkpoint DIR, finished parfor iterations are kept, and the same command goes on from there",
@@ -151,18 +183,15 @@ public final class Cli implements AutoCloseable {
         return watch(run, settings, () -> runScript(options, source, arguments, settings));
     }
 
-    private int replay(String... args) {
-        ReplayCommand command = new ReplayCommand(workingDirectory, out::println);
-        if (!command.parse(args)) {
-            return SUCCESS;
-        }
+    private int replay(Arguments arguments) {
         RunSettings.Builder settings = RunSettings.builder();
         WatchedRun run = new WatchedRun(
-                command.isQuiet() ? null : terminal,
-                null,
-                "a replay keeps nothing, so the next one starts afresh",
-                this::log);
-        return watch(run, settings, () -> command.run(settings, actors));
+                progressLine(arguments), null, "a replay keeps nothing, so the next one starts afresh", this::log);
+        return watch(run, settings, () -> new ReplayCommand(arguments, out::println).run(settings, actors));
+    }
+
+    private @Nullable StatusLine progressLine(Arguments arguments) {
+        return arguments.has("--quiet") ? null : terminal;
     }
 
     private int watch(WatchedRun run, RunSettings.Builder settings, Runnable work) {
@@ -172,21 +201,20 @@ public final class Cli implements AutoCloseable {
 
     private void runScript(
             Options options, Source source, Map<String, String> arguments, RunSettings.Builder settings) {
-        if (options.tracesLineage() && source.text().contains("write")) {
+        if (options.has("-lineage") && source.text().contains("write")) {
             // The JVM takes 10 ms to set up its first hash, which another core can spend while the script is parsed.
             ThreadBudget.newThread(() -> Hashes.ofValue(new StringValue(""))).start();
         }
-        Path folder = options.checkpoint(workingDirectory);
+        Path folder = options.folder("--checkpoint");
         try (ThreadBudget budget = new ThreadBudget(options.threads());
                 Remotes remotes =
                         new Remotes(module -> Modules.loaderOf(module, this::log), () -> driver(options, budget))) {
-            ScriptSetup setup =
-                    ScriptSetup.of(workingDirectory, arguments).withLibrary(options.library(workingDirectory));
+            ScriptSetup setup = setup(options, arguments);
             Script script =
-                    options.tracesLineage() ? Script.compileTraced(source, setup) : Script.compile(source, setup);
+                    options.has("-lineage") ? Script.compileTraced(source, setup) : Script.compile(source, setup);
 
-            remotes.addTo(settings, options.candidates(workingDirectory))
-                    .scratchFolder(options.scratch(workingDirectory))
+            remotes.addTo(settings, Candidates.of(options))
+                    .scratchFolder(options.folder("--scratch"))
                     .threadBudget(budget)
                     .backend(localBackend(budget))
                     .output(out::println)
@@ -207,13 +235,7 @@ public final class Cli implements AutoCloseable {
 
     private RemoteProvider.Driver driver(Options options, ThreadBudget budget) {
         return new RemoteProvider.Driver(
-                options.remoteSettings(workingDirectory),
-                budget,
-                actors,
-                Merger.Placement::plain,
-                new Wire(),
-                List.of(),
-                this::log);
+                ModuleOptions.all(options), budget, actors, Merger.Placement::plain, new Wire(), List.of(), this::log);
     }
 
     private void log(String message) {

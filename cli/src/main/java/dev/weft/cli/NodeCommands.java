@@ -5,16 +5,16 @@ import com.typesafe.config.ConfigFactory;
 import dev.weft.actors.remote.BackendModule;
 import dev.weft.actors.remote.ClusterCommands;
 import dev.weft.cli.module.Modules;
-import dev.weft.cli.option.ClusterOptions;
+import dev.weft.cli.option.Arguments;
 import dev.weft.cli.option.Grammar;
-import dev.weft.runtime.LocalPaths;
+import dev.weft.cli.option.ModuleOptions;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Services;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -22,56 +22,54 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code weft node} and {@code weft status}. */
 final class NodeCommands {
-    private final Path workingDirectory;
-    private final Consumer<String> out;
-    private final Consumer<String> log;
+    private NodeCommands() {}
 
-    NodeCommands(Path workingDirectory, Consumer<String> out, Consumer<String> log) {
-        this.workingDirectory = workingDirectory;
-        this.out = out;
-        this.log = log;
+    static CommandSpec statusGrammar() {
+        return Grammar.command(
+                "status",
+                "Lists the nodes of a cluster.",
+                Grammar.cluster("Nodes to ask; by default the one on this machine"),
+                Grammar.credential());
     }
 
-    void status(String... args) {
-        CommandSpec spec = Grammar.command("status", "Lists the nodes of a cluster.");
-        ClusterOptions.addTo(spec, "Nodes to ask; by default the one on this machine");
-        if (Grammar.parse(spec, out, args)) {
-            out.accept(module().status(ClusterOptions.settings(spec, workingDirectory), log));
-        }
+    static CommandSpec nodeGrammar() {
+        return Grammar.command(
+                "node",
+                "Runs loops for others until it gets SIGTERM or Ctrl-C.",
+                Grammar.valued(
+                        "--host",
+                        "ADDRESS",
+                        "This machine's address. Default: 127.0.0.1, which no other machine reaches."),
+                Grammar.valued("--port", "N", "Default: 7337. With 0, any free one."),
+                Grammar.cluster("Nodes to join"),
+                Grammar.credential(),
+                Grammar.valued("--threads", "N", "Default: all cores."),
+                Grammar.valued("--cache", "SIZE", "For inputs kept between loops, as in 4g. Default: 40% of the heap."),
+                Grammar.valued(
+                        "--jars", "PATHS", "The application's jars or folders, as a class path, for Java loops."));
+    }
+
+    static String status(Arguments arguments, Consumer<String> log) {
+        return module(log).status(ModuleOptions.cluster(arguments), log);
     }
 
     /** Returns only if the node fails. */
-    void node(String... args) {
-        CommandSpec spec = Grammar.command("node", "Runs loops for others until it gets SIGTERM or Ctrl-C.");
-        spec.addOption(Grammar.valued(
-                "--host", "ADDRESS", "This machine's address. Default: 127.0.0.1, which no other machine reaches."));
-        spec.addOption(Grammar.valued("--port", "N", "Default: 7337. With 0, any free one."));
-        ClusterOptions.addTo(spec, "Nodes to join");
-        spec.addOption(Grammar.valued("--threads", "N", "Default: all cores."));
-        spec.addOption(Grammar.valued(
-                "--cache", "SIZE", "For inputs kept between loops, as in 4g. Default: 40% of the heap."));
-        spec.addOption(Grammar.valued(
-                "--jars", "PATHS", "The application's jars or folders, as a class path, for Java loops."));
-        if (Grammar.parse(spec, out, args)) {
-            Config settings = nodeSettings(spec).withFallback(ClusterOptions.settings(spec, workingDirectory));
-            serve(module().startNode(settings, log));
-        }
+    static void node(Arguments arguments, Consumer<String> log) {
+        Config settings = nodeSettings(arguments).withFallback(ModuleOptions.cluster(arguments));
+        serve(module(log).startNode(settings, log));
     }
 
-    private Config nodeSettings(CommandSpec spec) {
+    private static Config nodeSettings(Arguments arguments) {
         Map<String, Object> given = new HashMap<>();
         for (String name : List.of("host", "port", "threads", "cache")) {
-            if (spec.findOption("--" + name).getValue() instanceof String text) {
-                given.put(name, text);
+            if (arguments.has("--" + name)) {
+                given.put(name, arguments.text("--" + name, ""));
             }
         }
-        if (spec.findOption("--jars").getValue() instanceof String paths) {
-            given.put(
-                    "jars",
-                    Stream.of(paths.split(File.pathSeparator))
-                            .map(path ->
-                                    LocalPaths.resolve(workingDirectory, path).toString())
-                            .toList());
+        String jars = arguments.text("--jars");
+        if (jars != null) {
+            Stream<Path> paths = Stream.of(jars.split(File.pathSeparator)).map(arguments::path);
+            given.put("jars", paths.map(Path::toString).toList());
         }
         return ConfigFactory.parseMap(given, "the command line").atPath("cluster.node");
     }
@@ -93,8 +91,8 @@ final class NodeCommands {
         }
     }
 
-    private ClusterCommands module() {
-        return ServiceLoader.load(ClusterCommands.class, Modules.loaderOf(BackendModule.CLUSTER.name(), log))
+    private static ClusterCommands module(Consumer<String> log) {
+        return Services.load(ClusterCommands.class, Modules.loaderOf(BackendModule.CLUSTER.name(), log)).stream()
                 .findFirst()
                 .orElseThrow(() -> new ScriptError("Weft's cluster module is not installed", "install Weft again"));
     }

@@ -2,9 +2,8 @@ package dev.weft.cli;
 
 import dev.weft.actors.ActorBackend;
 import dev.weft.actors.ActorHome;
+import dev.weft.cli.option.Arguments;
 import dev.weft.cli.option.Grammar;
-import dev.weft.cli.option.Options;
-import dev.weft.cli.option.UsageError;
 import dev.weft.exec.Replay;
 import dev.weft.exec.run.RunSettings;
 import dev.weft.io.file.DataPath;
@@ -13,7 +12,6 @@ import dev.weft.lineage.Quoting;
 import dev.weft.lineage.Trace;
 import dev.weft.lineage.TraceReader;
 import dev.weft.runtime.Folders;
-import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.syntax.loading.Library;
@@ -25,61 +23,43 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code weft replay}. */
-final class ReplayCommand {
-    private static final String NAME = "weft replay";
-
-    private final CommandSpec spec = grammar();
-    private final Path workingDirectory;
-    private final Consumer<String> out;
-
-    ReplayCommand(Path workingDirectory, Consumer<String> out) {
-        this.workingDirectory = workingDirectory;
-        this.out = out;
-    }
-
-    private static CommandSpec grammar() {
+record ReplayCommand(Arguments arguments, Consumer<String> out) {
+    static CommandSpec grammar() {
         CommandSpec spec = Grammar.command(
-                "replay", "Computes the result of a trace again, and checks that it has the same bits.");
-        spec.usageMessage().customSynopsis(NAME + " TRACE [OPTION...]");
-        spec.addPositional(PositionalParamSpec.builder()
-                .type(String.class)
+                "replay",
+                "Computes the result of a trace again, and checks that it has the same bits.",
+                Grammar.valued("--output", "FILE", "Write the result there. Without it, nothing is written."),
+                Grammar.library(),
+                Grammar.valued("--threads", "N", "Default: all cores."),
+                Grammar.quiet());
+        spec.usageMessage().customSynopsis("weft replay TRACE [OPTION...]");
+        return spec.addPositional(PositionalParamSpec.builder()
+                .type(String[].class)
+                .index("0")
                 .arity("0..1")
                 .hidden(true)
                 .build());
-        spec.addOption(Grammar.valued("--output", "FILE", "Write the result there. Without it, nothing is written."));
-        spec.addOption(Grammar.library());
-        spec.addOption(Grammar.valued("--threads", "N", "Default: all cores."));
-        spec.addOption(Grammar.quiet());
-        return spec;
-    }
-
-    /** Returns whether to go on. */
-    boolean parse(String... args) {
-        return Grammar.parse(spec, out, args);
-    }
-
-    boolean isQuiet() {
-        return Options.isQuiet(spec);
     }
 
     void run(RunSettings.Builder watched, ActorHome actors) {
-        if (!(spec.positionalParameters().get(0).getValue() instanceof String name)) {
-            throw new UsageError(
-                    "no trace is given: name one, as in '" + NAME + " result.csv" + Trace.EXTENSION + "'", NAME);
+        if (arguments.words.isEmpty()) {
+            throw arguments.misuse(
+                    "no trace is given: name one, as in 'weft replay result.csv" + Trace.EXTENSION + "'");
         }
-        List<Path> library = Library.orInstalled(Options.library(spec, workingDirectory));
-        try (ThreadBudget budget = new ThreadBudget(Options.threads(spec))) {
-            Trace trace = TraceReader.read(LocalPaths.resolve(workingDirectory, name), name);
+        String name = arguments.words.get(0);
+        String output = arguments.text("--output");
+        List<Path> library = Library.orInstalled(arguments.library());
+        try (ThreadBudget budget = new ThreadBudget(arguments.threads())) {
+            Trace trace = TraceReader.read(arguments.path(name), name);
             RunSettings settings = watched.threadBudget(budget)
                     .backend(ActorBackend.forOneRun(budget, actors, System::nanoTime))
                     .seed(trace.seed())
                     .build();
-            try (Replay replay = Replay.run(trace, workingDirectory, library, settings)) {
+            try (Replay replay = Replay.run(trace, arguments.workingDirectory, library, settings)) {
                 out.accept("recomputed " + Quoting.quote(trace.result().name()) + " bit for bit: "
                         + trace.result().hash());
-                if (spec.findOption("--output").getValue() instanceof String output) {
-                    replay.save(
-                            new DataPath(output, LocalPaths.resolve(workingDirectory, output), Folders.ALL), budget);
+                if (output != null) {
+                    replay.save(new DataPath(output, arguments.path(output), Folders.ALL), budget);
                 } else if (name.endsWith(Trace.EXTENSION)) {
                     compareWithNeighbour(trace.result(), name.substring(0, name.length() - Trace.EXTENSION.length()));
                 }
@@ -88,7 +68,7 @@ final class ReplayCommand {
     }
 
     private void compareWithNeighbour(Trace.Result result, String name) {
-        Path file = LocalPaths.resolve(workingDirectory, name);
+        Path file = arguments.path(name);
         Trace.Input stored = result.isFile() && Files.isRegularFile(file)
                 ? Hashes.ofFile(new DataPath(name, file, Folders.ALL))
                 : null;

@@ -3,71 +3,57 @@ package dev.weft.cli;
 import dev.weft.Partitioner;
 import dev.weft.cli.option.ReportFile;
 import dev.weft.cli.option.SimulateOptions;
-import dev.weft.cli.option.UsageError;
 import dev.weft.cli.report.SimulationPage;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.runtime.Figures;
 import dev.weft.testkit.Simulation;
 import dev.weft.testkit.SimulationResult;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code weft simulate}: one simulation for each partitioner, as a table. */
-final class SimulateCommand {
+record SimulateCommand(SimulateOptions options, Consumer<String> out) {
     private static final int DEFAULT_TASKS_PER_WORKER = 100;
     private static final String ROW = "%-15s %12s %9s %12s %10s %7s %11s";
 
-    private final Path workingDirectory;
-    private final Consumer<String> out;
-
-    SimulateCommand(Path workingDirectory, Consumer<String> out) {
-        this.workingDirectory = workingDirectory;
-        this.out = out;
-    }
-
-    void run(String... args) {
-        SimulateOptions options = new SimulateOptions();
-        if (!options.parse(out, args)) {
-            return;
-        }
+    void run() {
         try {
             if (options.has("--costs")) {
-                compareOnFile(options);
+                compareOnFile();
             } else {
-                compareOnProfile(options);
+                compareOnProfile();
             }
         } catch (IllegalArgumentException e) {
-            throw new UsageError(String.valueOf(e.getMessage()), "weft simulate");
+            // A simulation refuses what is out of its range.
+            throw options.misuse(String.valueOf(e.getMessage()));
         }
     }
 
-    private void compareOnProfile(SimulateOptions options) {
+    private void compareOnProfile() {
         if (options.has("--unit")) {
-            throw new IllegalArgumentException("--unit needs --costs");
+            throw options.misuse("--unit needs --costs");
         }
         long iterations = options.whole("--iterations", 100_000, 1, Simulation.MOST_ITERATIONS);
-        Duration mean = SimulateOptions.time("--mean", options.text("--mean", "10ms"));
-        compare(Simulation.of(iterations).cost(options.profile(), mean), iterations, options);
+        Duration mean = options.time("--mean", options.text("--mean", "10ms"));
+        compare(Simulation.of(iterations).cost(options.profile(), mean), iterations);
     }
 
-    private void compareOnFile(SimulateOptions options) {
+    private void compareOnFile() {
         for (String other : List.of("--iterations", "--profile", "--mean")) {
             if (options.has(other)) {
-                throw new IllegalArgumentException("--costs and " + other + " cannot be given together");
+                throw options.misuse("--costs and " + other + " cannot be given together");
             }
         }
         long unit = options.unit().toNanos();
-        Matrix costs = CostFile.read(workingDirectory, options.text("--costs", ""));
+        Matrix costs = CostFile.read(options.workingDirectory, options.text("--costs", ""));
         compare(
                 Simulation.of(costs.rows()).cost(i -> Duration.ofNanos(Math.round(costs.get((int) i, 0) * unit))),
-                costs.rows(),
-                options);
+                costs.rows());
     }
 
-    private void compare(Simulation simulation, long iterations, SimulateOptions options) {
+    private void compare(Simulation simulation, long iterations) {
         long workers = options.whole("--workers", 8, 1, Simulation.MOST_WORKERS);
         long usualSize = Math.max(1, iterations / (workers * DEFAULT_TASKS_PER_WORKER));
         long taskSize = options.whole("--task-size", usualSize, 1, Simulation.MOST_ITERATIONS);
@@ -77,8 +63,7 @@ final class SimulateCommand {
         }
         options.afflict(simulation);
 
-        ReportFile report =
-                options.has("--report") ? new ReportFile(workingDirectory, options.text("--report", "")) : null;
+        ReportFile report = options.report();
         SimulationPage page = report == null ? null : new SimulationPage();
         SimulationResult byDefault = simulation.run();
         out.accept("iterations: " + iterations + ", workers: " + workers + ", task size: " + taskSize

@@ -18,7 +18,7 @@ final class WatchedRun {
 
     private static final long ABANDON_MILLIS = 1000;
 
-    private final @Nullable RunReport report;
+    private final @Nullable Consumer<@Nullable String> report;
     private final String howToResume;
     private final @Nullable StatusLine line;
     private final Consumer<String> log;
@@ -27,8 +27,15 @@ final class WatchedRun {
     private final CountDownLatch ended = new CountDownLatch(1);
     private boolean concluded;
 
-    /** @param line null for no progress */
-    WatchedRun(@Nullable StatusLine line, @Nullable RunReport report, String howToResume, Consumer<String> log) {
+    /**
+     * @param line null for no progress
+     * @param report writes the page, given why the run failed or else null
+     */
+    WatchedRun(
+            @Nullable StatusLine line,
+            @Nullable Consumer<@Nullable String> report,
+            String howToResume,
+            Consumer<String> log) {
         this.line = line;
         this.report = report;
         this.howToResume = howToResume;
@@ -38,10 +45,8 @@ final class WatchedRun {
     /** Returns false if the run was interrupted. */
     boolean perform(RunSettings.Builder settings, Runnable run) {
         ProgressWatch progress = line == null ? null : new ProgressWatch(line, System::nanoTime);
-        settings.cancellation(cancellation)
-                .abandonment(abandonment)
-                .recording(report == null ? null : report.recording)
-                .watcher(progress);
+        settings.cancellation(cancellation).abandonment(abandonment).watcher(progress);
+
         try {
             try {
                 run.run();
@@ -113,7 +118,7 @@ final class WatchedRun {
     private synchronized void conclude(@Nullable String failure) {
         try {
             if (!concluded && report != null) {
-                report.write(failure);
+                report.accept(failure);
             }
         } finally {
             concluded = true;

@@ -1,10 +1,10 @@
 package dev.weft.cli.option;
 
+import dev.weft.runtime.Reasons;
 import dev.weft.runtime.ScriptError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
@@ -30,8 +30,7 @@ final class ConfigFile {
                     FORM);
         } catch (IOException e) {
             throw new ScriptError(
-                    "cannot read " + name + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()),
-                    "correct the path after -config, or drop the option");
+                    "cannot read " + name + ": " + Reasons.of(e), "correct the path after -config, or drop the option");
         } catch (ParserConfigurationException | SAXException e) {
             throw new IllegalStateException(e);
         }

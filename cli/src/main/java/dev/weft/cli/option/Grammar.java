@@ -3,7 +3,6 @@ package dev.weft.cli.option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Stack;
-import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -14,9 +13,9 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 public final class Grammar {
     private Grammar() {}
 
-    /** Every value is kept as text, for {@link Options} to interpret. */
-    static CommandLine parser() {
-        CommandSpec spec = CommandSpec.create().name("weft");
+    /** Every value is kept as text, for {@link Arguments} to interpret. */
+    static CommandSpec weft() {
+        CommandSpec spec = named("weft");
         spec.usageMessage()
                 .customSynopsis(
                         "weft run SCRIPT [OPTION...]     Run a DML script",
@@ -27,15 +26,8 @@ public final class Grammar {
                         "       weft simulate [OPTION...]       Compare partitioners; has its own --help",
                         "       weft -f SCRIPT [OPTION...]      The same as run, as SystemDS spells it")
                 .optionListHeading("%nOptions, in any order:%n")
-                .sortOptions(false)
-                .longOptionsMaxWidth(26)
                 .footer("%nExample:%n  weft run examples/cross-validation.dml -nvargs X=data.csv -stats");
-        spec.parser()
-                .posixClusteredShortOptionsAllowed(false)
-                .expandAtFiles(false)
-                .overwrittenOptionsAllowed(true)
-                .unmatchedOptionsAllowedAsOptionParameters(false);
-        spec.interpolateVariables(false);
+        spec.parser().posixClusteredShortOptionsAllowed(false).unmatchedOptionsAllowedAsOptionParameters(false);
         spec.addPositional(
                 PositionalParamSpec.builder().type(String[].class).hidden(true).build());
 
@@ -53,11 +45,13 @@ public final class Grammar {
                 valued("--mode", "MODE", "Where every outermost parfor runs: local, cluster, spark or spark-dp."));
         spec.addOption(valued(
                 "--checkpoint", "DIR", "Keep finished parfor work in DIR, and skip what an earlier run kept there."));
-        spec.addOption(OptionSpec.builder("-lineage")
-                .description("Leave a trace beside each written file, and answer lineage(X).")
-                .build());
-        ClusterOptions.addTo(spec, "Nodes for the cluster mode");
-        SparkOptions.addTo(spec);
+        spec.addOption(flag("-lineage", "Leave a trace beside each written file, and answer lineage(X)."));
+        spec.addOption(cluster("Nodes for the cluster mode"));
+        spec.addOption(credential());
+        spec.addOption(valued(
+                ModuleOptions.MASTER,
+                "URL",
+                "Spark's master, or a file like conf/spark.conf. Default: the site's, else embedded."));
         spec.addOption(
                 optionallyValued("-stats", "N", "After the run, show timings and the N (10) costliest operations."));
         spec.addOption(optionallyValued(
@@ -76,13 +70,15 @@ public final class Grammar {
                 .versionHelp(true)
                 .description("Show the version.")
                 .build());
-        return new CommandLine(spec);
+        return spec;
     }
 
     public static OptionSpec quiet() {
-        return OptionSpec.builder("--quiet")
-                .description("Show no progress line.")
-                .build();
+        return flag("--quiet", "Show no progress line.");
+    }
+
+    static OptionSpec flag(String name, String description) {
+        return OptionSpec.builder(name).description(description).build();
     }
 
     private static OptionSpec helpOption() {
@@ -93,47 +89,43 @@ public final class Grammar {
     }
 
     public static OptionSpec library() {
-        return option(
-                        "--library",
-                        "PATH",
-                        "A SystemDS jar or folder, or a folder of .dml files, for lm, kmeans and the like. Repeatable. Default: $SYSTEMDS_ROOT.")
-                .type(String[].class)
-                .arity("1")
-                .build();
+        return repeatable(
+                "--library",
+                "PATH",
+                "A SystemDS jar or folder, or a folder of .dml files, for lm, kmeans and the like. Repeatable. Default: $SYSTEMDS_ROOT.");
     }
 
     /** A command that has options of its own. */
-    public static CommandSpec command(String name, String description) {
-        CommandSpec spec = CommandSpec.create().name("weft " + name);
+    public static CommandSpec command(String name, String description, OptionSpec... options) {
+        CommandSpec spec = named("weft " + name);
         spec.usageMessage()
                 .customSynopsis("weft " + name + " [OPTION...]")
                 .description(description)
-                .optionListHeading("%nOptions:%n")
-                .sortOptions(false)
-                .longOptionsMaxWidth(26);
+                .optionListHeading("%nOptions:%n");
+        for (OptionSpec option : options) {
+            spec.addOption(option);
+        }
+        return spec.addOption(helpOption());
+    }
+
+    private static CommandSpec named(String name) {
+        CommandSpec spec = CommandSpec.create().name(name);
+        spec.usageMessage().sortOptions(false).longOptionsMaxWidth(26);
         spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
         return spec.interpolateVariables(false);
     }
 
-    /** Returns whether to go on. */
-    public static boolean parse(CommandSpec spec, Consumer<String> out, String... args) {
-        spec.addOption(helpOption());
-        CommandLine parser = new CommandLine(spec);
-        try {
-            parser.parseArgs(args);
-        } catch (CommandLine.ParameterException e) {
-            throw new UsageError(UsageError.problemOf(e), spec.name());
-        }
-        if (parser.isUsageHelpRequested()) {
-            out.accept(help(parser));
-        }
-        return !parser.isUsageHelpRequested();
+    public static OptionSpec cluster(String purpose) {
+        return valued(
+                ModuleOptions.CLUSTER, "NODES", purpose + ", as host:port,... or as a file like conf/cluster.conf.");
     }
 
-    static String help(CommandLine parser) {
-        return parser.setSeparator(" ")
-                .getUsageMessage(CommandLine.Help.Ansi.OFF)
-                .stripTrailing();
+    public static OptionSpec credential() {
+        return valued(ModuleOptions.CREDENTIAL, "FILE", "The cluster's credential. Default: ~/.weft/cluster.pem.");
+    }
+
+    static OptionSpec repeatable(String name, String label, String description) {
+        return several(name, label, description).arity("1").build();
     }
 
     private static OptionSpec.Builder option(String name, String label, String description) {

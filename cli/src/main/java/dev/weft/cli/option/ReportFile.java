@@ -2,7 +2,6 @@ package dev.weft.cli.option;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weft.runtime.LocalPaths;
 import dev.weft.runtime.ScriptError;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -16,9 +15,9 @@ public final class ReportFile {
     private final Path path;
 
     /** @throws ScriptError for what can be seen to be wrong now, rather than after a long run */
-    public ReportFile(Path workingDirectory, String name) {
+    ReportFile(String name, Path file) {
         this.name = name;
-        this.path = LocalPaths.resolve(workingDirectory, name).toAbsolutePath();
+        this.path = file.toAbsolutePath();
         Path folder = path.getParent();
         if (folder == null || Files.isDirectory(path)) {
             throw cannotWrite("it is a folder", "name a file, as in --report run.html");

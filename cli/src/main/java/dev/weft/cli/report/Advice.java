@@ -25,6 +25,9 @@ record Advice(String finding, String remedy) {
 
     private static final long BRIEF_ENTRY_NANOS = 1_000_000;
 
+    private static final String SLOW_START =
+            "Workers take a moment to start, above all in a run's first parallel loop. A longer loop loses no more than this one.";
+
     static List<Advice> on(Recording.Result run, int threads) {
         List<Advice> advice = new ArrayList<>();
         long outside = run.nanos() - nanosInLoops(run);
@@ -84,45 +87,29 @@ record Advice(String finding, String remedy) {
     }
 
     private static void addOverheads(List<Advice> advice, String loop, LoopProfile.Totals totals, WorkerTally all) {
-        addIfNotable(
-                advice,
-                loop,
-                totals,
-                totals.nanos(LoopProfile.Phase.PLANNING),
-                "planning",
-                "With a checkpoint, that includes hashing its inputs. Fewer and longer entries spread the cost.");
-        addIfNotable(
-                advice,
-                loop,
-                totals,
-                totals.nanos(LoopProfile.Phase.PARTITIONING),
-                "partitioning its inputs",
-                "If they fit in memory, leave datapartitioner out and run the loop locally, where a slice costs nothing.");
-        addIfNotable(
-                advice,
-                loop,
-                totals,
-                totals.nanos(LoopProfile.Phase.SET_UP),
-                "setting up workers",
-                all.place != null
-                        ? "A loop this short is likely to be faster with --mode local."
-                        : "Workers take a moment to start, above all in a run's first parallel loop. A longer loop loses no more than this one.");
-        addIfNotable(
-                advice,
-                loop,
-                totals,
-                Math.max(totals.mergingNanos(), totals.nanos(LoopProfile.Phase.MERGE)),
-                "merging",
-                "Each output is merged on one thread. A dense result with subscripts that 'weft check' calls independent is written in place instead; printing less helps too.");
-    }
-
-    private static void addIfNotable(
-            List<Advice> advice, String loop, LoopProfile.Totals totals, long nanos, String activity, String remedy) {
-        if (nanos > NOTABLE * totals.nanos() && nanos > WORTHWHILE_NANOS) {
-            advice.add(new Advice(
-                    loop + " spent " + Figures.time(nanos) + " of " + Figures.time(totals.nanos()) + " " + activity
-                            + ".",
-                    remedy));
+        record Overhead(long nanos, String activity, String remedy) {}
+        List<Overhead> overheads = List.of(
+                new Overhead(
+                        totals.nanos(LoopProfile.Phase.PLANNING),
+                        "planning",
+                        "With a checkpoint, that includes hashing its inputs. Fewer and longer entries spread the cost."),
+                new Overhead(
+                        totals.nanos(LoopProfile.Phase.PARTITIONING),
+                        "partitioning its inputs",
+                        "If they fit in memory, leave datapartitioner out and run the loop locally, where a slice costs nothing."),
+                new Overhead(
+                        totals.nanos(LoopProfile.Phase.SET_UP),
+                        "setting up workers",
+                        all.place != null ? "A loop this short is likely to be faster with --mode local." : SLOW_START),
+                new Overhead(
+                        Math.max(totals.mergingNanos(), totals.nanos(LoopProfile.Phase.MERGE)),
+                        "merging",
+                        "Each output is merged on one thread. A dense result with subscripts that 'weft check' calls independent is written in place instead; printing less helps too."));
+        for (Overhead overhead : overheads) {
+            if (overhead.nanos > NOTABLE * totals.nanos() && overhead.nanos > WORTHWHILE_NANOS) {
+                String spent = Figures.time(overhead.nanos) + " of " + Figures.time(totals.nanos());
+                advice.add(new Advice(loop + " spent " + spent + " " + overhead.activity + ".", overhead.remedy));
+            }
         }
     }
 
@@ -161,9 +148,7 @@ record Advice(String finding, String remedy) {
                     "They cannot be shared evenly. Fold an inner loop into this one, or make that a parfor too.");
         }
         if (workers == running && all.lateNanos > idle / 2) {
-            return new Advice(
-                    finding + ", mostly before their first tasks.",
-                    "Workers take a moment to start, above all in a run's first parallel loop. A longer loop loses no more than this one.");
+            return new Advice(finding + ", mostly before their first tasks.", SLOW_START);
         }
         if (all.longestTaskNanos > NOTABLE * execution / totals.entries()) {
             return new Advice(
