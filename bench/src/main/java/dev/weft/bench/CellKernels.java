@@ -4,18 +4,14 @@ import dev.weft.data.DoubleValue;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.cellwise.Aggregates;
-import dev.weft.kernel.cellwise.FusedKernel;
+import dev.weft.kernel.cellwise.ChainKernel;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.Aggregation.Axis;
 import dev.weft.kernel.operator.Aggregation.Statistic;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
-import dev.weft.kernel.operator.CellChain.BinaryStep;
-import dev.weft.kernel.operator.CellChain.Step;
-import dev.weft.kernel.operator.CellChain.UnaryStep;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.reorganisation.Transposes;
-import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Fused chains, aggregates and the transpose of a 2,000 x 32 matrix, which fits the second cache. */
@@ -25,19 +21,16 @@ public class CellKernels extends KernelBenchmark {
     private final Value[] xAndOne = {x, new DoubleValue(1)};
     private final Value[] xAndRow = {x, inputs.dense(1, 32)};
 
-    private final FusedKernel logistic = new FusedKernel(new CellChain(
-            2,
-            List.of(
-                    new UnaryStep(UnaryOp.NEGATE, 0, null),
-                    new UnaryStep(UnaryOp.EXP, 2, null),
-                    new BinaryStep(BinaryOp.ADD, 1, 3, null),
-                    new BinaryStep(BinaryOp.DIVIDE, 1, 4, null)),
-            null));
-
-    private final List<Step> squaredDifference =
-            List.of(new BinaryStep(BinaryOp.SUBTRACT, 0, 1, null), new BinaryStep(BinaryOp.MULTIPLY, 2, 2, null));
-    private final FusedKernel distances =
-            new FusedKernel(new CellChain(2, squaredDifference, new Aggregation(Statistic.SUM, Axis.ROWS)));
+    private final Operator one = Operator.input();
+    private final Operator negated = Operator.of(UnaryOp.NEGATE, Operator.input());
+    private final Operator power = Operator.of(UnaryOp.EXP, negated);
+    private final Operator divisor = Operator.of(BinaryOp.ADD, one, power);
+    private final ChainKernel logistic =
+            ChainKernel.of(negated, power, divisor, Operator.of(BinaryOp.DIVIDE, one, divisor));
+    private final Operator difference = Operator.of(BinaryOp.SUBTRACT, Operator.input(), Operator.input());
+    private final Operator square = Operator.of(BinaryOp.MULTIPLY, difference, difference);
+    private final ChainKernel distances =
+            ChainKernel.of(difference, square, Operator.of(new Aggregation(Statistic.SUM, Axis.ROWS), square));
 
     /** {@code 1 / (1 + exp(-X))}. */
     @Benchmark

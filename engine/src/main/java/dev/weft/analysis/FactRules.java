@@ -5,9 +5,8 @@ import dev.weft.builtin.catalog.Builtins;
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.ValueType;
-import dev.weft.kernel.operator.Aggregation;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.kernel.operator.Scalars;
@@ -18,7 +17,6 @@ import dev.weft.program.Program;
 import dev.weft.program.Subscript;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.ScriptError;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -66,10 +64,8 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     @Override
     public Fact unary(Expr.Unary expr) {
-        return unary(expr.op(), operands.apply(expr.operand()));
-    }
-
-    private static Fact unary(UnaryOp op, Fact operand) {
+        UnaryOp op = expr.op();
+        Fact operand = operands.apply(expr.operand());
         if (operand.isMatrix()) {
             return op.keepsZeros() ? operand : operand.withDensity(1);
         }
@@ -140,11 +136,9 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     @Override
     public Fact select(Expr.Select expr) {
-        return select(
-                operands.apply(expr.condition()), operands.apply(expr.whenTrue()), operands.apply(expr.whenFalse()));
-    }
-
-    private static Fact select(Fact condition, Fact whenTrue, Fact whenFalse) {
+        Fact condition = operands.apply(expr.condition());
+        Fact whenTrue = operands.apply(expr.whenTrue());
+        Fact whenFalse = operands.apply(expr.whenFalse());
         if (condition.type().isScalar()
                 && whenTrue.type().isScalar()
                 && whenFalse.type().isScalar()) {
@@ -160,11 +154,8 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     @Override
     public Fact aggregate(Expr.Aggregate expr) {
-        return aggregate(expr.aggregation(), operands.apply(expr.operand()));
-    }
-
-    private static Fact aggregate(Aggregation aggregation, Fact operand) {
-        return switch (aggregation.axis()) {
+        Fact operand = operands.apply(expr.operand());
+        return switch (expr.aggregation().axis()) {
             case ALL -> operand.isMatrix() ? Fact.DOUBLE : Fact.of(ValueType.NUMBER);
             case ROWS -> Fact.matrix(operand.rows(), 1);
             case COLS -> Fact.matrix(1, operand.cols());
@@ -225,37 +216,12 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     @Override
     public Fact planned(Expr.Planned expr) {
-        Instruction operator = expr.operator();
+        if (expr.operator() instanceof Instruction.Fused fused) {
+            List<Operator> outputs = fused.region().outputs;
+            return outputs.size() == 1 ? outputs.get(0).fact : Fact.ANY;
+        }
         Fact first = operands.apply(expr.inputs().get(0));
-        if (operator instanceof Instruction.Convert convert) {
-            return converted(first, convert.type());
-        }
-        if (operator instanceof Instruction.Fused fused) {
-            return chain(fused.chain(), expr.inputs());
-        }
-
-        return operator instanceof Instruction.RowBlocks ? Fact.ANY : first;
-    }
-
-    private Fact chain(CellChain chain, List<Expr> inputs) {
-        List<Fact> registers = new ArrayList<>();
-        for (Expr input : inputs) {
-            registers.add(operands.apply(input));
-        }
-        for (CellChain.Step step : chain.steps()) {
-            if (step instanceof CellChain.UnaryStep one) {
-                registers.add(unary(one.op(), registers.get(one.operand())));
-            } else if (step instanceof CellChain.BinaryStep two) {
-                registers.add(binary(two.op(), registers.get(two.left()), registers.get(two.right())));
-            } else if (step instanceof CellChain.SelectStep three) {
-                registers.add(select(
-                        registers.get(three.condition()),
-                        registers.get(three.whenTrue()),
-                        registers.get(three.whenFalse())));
-            }
-        }
-        Fact last = registers.get(registers.size() - 1);
-        return chain.aggregation() == null ? last : aggregate(chain.aggregation(), last);
+        return expr.operator() instanceof Instruction.Convert convert ? converted(first, convert.type()) : first;
     }
 
     /** An operation that fails is left for the run to report, if it is ever reached. */

@@ -1,5 +1,6 @@
 package dev.weft.kernel;
 
+import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.runtime.Threshold;
@@ -28,6 +29,9 @@ public final class Workspace {
     private final long mostSpareCells;
 
     private Cancellation cancellation = new Cancellation();
+    /** Whether other threads may be using the helpers, so that a chunk which runs here must not share its own work. */
+    private boolean sharing;
+
     private long spareCells;
     private int nextEvicted;
     private @Nullable Scratch scratch;
@@ -105,9 +109,11 @@ public final class Workspace {
         }
     }
 
-    /** Takes back the storage of a matrix, to which nothing refers any more. */
-    public void recycle(DenseMatrix matrix) {
-        recycle(matrix.array());
+    /** Takes back the cells of a dense matrix to which nothing refers any more. Any other value is left to the collector. */
+    public void recycle(Value value) {
+        if (value instanceof DenseMatrix dense) {
+            recycle(dense.array());
+        }
     }
 
     /** Takes back an array that nothing refers to any more. */
@@ -135,10 +141,22 @@ public final class Workspace {
      * any thread count, cut chunks by the shapes alone and combine what they yield in chunk order.
      */
     public void forEachChunk(int chunks, ChunkBody body) {
-        budget.forEachChunk(chunks, (lane, chunk) -> {
-            poll();
-            body.run(chunk, forLane(lane));
-        });
+        if (sharing || chunks == 1) {
+            for (int chunk = 0; chunk < chunks; chunk++) {
+                poll();
+                body.run(chunk, this);
+            }
+            return;
+        }
+        sharing = true;
+        try {
+            budget.forEachChunk(chunks, (lane, chunk) -> {
+                poll();
+                body.run(chunk, forLane(lane));
+            });
+        } finally {
+            sharing = false;
+        }
     }
 
     private Workspace forLane(int lane) {

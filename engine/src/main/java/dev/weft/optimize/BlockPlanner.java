@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.analysis.Names;
 import dev.weft.builtin.Effect;
 import dev.weft.builtin.catalog.Builtins;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
@@ -21,23 +22,29 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Plans a basic block: rewrites, hoisting, row-wise and cell-wise fusion. The plan depends on the arguments alone. */
+/** Plans a basic block: rewrites its expressions, and makes a graph of operators of them. The plan depends on the arguments alone. */
 public final class BlockPlanner {
-    private final Map<String, Fact> inputs;
     private final Scope scope;
-    private final BlockGraph graph;
-    private final Temporaries temporaries;
+    private final BlockExpressions expressions;
+    private final OperatorGraph graph;
 
     private BlockPlanner(Program program, Map<String, Fact> inputs, Scope scope) {
-        this.inputs = inputs;
         this.scope = scope;
-        this.graph = new BlockGraph(program, inputs);
-        this.temporaries = new Temporaries(graph::fact, new HoistInvariants(scope, graph::fact)::hoisted);
+        this.expressions = new BlockExpressions(program, inputs);
+        this.graph = new OperatorGraph(expressions::fact, inputs, scope);
     }
 
     /** Plans one of the basic blocks that {@link Blocks#split} gives. */
-    public static List<Statement> plan(Program program, List<Statement> block, Map<String, Fact> inputs, Scope scope) {
-        return hasMatrixWork(block, inputs) ? new BlockPlanner(program, inputs, scope).plan(block) : block;
+    public static BlockPlan plan(Program program, List<Statement> block, Map<String, Fact> inputs, Scope scope) {
+        return RegionPlanner.plan(new BlockPlanner(program, inputs, scope).graphOf(block));
+    }
+
+    /** What the interpreter is to run. A block of scalars is not worth planning. */
+    public static List<Statement> statements(
+            Program program, List<Statement> block, Map<String, Fact> inputs, Scope scope) {
+        return hasMatrixWork(block, inputs)
+                ? plan(program, block, inputs, scope).statements()
+                : block;
     }
 
     private static boolean hasMatrixWork(List<Statement> block, Map<String, Fact> inputs) {
@@ -56,34 +63,35 @@ public final class BlockPlanner {
         return found[0] && found[1];
     }
 
-    private List<Statement> plan(List<Statement> block) {
+    /** All that reads the old values of variables comes first, then the variables are stored, then the closing statement runs. */
+    private OperatorGraph graphOf(List<Statement> block) {
         Statement last = block.get(block.size() - 1);
         Statement closing = Blocks.isPureAssignment(last) ? null : last;
         for (Statement statement : closing == null ? block : block.subList(0, block.size() - 1)) {
             Statement.Assign assign = (Statement.Assign) statement;
-            graph.define(assign.target().name(), assign.value());
+            expressions.define(assign.target().name(), assign.value());
         }
-        List<Statement.Assign> moves = new ArrayList<>();
-        Set<String> held = new HashSet<>();
-        for (String name : storedNames(closing)) {
-            Expr.Variable value = temporaries.hold(graph.store(name));
-            moves.add(Temporaries.assign(name, value));
-            held.add(value.name());
+        List<String> stored = storedNames(closing);
+        List<Expr> values = new ArrayList<>();
+        List<Operator> held = new ArrayList<>();
+        for (String name : stored) {
+            values.add(expressions.store(name));
+            held.add(graph.hold(values.get(held.size())));
         }
         boolean keepsOperands = closing instanceof Statement.MultiAssign;
-        Statement inGraph = closing == null || keepsOperands ? closing : closing.map(graph::add, body -> body);
-        List<Statement> checks = new ArrayList<>();
-        for (Expr value : graph.unusedValues()) {
-            checks.add(new Statement.Evaluate(temporaries.flatten(value), value.span()));
+        Statement rewritten = closing == null || keepsOperands ? closing : closing.map(expressions::add, body -> body);
+        List<Expr> unused = expressions.unusedValues();
+        List<Operator> checked = graph.addAll(unused);
+        for (int i = 0; i < unused.size(); i++) {
+            graph.add(new Statement.Evaluate(unused.get(i), unused.get(i).span()), List.of(checked.get(i)));
         }
-        List<Statement> before = temporaries.take();
-        before.addAll(checks);
-        Statement flat = inGraph == null || keepsOperands ? inGraph : inGraph.map(temporaries::flatten, body -> body);
-        List<Statement> after = temporaries.take();
-        if (flat != null) {
-            after.add(flat);
+        for (int i = 0; i < stored.size(); i++) {
+            graph.add(Statement.Assign.of(stored.get(i), values.get(i)), List.of(held.get(i)));
         }
-        return finish(before, moves, after, held);
+        if (rewritten != null) {
+            graph.add(rewritten, keepsOperands ? List.of() : graph.addAll(rewritten.expressions()));
+        }
+        return graph;
     }
 
     /** The assigned variables that must have their values before the closing statement, or after the block. */
@@ -100,7 +108,7 @@ public final class BlockPlanner {
         // The subscripts of several targets may read one another's new values, so they are left as they are.
         boolean allByName = closing instanceof Statement.MultiAssign || (closing != null && callsMidway(closing));
         List<String> stored = new ArrayList<>();
-        for (Map.Entry<String, Expr> definition : graph.definitions().entrySet()) {
+        for (Map.Entry<String, Expr> definition : expressions.definitions().entrySet()) {
             String name = definition.getKey();
             if (needed.contains(name) || (read.contains(name) && (allByName || readsReplaced(definition.getValue())))) {
                 stored.add(name);
@@ -127,7 +135,8 @@ public final class BlockPlanner {
         Deque<Expr> open = new ArrayDeque<>(List.of(root));
         while (!open.isEmpty()) {
             Expr node = open.pop();
-            if (node instanceof Expr.Variable variable && graph.definitions().containsKey(variable.name())) {
+            if (node instanceof Expr.Variable variable
+                    && expressions.definitions().containsKey(variable.name())) {
                 return true;
             }
             if (seen.add(node)) {
@@ -135,17 +144,5 @@ public final class BlockPlanner {
             }
         }
         return false;
-    }
-
-    private List<Statement> finish(
-            List<Statement> before, List<Statement.Assign> moves, List<Statement> after, Set<String> held) {
-        Set<String> readLater = Names.mentionedIn(after);
-        readLater.addAll(held);
-        List<Statement> all = new ArrayList<>(FuseRowWise.in(before, readLater, temporaries));
-        all.addAll(moves);
-        all.addAll(FuseRowWise.in(after, Set.of(), temporaries));
-        all = FuseCellChains.in(all, held, temporaries::fact);
-        LayOutColumns columns = new LayOutColumns(scope, inputs);
-        return Statement.mapExpressions(NameResults.in(all, moves.size()), expr -> expr.rewriteUp(columns));
     }
 }

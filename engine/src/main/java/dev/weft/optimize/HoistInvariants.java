@@ -1,9 +1,11 @@
 package dev.weft.optimize;
 
 import dev.weft.analysis.Names;
+import dev.weft.builtin.Cast;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
+import dev.weft.program.Operations;
 import dev.weft.program.Printer;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -31,7 +33,7 @@ final class HoistInvariants {
         this.facts = facts;
     }
 
-    /** The operator that computes a node once, or null if that is impossible or pointless. */
+    /** The instruction that computes a node once, or null if that is impossible or pointless. */
     @Nullable
     Expr hoisted(Expr node) {
         if (loops.isEmpty()) {
@@ -42,7 +44,7 @@ final class HoistInvariants {
             return null;
         }
         Instruction once = new Instruction.Invariant(summary.depth, Printer.text(node));
-        return new Expr.Planned(once, List.of(FuseCellChains.inTree(node, facts)), node.span());
+        return new Expr.Planned(once, List.of(node), node.span());
     }
 
     /** The depth of the outermost loop that does not assign a variable. */
@@ -81,15 +83,14 @@ final class HoistInvariants {
         }
         if (node instanceof Expr.BuiltinCall call) {
             // Filling a matrix is as cheap as the copy that its first update would need.
-            boolean cheap =
-                    call.name().equals("matrix") || call.name().startsWith("as.") || Names.measuredBy(call) != null;
+            boolean cheap = call.name().equals("matrix") || Cast.of(call) != null || Names.measuredBy(call) != null;
             return !cheap && (facts.apply(node).isMatrix() || hasMatrixChild(node));
         }
         Fact fact = facts.apply(node);
         boolean isVector = fact.rows() == 1 || fact.cols() == 1;
         return node instanceof Expr.Transpose
                 ? !isVector
-                : FuseCellChains.isCellWise(node, fact) && !(fact.rows() == 1 && fact.cols() == 1);
+                : Operations.isCellWise(node) && fact.isMatrix() && !(fact.rows() == 1 && fact.cols() == 1);
     }
 
     private boolean hasMatrixChild(Expr node) {

@@ -14,14 +14,17 @@ import java.util.Map;
 
 /** Has a statement assign a variable directly, not through a temporary, where nothing later needs the old value. */
 final class NameResults {
+    /** How the names of temporaries start. */
+    static final String TEMPORARY = "%t";
+
     private NameResults() {}
 
     /** The moves from temporaries to variables stand together, after all that read an old value. */
-    static List<Statement> in(List<Statement> statements, int moveCount) {
+    static List<Statement> in(List<Statement> statements) {
         Map<String, Integer> lastOldRead = new HashMap<>();
         Map<String, Integer> definedAt = new HashMap<>();
         int first = 0;
-        for (; moveCount > 0 && !isMove(statements.get(first)); first++) {
+        for (; first < statements.size() && !isMove(statements.get(first)); first++) {
             for (String name : Names.readBy(statements.get(first))) {
                 lastOldRead.put(name, first);
             }
@@ -31,7 +34,7 @@ final class NameResults {
         }
         Map<String, String> renamed = new HashMap<>();
         BitSet dropped = new BitSet();
-        for (int i = first; i < first + moveCount; i++) {
+        for (int i = first; i < statements.size() && isMove(statements.get(i)); i++) {
             Statement.Assign move = (Statement.Assign) statements.get(i);
             String temporary = ((Expr.Variable) move.value()).name();
             String name = move.target().name();
@@ -48,6 +51,9 @@ final class NameResults {
     }
 
     private static boolean isMove(Statement statement) {
-        return statement instanceof Statement.Assign && Temporaries.definedBy(statement) == null;
+        return statement instanceof Statement.Assign assign
+                && assign.target().subscripts() == null
+                && assign.value() instanceof Expr.Variable value
+                && value.name().startsWith(TEMPORARY);
     }
 }

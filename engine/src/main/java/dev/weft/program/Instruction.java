@@ -1,27 +1,46 @@
 package dev.weft.program;
 
 import dev.weft.data.ValueType;
-import dev.weft.kernel.operator.CellChain;
-import java.util.List;
+import dev.weft.kernel.graph.FusedRegion;
+import dev.weft.kernel.graph.OperatorBackend;
+import dev.weft.kernel.graph.RegionKernel;
+import dev.weft.kernel.region.OperatorBackends;
+import org.jspecify.annotations.Nullable;
 
 /** What an {@link Expr.Planned} node does with its inputs. */
 public sealed interface Instruction {
-    /** Its name in a plan. Operators that differ have different labels, unless they hold a chain or a body. */
+    /** Its name in a plan. Instructions that differ have different labels, unless they hold a region. */
     String label();
 
     /** Checks or converts the one input, as an argument or result of an inlined function; {@code role} names it. */
     record Convert(ValueType type, String role) implements Instruction {
+        /** The type that an expression converts to, or null if it is no such instruction. */
+        public static @Nullable ValueType targetOf(Expr expr) {
+            return expr instanceof Expr.Planned planned && planned.operator() instanceof Convert convert
+                    ? convert.type
+                    : null;
+        }
+
         @Override
         public String label() {
             return "convert<" + type + ">";
         }
     }
 
-    /** A cell-wise chain over the inputs, in one pass. */
-    record Fused(CellChain chain) implements Instruction {
+    /** A region over the inputs, and where it runs. It yields a list if the region has several outputs. */
+    record Fused(FusedRegion region, OperatorBackend backend) implements Instruction {
+        public RegionKernel compile() {
+            return backend.compile(region);
+        }
+
+        public boolean isOnStrips() {
+            return backend.equals(OperatorBackends.STRIPS);
+        }
+
         @Override
         public String label() {
-            return "fused";
+            return "fused" + (isOnStrips() ? "" : "<on " + backend.name() + ">")
+                    + (region.rows == FusedRegion.Rows.IN_BLOCKS ? "<blocks of " + region.blockRows + " rows>" : "");
         }
     }
 
@@ -43,35 +62,6 @@ public sealed interface Instruction {
         @Override
         public String label() {
             return "byColumns<loop " + (depth + 1) + ">";
-        }
-    }
-
-    /**
-     * A body that runs on one block of rows after another, so that what it reads twice and what it makes stay in cache.
-     * It yields a list with one value for each output.
-     *
-     * @param parameters the body's names for the inputs
-     * @param cut how many of the leading inputs are cut into blocks; the body sees the others whole
-     */
-    record RowBlocks(List<String> parameters, int cut, int blockRows, List<Statement> body, List<Output> outputs)
-            implements Instruction {
-
-        /** How the blocks' values make the whole. */
-        public enum Combine {
-            STACK,
-            SUM,
-            MIN,
-            MAX,
-            /** A sum of products whose left operand is transposed, which is added in place. */
-            CROSS_PRODUCT
-        }
-
-        /** One operand, or the two of a cross product, each a variable of the body. */
-        public record Output(Combine combine, List<String> operands) {}
-
-        @Override
-        public String label() {
-            return "rowBlocks<" + blockRows + " rows>";
         }
     }
 }

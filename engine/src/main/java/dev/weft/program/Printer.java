@@ -1,17 +1,20 @@
 package dev.weft.program;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.data.Scalar;
 import dev.weft.data.StringValue;
 import dev.weft.data.Value;
+import dev.weft.kernel.graph.FusedRegion;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.Aggregation;
-import dev.weft.kernel.operator.CellChain;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.function.IntFunction;
 
 /** Writes expressions as DML, with only the parentheses that their grouping needs. */
 public final class Printer {
@@ -59,41 +62,37 @@ public final class Printer {
                 : (statement instanceof Statement.Assign ? targets : "[" + targets + "]") + " = " + value;
     }
 
-    /** A fused chain as the expression that it computes, with the steps that are used twice named ahead of it. */
-    private static String chain(CellChain chain, List<Expr> inputs, Span span) {
-        int[] reads = new int[inputs.size() + chain.steps().size()];
-        for (CellChain.Step step : chain.steps()) {
-            for (int operand : step.operands()) {
-                reads[operand]++;
-            }
+    /** A region as the expressions of its outputs, with the values that are used twice named ahead of them. */
+    private static String region(FusedRegion region, List<Expr> inputs, Span span) {
+        List<Operator> read = new ArrayList<>(region.outputs);
+        for (Operator member : region.members) {
+            read.addAll(member.operands);
+        }
+        int[] reads = new int[region.registers()];
+        for (int register : region.registersOf(read)) {
+            reads[register]++;
         }
         List<Expr> registers = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < reads.length; i++) {
             Expr value = i < inputs.size()
                     ? inputs.get(i)
-                    : expression(chain.steps().get(i - inputs.size()), registers::get, span);
+                    : Operations.apply(
+                            requireNonNull(region.member(i).operation), pick(registers, region.operands(i)), span);
             boolean shared = reads[i] > 1 && !value.children().isEmpty();
             text.append(shared ? "%c" + i + " = " + text(value) + "; " : "");
             registers.add(shared ? new Expr.Variable("%c" + i, span) : value);
         }
-        Expr last = registers.get(registers.size() - 1);
-        return text + text(chain.aggregation() == null ? last : new Expr.Aggregate(chain.aggregation(), last, span));
+        return text
+                + String.join(
+                        ", ",
+                        pick(registers, region.registersOf(region.outputs)).stream()
+                                .map(Printer::text)
+                                .toList());
     }
 
-    private static Expr expression(CellChain.Step step, IntFunction<Expr> registers, Span span) {
-        if (step instanceof CellChain.UnaryStep one) {
-            return new Expr.Unary(one.op(), registers.apply(one.operand()), span);
-        }
-        if (step instanceof CellChain.BinaryStep two) {
-            return new Expr.Binary(two.op(), registers.apply(two.left()), registers.apply(two.right()), span);
-        }
-        CellChain.SelectStep three = (CellChain.SelectStep) step;
-        return new Expr.Select(
-                registers.apply(three.condition()),
-                registers.apply(three.whenTrue()),
-                registers.apply(three.whenFalse()),
-                span);
+    private static List<Expr> pick(List<Expr> registers, int[] picked) {
+        return Arrays.stream(picked).mapToObj(registers::get).toList();
     }
 
     private static Precedence precedence(Expr expr) {
@@ -264,23 +263,10 @@ public final class Printer {
 
         @Override
         public StringBuilder planned(Expr.Planned expr) {
-            if (expr.operator() instanceof Instruction.Fused fused) {
-                return out.append("fused{")
-                        .append(chain(fused.chain(), expr.inputs(), expr.span()))
-                        .append('}');
-            }
-            call(expr.operator().label(), expr);
-            if (expr.operator() instanceof Instruction.RowBlocks blocks) {
-                for (Statement statement : blocks.body()) {
-                    out.append("\n  ").append(header(statement));
-                }
-                for (Instruction.RowBlocks.Output output : blocks.outputs()) {
-                    out.append("\n  yield ")
-                            .append(output.combine().name().toLowerCase(Locale.ROOT))
-                            .append(output.operands());
-                }
-            }
-            return out;
+            String label = expr.operator().label();
+            return expr.operator() instanceof Instruction.Fused fused
+                    ? out.append(label + "{" + region(fused.region(), expr.inputs(), expr.span()) + "}")
+                    : call(label, expr);
         }
     }
 }

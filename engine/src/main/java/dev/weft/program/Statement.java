@@ -100,6 +100,10 @@ public sealed interface Statement {
 
     /** The value is evaluated before the target's subscripts. */
     record Assign(Target target, Expr value, Span span) implements Statement {
+        public static Assign of(String name, Expr value) {
+            return new Assign(new Target(name, null, value.span()), value, value.span());
+        }
+
         @Override
         public Statement map(UnaryOperator<Expr> expressions, UnaryOperator<List<Statement>> bodies) {
             Expr mapped = expressions.apply(value);

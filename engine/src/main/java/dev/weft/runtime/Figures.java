@@ -61,6 +61,12 @@ public final class Figures {
         return Math.round(100 * fraction) + "%";
     }
 
+    public static String bytes(double bytes) {
+        return bytes < 1024
+                ? Math.round(bytes) + " B"
+                : bytes < MEGABYTE ? rounded(bytes / 1024) + " KB" : rounded(bytes / MEGABYTE) + " MB";
+    }
+
     /** In whole {@link #MEGABYTE}s. */
     public static String megabytes(long bytes) {
         return bytes / MEGABYTE + " MB";

@@ -38,27 +38,49 @@ class BlockPlannerTest {
     @Test
     void readsTheMatrixOnceForAGradient() {
         assertThat(Plans.plan("p = 1 / (1 + exp(-(X %*% w))); r = t(X) %*% (p - y)"))
-                .startsWith("[r] = rowBlocks")
-                .contains("cross_product[X, ");
+                .isEqualTo("r = fused<blocks of 608 rows>{t(X) %*% (1 / (1 + exp(-(X %*% w))) - y)}");
     }
 
     @Test
     void cutsSparseLabelsAlongWithADensePrediction() {
         assertThat(Plans.plan("r = t(X) %*% (exp(X %*% W) - Y)"))
-                .startsWith("[r] = rowBlocks")
-                .contains("cross_product[X, ");
-        assertThat(Plans.plan("r = t(X) %*% (exp(X %*% W) * Y)")).doesNotContain("cross_product");
+                .isEqualTo("r = fused<blocks of 512 rows>{t(X) %*% (exp(X %*% W) - Y)}");
+        assertThat(Plans.plan("r = t(X) %*% (exp(X %*% W) * Y)")).startsWith("r = t(X) %*% ");
+    }
+
+    @Test
+    void givesARegionAnOutputForEachValueThatIsReadOutsideIt() {
+        assertThat(Plans.plan("p = exp(X %*% w); r = (t(X) %*% p) / sum(p)"))
+                .matches(
+                        "\\[(%t0.0), (%t0.1)] = fused<blocks.*t\\(X\\) %\\*% (%c\\d), sum\\(\\3\\)}; r = fused\\{\\1 / \\2}");
+    }
+
+    @Test
+    void describesEachOperatorWithItsShapeMemoryAndPlace() {
+        assertThat(Plans.planOf("g = t(X) %*% exp(X %*% w); r = t(g) + colSums(X[1:9000, ] * y[1:9000, ])")
+                        .describe())
+                .containsExactly(
+                        "%1 = X[1:9000, ]  # 9000 x 50, 3.43 MB, interpreter",
+                        "%2 = y[1:9000, ]  # 9000 x 1, 70.3 KB, interpreter",
+                        "%3 = X %*% w  # 20000 x 1, not stored, region 1 on strips, in blocks of 640 rows",
+                        "%4 = exp(%3)  # 20000 x 1, not stored, region 1 on strips, in blocks of 640 rows",
+                        "%5 = t(X) %*% %4  # 50 x 1, 400 B, region 1 on strips, in blocks of 640 rows",
+                        "%6 = %1 * %2  # 9000 x 50, not stored, region 2 on strips",
+                        "%7 = colSums(%6)  # 1 x 50, 400 B, region 2 on strips, as a product with the weights",
+                        "%8 = t(%5)  # 1 x 50, 400 B, interpreter",
+                        "%9 = %8 + %7  # 1 x 50, 400 B, region 3 on strips",
+                        "r = %9");
     }
 
     @Test
     void doesNotCutASmallMatrixOrASinglePass() {
-        assertThat(Plans.plan("r = t(A) %*% exp(A %*% v)")).doesNotContain("rowBlocks");
-        assertThat(Plans.plan("r = exp(X %*% w)")).doesNotContain("rowBlocks");
+        assertThat(Plans.plan("r = t(A) %*% exp(A %*% v)")).doesNotContain("blocks");
+        assertThat(Plans.plan("r = exp(X %*% w)")).doesNotContain("blocks");
     }
 
     @Test
     void doesNotFuseRowsAcrossAValueThatNeedsThemAll() {
-        assertThat(Plans.plan("p = X %*% w; r = t(X) %*% (p / sum(p))")).doesNotContain("rowBlocks");
+        assertThat(Plans.plan("p = X %*% w; r = t(X) %*% (p / sum(p))")).doesNotContain("blocks");
     }
 
     @Test

@@ -39,6 +39,10 @@ public final class Plans {
 
     /** With {@code r} the one variable that is read afterwards. */
     public static String plan(String script) {
+        return text(planOf(script).statements());
+    }
+
+    static BlockPlan planOf(String script) {
         Program program = program(script);
         List<Statement> block = program.body();
         Scope scope = new Scope(Set.of("r"), List.of());
@@ -48,7 +52,7 @@ public final class Plans {
         }
         Map<String, Fact> inputs = new HashMap<>(INPUTS);
         inputs.putAll(Map.of("i", Fact.INT, "j", Fact.INT));
-        return text(BlockPlanner.plan(program, block, inputs, scope));
+        return BlockPlanner.plan(program, block, inputs, scope);
     }
 
     static String text(List<Statement> statements) {

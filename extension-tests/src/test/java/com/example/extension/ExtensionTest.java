@@ -72,6 +72,22 @@ class ExtensionTest {
     }
 
     @Test
+    void anOperatorBackendGetsTheRegionsThatItRunsCheapest() {
+        String script = """
+                X = rand(rows=400, cols=400, seed=1)
+                mine = exp(sqrt(X))
+                theirs = exp(sqrt(X * 1))
+                if (TRUE) print(sum(mine == theirs))
+                """;
+        assertThat(run(script, "-explain", "hops"))
+                .containsPattern("exp\\(%\\d\\)  # 400 x 400, 1.22 MB, region 1 on cells")
+                .containsPattern("exp\\(%\\d\\)  # 400 x 400, 1.22 MB, region 2 on strips");
+        assertThat(run(script, "-stats"))
+                .startsWith("160000.0\n")
+                .containsPattern(" 1  \\S+:2  fused<on cells>\\{exp\\(sqrt\\(X\\)\\)}");
+    }
+
+    @Test
     void aNodeThatHasTheModuleUsesIt() throws IOException {
         String files = X
                 + "write(X, 'in', format='raw'); parfor (i in 1:2) { write(i * read('in'), 'out' + i, format='raw') };"

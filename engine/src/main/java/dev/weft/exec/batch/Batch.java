@@ -1,9 +1,7 @@
 package dev.weft.exec.batch;
 
 import dev.weft.data.Value;
-import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.exec.step.SymbolTable;
-import dev.weft.kernel.Workspace;
 
 /** Consecutive iterations of a loop that run at once, as the rows of small matrices. */
 final class Batch {
@@ -16,35 +14,27 @@ final class Batch {
         }
     }
 
-    /** Computes one register, and changes nothing else. */
-    interface Operation {
-        Value apply(Batch batch);
+    /** Gives one input of the region, and changes nothing. */
+    interface Reader {
+        Value read(Batch batch);
     }
 
     final SymbolTable table;
-    final Workspace workspace;
 
     /** The loop variable in the first row. */
     final long first;
 
     final int count;
-    final Value[] registers;
 
-    Batch(SymbolTable table, long first, int count, int registers) {
+    Batch(SymbolTable table, long first, int count) {
         this.table = table;
-        this.workspace = table.workspace;
         this.first = first;
         this.count = count;
-        this.registers = new Value[registers];
     }
 
     static void require(boolean condition) {
         if (!condition) {
             throw new Unfit();
         }
-    }
-
-    DenseMatrix matrix(int register) {
-        return (DenseMatrix) registers[register];
     }
 }

@@ -3,18 +3,21 @@ package dev.weft.exec.batch;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.Operation;
+import dev.weft.kernel.operator.TernaryOp;
 import dev.weft.kernel.operator.TypeRule;
 import dev.weft.kernel.operator.UnaryOp;
 import java.util.List;
 
 /** The cell-wise operations of a batch, with the types that they have in a single iteration. */
 final class BatchArithmetic {
+    private final BatchProgram program;
     private final BatchValue zero;
 
     BatchArithmetic(BatchProgram program) {
         DoubleValue value = new DoubleValue(0);
-        this.zero = BatchValue.inRegister(ValueType.DOUBLE, 1, false, program.read(1, batch -> value));
+        this.program = program;
+        this.zero = program.input(ValueType.DOUBLE, 1, /* varies= */ false, batch -> value);
     }
 
     BatchValue unary(UnaryOp op, BatchValue operand) {
@@ -22,7 +25,7 @@ final class BatchArithmetic {
             Batch.require(op == UnaryOp.NEGATE);
             return binary(BinaryOp.SUBTRACT, zero.as(ValueType.INT), operand);
         }
-        return BatchValue.of(op.resultType(operand.type), at -> new CellChain.UnaryStep(op, at[0], null), operand);
+        return apply(op.resultType(operand.type), op, operand);
     }
 
     BatchValue binary(BinaryOp op, BatchValue left, BatchValue right) {
@@ -44,12 +47,20 @@ final class BatchArithmetic {
         return result;
     }
 
-    private static BatchValue apply(ValueType type, BinaryOp op, BatchValue left, BatchValue right) {
-        return BatchValue.of(type, at -> new CellChain.BinaryStep(op, at[0], at[1], null), left, right);
+    /** Numbers and rows of one cell are repeated to fit wider rows. */
+    private BatchValue apply(ValueType type, Operation operation, BatchValue... operands) {
+        int width = 1;
+        boolean varies = false;
+        for (BatchValue operand : operands) {
+            Batch.require(operand.width == width || operand.width == 1 || width == 1);
+            width = Math.max(width, operand.width);
+            varies |= operand.varies;
+        }
+        return program.member(type, width, varies, operation, operands);
     }
 
     /** {@code ifelse}, which repeats numbers but no rows. */
-    static BatchValue ifElse(BatchValue condition, BatchValue whenTrue, BatchValue whenFalse) {
+    BatchValue ifElse(BatchValue condition, BatchValue whenTrue, BatchValue whenFalse) {
         boolean hasRows = condition.isRow() || whenTrue.isRow() || whenFalse.isRow();
         BatchValue result =
                 choose(hasRows ? ValueType.MATRIX : whenTrue.type.join(whenFalse.type), condition, whenTrue, whenFalse);
@@ -59,15 +70,19 @@ final class BatchArithmetic {
         return result;
     }
 
-    static BatchValue choose(ValueType type, BatchValue condition, BatchValue whenTrue, BatchValue whenFalse) {
-        BatchValue result = BatchValue.of(
-                type, at -> new CellChain.SelectStep(at[0], at[1], at[2], null), condition, whenTrue, whenFalse);
+    BatchValue choose(ValueType type, BatchValue condition, BatchValue whenTrue, BatchValue whenFalse) {
+        BatchValue result = apply(type, TernaryOp.IF_ELSE, condition, whenTrue, whenFalse);
         result.bits = Math.max(whenTrue.bits, whenFalse.bits);
         return result;
     }
 
+    /** The value as an output of the region, which an input cannot be. Taking away zero changes no bit. */
+    BatchValue computed(BatchValue value) {
+        return value.operator.operation != null ? value : apply(value.type, BinaryOp.SUBTRACT, value, zero);
+    }
+
     /** The value with a row for each iteration. Multiplying by ones changes no bit. */
-    static BatchValue varying(BatchValue value, BatchValue counter) {
+    BatchValue varying(BatchValue value, BatchValue counter) {
         return value.varies
                 ? value
                 : apply(

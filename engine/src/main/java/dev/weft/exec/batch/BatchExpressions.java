@@ -3,6 +3,7 @@ package dev.weft.exec.batch;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Names;
+import dev.weft.builtin.Cast;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
@@ -15,8 +16,8 @@ import dev.weft.exec.interpreter.Selector;
 import dev.weft.exec.step.Evaluator;
 import dev.weft.exec.step.Slices;
 import dev.weft.exec.step.SymbolTable;
-import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.cellwise.Aggregates;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
@@ -37,7 +38,7 @@ final class BatchExpressions {
     /** Wider rows repay an iteration of their own, and are summed in another order. */
     private static final int MOST_WIDTH = Aggregates.MOST_CELLS_IN_ORDER;
 
-    /** Bounds the time for planning, and for what several chains each compute again. */
+    /** Bounds the time for planning. */
     private static final int MOST_NODES = 300;
 
     /** An int from outside the loop may grow to this without a new plan. */
@@ -49,13 +50,13 @@ final class BatchExpressions {
     /** The matrices that it has written to so far. */
     Set<String> written = new HashSet<>();
 
+    final BatchArithmetic arithmetic;
+
     private final BatchProgram program;
     private final SymbolTable table;
     private final Set<String> changing;
     private final EvaluatorBuilder evaluators;
-    private final BatchArithmetic arithmetic;
     private final BatchValue counter;
-    private final Set<BatchValue> products = new HashSet<>();
     private int planned;
 
     BatchExpressions(Statement.RangeLoop loop, BatchProgram program, SymbolTable table) {
@@ -64,14 +65,14 @@ final class BatchExpressions {
         this.changing = Names.assignedIn(List.of(loop));
         this.evaluators = new EvaluatorBuilder(table.unit);
         this.arithmetic = new BatchArithmetic(program);
-        this.counter = BatchValue.inRegister(ValueType.INT, 1, true, program.compute(1, BatchExpressions::count));
+        this.counter = program.input(ValueType.INT, 1, /* varies= */ true, BatchExpressions::count);
         counter.bits = BatchProgram.COUNTER_BITS;
         counter.offset = 0L;
         assigned.put(loop.variable(), counter);
     }
 
     private static Value count(Batch batch) {
-        double[] values = batch.workspace.take(batch.count);
+        double[] values = new double[batch.count];
         for (int i = 0; i != values.length; i++) {
             values[i] = (double) (batch.first + i);
         }
@@ -92,7 +93,7 @@ final class BatchExpressions {
             return binary(binary);
         }
         if (expr instanceof Expr.Select select) {
-            return BatchArithmetic.ifElse(of(select.condition()), of(select.whenTrue()), of(select.whenFalse()));
+            return arithmetic.ifElse(of(select.condition()), of(select.whenTrue()), of(select.whenFalse()));
         }
         if (expr instanceof Expr.Aggregate aggregate) {
             return aggregate(aggregate.aggregation(), of(aggregate.operand()));
@@ -121,53 +122,43 @@ final class BatchExpressions {
 
     private BatchValue aggregate(Aggregation aggregation, BatchValue operand) {
         Batch.require(operand.isRow() && aggregation.axis() != Aggregation.Axis.COLS);
-        boolean ofAll = aggregation.axis() == Aggregation.Axis.ALL;
-        int rows = registerOf(operand);
-        int register = program.compute(
-                1,
-                batch -> ofAll
-                        ? Aggregates.ofEachRowAlone(aggregation.statistic(), batch.matrix(rows), batch.workspace)
-                        : Aggregates.of(aggregation, batch.matrix(rows), batch.workspace));
-        return BatchValue.inRegister(ofAll ? ValueType.DOUBLE : ValueType.MATRIX, 1, true, register);
+        ValueType type = aggregation.axis() == Aggregation.Axis.ALL ? ValueType.DOUBLE : ValueType.MATRIX;
+        return program.member(type, 1, /* varies= */ true, aggregation, arithmetic.varying(operand, counter));
     }
 
     /** A row times a small matrix. In a single iteration, a chain of products might be put in another order. */
     private BatchValue product(Expr.Product expr) {
         BatchValue left = of(expr.left());
         Batch.require(expr.form() == ProductForm.PLAIN && left.isRow() && left.varies && left.width > 1);
-        Batch.require(!products.contains(left) && expr.right() instanceof Expr.Variable && isInput(expr.right()));
+        Batch.require(!left.operator.isProduct() && expr.right() instanceof Expr.Variable && isInput(expr.right()));
         Evaluator right = reader(expr.right());
         int width = Matrix.side(Slices.cols(right.evaluate(table)));
         Batch.require(width >= 1 && width <= MOST_WIDTH);
-        int rows = registerOf(left);
-        int register = program.compute(width, batch -> {
-            Value factor = right.evaluate(batch.table);
-            Batch.require(factor instanceof DenseMatrix dense && dense.cols() == width);
-            return Products.multiply(ProductForm.PLAIN, batch.matrix(rows), (Matrix) factor, batch.workspace);
-        });
-        BatchValue result = BatchValue.inRegister(ValueType.MATRIX, width, true, register);
-        products.add(result);
-        return result;
+        BatchValue factor = program.input(
+                ValueType.MATRIX,
+                width,
+                /* varies= */ false,
+                batch -> {
+                    Value value = right.evaluate(batch.table);
+                    Batch.require(
+                            value instanceof DenseMatrix dense && dense.rows() == left.width && dense.cols() == width);
+                    return value;
+                });
+        return program.member(ValueType.MATRIX, width, /* varies= */ true, ProductForm.PLAIN, left, factor);
     }
 
     private BatchValue conversion(Expr expr) {
-        ValueType wanted = null;
-        String name = expr instanceof Expr.BuiltinCall call ? call.name() : "";
-        if (expr instanceof Expr.Planned step && step.operator() instanceof Instruction.Convert convert) {
-            wanted = convert.type();
-        }
-        boolean converts =
-                wanted != null || name.equals("as.scalar") || name.equals("as.matrix") || name.equals("as.double");
-        Batch.require(converts && expr.children().size() == 1);
+        Cast cast = Cast.of(expr);
+        ValueType wanted = cast != null ? cast.target : Instruction.Convert.targetOf(expr);
+        Batch.require(wanted != null && expr.children().size() == 1);
         BatchValue operand = of(expr.children().get(0));
-        if (name.equals("as.matrix")) {
+        if (cast == Cast.MATRIX) {
             return operand.as(ValueType.MATRIX);
         }
-        if (wanted == operand.type || wanted == ValueType.ANY) {
+        if (cast == null && (wanted == operand.type || wanted == ValueType.ANY)) {
             return operand;
         }
-        Batch.require(wanted == null || wanted == ValueType.DOUBLE);
-        Batch.require(operand.width == 1 && operand.isRow() == name.equals("as.scalar"));
+        Batch.require(operand.width == 1 && (operand.isRow() ? cast == Cast.SCALAR : wanted == ValueType.DOUBLE));
         return operand.as(ValueType.DOUBLE);
     }
 
@@ -212,15 +203,19 @@ final class BatchExpressions {
         int bits = Math.max(bitsOf(now), expr instanceof Expr.Literal ? 0 : LEAST_INPUT_BITS);
         Batch.require((type.isNumeric() || isRow(now)) && width >= 1 && width <= MOST_WIDTH);
         Batch.require(bits <= BatchValue.MOST_INT_BITS);
-        BatchValue result = BatchValue.inRegister(type, width, false, program.read(width, batch -> {
-            Value value = evaluator.evaluate(batch.table);
-            if (type == ValueType.MATRIX) {
-                Batch.require(isRow(value) && Slices.cols(value) == width);
-                return width > 1 ? value : new DoubleValue(((Matrix) value).get(0, 0));
-            }
-            Batch.require(value.type() == type && bitsOf(value) <= bits);
-            return value instanceof DoubleValue ? value : new DoubleValue(((Scalar) value).asDouble());
-        }));
+        BatchValue result = program.input(
+                type,
+                width,
+                /* varies= */ false,
+                batch -> {
+                    Value value = evaluator.evaluate(batch.table);
+                    if (type == ValueType.MATRIX) {
+                        Batch.require(isRow(value) && Slices.cols(value) == width);
+                        return width > 1 ? value : new DoubleValue(((Matrix) value).get(0, 0));
+                    }
+                    Batch.require(value.type() == type && bitsOf(value) <= bits);
+                    return value instanceof DoubleValue ? value : new DoubleValue(((Scalar) value).asDouble());
+                });
         result.bits = bits;
         return result;
     }
@@ -255,20 +250,11 @@ final class BatchExpressions {
         Selector selector = new Selector(columns, evaluators, span);
         int width = selector.select(requireNonNull(table.held(slot)), table).cols();
         Batch.require(width >= 1 && width <= MOST_WIDTH);
-        int register = program.rowsOf(slot, requireNonNull(offset), writes, selector, width);
-        return BatchValue.inRegister(ValueType.MATRIX, width, true, register);
+        return program.rowsOf(slot, requireNonNull(offset), writes, selector, width);
     }
 
-    /** A register with the value's row for each iteration. */
-    int registerOf(BatchValue value) {
-        return value.varies && value.register() >= 0 ? value.register() : freshRegisterOf(value);
-    }
-
-    /** The same, and not a view of a variable, which a store could change. */
-    int freshRegisterOf(BatchValue value) {
-        return program.isFresh(value.register())
-                ? value.register()
-                : program.compute(
-                        value.width, BatchArithmetic.varying(value, counter).fused());
+    /** An operator that gives a new matrix with the value's row for each iteration. */
+    Operator output(BatchValue value) {
+        return arithmetic.computed(arithmetic.varying(value, counter)).operator;
     }
 }

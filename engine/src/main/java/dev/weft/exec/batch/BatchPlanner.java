@@ -46,7 +46,7 @@ final class BatchPlanner {
         try {
             Batch.require(!planner.live.contains(loop.variable()));
             for (Store store : planner.statements(loop.body())) {
-                planner.program.store(store.target.register(), planner.expressions.freshRegisterOf(store.value));
+                planner.program.store(store.target.operator, planner.expressions.output(store.value));
             }
         } catch (Batch.Unfit | ScriptError | Pieces.NotSent leftToTheInterpreter) {
             return null;
@@ -90,7 +90,7 @@ final class BatchPlanner {
         BatchValue value = expressions.of(statement.value());
         Batch.require(branchDepth == 0 && statement.target().subscripts() == null);
         Batch.require(value.type == ValueType.DOUBLE && statement.op().typeRule() != TypeRule.LOGIC);
-        program.contribute(unit.slot(statement.target().name()), statement, expressions.registerOf(value));
+        program.contribute(unit.slot(statement.target().name()), statement, expressions.output(value));
     }
 
     private void branch(Statement.If branch, List<Store> stores) {
@@ -112,19 +112,19 @@ final class BatchPlanner {
             Store one = whenTrue.get(i);
             Store other = whenFalse.get(i);
             Batch.require(one.place.equals(other.place));
-            BatchValue chosen = BatchArithmetic.choose(ValueType.MATRIX, condition, one.value, other.value);
+            BatchValue chosen = expressions.arithmetic.choose(ValueType.MATRIX, condition, one.value, other.value);
             stores.add(new Store(one.place, one.target, chosen));
         }
     }
 
     /** A variable that is not of one kind on both sides is dropped, so that a later read of it is unfit. */
-    private static Map<String, BatchValue> merge(
+    private Map<String, BatchValue> merge(
             BatchValue condition, Map<String, BatchValue> whenTrue, Map<String, BatchValue> whenFalse) {
         Map<String, BatchValue> merged = new HashMap<>();
         whenTrue.forEach((name, one) -> {
             BatchValue other = whenFalse.get(name);
             if (other != null && one.isRow() == other.isRow() && one.width == other.width) {
-                merged.put(name, one.equals(other) ? one : BatchArithmetic.ifElse(condition, one, other));
+                merged.put(name, one.equals(other) ? one : expressions.arithmetic.ifElse(condition, one, other));
             }
         });
         return merged;

@@ -5,29 +5,43 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.data.Region;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.ValueType;
 import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.Pieces;
 import dev.weft.exec.interpreter.Selector;
 import dev.weft.exec.shared.Accumulator;
 import dev.weft.exec.shared.SerialAccumulator;
 import dev.weft.exec.step.SharedVariable;
 import dev.weft.exec.step.SymbolTable;
+import dev.weft.kernel.graph.FusedRegion;
+import dev.weft.kernel.graph.Operator;
+import dev.weft.kernel.graph.RegionKernel;
+import dev.weft.kernel.operator.Operation;
+import dev.weft.kernel.region.OperatorBackends;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A loop body that runs on a {@link Batch}. It computes everything first, so whatever is unfit leaves no trace. */
+/** A loop body as one region over a {@link Batch}, with its stores. It computes everything first, so whatever is unfit leaves no trace. */
 final class BatchProgram {
     /** A matrix of which each iteration touches the row at the loop variable plus an offset. */
     private record Rows(int slot, long offset, boolean written) {}
 
-    private record Store(int target, int value) {}
+    private record Store(int target, int output) {}
 
-    private record Contribution(int slot, Statement.Contribute statement, int value) {}
+    private record Contribution(int slot, Statement.Contribute statement, int output) {}
+
+    /** @param sources for each input of the region, its reader */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Compiled(FusedRegion region, RegionKernel kernel, int[] sources) {}
 
     /** The loop variable stays below 2 to this power. */
     static final int COUNTER_BITS = 31;
@@ -35,55 +49,84 @@ final class BatchProgram {
     private static final int MOST_ROWS = 512;
     private static final int MOST_CELLS = 1 << 13;
 
-    private final List<Batch.Operation> operations = new ArrayList<>();
+    /** Each input of the region, and its reader. All are read, since an iteration would fail on one that is out of bounds. */
+    private final List<Operator> inputs = new ArrayList<>();
 
-    /** The registers that hold a matrix of their own. */
-    private final BitSet fresh = new BitSet();
-
+    private final List<Batch.Reader> readers = new ArrayList<>();
+    private final List<Operator> members = new ArrayList<>();
+    private final List<Operator> outputs = new ArrayList<>();
     private final List<Rows> rows = new ArrayList<>();
     private final List<Store> stores = new ArrayList<>();
     private final List<Contribution> contributions = new ArrayList<>();
     private final BitSet held = new BitSet();
     private int widest = 1;
 
-    /** Returns the register of an operation that gives a number, or a view of a variable. */
-    int read(int width, Batch.Operation operation) {
+    private @Nullable Compiled compiled;
+
+    BatchValue input(ValueType type, int width, boolean varies, Batch.Reader reader) {
+        BatchValue value = new BatchValue(type, width, varies, null, List.of());
         widest = Math.max(widest, width);
-        operations.add(operation);
-        return operations.size() - 1;
+        inputs.add(value.operator);
+        readers.add(reader);
+        return value;
     }
 
-    /** Returns the register of an operation that gives a new matrix. */
-    int compute(int width, Batch.Operation operation) {
-        fresh.set(operations.size());
-        return read(width, operation);
+    BatchValue member(ValueType type, int width, boolean varies, Operation operation, BatchValue... operands) {
+        List<Operator> read = new ArrayList<>();
+        for (BatchValue operand : operands) {
+            read.add(operand.operator);
+        }
+        BatchValue value = new BatchValue(type, width, varies, operation, read);
+        members.add(value.operator);
+        return value;
     }
 
-    boolean isFresh(int register) {
-        return register >= 0 && fresh.get(register);
-    }
-
-    /** Returns the register of a view of each iteration's row, in the columns that the selector picks. */
-    int rowsOf(int slot, long offset, boolean written, Selector columns, int width) {
+    /** A view of each iteration's row, in the columns that the selector picks. */
+    BatchValue rowsOf(int slot, long offset, boolean written, Selector columns, int width) {
         rows.add(new Rows(slot, offset, written));
-        return read(width, batch -> {
-            DenseMatrix matrix = (DenseMatrix) requireNonNull(batch.table.held(slot));
-            Region all = columns.select(matrix, batch.table);
-            Batch.require(all.cols() == width);
-            return matrix.slice(new Region(batch.first + offset - 1, all.col(), batch.count, width));
-        });
+        return input(
+                ValueType.MATRIX,
+                width,
+                /* varies= */ true,
+                batch -> {
+                    DenseMatrix matrix = (DenseMatrix) requireNonNull(batch.table.held(slot));
+                    Region all = columns.select(matrix, batch.table);
+                    Batch.require(all.cols() == width);
+                    return matrix.slice(new Region(batch.first + offset - 1, all.col(), batch.count, width));
+                });
     }
 
     void requireHeld(int slot) {
         held.set(slot);
     }
 
-    void store(int target, int value) {
-        stores.add(new Store(target, value));
+    void store(Operator target, Operator value) {
+        stores.add(new Store(inputs.indexOf(target), output(value)));
     }
 
-    void contribute(int slot, Statement.Contribute statement, int value) {
-        contributions.add(new Contribution(slot, statement, value));
+    void contribute(int slot, Statement.Contribute statement, Operator value) {
+        contributions.add(new Contribution(slot, statement, output(value)));
+    }
+
+    private int output(Operator value) {
+        if (!outputs.contains(value)) {
+            outputs.add(value);
+        }
+        return outputs.indexOf(value);
+    }
+
+    private Compiled compile() {
+        Set<Operator> needed = new HashSet<>(outputs);
+        for (int i = members.size() - 1; i >= 0; i--) {
+            if (needed.contains(members.get(i))) {
+                needed.addAll(members.get(i).operands);
+            }
+        }
+        members.retainAll(needed);
+        FusedRegion region = new FusedRegion(members, outputs, FusedRegion.Rows.ITERATIONS, 0);
+        int[] sources = new int[region.inputs.size()];
+        Arrays.setAll(sources, i -> inputs.indexOf(region.inputs.get(i)));
+        return new Compiled(region, OperatorBackends.choose(region).compile(region), sources);
     }
 
     /** Bytecode is the better tier for a body without them. */
@@ -120,32 +163,40 @@ final class BatchProgram {
 
     /** Returns false, with nothing changed, if a value is not of the kind that the program was planned for. */
     boolean run(SymbolTable table, long first, int count) {
-        Batch batch = new Batch(table, first, count, operations.size());
+        Compiled code = compiled != null ? compiled : compile();
+        compiled = code;
+        Batch batch = new Batch(table, first, count);
+        Value[] read = new Value[readers.size()];
+        Value[] operands = new Value[code.sources.length];
+        List<Value> results;
         try {
-            for (int register = 0; register != operations.size(); register++) {
-                batch.registers[register] = operations.get(register).apply(batch);
+            for (int i = 0; i != read.length; i++) {
+                read[i] = readers.get(i).read(batch);
             }
+            for (int i = 0; i != operands.length; i++) {
+                operands[i] = read[code.sources[i]];
+            }
+            results = code.region.results(code.kernel.run(operands, table.workspace));
         } catch (Batch.Unfit | ScriptError | Pieces.NotSent leftToTheInterpreter) {
             return false;
         }
-        // A contribution may be a view of cells that a store overwrites.
         for (int row = 0; !contributions.isEmpty() && row != count; row++) {
-            contribute(batch, row);
+            contribute(table, results, row);
         }
-        for (int i = 0; i != stores.size(); i++) {
-            batch.matrix(stores.get(i).target).assign(0, 0, batch.matrix(stores.get(i).value));
+        for (Store store : stores) {
+            ((DenseMatrix) read[store.target]).assign(0, 0, (Matrix) results.get(store.output));
         }
-        for (int register = fresh.nextSetBit(0); register >= 0; register = fresh.nextSetBit(register + 1)) {
-            table.workspace.recycle(batch.matrix(register));
+        for (Value result : results) {
+            table.workspace.recycle(result);
         }
         return true;
     }
 
-    private void contribute(Batch batch, int row) {
+    private void contribute(SymbolTable table, List<Value> results, int row) {
         for (int i = 0; i != contributions.size(); i++) {
             Contribution next = contributions.get(i);
-            ((Accumulator) requireNonNull(batch.table.shared(next.slot)))
-                    .addDouble(next.statement, batch.matrix(next.value).get(row, 0));
+            ((Accumulator) requireNonNull(table.shared(next.slot)))
+                    .addDouble(next.statement, ((DenseMatrix) results.get(next.output)).get(row, 0));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.exec.codegen;
 
+import dev.weft.analysis.Extent;
 import dev.weft.analysis.Names;
 import dev.weft.data.Scalar;
 import dev.weft.kernel.operator.BinaryOp;
@@ -129,10 +130,13 @@ final class ExpressionCompiler {
         }
         String measured = Names.measuredBy(expr);
         if (measured != null) {
-            String name = ((Expr.BuiltinCall) expr).name();
+            Extent extent = Extent.of((Expr.BuiltinCall) expr);
             out.local(Opcodes.ALOAD, out.matrix(measured));
             out.pushSite(expr.span());
-            out.call(CellAccess.class, name.equals("nrow") ? "rows" : name.equals("ncol") ? "cols" : "cells", "(I)J");
+            out.call(
+                    CellAccess.class,
+                    extent == Extent.ROWS ? "rows" : extent == Extent.COLS ? "cols" : "cells",
+                    "(I)J");
             return NumberKind.INT;
         }
         push(expr.children().get(0), kind);

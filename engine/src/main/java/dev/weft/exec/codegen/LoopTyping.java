@@ -3,6 +3,7 @@ package dev.weft.exec.codegen;
 import dev.weft.analysis.Effects;
 import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
+import dev.weft.builtin.Cast;
 import dev.weft.builtin.Effect;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
@@ -232,13 +233,10 @@ final class LoopTyping implements FactFlow.Observer {
             return false;
         }
         boolean fromCell = kind(expr.children().get(0)) == NumberKind.CELL;
-        String name = expr instanceof Expr.BuiltinCall call ? call.name() : "convert";
-        return switch (name) {
-            case "as.scalar" -> fromCell;
-            case "as.matrix" -> true;
-            case "as.integer", "as.double", "as.logical" -> !fromCell;
-            case "convert" -> fromCell == (kind(expr) == NumberKind.CELL);
-            default -> false;
-        };
+        Cast cast = Cast.of(expr);
+        if (cast == null) {
+            return expr instanceof Expr.Planned && fromCell == (kind(expr) == NumberKind.CELL);
+        }
+        return cast == Cast.MATRIX || (cast.target.isScalar() && fromCell == (cast == Cast.SCALAR));
     }
 }

@@ -225,7 +225,7 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
             return allResults(builtin, null);
         }
         Evaluator evaluator = build(call);
-        boolean isList = call instanceof Expr.Planned planned && planned.operator() instanceof Instruction.RowBlocks;
+        boolean isList = call instanceof Expr.Planned planned && planned.operator() instanceof Instruction.Fused;
         return isList ? evaluator : table -> ListValue.of(List.of(evaluator.evaluate(table)));
     }
 

@@ -16,7 +16,6 @@ import dev.weft.optimize.Scope;
 import dev.weft.program.Expr;
 import dev.weft.program.Range;
 import dev.weft.program.Statement;
-import dev.weft.program.Target;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.util.HashSet;
@@ -98,7 +97,7 @@ public final class Header {
         }
         Set<String> live = new HashSet<>(scope.liveAfter());
         live.add(HEADER_VALUE);
-        Statement assign = new Statement.Assign(new Target(HEADER_VALUE, null, expr.span()), expr, expr.span());
+        Statement assign = Statement.Assign.of(HEADER_VALUE, expr);
         Step block = new BasicBlock(unit, List.of(assign), scope.withLiveAfter(live));
         int slot = unit.slot(HEADER_VALUE);
         return table -> {

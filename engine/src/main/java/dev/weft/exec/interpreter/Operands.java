@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.step.Evaluator;
 import dev.weft.exec.step.Sources;
 import dev.weft.exec.step.SymbolTable;
-import dev.weft.kernel.cellwise.FusedKernel;
+import dev.weft.kernel.graph.RegionKernel;
 import dev.weft.program.Expr;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
@@ -97,8 +98,8 @@ final class Operands {
         };
     }
 
-    /** The evaluator of a chain, which writes over the largest operand that is of no further use. */
-    Evaluator into(Span span, FusedKernel kernel) {
+    /** The evaluator of a region, which may write over the largest operand that is of no further use. */
+    Evaluator reusedBy(RegionKernel kernel, Span span) {
         return into(span, (values, table) -> {
             DenseMatrix spent = null;
             int variable = -1;
@@ -117,7 +118,7 @@ final class Operands {
                 }
             }
             Value result = kernel.runReusing(values, spent, table.workspace);
-            if (variable >= 0 && SymbolTable.mayShare(result, requireNonNull(spent))) {
+            if (variable >= 0 && result instanceof Matrix && SymbolTable.mayShare(result, requireNonNull(spent))) {
                 table.take(variable);
             }
             return result;

@@ -7,14 +7,13 @@ import dev.weft.exec.step.Evaluator;
 import dev.weft.exec.step.Invariants;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
-import dev.weft.kernel.cellwise.FusedKernel;
 import dev.weft.kernel.reorganisation.Transposes;
 import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
 import dev.weft.runtime.Threshold;
 import java.lang.ref.WeakReference;
 
-/** The evaluators of the operators that the optimiser makes. */
+/** The evaluators of the instructions that the optimiser makes. */
 final class PlannedEvaluators {
     /** A column that is not laid out costs a cache line for each cell, so an eighth of them cost as much as a transpose. */
     private static final int CELLS_PER_LINE = 8;
@@ -32,17 +31,11 @@ final class PlannedEvaluators {
             return columnSlice((Expr.Index) expr.inputs().get(0), slice.depth(), evaluators, unit);
         }
         Operands operands = evaluators.operands(expr.inputs());
-        return operator instanceof Instruction.Fused fused
-                ? operands.into(expr.span(), new FusedKernel(fused.chain()))
-                : operands.into(expr.span(), operation(operator));
-    }
-
-    private static Operands.Operation operation(Instruction operator) {
         if (operator instanceof Instruction.Convert convert) {
-            return (values, table) -> Callee.convert(values[0], convert.type(), convert.role());
+            return operands.into(
+                    expr.span(), (values, table) -> Callee.convert(values[0], convert.type(), convert.role()));
         }
-        Instruction.RowBlocks blocks = (Instruction.RowBlocks) operator;
-        return (values, table) -> new RowBlockRun(blocks, values, table).run();
+        return operands.reusedBy(((Instruction.Fused) operator).compile(), expr.span());
     }
 
     private static Evaluator columnSlice(Expr.Index index, int depth, EvaluatorBuilder evaluators, Unit unit) {

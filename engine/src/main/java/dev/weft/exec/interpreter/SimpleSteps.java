@@ -17,8 +17,8 @@ import dev.weft.exec.step.Sources;
 import dev.weft.exec.step.Step;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
-import dev.weft.kernel.cellwise.FusedKernel;
-import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.graph.FusedRegion;
+import dev.weft.kernel.graph.RegionKernel;
 import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
 import dev.weft.program.Statement;
@@ -84,8 +84,9 @@ final class SimpleSteps {
         Slice slice = new Slice(statement.target());
         Sources sources = Sources.of(statement.value(), unit, Set.of());
         if (statement.value() instanceof Expr.Planned planned
-                && planned.operator() instanceof Instruction.Fused fused) {
-            return updateInPlace(slice, planned, fused.chain(), sources);
+                && planned.operator() instanceof Instruction.Fused fused
+                && fused.region().isCellWise()) {
+            return updateInPlace(slice, planned, fused.compile(), sources);
         }
         Evaluator evaluator = evaluators.build(statement.value());
         boolean fresh = Sources.isFresh(statement.value());
@@ -99,13 +100,12 @@ final class SimpleSteps {
     }
 
     /** A chain that ends in a slice is computed straight into it. */
-    private Step updateInPlace(Slice slice, Expr.Planned expr, CellChain chain, Sources sources) {
-        FusedKernel kernel = new FusedKernel(chain);
+    private Step updateInPlace(Slice slice, Expr.Planned expr, RegionKernel kernel, Sources sources) {
         Operands operands = evaluators.operands(expr.inputs());
         Evaluator evaluator = table -> {
             Value[] inputs = operands.evaluate(table);
             Region region = slice.select(table);
-            DenseMatrix target = chain.aggregation() == null ? table.writable(slice.slot) : null;
+            DenseMatrix target = table.writable(slice.slot);
             try {
                 boolean stored = target != null && kernel.runInto(inputs, target.slice(region), table.workspace);
                 Value value = stored ? BooleanValue.TRUE : kernel.run(inputs, table.workspace);
@@ -158,7 +158,7 @@ final class SimpleSteps {
         };
     }
 
-    private Step contributeChain(Statement.Contribute statement, Expr.Planned expr, CellChain chain) {
+    private Step contributeChain(Statement.Contribute statement, Expr.Planned expr, FusedRegion chain) {
         FusedContribution contribution = new FusedContribution(statement, chain);
         int slot = unit.slot(statement.target().name());
         Evaluator evaluator = evaluators.operands(expr.inputs()).into(statement.span(), (inputs, table) -> {
@@ -172,8 +172,9 @@ final class SimpleSteps {
         if (statement.target().subscripts() == null
                 && statement.value() instanceof Expr.Planned planned
                 && planned.operator() instanceof Instruction.Fused fused
-                && fused.chain().aggregation() == null) {
-            return contributeChain(statement, planned, fused.chain());
+                && fused.isOnStrips()
+                && fused.region().isCellWise()) {
+            return contributeChain(statement, planned, fused.region());
         }
         Evaluator evaluator = evaluators.build(statement.value());
         boolean fresh = Sources.isFresh(statement.value());

@@ -5,17 +5,16 @@ import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Cells;
-import dev.weft.kernel.cellwise.FusedKernel;
+import dev.weft.kernel.cellwise.ChainKernel;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a reduction's operator to matrices, in place where it can. It belongs to one thread at a time. */
 public final class Combiner {
     private final BinaryOp op;
     private final Workspace workspace;
-    private @Nullable FusedKernel kernel;
+    private @Nullable ChainKernel kernel;
 
     public Combiner(BinaryOp op, Workspace workspace) {
         this.op = op;
@@ -49,14 +48,12 @@ public final class Combiner {
             return false;
         }
         if (kernel == null) {
-            kernel = new FusedKernel(new CellChain(2, List.of(new CellChain.BinaryStep(op, 0, 1, null)), null));
+            kernel = ChainKernel.of(Operator.of(op, Operator.input(), Operator.input()));
         }
         return kernel.runInto(new Value[] {target, term}, target, workspace);
     }
 
     public void recycle(Value value) {
-        if (value instanceof DenseMatrix dense) {
-            workspace.recycle(dense);
-        }
+        workspace.recycle(value);
     }
 }

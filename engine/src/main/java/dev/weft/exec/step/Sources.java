@@ -30,9 +30,7 @@ public record Sources(int[] slots, BitSet dying, boolean cached) {
         return expr instanceof Expr.Unary
                 || expr instanceof Expr.Binary
                 || expr instanceof Expr.Product
-                || (expr instanceof Expr.Planned planned
-                        && (planned.operator() instanceof Instruction.Fused
-                                || planned.operator() instanceof Instruction.RowBlocks));
+                || (expr instanceof Expr.Planned planned && planned.operator() instanceof Instruction.Fused);
     }
 
     private static boolean collect(Expr expr, Set<String> names) {

@@ -9,8 +9,6 @@ import dev.weft.lineage.Stage;
 import dev.weft.optimize.BlockInputs;
 import dev.weft.optimize.BlockPlanner;
 import dev.weft.optimize.Blocks;
-import dev.weft.program.Expr;
-import dev.weft.program.Instruction;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +57,7 @@ public final class TracedBody implements Step {
         long[] signature = inputs.sign(values);
         return stage.mayWeighSums()
                 || (stage.multiplies() && BlockInputs.isExact(signature))
-                || Stage.has(
-                        BlockPlanner.plan(
-                                unit.run.program(), block.statements(), inputs.facts(signature), block.scope()),
-                        expr -> expr instanceof Expr.Planned planned
-                                && planned.operator() instanceof Instruction.RowBlocks);
+                || BlockPlanner.plan(unit.run.program(), block.statements(), inputs.facts(signature), block.scope())
+                        .goesInBlocks();
     }
 }

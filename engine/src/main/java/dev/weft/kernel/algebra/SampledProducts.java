@@ -9,12 +9,11 @@ import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Cells;
-import dev.weft.kernel.cellwise.FusedKernel;
+import dev.weft.kernel.cellwise.ChainKernel;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
 import dev.weft.kernel.operator.ProductForm;
-import java.util.List;
 
 /**
  * The cells of {@code left %*% t(right)} on the diagonal, or where a sparse matrix has entries, as in factorising a
@@ -53,11 +52,10 @@ public final class SampledProducts {
 
     /** The diagonal as a column, for operands of one shape. */
     public static Matrix diagonal(Matrix left, Matrix right, Workspace workspace) {
-        CellChain terms = new CellChain(
-                2,
-                List.of(new CellChain.BinaryStep(BinaryOp.MULTIPLY, 0, 1, null)),
-                new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ROWS));
-        DenseMatrix sums = ((Matrix) new FusedKernel(terms).run(new Value[] {left, right}, workspace)).toDense();
+        Operator terms = Operator.of(BinaryOp.MULTIPLY, Operator.input(), Operator.input());
+        Operator rowSums = Operator.of(new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ROWS), terms);
+        DenseMatrix sums =
+                ((Matrix) ChainKernel.of(terms, rowSums).run(new Value[] {left, right}, workspace)).toDense();
         for (int r = 0; r < sums.rows(); r++) {
             // Cell by cell, a zero does not hide a NaN.
             if (Double.isNaN(sums.get(r, 0))) {

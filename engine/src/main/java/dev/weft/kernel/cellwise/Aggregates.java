@@ -10,19 +10,18 @@ import dev.weft.data.matrix.Shape;
 import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.math.ScaledProducts;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.Aggregation.Axis;
 import dev.weft.kernel.operator.Aggregation.Statistic;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.strip.LineStatistics;
 import dev.weft.kernel.strip.StripProgram;
 import dev.weft.kernel.strip.Strips;
 import dev.weft.kernel.strip.Sweep;
 import dev.weft.runtime.ScriptError;
-import java.util.List;
 
 /** Statistics of all cells, of each row or of each column. The shape alone decides the order in which cells are met. */
 public final class Aggregates {
@@ -61,7 +60,7 @@ public final class Aggregates {
     }
 
     /** A column of what each row would give as a matrix of its own. Rows have at most {@link #MOST_CELLS_IN_ORDER} cells. */
-    public static DenseMatrix ofEachRowAlone(Statistic statistic, DenseMatrix rows, Workspace workspace) {
+    static DenseMatrix ofEachRowAlone(Statistic statistic, DenseMatrix rows, Workspace workspace) {
         double[] results = workspace.take(rows.rows());
         for (int r = 0; r != results.length; r++) {
             results[r] = LineStatistics.of(
@@ -170,12 +169,13 @@ public final class Aggregates {
     /** The sum of the deviations corrects for the rounding of the mean, so equal cells give exactly 0. */
     private static DenseMatrix columnVariances(DenseMatrix matrix, Workspace workspace) {
         Aggregation columnSums = new Aggregation(Statistic.SUM, Axis.COLS);
-        CellChain.Step deviation = new CellChain.BinaryStep(BinaryOp.SUBTRACT, 0, 1, null);
-        CellChain.Step square = new CellChain.BinaryStep(BinaryOp.MULTIPLY, 2, 2, null);
+        Operator deviation = Operator.of(BinaryOp.SUBTRACT, Operator.input(), Operator.input());
+        Operator square = Operator.of(BinaryOp.MULTIPLY, deviation, deviation);
         Value[] inputs = {matrix, ofDense(new Aggregation(Statistic.MEAN, Axis.COLS), matrix, workspace)};
-        Matrix sums = (Matrix) new FusedKernel(new CellChain(2, List.of(deviation), columnSums)).run(inputs, workspace);
-        DenseMatrix result = (DenseMatrix)
-                new FusedKernel(new CellChain(2, List.of(deviation, square), columnSums)).run(inputs, workspace);
+        Matrix sums = (Matrix)
+                ChainKernel.of(deviation, Operator.of(columnSums, deviation)).run(inputs, workspace);
+        DenseMatrix result = (DenseMatrix) ChainKernel.of(deviation, square, Operator.of(columnSums, square))
+                .run(inputs, workspace);
         for (int c = 0; c < matrix.cols(); c++) {
             double squares = result.get(0, c) - sums.get(0, c) * (sums.get(0, c) / matrix.rows());
             result.set(0, c, Math.max(0, squares) / Math.max(1, matrix.rows() - 1));

@@ -14,8 +14,9 @@ import dev.weft.data.matrix.Shape;
 import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.Operation;
 import dev.weft.kernel.operator.Scalars;
+import dev.weft.kernel.operator.TernaryOp;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.strip.StripProgram;
 import dev.weft.kernel.strip.StripStep;
@@ -41,7 +42,7 @@ public final class Cells {
         Shape shape = requireNonNull(shapeOf(operand, op.symbol()));
         return operand instanceof SparseMatrix sparse
                 ? SparseCells.unary(op, sparse, workspace)
-                : dense(new CellChain.UnaryStep(op, 0, null), shape, workspace, operand);
+                : dense(op, shape, workspace, operand);
     }
 
     public static Value binary(BinaryOp op, Value left, Value right, Workspace workspace) {
@@ -68,9 +69,7 @@ public final class Cells {
                 || whenTrue instanceof SparseMatrix
                 || whenFalse instanceof SparseMatrix;
         Matrix result = anySparse ? SparseCells.select(condition, whenTrue, whenFalse, shape) : null;
-        return result != null
-                ? result
-                : dense(new CellChain.SelectStep(0, 1, 2, null), shape, workspace, condition, whenTrue, whenFalse);
+        return result != null ? result : dense(TernaryOp.IF_ELSE, shape, workspace, condition, whenTrue, whenFalse);
     }
 
     /** What an operand has for a cell of the result. */
@@ -97,7 +96,7 @@ public final class Cells {
         } else if (left instanceof Matrix column && OuterComparison.applies(op, Shape.of(column), shape)) {
             result = OuterComparison.of(op, column, (Matrix) right);
         }
-        return result != null ? result : dense(new CellChain.BinaryStep(op, 0, 1, null), shape, workspace, left, right);
+        return result != null ? result : dense(op, shape, workspace, left, right);
     }
 
     /** Only dense vectors are broadcast. */
@@ -105,8 +104,8 @@ public final class Cells {
         return operand instanceof SparseMatrix sparse && !result.is(Shape.of(sparse)) ? sparse.toDense() : operand;
     }
 
-    private static DenseMatrix dense(CellChain.Step step, Shape shape, Workspace workspace, Value... operands) {
-        StripProgram program = Strips.of(workspace).singleSteps.programFor(step, operands, shape);
+    private static DenseMatrix dense(Operation operation, Shape shape, Workspace workspace, Value... operands) {
+        StripProgram program = Strips.of(workspace).singleSteps.programFor(operation, operands, shape);
         return Sweep.store(program, operands, workspace.takeMatrix(shape.rows(), shape.cols()), workspace);
     }
 

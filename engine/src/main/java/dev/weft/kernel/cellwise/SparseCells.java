@@ -9,12 +9,11 @@ import dev.weft.data.matrix.Shape;
 import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
 import dev.weft.kernel.operator.UnaryOp;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,15 +80,17 @@ final class SparseCells {
         }
         // Some cells of the other operand make more than zero of a zero, as NaN does in a product.
         Value zero = new DoubleValue(0);
-        CellChain.Step withZero = new CellChain.BinaryStep(op, sparseLeft ? 0 : 1, sparseLeft ? 1 : 0, null);
-        List<CellChain.Step> fills = List.of(withZero, new CellChain.BinaryStep(BinaryOp.NOT_EQUAL, 2, 0, null));
-        Value[] inputs = {zero, dense};
+        Operator withZero = Operator.of(op, Operator.input(), Operator.input());
+        Operator fills = Operator.of(BinaryOp.NOT_EQUAL, withZero, withZero.operands.get(sparseLeft ? 0 : 1));
+        Value[] inputs = {sparseLeft ? zero : dense, sparseLeft ? dense : zero};
         Aggregation sum = new Aggregation(Aggregation.Statistic.SUM, Aggregation.Axis.ALL);
         boolean keepsZeros =
                 op == BinaryOp.MULTIPLY && Double.isFinite(((Scalar) Aggregates.of(sum, dense, workspace)).asDouble());
         long filling = keepsZeros
                 ? 0
-                : ((Scalar) new FusedKernel(new CellChain(2, fills, sum)).run(inputs, workspace)).asLong();
+                : ((Scalar) ChainKernel.of(withZero, fills, Operator.of(sum, fills))
+                                .run(inputs, workspace))
+                        .asLong();
         if (filling == 0) {
             DenseMatrix gathered = atEntries(dense, sparse, workspace);
             Matrix result = onStoredCells(op, sparse, gathered, sparseLeft, workspace);
@@ -100,7 +101,7 @@ final class SparseCells {
         if (filled > Matrix.MAX_STORED || !Matrix.prefersSparse(sparse.rows(), sparse.cols(), filled)) {
             return null;
         }
-        Matrix marks = (Matrix) new FusedKernel(new CellChain(2, fills, null)).run(inputs, workspace);
+        Matrix marks = (Matrix) ChainKernel.of(withZero, fills).run(inputs, workspace);
         return overEntries(sparse, repeat(marks.toSparse(), Shape.of(sparse), filled), rule);
     }
 

@@ -7,9 +7,10 @@ import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.graph.FusedRegion;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.kernel.product.DenseProduct;
 import dev.weft.kernel.product.ProductMode;
@@ -19,38 +20,56 @@ import dev.weft.runtime.Threshold;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code colSums(X * v)} and {@code rowSums(X * w)} as products with the vector, which take a third of the time. This is
- * no rule of the planner's, since only the values tell for certain that no sparse zero would hide a NaN.
+ * {@code colSums(X * v)} and {@code rowSums(X * w)} as products with the vector, which take a third of the time. A chain
+ * is laid out so once its shapes are known, and only for dense values, since a sparse zero would hide a NaN.
  */
-final class WeightedSums {
-
+public final class WeightedSums {
     /** A product adds its terms without compensation, so it gets no more than this many in one chain. */
     private static final int MOST_TERMS = 128;
 
     private WeightedSums() {}
 
-    /** Null unless the chain ends so. All its registers but the last have their values. */
-    static @Nullable Matrix of(CellChain chain, Value[] values, Workspace workspace) {
-        Aggregation sums = chain.aggregation();
-        if (sums == null
-                || sums.statistic() != Aggregation.Statistic.SUM
-                || !(chain.stepFor(chain.registers() - 1) instanceof CellChain.BinaryStep last)
-                || last.op() != BinaryOp.MULTIPLY
-                || !(values[last.left()] instanceof DenseMatrix matrix)
-                || !(values[last.right()] instanceof DenseMatrix weights)
-                // A batch of short rows has to give the bits of each row alone.
-                || matrix.cells() <= Aggregates.MOST_CELLS_IN_ORDER
-                || !Threshold.WEIGHTED_SUMS.isReachedBy(matrix.cells())) {
-            return null;
+    /** Whether the facts of a chain show that it will be computed so. */
+    public static boolean serves(FusedRegion chain) {
+        @Nullable Shape[] shapes = new Shape[chain.registers()];
+        for (int register = 0; register < shapes.length; register++) {
+            Fact fact = (register < chain.inputs.size() ? chain.inputs.get(register) : chain.member(register)).fact;
+            shapes[register] = fact.hasShape() && fact.density() == 1 ? new Shape(fact.rows(), fact.cols()) : null;
         }
-        return switch (sums.axis()) {
-            case COLS -> Shape.of(weights).is(matrix.rows(), 1) ? ofColumns(matrix, weights, workspace) : null;
-            case ROWS ->
-                Shape.of(weights).is(1, matrix.cols()) && matrix.cols() <= MOST_TERMS * LaneLoops.LANES
-                        ? DenseProduct.of(ProductForm.RIGHT_TRANSPOSED, matrix, weights, workspace)
-                        : null;
-            case ALL -> null;
+        return serves(chain, shapes);
+    }
+
+    /** @param shapes by register, with null for all but dense matrices */
+    static boolean serves(FusedRegion chain, @Nullable Shape[] shapes) {
+        int product = chain.registers() - 2;
+        if (chain.rows != FusedRegion.Rows.WHOLE
+                || !(chain.last().operation instanceof Aggregation sums
+                        && sums.statistic() == Aggregation.Statistic.SUM)
+                || product < chain.inputs.size()
+                || chain.member(product).operation != BinaryOp.MULTIPLY) {
+            return false;
+        }
+        int[] factors = chain.operands(product);
+        Shape matrix = factors[0] < chain.inputs.size() ? shapes[factors[0]] : null;
+        Shape weights = shapes[factors[1]];
+        if (matrix == null || weights == null || (factors[1] >= chain.inputs.size() && weights.is(matrix))) {
+            return false;
+        }
+        boolean fits = switch (sums.axis()) {
+            case COLS -> weights.is(matrix.height(), 1);
+            case ROWS -> weights.is(1, matrix.width()) && matrix.width() <= MOST_TERMS * LaneLoops.LANES;
+            case ALL -> false;
         };
+        // A short row has to give the same bits alone as in a batch.
+        return fits
+                && matrix.cells() > Aggregates.MOST_CELLS_IN_ORDER
+                && Threshold.WEIGHTED_SUMS.isReachedBy(matrix.cells());
+    }
+
+    static Matrix of(Aggregation.Axis axis, DenseMatrix matrix, DenseMatrix weights, Workspace workspace) {
+        return axis == Aggregation.Axis.COLS
+                ? ofColumns(matrix, weights, workspace)
+                : DenseProduct.of(ProductForm.RIGHT_TRANSPOSED, matrix, weights, workspace);
     }
 
     /** Blocks of rows are multiplied, and their results added with compensation. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of operations on two cells, whose entries work as those of {@link UnaryOp}. */
 @SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
-public enum BinaryOp {
+public enum BinaryOp implements Operation {
     ADD(KEEPS_INTS, "+") {
         @Override
         public double apply(double a, double b) {

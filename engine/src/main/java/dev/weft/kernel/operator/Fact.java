@@ -61,6 +61,24 @@ public record Fact(
         return rows != UNKNOWN && cols != UNKNOWN;
     }
 
+    /** What a grid of this shape and density takes in memory. Of any other value nothing is counted. */
+    public double bytes() {
+        double bytesPerCell = density < 1 ? density * (Double.BYTES + Integer.BYTES) : Double.BYTES;
+        return hasShape() ? bytesPerCell * rows * cols : 0;
+    }
+
+    /** For plans. */
+    public String describe() {
+        if (constant != null && type.isNumeric()) {
+            return constant.text();
+        }
+        return isMatrix() ? size(rows) + " x " + size(cols) + (density < 1 ? ", sparse" : "") : type.toString();
+    }
+
+    private static String size(long size) {
+        return size == UNKNOWN ? "?" : Long.toString(size);
+    }
+
     /** The constant as a size or an index, or {@link #UNKNOWN}. */
     public long asSize() {
         return constant != null && type.isNumeric() && constant.asLong() >= 0 ? constant.asLong() : UNKNOWN;

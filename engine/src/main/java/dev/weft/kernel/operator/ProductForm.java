@@ -3,7 +3,7 @@ package dev.weft.kernel.operator;
 import dev.weft.data.matrix.Matrix;
 
 /** Which operand of a matrix product is read transposed. */
-public enum ProductForm {
+public enum ProductForm implements Operation {
     PLAIN,
     LEFT_TRANSPOSED,
     RIGHT_TRANSPOSED;

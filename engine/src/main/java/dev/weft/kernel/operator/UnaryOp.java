@@ -18,7 +18,7 @@ import java.util.List;
  * being vectorised. Weft's own series rest on a fused multiply-add; without one, the JDK's serve.
  */
 @SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
-public enum UnaryOp {
+public enum UnaryOp implements Operation {
     NEGATE(KEEPS_INTS, "-") {
         @Override
         public double apply(double x) {

@@ -34,9 +34,8 @@ public final class LoopChooser {
     private final long[] work = new long[Loop.values().length];
     private @Nullable LaneLoops fastest;
 
-    @SuppressWarnings("EnumOrdinal")
-    public // An EnumMap would box the counts.
-    LaneLoops choose(Loop loop, int cells) {
+    @SuppressWarnings("EnumOrdinal") // An EnumMap would box the counts.
+    public LaneLoops choose(Loop loop, int cells) {
         if (cells < LEAST_CELLS) {
             return plain;
         }

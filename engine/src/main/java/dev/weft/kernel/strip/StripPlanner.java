@@ -1,7 +1,8 @@
 package dev.weft.kernel.strip;
 
+import dev.weft.kernel.graph.FusedRegion;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.Operation;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.strip.StripProgram.Role;
 import dev.weft.kernel.strip.StripStep.Coefficient;
@@ -32,6 +33,7 @@ public final class StripPlanner {
     private record Linear(
             Term first, @Nullable Term second, @Nullable Coefficient addend) {}
 
+    private final FusedRegion chain;
     private final Role[] roles;
     private final int[] readsLeft;
     private final int[] slots;
@@ -41,7 +43,8 @@ public final class StripPlanner {
     private final List<StripStep> varying = new ArrayList<>();
     private int slotCount;
 
-    private StripPlanner(Role[] roles) {
+    private StripPlanner(FusedRegion chain, Role[] roles) {
+        this.chain = chain;
         this.roles = roles;
         this.readsLeft = new int[roles.length];
         this.slots = new int[roles.length];
@@ -49,52 +52,48 @@ public final class StripPlanner {
         Arrays.fill(slots, NO_SLOT);
     }
 
-    /** There is a role for each register, and the last is {@link Role#FUSED}. */
-    public static StripProgram plan(CellChain chain, Role[] roles) {
-        return new StripPlanner(roles).plan(chain);
+    /** There is a role for each register but that of a closing aggregate, and the last is {@link Role#FUSED}. */
+    public static StripProgram plan(FusedRegion chain, Role[] roles) {
+        return new StripPlanner(chain, roles).plan();
     }
 
-    private StripProgram plan(CellChain chain) {
+    private StripProgram plan() {
         int last = roles.length - 1;
         readsLeft[last] = 1;
-        for (int register = last; register >= chain.inputs(); register--) {
+        for (int register = last; register >= chain.inputs.size(); register--) {
             if (isComputed(register)) {
-                for (int operand : chain.stepFor(register).operands()) {
+                for (int operand : chain.operands(register)) {
                     readsLeft[operand]++;
                 }
             }
         }
-        for (int register = chain.inputs(); register <= last; register++) {
+        for (int register = chain.inputs.size(); register <= last; register++) {
             if (isComputed(register)) {
-                plan(register, chain.stepFor(register));
+                plan(register, chain.member(register).operation, chain.operands(register));
             }
         }
         slotOf(last);
         return new StripProgram(invariant, varying, slotCount);
     }
 
-    private void plan(int register, CellChain.Step step) {
-        Linear linear = asLinear(step);
+    private void plan(int register, @Nullable Operation operation, int[] operands) {
+        Linear linear = asLinear(operation, operands);
         if (linear != null) {
             putOff[register] = linear;
             if (readsLeft[register] > 1) {
                 slotOf(register);
             }
-        } else if (step instanceof CellChain.UnaryStep unary) {
-            varying.add(new StripStep.Unary(unary.op(), slotOf(unary.operand()), define(register, unary.operand())));
-        } else if (step instanceof CellChain.BinaryStep binary) {
-            int left = slotOf(binary.left());
+        } else if (operation instanceof UnaryOp op) {
+            varying.add(new StripStep.Unary(op, slotOf(operands[0]), define(register, operands)));
+        } else if (operation instanceof BinaryOp op) {
+            int left = slotOf(operands[0]);
             varying.add(
-                    binary.op() == BinaryOp.POWER && isNumber(binary.right())
-                            ? new StripStep.Raise(left, binary.right(), define(register, binary.left()))
-                            : new StripStep.Binary(
-                                    binary.op(), left, slotOf(binary.right()), define(register, step.operands())));
-        } else if (step instanceof CellChain.SelectStep select) {
+                    op == BinaryOp.POWER && isNumber(operands[1])
+                            ? new StripStep.Raise(left, operands[1], define(register, operands[0]))
+                            : new StripStep.Binary(op, left, slotOf(operands[1]), define(register, operands)));
+        } else {
             varying.add(new StripStep.Select(
-                    slotOf(select.condition()),
-                    slotOf(select.whenTrue()),
-                    slotOf(select.whenFalse()),
-                    define(register, step.operands())));
+                    slotOf(operands[0]), slotOf(operands[1]), slotOf(operands[2]), define(register, operands)));
         }
     }
 
@@ -106,16 +105,13 @@ public final class StripPlanner {
         return roles[register] == Role.NUMBER;
     }
 
-    private @Nullable Linear asLinear(CellChain.Step step) {
-        if (step instanceof CellChain.UnaryStep unary && unary.op() == UnaryOp.NEGATE) {
-            return new Linear(asTerm(unary.operand()).negated(), null, null);
+    private @Nullable Linear asLinear(@Nullable Operation operation, int[] operands) {
+        if (!(operation instanceof BinaryOp op)) {
+            return operation == UnaryOp.NEGATE ? new Linear(asTerm(operands[0]).negated(), null, null) : null;
         }
-        if (!(step instanceof CellChain.BinaryStep binary)) {
-            return null;
-        }
-        int left = binary.left();
-        int right = binary.right();
-        return switch (binary.op()) {
+        int left = operands[0];
+        int right = operands[1];
+        return switch (op) {
             case MULTIPLY -> isNumber(right) ? product(left, right) : isNumber(left) ? product(right, left) : null;
             case ADD -> {
                 if (isNumber(left) || isNumber(right)) {

@@ -1,11 +1,14 @@
 package dev.weft.optimize.cost;
 
+import static dev.weft.kernel.region.StripBackend.NANOS_PER_CELL;
+
 import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
 import dev.weft.data.ValueType;
 import dev.weft.kernel.operator.Fact;
-import dev.weft.optimize.FuseCellChains;
+import dev.weft.kernel.region.StripBackend;
 import dev.weft.program.Expr;
+import dev.weft.program.Operations;
 import dev.weft.program.Program;
 import dev.weft.program.Range;
 import dev.weft.program.Statement;
@@ -23,9 +26,7 @@ import java.util.function.Function;
 /** Estimates the time and memory of statements from the shapes that flow through them, and builds their plan tree. */
 final class CostModel implements FactFlow.Observer {
     private static final double NANOS_PER_NODE = 10;
-    private static final double NANOS_PER_CELL = 0.5;
     private static final double NANOS_PER_BUILTIN_CELL = 3;
-    private static final double NANOS_PER_MULTIPLY_ADD = 0.05;
     private static final long GUESSED_ITERATIONS = 100;
 
     /** A loop or a call whose statements are being seen. */
@@ -161,7 +162,7 @@ final class CostModel implements FactFlow.Observer {
             statementBytes += tree.bytes();
         } else if (isView(expr)) {
             current.nanos += NANOS_PER_NODE;
-        } else if (FuseCellChains.isCellWise(expr, fact)) {
+        } else if (Operations.isCellWise(expr) && fact.isMatrix()) {
             current.nanos += NANOS_PER_NODE + NANOS_PER_CELL * size / Double.BYTES;
             chainBytes = Math.max(chainBytes, size);
         } else {
@@ -173,7 +174,7 @@ final class CostModel implements FactFlow.Observer {
     private double nanos(Expr expr, Fact fact, double cells) {
         if (expr instanceof Expr.Product product && fact.hasShape()) {
             double multiplications = sizes.getOrDefault(product.left(), 0.0) / Double.BYTES * fact.cols();
-            return Math.max(NANOS_PER_CELL * cells, NANOS_PER_MULTIPLY_ADD * multiplications);
+            return StripBackend.productCost(cells, multiplications);
         }
         if (expr instanceof Expr.BuiltinCall) {
             return Names.measuredBy(expr) != null ? 0 : NANOS_PER_BUILTIN_CELL * cells;
@@ -186,10 +187,6 @@ final class CostModel implements FactFlow.Observer {
     }
 
     private static double size(Fact fact, double ifUnknown) {
-        if (fact.type().isScalar()) {
-            return 0;
-        }
-        double bytesPerCell = fact.density() < 1 ? fact.density() * (Double.BYTES + Integer.BYTES) : Double.BYTES;
-        return fact.hasShape() ? bytesPerCell * fact.rows() * fact.cols() : ifUnknown;
+        return fact.type().isScalar() || fact.hasShape() ? fact.bytes() : ifUnknown;
     }
 }

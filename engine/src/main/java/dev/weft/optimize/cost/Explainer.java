@@ -23,15 +23,15 @@ import java.util.TreeMap;
 /** Words the plan of a program as far as it can be known before the run, and the plans of blocks as they are made. */
 public final class Explainer {
     private final Program program;
-    private final boolean plans;
+    private final boolean showsOperators;
 
     private final IdentityHashMap<Statement, Map<String, Fact>> factsBefore = new IdentityHashMap<>();
     private final List<String> lines = new ArrayList<>();
 
-    /** @param plans whether to show blocks as the optimiser leaves them, rather than as they are written */
-    public Explainer(Program program, boolean plans) {
+    /** @param showsOperators whether to show the operators of each block, rather than the statements that run them */
+    public Explainer(Program program, boolean showsOperators) {
         this.program = program;
-        this.plans = plans;
+        this.showsOperators = showsOperators;
     }
 
     public String ofProgram() {
@@ -50,7 +50,7 @@ public final class Explainer {
     /** A block as it is planned at run time. */
     public String ofBlock(List<Statement> block, Map<String, Fact> inputs, Scope scope) {
         StringJoiner signature = new StringJoiner(", ", " for ", "").setEmptyValue("");
-        inputs.forEach((name, fact) -> signature.add(name + ": " + describe(fact)));
+        inputs.forEach((name, fact) -> signature.add(name + ": " + fact.describe()));
         lines.add("block at " + block.get(0).span() + signature);
         block(block, inputs, scope, "  ");
         return String.join("\n", lines);
@@ -103,31 +103,22 @@ public final class Explainer {
     }
 
     private void block(List<Statement> block, Map<String, Fact> inputs, Scope scope, String indent) {
-        List<Statement> shown = plans ? BlockPlanner.plan(program, block, inputs, scope) : block;
+        if (showsOperators) {
+            BlockPlanner.plan(program, block, inputs, scope).describe().forEach(line -> lines.add(indent + line));
+            return;
+        }
+        List<Statement> shown = BlockPlanner.statements(program, block, inputs, scope);
         FactFlow.through(program, shown, inputs, new FactFlow.Observer() {
             @Override
             public void after(Statement statement, Map<String, Fact> variables) {
                 String remark = statement instanceof Statement.Assign assign
                         ? "  # "
-                                + describe(
-                                        variables.getOrDefault(assign.target().name(), Fact.ANY))
+                                + variables
+                                        .getOrDefault(assign.target().name(), Fact.ANY)
+                                        .describe()
                         : "";
-                lines.add(indent + Printer.header(statement).replace("\n", "\n" + indent) + remark);
+                lines.add(indent + Printer.header(statement) + remark);
             }
         });
-    }
-
-    private static String describe(Fact fact) {
-        if (fact.constant() != null && fact.type().isNumeric()) {
-            return fact.constant().text();
-        }
-        if (!fact.isMatrix()) {
-            return fact.type().toString();
-        }
-        return size(fact.rows()) + " x " + size(fact.cols()) + (fact.density() < 1 ? ", sparse" : "");
-    }
-
-    private static String size(long size) {
-        return size == Fact.UNKNOWN ? "?" : Long.toString(size);
     }
 }

@@ -10,7 +10,6 @@ import dev.weft.data.BooleanValue;
 import dev.weft.data.ValueType;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Renaming;
-import dev.weft.optimize.Temporaries;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
@@ -192,7 +191,7 @@ public final class InlineSmallFunctions {
                 String name = prefix + "result." + result.name();
                 Span declared = relocation.of(result.span());
                 Expr value = new Expr.Variable(names.apply(result.name()), declared);
-                prelude.add(Temporaries.assign(
+                prelude.add(Statement.Assign.of(
                         name, convert(value, result, function.describe("result", result), declared)));
                 results.add(new Expr.Variable(name, call.span()));
             }
@@ -218,13 +217,13 @@ public final class InlineSmallFunctions {
                     aliases.put(parameter.name(), variable.name());
                     prelude.add(new Statement.Evaluate(value, call.span()));
                 } else {
-                    prelude.add(Temporaries.assign(names.apply(parameter.name()), value));
+                    prelude.add(Statement.Assign.of(names.apply(parameter.name()), value));
                 }
             }
             for (UserFunction.Parameter parameter : function.parameters()) {
                 if (call.argument(parameter.name()) == null) {
                     Expr value = Renaming.of(relocation.of(requireNonNull(parameter.defaultValue())), names);
-                    prelude.add(Temporaries.assign(
+                    prelude.add(Statement.Assign.of(
                             names.apply(parameter.name()),
                             convert(value, parameter, function.describe("argument", parameter), call.span())));
                 }

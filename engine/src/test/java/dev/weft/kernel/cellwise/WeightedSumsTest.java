@@ -6,14 +6,16 @@ import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.graph.FusedRegion;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
 import dev.weft.kernel.reorganisation.Fills;
 import dev.weft.kernel.strip.CellSamples;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class WeightedSumsTest {
@@ -30,11 +32,12 @@ class WeightedSumsTest {
         return matrix;
     }
 
-    private static CellChain summed(Aggregation.Axis axis) {
-        return new CellChain(
-                2,
-                List.of(new CellChain.BinaryStep(BinaryOp.MULTIPLY, 0, 1, null)),
-                new Aggregation(Aggregation.Statistic.SUM, axis));
+    /** Null if the chain is computed cell by cell. */
+    private @Nullable Matrix asProduct(Aggregation.Axis axis, Value... values) {
+        Operator terms = Operator.of(BinaryOp.MULTIPLY, Operator.input(), Operator.input());
+        FusedRegion chain = FusedRegion.of(terms, Operator.of(new Aggregation(Aggregation.Statistic.SUM, axis), terms));
+        ChainLayout layout = ChainLayout.of(chain, values, null);
+        return layout != null && layout.weighsSums ? (Matrix) new ChainKernel(chain).run(values, workspace) : null;
     }
 
     @Test
@@ -42,7 +45,7 @@ class WeightedSumsTest {
         int rows = 200_000;
         Value[] values = {Fills.dense(rows, 2, 1e12 + 0.4, workspace), Fills.dense(rows, 1, 1, workspace)};
 
-        Matrix sums = WeightedSums.of(summed(Aggregation.Axis.COLS), values, workspace);
+        Matrix sums = asProduct(Aggregation.Axis.COLS, values);
 
         assertThat(Objects.requireNonNull(sums).get(0, 1) / rows).isBetween(1e12 + 0.39, 1e12 + 0.41);
     }
@@ -55,25 +58,24 @@ class WeightedSumsTest {
             DenseMatrix weights = axis == Aggregation.Axis.COLS ? wholeNumbers(ROWS, 1) : wholeNumbers(1, COLS);
             Arrays.fill(weights.array(), 3, 5, 0);
             Value cells = Cells.binary(BinaryOp.MULTIPLY, matrix, weights, workspace);
-            CellChain chain = summed(axis);
 
-            Matrix product = WeightedSums.of(chain, new Value[] {matrix, weights}, workspace);
+            Matrix product = asProduct(axis, matrix, weights);
 
             assertThat(product).isNotNull();
-            CellSamples.assertSameBits(product, Aggregates.of(chain.aggregation(), cells, workspace));
+            CellSamples.assertSameBits(
+                    product, Aggregates.of(new Aggregation(Aggregation.Statistic.SUM, axis), cells, workspace));
         }
     }
 
     @Test
     void leaveTheOtherAxisSparseWeightsAndSmallMatrices() {
-        CellChain rowSums = summed(Aggregation.Axis.ROWS);
         Value[][] cases = {
             {matrix, wholeNumbers(ROWS, 1)},
             {matrix, wholeNumbers(1, COLS).toSparse()},
             {wholeNumbers(10, COLS), wholeNumbers(1, COLS)}
         };
         for (Value[] operands : cases) {
-            assertThat(WeightedSums.of(rowSums, operands, workspace)).isNull();
+            assertThat(asProduct(Aggregation.Axis.ROWS, operands)).isNull();
         }
     }
 }

@@ -192,7 +192,7 @@ class ParforRuntimeTest {
         assertThat(outcome.out()).isEqualTo("4\n");
         assertThat(outcome.err())
                 .contains(
-                        "rowBlocks",
+                        "fused<blocks of",
                         "4000 x 50",
                         "workers: 2 (par is given)",
                         "worker 2:",

@@ -1,7 +1,6 @@
 package dev.weft.kernel.cellwise;
 
 import static dev.weft.kernel.strip.CellSamples.assertSameBits;
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,13 +13,12 @@ import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.graph.FusedRegion;
+import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.CellChain;
-import dev.weft.kernel.operator.CellChain.BinaryStep;
-import dev.weft.kernel.operator.CellChain.SelectStep;
-import dev.weft.kernel.operator.CellChain.Step;
-import dev.weft.kernel.operator.CellChain.UnaryStep;
+import dev.weft.kernel.operator.Fact;
+import dev.weft.kernel.operator.TernaryOp;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.strip.CellSamples;
 import dev.weft.runtime.ScriptError;
@@ -30,18 +28,18 @@ import dev.weft.runtime.threads.ThreadBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class FusedKernelTest {
-    private static final int INPUTS = 5;
+class ChainKernelTest {
+    private static final List<Operator> INPUTS =
+            Stream.generate(Operator::input).limit(5).toList();
     private static final Source SOURCE = new Source("chain.dml", "");
 
     /** Often linear, since those steps merge with one another. */
     private static final BinaryOp[] LINEAR = {BinaryOp.ADD, BinaryOp.SUBTRACT, BinaryOp.MULTIPLY};
 
-    private static final CellChain DOUBLE_AND_ADD = new CellChain(
-            2, List.of(new BinaryStep(BinaryOp.ADD, 0, 0, null), new BinaryStep(BinaryOp.ADD, 2, 1, null)), null);
+    private static final FusedRegion DOUBLE_AND_ADD = doubleAndAdd();
 
     private final Workspace plain = CellSamples.workspace();
 
@@ -52,11 +50,11 @@ class FusedKernelTest {
         int refused = 0;
         for (int seed = 0; seed < 4000; seed++) {
             CellSamples samples = new CellSamples(seed);
-            CellChain chain = chain(samples);
-            FusedKernel kernel = new FusedKernel(chain);
+            FusedRegion chain = chain(samples);
+            ChainKernel kernel = new ChainKernel(chain);
             for (int call = 0; call < 3; call++) {
-                Value[] inputs = inputs(samples, samples.shape(seed % 10 == 0 ? 5000 : 200));
-                fused += ChainLayout.of(chain, inputs, ChainLayout.Repeating.AS_IN_SCRIPTS, null) == null ? 0 : 1;
+                Value[] inputs = inputs(chain, samples, samples.shape(seed % 10 == 0 ? 5000 : 200));
+                fused += ChainLayout.of(chain, inputs, null) == null ? 0 : 1;
                 refused += check(chain, kernel, inputs, samples, warm) ? 0 : 1;
             }
         }
@@ -71,8 +69,13 @@ class FusedKernelTest {
             Workspace shared = CellSamples.warmWorkspace(budget);
             for (int seed = 0; seed < 32; seed++) {
                 CellSamples samples = new CellSamples(seed);
-                CellChain chain = chain(samples);
-                check(chain, new FusedKernel(chain), inputs(samples, shapes[seed % shapes.length]), samples, shared);
+                FusedRegion chain = chain(samples);
+                check(
+                        chain,
+                        new ChainKernel(chain),
+                        inputs(chain, samples, shapes[seed % shapes.length]),
+                        samples,
+                        shared);
             }
         }
     }
@@ -83,30 +86,25 @@ class FusedKernelTest {
         Shape shape = new Shape(300, 10);
         Value[] inputs = {samples.dense(shape), samples.sparse(shape)};
         for (BinaryOp op : LINEAR) {
-            CellChain chain = new CellChain(
-                    2, List.of(new BinaryStep(op, 0, 1, null), new BinaryStep(BinaryOp.DIVIDE, 2, 0, null)), null);
-            assertThat(ChainLayout.of(chain, inputs, ChainLayout.Repeating.AS_IN_SCRIPTS, null) != null)
-                    .isEqualTo(op != BinaryOp.MULTIPLY);
-            check(chain, new FusedKernel(chain), inputs, samples, plain);
+            Operator dense = Operator.input();
+            Operator term = Operator.of(op, dense, Operator.input());
+            FusedRegion chain = FusedRegion.of(term, Operator.of(BinaryOp.DIVIDE, term, dense));
+            assertThat(ChainLayout.of(chain, inputs, null) != null).isEqualTo(op != BinaryOp.MULTIPLY);
+            check(chain, new ChainKernel(chain), inputs, samples, plain);
         }
     }
 
     @Test
     void aVeryLongChainNeedsNoDeepStack() {
-        List<Step> steps = IntStream.range(0, 50_000)
-                .<Step>mapToObj(i -> new BinaryStep(BinaryOp.ADD, i + 1, 0, null))
-                .toList();
-        Value[] inputs = {DenseMatrix.column(1, 2), DenseMatrix.column(0, 0)};
+        Operator term = Operator.input();
+        List<Operator> sums = new ArrayList<>(List.of(Operator.of(BinaryOp.ADD, Operator.input(), term)));
+        while (sums.size() < 50_000) {
+            sums.add(Operator.of(BinaryOp.ADD, sums.get(sums.size() - 1), term));
+        }
+        Value[] inputs = {DenseMatrix.column(0, 0), DenseMatrix.column(1, 2)};
         assertSameBits(
-                new FusedKernel(new CellChain(2, steps, null)).run(inputs, plain), DenseMatrix.column(50_000, 100_000));
-    }
-
-    @Test
-    void aChainWithoutStepsCopiesItsInput() {
-        Matrix input = DenseMatrix.column(1, 2);
-        Matrix result = (Matrix) new FusedKernel(new CellChain(1, List.of(), null)).run(new Value[] {input}, plain);
-        assertSameBits(result, input);
-        assertThat(result.sharesStorageWith(input)).isFalse();
+                new ChainKernel(FusedRegion.of(sums, FusedRegion.Rows.WHOLE)).run(inputs, plain),
+                DenseMatrix.column(50_000, 100_000));
     }
 
     @Test
@@ -125,7 +123,7 @@ class FusedKernelTest {
                     ? whole.copy().assign(to.row(), to.col(), (Matrix) stepByStep(DOUBLE_AND_ADD, inputs))
                     : whole.copy();
 
-            assertThat(new FusedKernel(DOUBLE_AND_ADD).runInto(inputs, whole.slice(to), plain))
+            assertThat(new ChainKernel(DOUBLE_AND_ADD).runInto(inputs, whole.slice(to), plain))
                     .isEqualTo(isSafe);
             assertSameBits(whole, expected);
         }
@@ -134,7 +132,7 @@ class FusedKernelTest {
     @Test
     void writesNothingIntoAnotherShape() {
         DenseMatrix target = DenseMatrix.allocate(1, 2);
-        FusedKernel kernel = new FusedKernel(DOUBLE_AND_ADD);
+        ChainKernel kernel = new ChainKernel(DOUBLE_AND_ADD);
         assertThat(kernel.runInto(new Value[] {DenseMatrix.column(1, 2), new IntValue(1)}, target, plain))
                 .isFalse();
         assertThat(kernel.runInto(new Value[] {new IntValue(1), new IntValue(1)}, target, plain))
@@ -144,7 +142,7 @@ class FusedKernelTest {
 
     /** Whether the chain has a value. */
     private boolean check(
-            CellChain chain, FusedKernel kernel, Value[] inputs, CellSamples samples, Workspace workspace) {
+            FusedRegion chain, ChainKernel kernel, Value[] inputs, CellSamples samples, Workspace workspace) {
         Value[] moved = Arrays.stream(inputs).map(samples::moved).toArray(Value[]::new);
         Value expected;
         try {
@@ -166,63 +164,73 @@ class FusedKernelTest {
         return true;
     }
 
-    private Value stepByStep(CellChain chain, Value[] inputs) {
+    private Value stepByStep(FusedRegion chain, Value[] inputs) {
         List<Value> values = new ArrayList<>(List.of(inputs));
-        for (Step step : chain.steps()) {
-            Value[] read = Arrays.stream(step.operands()).mapToObj(values::get).toArray(Value[]::new);
+        for (Operator step : chain.members) {
+            Value[] read = step.operands.stream()
+                    .map(chain::registerOf)
+                    .map(values::get)
+                    .toArray(Value[]::new);
             try {
                 values.add(
-                        step instanceof UnaryStep unary
-                                ? Cells.unary(unary.op(), read[0], plain)
-                                : step instanceof BinaryStep binary
-                                        ? Cells.binary(binary.op(), read[0], read[1], plain)
-                                        : Cells.select(read[0], read[1], read[2], plain));
+                        step.operation instanceof UnaryOp unary
+                                ? Cells.unary(unary, read[0], plain)
+                                : step.operation instanceof BinaryOp binary
+                                        ? Cells.binary(binary, read[0], read[1], plain)
+                                        : step.operation instanceof Aggregation closing
+                                                ? Aggregates.of(closing, read[0], plain)
+                                                : Cells.select(read[0], read[1], read[2], plain));
             } catch (ScriptError e) {
-                throw e.at(requireNonNull(step.span()));
+                throw step.place(e);
             }
         }
-        Value last = values.get(values.size() - 1);
-        Aggregation aggregation = chain.aggregation();
-        return aggregation == null ? last : Aggregates.of(aggregation, last, plain);
+        return values.get(values.size() - 1);
     }
 
-    private static Value[] inputs(CellSamples samples, Shape shape) {
+    private static FusedRegion doubleAndAdd() {
+        Operator first = Operator.input();
+        Operator doubled = Operator.of(BinaryOp.ADD, first, first);
+        return FusedRegion.of(doubled, Operator.of(BinaryOp.ADD, doubled, Operator.input()));
+    }
+
+    private static Value[] inputs(FusedRegion chain, CellSamples samples, Shape shape) {
         Value rare = switch (samples.below(30)) {
             case 0 -> new StringValue("text");
             case 1 -> samples.sparse(shape);
             case 2 -> new IntValue(Long.MAX_VALUE);
             default -> samples.operand(shape);
         };
-        return new Value[] {
+        Value[] all = {
             rare,
             samples.operand(shape),
             new DoubleValue(samples.number()),
             samples.operand(shape),
             samples.dense(shape)
         };
+        return chain.inputs.stream().map(input -> all[INPUTS.indexOf(input)]).toArray(Value[]::new);
     }
 
-    private static CellChain chain(CellSamples samples) {
-        List<Step> steps = new ArrayList<>();
-        for (int count = 1 + samples.below(10); steps.size() < count; ) {
-            int registers = INPUTS + steps.size();
-            int recent = Math.max(INPUTS - 1, registers - 1 - samples.below(2));
-            int any = samples.below(3) == 0 ? 2 : samples.below(registers);
-            Span span = new Span(SOURCE, 1, registers, 1);
-            steps.add(
-                    switch (samples.below(12)) {
-                        case 0 ->
-                            new UnaryStep(samples.oneOf(UnaryOp.values()), samples.below(2) == 0 ? recent : any, span);
-                        case 1 -> new UnaryStep(UnaryOp.NEGATE, recent, span);
-                        case 2 -> new SelectStep(recent, any, samples.below(2) == 0 ? 2 : INPUTS - 1, span);
-                        case 3, 4 -> new BinaryStep(samples.oneOf(BinaryOp.values()), recent, any, span);
-                        case 5, 6 ->
-                            new BinaryStep(samples.oneOf(LINEAR), any, samples.below(2) == 0 ? recent : 2, span);
-                        default -> new BinaryStep(samples.oneOf(LINEAR), recent, any, span);
-                    });
+    private static FusedRegion chain(CellSamples samples) {
+        List<Operator> all = new ArrayList<>(INPUTS);
+        Operator number = INPUTS.get(2);
+        Operator dense = INPUTS.get(4);
+        for (int count = 1 + samples.below(10); count > 0; count--) {
+            Operator recent = all.get(Math.max(INPUTS.size() - 1, all.size() - 1 - samples.below(2)));
+            Operator any = samples.below(3) == 0 ? number : all.get(samples.below(all.size()));
+            Operator step = switch (samples.below(12)) {
+                case 0 -> Operator.of(samples.oneOf(UnaryOp.values()), samples.below(2) == 0 ? recent : any);
+                case 1 -> Operator.of(UnaryOp.NEGATE, recent);
+                case 2 -> Operator.of(TernaryOp.IF_ELSE, recent, any, samples.below(2) == 0 ? number : dense);
+                case 3, 4 -> Operator.of(samples.oneOf(BinaryOp.values()), recent, any);
+                case 5, 6 -> Operator.of(samples.oneOf(LINEAR), any, samples.below(2) == 0 ? recent : number);
+                default -> Operator.of(samples.oneOf(LINEAR), recent, any);
+            };
+            all.add(new Operator(step.operation, step.operands, Fact.ANY, new Span(SOURCE, 1, all.size(), 1)));
         }
         List<Aggregation> aggregations = AggregatesTest.aggregations();
-        return new CellChain(
-                INPUTS, steps, samples.below(2) == 0 ? null : aggregations.get(samples.below(aggregations.size())));
+        if (samples.below(2) != 0) {
+            all.add(Operator.of(aggregations.get(samples.below(aggregations.size())), all.get(all.size() - 1)));
+        }
+        return FusedRegion.of(all.subList(INPUTS.size(), all.size()), FusedRegion.Rows.WHOLE);
     }
 }

@@ -3,58 +3,63 @@ package dev.weft.kernel.cellwise;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.BooleanValue;
-import dev.weft.data.Grid;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.Shape;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.graph.FusedRegion;
+import dev.weft.kernel.graph.Operator;
+import dev.weft.kernel.graph.RegionKernel;
 import dev.weft.kernel.operator.Aggregation;
-import dev.weft.kernel.operator.CellChain;
+import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.strip.Sweep;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a chain with the value, type, errors and bits of its steps applied one by one; only {@link WeightedSums} round
- * otherwise. It belongs to one worker.
+ * Runs a region that is one chain, with the value, type, errors and bits of its members applied one by one; only
+ * {@link WeightedSums} round otherwise. Several threads may run it at once.
  */
-public final class FusedKernel {
-    private final CellChain chain;
-    private final ChainLayout.Repeating repeating;
+public final class ChainKernel implements RegionKernel {
+    private final FusedRegion chain;
+    private final int inputCount;
+    private final @Nullable Aggregation aggregation;
 
-    /** By register: that of the last step to read it. */
+    /** The register of the value that the aggregate takes or, without one, of the result. */
+    private final int cells;
+
+    /** By register: that of the last member to read it. */
     private final int[] lastReaders;
 
+    /** It is immutable, so threads that replace one another's lose only time. */
     private @Nullable ChainLayout lastLayout;
 
-    public FusedKernel(CellChain chain) {
-        this(chain, ChainLayout.Repeating.AS_IN_SCRIPTS);
-    }
-
-    /** For numbers and dense matrices. Rows and columns are repeated to fit wherever they stand, also in a selection. */
-    public static FusedKernel repeatingAnySide(CellChain chain) {
-        return new FusedKernel(chain, ChainLayout.Repeating.ANY_SIDE);
-    }
-
-    private FusedKernel(CellChain chain, ChainLayout.Repeating repeating) {
+    public ChainKernel(FusedRegion chain) {
         this.chain = chain;
-        this.repeating = repeating;
+        this.inputCount = chain.inputs.size();
+        this.aggregation = chain.last().operation instanceof Aggregation closing ? closing : null;
+        this.cells = chain.registers() - (aggregation == null ? 1 : 2);
         this.lastReaders = new int[chain.registers()];
-        for (int register = chain.inputs(); register < lastReaders.length; register++) {
-            for (int operand : chain.stepFor(register).operands()) {
+        for (int register = inputCount; register <= cells; register++) {
+            for (int operand : chain.operands(register)) {
                 lastReaders[operand] = register;
             }
         }
     }
 
-    /** The result shares no storage with an input. */
+    /** Its inputs are the members' other operands, in the order in which they are first read. */
+    public static ChainKernel of(Operator... members) {
+        return new ChainKernel(FusedRegion.of(members));
+    }
+
+    @Override
     public Value run(Value[] inputs, Workspace workspace) {
         return runReusing(inputs, null, workspace);
     }
 
-    /** As {@link #run}, but the result takes the place of {@code spent}, an input that nothing else can see, if it fits. */
+    @Override
     public Value runReusing(Value[] inputs, @Nullable DenseMatrix spent, Workspace workspace) {
         ChainLayout layout = layoutFor(inputs);
         if (layout == null) {
@@ -62,7 +67,6 @@ public final class FusedKernel {
         }
         Value[] values = withSmallSteps(layout, inputs, workspace);
         Shape shape = layout.shape;
-        Aggregation aggregation = chain.aggregation();
         Value result = aggregation == null
                 ? Sweep.store(
                         layout.program,
@@ -74,19 +78,35 @@ public final class FusedKernel {
         return result;
     }
 
-    private Value aggregate(Aggregation aggregation, ChainLayout layout, Value[] values, Workspace workspace) {
-        boolean fusesOneStep = layout.beforehand.length == chain.steps().size() - 1;
-        Value product = fusesOneStep ? WeightedSums.of(chain, values, workspace) : null;
-        return product != null ? product : Aggregates.of(aggregation, layout.program, values, layout.shape, workspace);
+    private Value aggregate(Aggregation closing, ChainLayout layout, Value[] values, Workspace workspace) {
+        if (layout.weighsSums) {
+            int[] factors = chain.operands(cells);
+            return WeightedSums.of(
+                    closing.axis(), (DenseMatrix) values[factors[0]], (DenseMatrix) values[factors[1]], workspace);
+        }
+        if (!takesEachRowAlone(closing)) {
+            return Aggregates.of(closing, layout.program, values, layout.shape, workspace);
+        }
+        DenseMatrix rows = workspace.takeMatrix(layout.shape.rows(), layout.shape.cols());
+        Value result = aggregate(closing, Sweep.store(layout.program, values, rows, workspace), workspace);
+        workspace.recycle(rows);
+        return result;
     }
 
-    /**
-     * Writes the result into {@code target}, which may be exactly the cells of an input.
-     *
-     * @return false, with nothing written, if the result has another shape or an input overlaps the target otherwise
-     */
+    private Value aggregate(Aggregation closing, Value operand, Workspace workspace) {
+        return takesEachRowAlone(closing)
+                ? Aggregates.ofEachRowAlone(closing.statistic(), (DenseMatrix) operand, workspace)
+                : Aggregates.of(closing, operand, workspace);
+    }
+
+    private boolean takesEachRowAlone(Aggregation closing) {
+        return chain.rows == FusedRegion.Rows.ITERATIONS && closing.axis() == Aggregation.Axis.ALL;
+    }
+
+    /** It cannot if the result has another shape, or if an input overlaps the target in part. */
+    @Override
     public boolean runInto(Value[] inputs, DenseMatrix target, Workspace workspace) {
-        for (int i = 0; i < chain.inputs(); i++) {
+        for (int i = 0; i < inputCount; i++) {
             if (inputs[i] instanceof DenseMatrix input
                     && input.array() == target.array()
                     && overlapsInPart(input, target)) {
@@ -94,7 +114,7 @@ public final class FusedKernel {
             }
         }
         ChainLayout layout = layoutFor(inputs);
-        if (layout == null || chain.aggregation() != null) {
+        if (layout == null || aggregation != null) {
             return assign(run(inputs, workspace), target, workspace);
         }
         if (!layout.shape.is(target.rows(), target.cols())) {
@@ -115,7 +135,7 @@ public final class FusedKernel {
             return false;
         }
         target.assign(0, 0, result);
-        recycle(result, workspace);
+        workspace.recycle(result);
         return true;
     }
 
@@ -141,8 +161,8 @@ public final class FusedKernel {
 
     private @Nullable ChainLayout layoutFor(Value[] inputs) {
         ChainLayout layout = lastLayout;
-        if (layout == null || !layout.fits(inputs, chain.inputs())) {
-            layout = ChainLayout.of(chain, inputs, repeating, layout);
+        if (cells >= inputCount && (layout == null || !layout.fits(inputs, inputCount))) {
+            layout = ChainLayout.of(chain, inputs, layout);
             if (layout != null) {
                 lastLayout = layout;
             }
@@ -156,38 +176,33 @@ public final class FusedKernel {
         }
         Value[] values = registersFor(inputs);
         for (int register : layout.beforehand) {
-            values[register] = apply(chain.stepFor(register), values, workspace);
+            values[register] = apply(register, values, workspace);
         }
         return values;
     }
 
     private Value[] registersFor(Value[] inputs) {
         Value[] values = new Value[chain.registers()];
-        System.arraycopy(inputs, 0, values, 0, chain.inputs());
+        System.arraycopy(inputs, 0, values, 0, inputCount);
         return values;
     }
 
     private Value runStepByStep(Value[] inputs, Workspace workspace) {
-        Value[] values = chain.steps().isEmpty() ? inputs : registersFor(inputs);
-        for (int register = chain.inputs(); register < chain.registers(); register++) {
-            values[register] = apply(chain.stepFor(register), values, workspace);
+        Value[] values = registersFor(inputs);
+        for (int register = inputCount; register <= cells; register++) {
+            values[register] = apply(register, values, workspace);
             if (values[register] instanceof Matrix) {
                 dropOperands(register, values, workspace);
             }
         }
-        Value last = values[chain.registers() - 1];
-        Aggregation aggregation = chain.aggregation();
-        if (aggregation != null) {
-            return Aggregates.of(aggregation, last, workspace);
-        }
-        return chain.steps().isEmpty() && last instanceof Grid grid ? grid.copy() : last;
+        return aggregation == null ? values[cells] : aggregate(aggregation, values[cells], workspace);
     }
 
     /** Lets go of the intermediate results that this step was the last to read. */
     private void dropOperands(int register, Value[] values, Workspace workspace) {
-        for (int operand : chain.stepFor(register).operands()) {
-            if (operand >= chain.inputs() && lastReaders[operand] == register) {
-                recycle(values[operand], workspace);
+        for (int operand : chain.operands(register)) {
+            if (operand >= inputCount && lastReaders[operand] == register) {
+                workspace.recycle(values[operand]);
                 values[operand] = BooleanValue.FALSE;
             }
         }
@@ -195,30 +210,22 @@ public final class FusedKernel {
 
     private static void recycle(Value[] values, ChainLayout layout, Workspace workspace) {
         for (int register : layout.beforehand) {
-            recycle(values[register], workspace);
+            workspace.recycle(values[register]);
         }
     }
 
-    private static void recycle(Value intermediate, Workspace workspace) {
-        if (intermediate instanceof DenseMatrix dense) {
-            workspace.recycle(dense);
-        }
-    }
-
-    private static Value apply(CellChain.Step step, Value[] values, Workspace workspace) {
+    private Value apply(int register, Value[] values, Workspace workspace) {
+        Operator step = chain.member(register);
+        int[] at = chain.operands(register);
         try {
-            if (step instanceof CellChain.UnaryStep unary) {
-                return Cells.unary(unary.op(), values[unary.operand()], workspace);
+            if (step.operation instanceof UnaryOp op) {
+                return Cells.unary(op, values[at[0]], workspace);
             }
-            if (step instanceof CellChain.BinaryStep binary) {
-                return Cells.binary(binary.op(), values[binary.left()], values[binary.right()], workspace);
-            }
-            CellChain.SelectStep select = (CellChain.SelectStep) step;
-            return Cells.select(
-                    values[select.condition()], values[select.whenTrue()], values[select.whenFalse()], workspace);
+            return step.operation instanceof BinaryOp op
+                    ? Cells.binary(op, values[at[0]], values[at[1]], workspace)
+                    : Cells.select(values[at[0]], values[at[1]], values[at[2]], workspace);
         } catch (ScriptError e) {
-            Span span = step.span();
-            throw span == null ? e : e.at(span);
+            throw step.place(e);
         }
     }
 }

@@ -21,7 +21,7 @@ import java.util.Set;
  * The pure expressions of a block as a graph. Variables that the block assigns are replaced by their definitions, rules
  * are applied from the leaves up, and equal expressions are one object, so that each is computed once.
  */
-final class BlockGraph {
+final class BlockExpressions {
     private final Program program;
     private final Map<String, Fact> inputs;
     private final Map<String, Expr> definitions = new LinkedHashMap<>();
@@ -32,7 +32,7 @@ final class BlockGraph {
     private final IdentityHashMap<Expr, List<String>> effects = new IdentityHashMap<>();
     private final List<Expr> unused = new ArrayList<>();
 
-    BlockGraph(Program program, Map<String, Fact> inputs) {
+    BlockExpressions(Program program, Map<String, Fact> inputs) {
         this.program = program;
         this.inputs = inputs;
     }

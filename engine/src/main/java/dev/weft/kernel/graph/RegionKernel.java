@@ -1,0 +1,26 @@
+package dev.weft.kernel.graph;
+
+import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.kernel.Workspace;
+import org.jspecify.annotations.Nullable;
+
+/** A compiled region. It belongs to one worker. */
+public interface RegionKernel {
+    /** The value of the one output, or a list of those of several. None shares storage with an input or another. */
+    Value run(Value[] inputs, Workspace workspace);
+
+    /** As {@link #run}, but the result may take the place of {@code spent}, an input that nothing else can see. */
+    default Value runReusing(Value[] inputs, @Nullable DenseMatrix spent, Workspace workspace) {
+        return run(inputs, workspace);
+    }
+
+    /**
+     * Stores the one output in {@code target}, which may be exactly the cells of an input.
+     *
+     * @return false, with nothing written, if it cannot
+     */
+    default boolean runInto(Value[] inputs, DenseMatrix target, Workspace workspace) {
+        return false;
+    }
+}

@@ -1,0 +1,143 @@
+package dev.weft.optimize;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.kernel.graph.FusedRegion;
+import dev.weft.kernel.graph.Operator;
+import dev.weft.kernel.operator.Fact;
+import dev.weft.program.Expr;
+import dev.weft.program.Instruction;
+import dev.weft.program.Printer;
+import dev.weft.program.Statement;
+import dev.weft.program.Target;
+import dev.weft.runtime.Figures;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The operators of a block in the order in which they run, with the region and the place of each. */
+public final class BlockPlan {
+    private final OperatorGraph graph;
+    private final List<Operator> order;
+    private final Map<Operator, Instruction.Fused> regions;
+
+    BlockPlan(OperatorGraph graph, List<Operator> order, Map<Operator, Instruction.Fused> regions) {
+        this.graph = graph;
+        this.order = order;
+        this.regions = regions;
+    }
+
+    /** Whether a region goes block by block, so that its sums round otherwise than they would alone. */
+    public boolean goesInBlocks() {
+        return regions.values().stream().anyMatch(fused -> fused.region().rows == FusedRegion.Rows.IN_BLOCKS);
+    }
+
+    /** What the interpreter runs. A value that is read once is computed where it is read, and any other gets a name. */
+    public List<Statement> statements() {
+        Map<Operator, Integer> reads = countReads();
+        Map<Operator, Expr> values = new IdentityHashMap<>();
+        List<Statement> statements = new ArrayList<>();
+        for (Operator operator : order) {
+            Instruction.Fused fused = fusedWith(operator);
+            if (graph.isStatement(operator)) {
+                statements.add(graph.statement(operator, values));
+            } else if (fused == null || operator.equals(fused.region().last())) {
+                Expr value = fused == null ? graph.expression(operator, values) : expression(fused, values);
+                List<Operator> results = fused == null ? List.of(operator) : fused.region().outputs;
+                if (results.size() == 1 && staysNested(results.get(0), reads)) {
+                    values.put(results.get(0), value);
+                } else {
+                    statements.add(assign(results, NameResults.TEMPORARY + statements.size(), value, values));
+                }
+            }
+        }
+        return NameResults.in(statements);
+    }
+
+    /** Null also for a lone product or aggregate on the strips, whose kernel the interpreter calls itself. */
+    private Instruction.@Nullable Fused fusedWith(Operator operator) {
+        Instruction.Fused fused = regions.get(operator);
+        boolean isLone = fused != null && fused.region().members.size() == 1 && !operator.isCellWise();
+        return isLone && fused.isOnStrips() ? null : fused;
+    }
+
+    private Map<Operator, Integer> countReads() {
+        Map<Operator, Integer> reads = new IdentityHashMap<>();
+        for (Operator operator : order) {
+            Instruction.Fused fused = fusedWith(operator);
+            if (fused == null || operator.equals(fused.region().last())) {
+                for (Operator operand : fused == null ? operator.operands : fused.region().inputs) {
+                    reads.put(operand, reads.getOrDefault(operand, 0) + 1);
+                }
+            }
+        }
+        return reads;
+    }
+
+    private boolean staysNested(Operator value, Map<Operator, Integer> reads) {
+        return !graph.isHeld(value)
+                && (graph.isGiven(value) || graph.isImmovable(value) || reads.getOrDefault(value, 0) == 1);
+    }
+
+    private static Expr expression(Instruction.Fused fused, Map<Operator, Expr> values) {
+        List<Expr> inputs = new ArrayList<>();
+        for (Operator input : fused.region().inputs) {
+            inputs.add(requireNonNull(values.get(input)));
+        }
+        return new Expr.Planned(fused, inputs, requireNonNull(fused.region().last().span));
+    }
+
+    private static Statement assign(List<Operator> results, String stem, Expr value, Map<Operator, Expr> values) {
+        List<Target> targets = new ArrayList<>();
+        for (Operator result : results) {
+            String name = results.size() == 1 ? stem : stem + "." + targets.size();
+            targets.add(new Target(name, null, value.span()));
+            values.put(result, new Expr.Variable(name, value.span()));
+        }
+        return targets.size() == 1
+                ? new Statement.Assign(targets.get(0), value, value.span())
+                : new Statement.MultiAssign(targets, value, value.span());
+    }
+
+    /** For {@code -explain hops}: a line for each operator, with its shape, its memory and its place. */
+    public List<String> describe() {
+        Map<Operator, Expr> names = new IdentityHashMap<>();
+        List<FusedRegion> numbered = new ArrayList<>();
+        List<String> lines = new ArrayList<>();
+        for (Operator operator : order) {
+            if (graph.isStatement(operator)) {
+                lines.add(Printer.header(graph.statement(operator, names)));
+            } else if (graph.isGiven(operator)) {
+                names.put(operator, graph.expression(operator, names));
+            } else {
+                Expr expr = graph.expression(operator, names);
+                String name = "%" + (lines.size() + 1);
+                names.put(operator, new Expr.Variable(name, expr.span()));
+                lines.add(name + " = " + Printer.text(expr) + "  # " + operator.fact.describe() + ", "
+                        + memoryAndPlace(operator, numbered));
+            }
+        }
+        return lines;
+    }
+
+    private String memoryAndPlace(Operator operator, List<FusedRegion> numbered) {
+        Fact fact = operator.fact;
+        String memory = fact.type().isScalar() ? "" : fact.hasShape() ? Figures.bytes(fact.bytes()) + ", " : "? B, ";
+        Instruction.Fused fused = regions.get(operator);
+        if (fused == null) {
+            return memory + "interpreter";
+        }
+        FusedRegion region = fused.region();
+        if (!numbered.contains(region)) {
+            numbered.add(region);
+        }
+        String method = fused.backend().method(region, operator);
+        return (region.outputs.contains(operator) ? memory : "not stored, ")
+                + "region " + (numbered.indexOf(region) + 1) + " on "
+                + fused.backend().name()
+                + (region.rows == FusedRegion.Rows.IN_BLOCKS ? ", in blocks of " + region.blockRows + " rows" : "")
+                + (method == null ? "" : ", " + method);
+    }
+}
