@@ -31,21 +31,24 @@ public final class Binder {
      * @param library the one that the program was loaded with, whose names errors offer
      * @throws ScriptError for what is wrong whatever the data, even in code that would never run
      */
-    public static Program bind(Program loaded, Host host, Library library) {
-        Program program = ExistenceFlags.lower(loaded, host.inputs());
+    public static Program bind(Program program, Host host, Library library) {
         CallBinder calls = new CallBinder(program, host.functions(), library);
         Map<String, UserFunction> functions = new LinkedHashMap<>();
         for (Map.Entry<String, UserFunction> entry : program.functions().entrySet()) {
             try {
-                NameCheck.check(entry.getValue(), program);
-                functions.put(entry.getKey(), calls.function(entry.getValue()));
+                UserFunction written = entry.getValue();
+                UserFunction function = written.withBody(
+                        ExistenceFlags.lower(written.body(), UserFunction.names(written.parameters())));
+                NameCheck.check(function, program);
+                functions.put(entry.getKey(), calls.function(function));
             } catch (ScriptError e) {
                 throw noteCallers(e, entry.getKey(), program);
             }
         }
-        List<Statement> body = calls.statements(program.body());
-        NameCheck.checkBody(program, host);
-        return program.withCode(body, functions);
+        List<Statement> body = ExistenceFlags.lower(program.body(), host.inputs());
+        Program bound = program.withCode(calls.statements(body), functions);
+        NameCheck.checkBody(body, program, host);
+        return bound;
     }
 
     /** Whether a name means a built-in, supported or not, and so no function of the library. */

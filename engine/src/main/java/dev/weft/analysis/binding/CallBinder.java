@@ -50,26 +50,33 @@ final class CallBinder {
 
     private Statement statement(Statement statement) {
         if (statement instanceof Statement.Evaluate bare && bare.call() instanceof Expr.Call call) {
-            requireEffect(call);
-            return new Statement.Evaluate(bind(call), bare.span());
+            return new Statement.Evaluate(bind(call, 0), bare.span());
         }
-        if (statement instanceof Statement.MultiAssign assignment && assignment.call() instanceof Expr.Call call) {
-            List<Target> targets = assignment.targets();
-            requireResults(call, targets.size());
-            if (targets.size() == 1) {
-                // So that the right side of a MultiAssign is still a call once it is lowered.
-                return statement(new Statement.Assign(targets.get(0), call, assignment.span()));
-            }
+        if (statement instanceof Statement.MultiAssign assignment && assignment.call() instanceof Expr.Call written) {
+            Expr call = bind(written, assignment.targets().size());
+            List<Target> targets = assignment.targets().stream()
+                    .map(target -> target.map(this::value))
+                    .toList();
+            // A call with one result may have been lowered, and the right side of a MultiAssign has to be a call.
+            return targets.size() == 1
+                    ? new Statement.Assign(targets.get(0), call, assignment.span())
+                    : new Statement.MultiAssign(targets, call, assignment.span());
         }
         return statement.map(this::value, this::statements);
     }
 
     private Expr value(Expr expr) {
-        if (expr instanceof Expr.Call call) {
-            requireResults(call, 1);
+        return expr instanceof Expr.Call call ? bind(call, 1) : expr.mapChildren(this::value);
+    }
+
+    /** @param wanted how many of its results are used */
+    private Expr bind(Expr.Call call, int wanted) {
+        try {
+            checkResults(call, wanted);
             return bind(call);
+        } catch (ScriptError e) {
+            throw e.at(call.span());
         }
-        return expr.mapChildren(this::value);
     }
 
     private Expr bind(Expr.Call call) {
@@ -79,65 +86,62 @@ final class CallBinder {
         }
         if (call instanceof Expr.FunctionCall) {
             Signature signature = requireNonNull(functionSignatures.get(call.name()));
-            return new Expr.FunctionCall(
-                    call.name(), signature.name(arguments, shownName(call), call.span()), call.span());
+            return new Expr.FunctionCall(call.name(), signature.name(arguments, shownName(call)), call.span());
         }
         if (hostFunctions.contains(call.name())) {
             return hostCall(call, arguments);
         }
         Builtin builtin = builtin(call);
         if (!builtin.variadic() && call.argument("dims") != null) {
-            throw new ScriptError("tensors are not supported", "give rows= and cols= instead of dims=").at(call.span());
+            throw new ScriptError("tensors are not supported", "give rows= and cols= instead of dims=");
         }
         if (builtin.variadic() && arguments.size() < builtin.required()) {
             throw new ScriptError(
-                            call.name() + " needs at least " + Signature.count(builtin.required(), "argument")
-                                    + ", but got " + arguments.size(),
-                            "pass it what it is to work on")
-                    .at(call.span());
+                    call.name() + " needs at least " + Signature.count(builtin.required(), "argument") + ", but got "
+                            + arguments.size(),
+                    "pass it what it is to work on");
         }
         List<Argument> named = builtin.variadic()
                 ? List.copyOf(arguments)
-                : Signature.of(builtin).name(arguments, call.name(), call.span());
-        try {
-            return builtin.lowering().lower(new Expr.BuiltinCall(builtin.name(), named, call.span()));
-        } catch (ScriptError e) {
-            throw e.at(call.span());
-        }
+                : Signature.of(builtin).name(arguments, call.name());
+        return builtin.lowering().lower(new Expr.BuiltinCall(builtin.name(), named, call.span()));
     }
 
     private static Expr hostCall(Expr.Call call, List<Argument> arguments) {
         for (Argument argument : arguments) {
             if (argument.name() != null) {
                 throw new ScriptError(
-                                call.name() + " is a Java function, and takes its arguments by position",
-                                "remove `" + argument.name() + "=`")
-                        .at(call.span());
+                        call.name() + " is a Java function, and takes its arguments by position",
+                        "remove `" + argument.name() + "=`");
             }
         }
         arguments.add(0, new Argument(null, new Expr.Literal(new StringValue(call.name()), call.span())));
         return new Expr.BuiltinCall(Builtins.HOST_CALL, List.copyOf(arguments), call.span());
     }
 
-    private void requireResults(Expr.Call call, int wanted) {
-        int results = call instanceof Expr.FunctionCall function
-                ? program.function(function).results().size()
-                : builtin(call).results();
-        if (results == 0) {
+    private void checkResults(Expr.Call call, int wanted) {
+        Builtin builtin = call instanceof Expr.BuiltinCall ? builtin(call) : null;
+        int results = builtin != null
+                ? builtin.results()
+                : program.function((Expr.FunctionCall) call).results().size();
+        boolean onlyComputes =
+                builtin != null && builtin.effect() != Effect.CALLS && builtin.effect() != Effect.CALLS_HOST;
+        if (wanted == 0 && results > 0 && onlyComputes) {
             throw new ScriptError(
-                            shownName(call) + " has no result to use",
-                            "call it as a statement of its own"
-                                    + (call instanceof Expr.FunctionCall
-                                            ? ", or declare one with `return (type name)`"
-                                            : ""))
-                    .at(call.span());
+                    "the result of " + call.name() + " is not used",
+                    "assign it to a variable, or show it with print(...)");
+        }
+        if (wanted > 0 && results == 0) {
+            throw new ScriptError(
+                    shownName(call) + " has no result to use",
+                    "call it as a statement of its own"
+                            + (builtin == null ? ", or declare one with `return (type name)`" : ""));
         }
         if (results < wanted) {
             throw new ScriptError(
-                            shownName(call) + " has " + Signature.count(results, "result") + ", too few for " + wanted
-                                    + " targets",
-                            "remove the spare targets")
-                    .at(call.span());
+                    shownName(call) + " has " + Signature.count(results, "result") + ", too few for " + wanted
+                            + " targets",
+                    "remove the spare targets");
         }
     }
 
@@ -147,22 +151,10 @@ final class CallBinder {
                 : call.name();
     }
 
-    private void requireEffect(Expr.Call call) {
-        if (call instanceof Expr.BuiltinCall) {
-            Builtin builtin = builtin(call);
-            if (builtin.results() > 0 && builtin.effect() != Effect.CALLS && builtin.effect() != Effect.CALLS_HOST) {
-                throw new ScriptError(
-                                "the result of " + call.name() + " is not used",
-                                "assign it to a variable, or show it with print(...)")
-                        .at(call.span());
-            }
-        }
-    }
-
     private Builtin builtin(Expr.Call call) {
         Builtin builtin = Builtins.find(hostFunctions.contains(call.name()) ? Builtins.HOST_CALL : call.name());
         if (builtin == null) {
-            throw UnknownFunctions.explain(call, program, library).at(call.span());
+            throw UnknownFunctions.explain(call, program, library);
         }
         return builtin;
     }

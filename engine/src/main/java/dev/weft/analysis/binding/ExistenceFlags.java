@@ -2,18 +2,14 @@ package dev.weft.analysis.binding;
 
 import dev.weft.data.BooleanValue;
 import dev.weft.program.Expr;
-import dev.weft.program.Program;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
-import dev.weft.program.UserFunction;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,16 +27,9 @@ public final class ExistenceFlags {
         certain = new HashSet<>(parameters);
     }
 
-    static Program lower(Program program, Set<String> inputs) {
-        Map<String, UserFunction> functions = new LinkedHashMap<>();
-        for (Map.Entry<String, UserFunction> entry : program.functions().entrySet()) {
-            UserFunction function = entry.getValue();
-            functions.put(
-                    entry.getKey(),
-                    function.withBody(
-                            new ExistenceFlags(UserFunction.names(function.parameters())).scope(function.body())));
-        }
-        return program.withCode(new ExistenceFlags(inputs).scope(program.body()), functions);
+    /** @param given the variables that exist when the body starts */
+    static List<Statement> lower(List<Statement> body, Collection<String> given) {
+        return new ExistenceFlags(given).scope(body);
     }
 
     private List<Statement> scope(List<Statement> body) {

@@ -48,10 +48,10 @@ final class NameCheck {
         this.advice = advice;
     }
 
-    static void checkBody(Program program, Binder.Host host) {
+    static void checkBody(List<Statement> body, Program program, Binder.Host host) {
         NameCheck check = new NameCheck(program, "give it a value before this point");
         check.assigned.addAll(host.inputs());
-        check.statements(program.body());
+        Statement.forEach(body, check::statement);
         for (String output : host.outputs()) {
             if (!check.assigned.contains(output)) {
                 throw new ScriptError(
@@ -70,7 +70,7 @@ final class NameCheck {
             }
             check.assigned.add(parameter.name());
         }
-        check.statements(function.body());
+        Statement.forEach(function.body(), check::statement);
         for (UserFunction.Parameter result : function.results()) {
             if (!check.assigned.contains(result.name())) {
                 throw new ScriptError(
@@ -79,10 +79,6 @@ final class NameCheck {
                         .at(result.span());
             }
         }
-    }
-
-    private void statements(List<Statement> statements) {
-        Statement.forEach(statements, this::statement);
     }
 
     private void statement(Statement statement) {

@@ -4,7 +4,6 @@ import dev.weft.builtin.Builtin;
 import dev.weft.program.Argument;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.Span;
 import dev.weft.runtime.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -46,31 +45,28 @@ final class Signature {
     }
 
     /** The arguments in their written order, each with its parameter's name. */
-    List<Argument> name(List<Argument> arguments, String callee, Span site) {
+    List<Argument> name(List<Argument> arguments, String callee) {
         List<Argument> named = Argument.nameAll(arguments, parameters);
         Set<String> given = new HashSet<>();
         for (Argument argument : named) {
             String name = argument.name();
             if (name == null) {
                 throw new ScriptError(
-                                callee + " takes " + (required.size() < parameters.size() ? "at most " : "")
-                                        + count(parameters.size(), "argument") + ", but got " + arguments.size(),
-                                usage(callee))
-                        .at(site);
+                        callee + " takes " + (required.size() < parameters.size() ? "at most " : "")
+                                + count(parameters.size(), "argument") + ", but got " + arguments.size(),
+                        usage(callee));
             }
             if (!known.contains(name)) {
                 throw new ScriptError(
-                                callee + " has no parameter `" + name + "`",
-                                Spelling.suggest(name, parameters, usage(callee)))
-                        .at(site);
+                        callee + " has no parameter `" + name + "`", Spelling.suggest(name, parameters, usage(callee)));
             }
             if (!given.add(name)) {
-                throw new ScriptError(callee + " is given `" + name + "` twice", usage(callee)).at(site);
+                throw new ScriptError(callee + " is given `" + name + "` twice", usage(callee));
             }
         }
         for (String parameter : required) {
             if (!given.contains(parameter)) {
-                throw new ScriptError(callee + " needs the argument `" + parameter + "`", usage(callee)).at(site);
+                throw new ScriptError(callee + " needs the argument `" + parameter + "`", usage(callee));
             }
         }
         return named;

@@ -35,9 +35,8 @@ record Extremum(BinaryOp op, Aggregation.Statistic statistic)
         for (Argument argument : call.arguments()) {
             if (argument.name() != null) {
                 throw new ScriptError(
-                                op.symbol() + " has no parameter `" + argument.name() + "`",
-                                "pass its arguments by position; rowMins, colMaxs and their relatives work along one side")
-                        .at(call.span());
+                        op.symbol() + " has no parameter `" + argument.name() + "`",
+                        "pass its arguments by position; rowMins, colMaxs and their relatives work along one side");
             }
         }
         if (call.arguments().size() == 1) {

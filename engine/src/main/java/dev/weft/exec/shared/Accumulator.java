@@ -74,7 +74,7 @@ public sealed class Accumulator extends WorkerView permits SerialAccumulator {
     /** Takes over from the list once one iteration has contributed more cells than the variable has. */
     private @Nullable DenseMatrix folded;
 
-    /** @param leafSize 0 if every contribution is by subscript */
+    /** @param leafSize 0 if nothing is folded into the tree, as when every contribution is by subscript */
     public Accumulator(
             CallerVariable original, BinaryOp op, Progress progress, long leafSize, Rules rules, Workspace workspace) {
         super(original);
@@ -87,7 +87,8 @@ public sealed class Accumulator extends WorkerView permits SerialAccumulator {
         this.tree = new ReductionTree<>((earlier, later) -> earlier.then(later, combiner));
         boolean isLogic = op == BinaryOp.AND || op == BinaryOp.OR;
         Value start = original.start;
-        this.takesNumbers = !isLogic
+        this.takesNumbers = leafSize > 0
+                && !isLogic
                 && start != null
                 && (start instanceof Matrix || start.type().isNumeric());
         // Logic has no identity that leaves a cell as it is, and a sparse variable must not turn dense.

@@ -3,7 +3,6 @@ package dev.weft.exec.shared;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.DoubleValue;
-import dev.weft.data.IntValue;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
 import dev.weft.exec.step.Slices;
@@ -35,16 +34,6 @@ public final class SerialAccumulator extends Accumulator {
     @Override
     public Value shape(Span site) {
         return current != null ? current : original.require(site);
-    }
-
-    @Override
-    public void addDouble(Statement.Contribute statement, double value) {
-        add(statement, new DoubleValue(value), true);
-    }
-
-    @Override
-    public void addInt(Statement.Contribute statement, long value) {
-        add(statement, new IntValue(value), true);
     }
 
     @Override
