@@ -62,7 +62,10 @@ public final class ExistenceFlags {
         List<Statement> rewritten = new ArrayList<>();
         for (Statement statement : statements) {
             List<Set<String>> ends = new ArrayList<>();
-            rewritten.add(statement.map(this::rewrite, body -> nested(statement, body, ends)));
+            // With several targets it stays a call, which the binder refuses.
+            boolean misused = statement.targets().size() > 1
+                    && askedBy(statement.expressions().get(0)) != null;
+            rewritten.add(misused ? statement : statement.map(this::rewrite, body -> nested(statement, body, ends)));
             if (statement instanceof Statement.If) {
                 certain = ends.get(0);
                 certain.retainAll(ends.get(1));

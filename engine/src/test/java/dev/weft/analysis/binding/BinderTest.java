@@ -102,6 +102,7 @@ class BinderTest {
             print()                                     | print    | at least 1 argument         | pass it
             [x, y, z] = pair(1)                         | pair     | 2 results, too few for 3    | spare targets
             [x, y] = sum(1)                             | sum      | 1 result, too few for 2     | spare targets
+            [x, y] = exists(z)                          | exists   | 1 result, too few for 2     | spare targets
             x = 1 + nothing()                           | nothing  | has no result               | return (type name)
             x = print(1)                                | print    | has no result               | statement of its own
             sum(1)                                      | sum      | result of sum is not used   | print(
