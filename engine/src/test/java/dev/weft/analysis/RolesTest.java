@@ -89,11 +89,11 @@ class RolesTest {
     void askingForASizeReadsNoCell() {
         assertThat(AnalysedLoop.of("parfor (i in 1:n) R[i, 1] = nrow(R) + length(R)")
                         .loop()
-                        .isRead("R"))
+                        .readsCells("R"))
                 .isFalse();
         assertThat(AnalysedLoop.of("parfor (i in 1:n) R[i, 1] = sum(R[i, ])")
                         .loop()
-                        .isRead("R"))
+                        .readsCells("R"))
                 .isTrue();
     }
 

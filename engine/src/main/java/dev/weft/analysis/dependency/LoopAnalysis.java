@@ -90,11 +90,6 @@ public final class LoopAnalysis {
         return requireNonNull(usage(variable).reductionOp(), variable);
     }
 
-    /** Whether the body reads any cell of a variable that it assigns. */
-    public boolean isRead(String variable) {
-        return usage(variable).has(Touch.Kind.READ);
-    }
-
     /** Whether the body reads any cell of a variable, whether or not it assigns it. */
     public boolean readsCells(String variable) {
         return !body.reads(variable).isEmpty();

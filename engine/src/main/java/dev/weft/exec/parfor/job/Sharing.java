@@ -215,7 +215,7 @@ public final class Sharing {
         }
         CallerVariable original = original(variable, slot);
         boolean logged = track(original, ConflictCheck.Rule.SHARED_CELL);
-        boolean isRead = shape.analysis.isRead(variable.name());
+        boolean isRead = shape.analysis.readsCells(variable.name());
         // Under the check, reading a cell that has been merged is a conflict anyway, so a dense one may change early.
         merges.add(storage.mergeOfResult(original, isRead && !(inPlace && logged)));
         patched = true;
