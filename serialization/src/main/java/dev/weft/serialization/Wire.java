@@ -1,6 +1,5 @@
 package dev.weft.serialization;
 
-import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.KryoException;
 import dev.weft.exec.ParforWireTypes;
 import dev.weft.loop.LoopCode;
@@ -47,10 +46,6 @@ public final class Wire {
     @SuppressWarnings("ArrayRecordComponent")
     public record Packed(Digest digest, byte[] bytes) {}
 
-    /** What one thread needs for a message. Most messages are far shorter than the buffer, so it is used again. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Coder(Kryo kryo, byte[] buffer) {}
-
     private static final int MAGIC = 0x57454654;
     private static final int HEADER_BYTES = 8;
 
@@ -58,7 +53,9 @@ public final class Wire {
     final ClassVersions classVersions = new ClassVersions();
 
     final Applications applications = new Applications(this);
-    private final Queue<Coder> idle = new ConcurrentLinkedQueue<>();
+    /** Most messages are far shorter than a buffer, so those are used again. */
+    private final Queue<byte[]> buffers = new ConcurrentLinkedQueue<>();
+
     private final Map<LoopCode, Packed> packed = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Knows {@code parfor} loops, Java loops, and the given kinds. Making one takes a moment, so keep it. */
@@ -161,8 +158,8 @@ public final class Wire {
     public <T> T readFrames(
             Class<T> type, InputStream in, long mostBytes, List<Source> known, @Nullable Map<Span, Span> spans)
             throws IOException {
-        return withCoder("read", coder -> {
-            Decoder decoder = new Decoder(coder.kryo, coder.buffer, new Framing.In(in), mostBytes, known, spans);
+        return withBuffer("read", buffer -> {
+            Decoder decoder = new Decoder(schema, buffer, new Framing.In(in), mostBytes, known, spans);
             T message = decoder.object(type);
             if (!decoder.end()) {
                 throw WireException.corrupt("it goes on after its content");
@@ -172,20 +169,19 @@ public final class Wire {
     }
 
     private void encode(Object message, OutputStream out, List<Source> known) throws IOException {
-        withCoder("write", coder -> {
-            Encoder encoder = new Encoder(coder.kryo, coder.buffer, out, known);
+        withBuffer("write", buffer -> {
+            Encoder encoder = new Encoder(schema, buffer, out, known);
             encoder.object(message);
             encoder.flush();
             return encoder;
         });
     }
 
-    private <T> T withCoder(String verb, Function<Coder, T> work) throws IOException {
-        Coder coder = Objects.requireNonNullElseGet(
-                idle.poll(), () -> new Coder(schema.newKryo(), new byte[Framing.MOST_BYTES]));
+    private <T> T withBuffer(String verb, Function<byte[], T> work) throws IOException {
+        byte[] buffer = Objects.requireNonNullElseGet(buffers.poll(), () -> new byte[Framing.MOST_BYTES]);
         try {
-            T result = work.apply(coder);
-            idle.add(coder);
+            T result = work.apply(buffer);
+            buffers.add(buffer);
             return result;
         } catch (WireException | ScriptError e) {
             throw e;

@@ -18,15 +18,23 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The codecs that need no declaration. Unlike Kryo's own, they check lengths before they allocate. */
+/** The codecs that need no declaration. They check lengths before they allocate. */
 final class Basics {
     private Basics() {}
 
     static void addTo(Schema schema) {
-        schema.add(String.class, Encoder::text, Decoder::text);
-        schema.add(Double.class, Encoder::number, Decoder::number);
+        schema.add(Integer.class, 0, (out, value) -> out.writeVarInt(value, false), in -> in.readVarInt(false));
+        schema.add(String.class, 1, Encoder::text, Decoder::text);
+        schema.add(Float.class, 2, Encoder::writeFloat, Decoder::readFloat);
+        schema.add(Boolean.class, 3, Encoder::writeBoolean, Decoder::readBoolean);
+        schema.add(Byte.class, 4, (out, value) -> out.writeByte(value), Decoder::readByte);
+        schema.add(Character.class, 5, Encoder::writeChar, Decoder::readChar);
+        schema.add(Short.class, 6, (out, value) -> out.writeShort(value), Decoder::readShort);
+        schema.add(Long.class, 7, (out, value) -> out.writeVarLong(value, false), in -> in.readVarLong(false));
+        schema.add(Double.class, 8, Encoder::number, Decoder::number);
         schema.add(Source.class, Encoder::source, Decoder::source);
-        schema.add(Span.class, List.of("source", "line", "column", "length"), Encoder::span, Decoder::span);
+        schema.add(
+                Span.class, List.of("source", "line", "column", "length"), new Codec<>(Encoder::span, Decoder::span));
         schema.add(Patch.class, Patches::write, Patches::read);
         addArrays(schema);
         schema.addFamily(Value.class, Values::write, Values::read);

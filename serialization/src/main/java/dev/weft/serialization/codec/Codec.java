@@ -1,9 +1,5 @@
 package dev.weft.serialization.codec;
 
-import com.esotericsoftware.kryo.kryo5.Kryo;
-import com.esotericsoftware.kryo.kryo5.Serializer;
-import com.esotericsoftware.kryo.kryo5.io.Input;
-import com.esotericsoftware.kryo.kryo5.io.Output;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -14,14 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How one class travels. It has no state, so all threads share it. */
-final class Codec<T> extends Serializer<T> {
-    private final BiConsumer<Encoder, T> writer;
-    private final Function<Decoder, T> reader;
-
-    Codec(BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
-        this.writer = writer;
-        this.reader = reader;
-    }
+record Codec<T>(BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
 
     /** By name, so that a new constant changes nothing that is stored. */
     static <T> Codec<T> ofEnum(Class<T> type) {
@@ -79,13 +68,8 @@ final class Codec<T> extends Serializer<T> {
         }
     }
 
-    @Override
-    public void write(Kryo kryo, Output output, T value) {
-        writer.accept((Encoder) output, value);
-    }
-
-    @Override
-    public T read(Kryo kryo, Input input, Class<? extends T> type) {
-        return reader.apply((Decoder) input);
+    @SuppressWarnings("unchecked") // A schema finds it by the value's class.
+    void write(Encoder out, Object value) {
+        writer.accept(out, (T) value);
     }
 }

@@ -1,6 +1,5 @@
 package dev.weft.serialization.codec;
 
-import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.runtime.Source;
@@ -22,7 +21,7 @@ public final class Decoder extends Input {
 
     final Nesting nesting = new Nesting();
 
-    private final Kryo kryo;
+    private final Schema schema;
     private final long mostBytes;
     private final List<Source> sources;
     private final @Nullable Map<Span, Span> spans;
@@ -30,7 +29,7 @@ public final class Decoder extends Input {
 
     /** @param spans if not null, makes equal spans the same object, across messages */
     public Decoder(
-            Kryo kryo,
+            Schema schema,
             byte[] buffer,
             InputStream source,
             long mostBytes,
@@ -38,7 +37,7 @@ public final class Decoder extends Input {
             @Nullable Map<Span, Span> spans) {
         super(buffer);
         setInputStream(source);
-        this.kryo = kryo;
+        this.schema = schema;
         this.mostBytes = mostBytes;
         this.sources = new ArrayList<>(known);
         this.spans = spans;
@@ -46,7 +45,7 @@ public final class Decoder extends Input {
 
     @Nullable
     Object object() {
-        return nesting.<@Nullable Object>deeper(() -> kryo.readClassAndObject(this));
+        return nesting.<@Nullable Object>deeper(() -> schema.read(this));
     }
 
     public <T> T object(Class<T> type) {

@@ -1,6 +1,5 @@
 package dev.weft.serialization.codec;
 
-import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
@@ -21,15 +20,15 @@ public final class Encoder extends Output {
 
     final Nesting nesting = new Nesting();
 
-    private final Kryo kryo;
+    private final Schema schema;
     private final Map<Source, Integer> sources = new HashMap<>();
     private final IdentityHashMap<Object, Integer> shared = new IdentityHashMap<>();
 
     /** @param known distinct sources that the reader has too */
-    public Encoder(Kryo kryo, byte[] buffer, OutputStream target, List<Source> known) {
+    public Encoder(Schema schema, byte[] buffer, OutputStream target, List<Source> known) {
         super(buffer);
         setOutputStream(target);
-        this.kryo = kryo;
+        this.schema = schema;
         for (Source source : known) {
             sources.put(source, sources.size());
         }
@@ -37,7 +36,7 @@ public final class Encoder extends Output {
 
     public void object(@Nullable Object value) {
         nesting.deeper(() -> {
-            kryo.writeClassAndObject(this, value);
+            schema.write(this, value);
             return true;
         });
     }

@@ -1,10 +1,6 @@
 package dev.weft.serialization.codec;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import com.esotericsoftware.kryo.kryo5.Kryo;
-import com.esotericsoftware.kryo.kryo5.Registration;
-import com.esotericsoftware.kryo.kryo5.io.Input;
-import com.esotericsoftware.kryo.kryo5.util.DefaultClassResolver;
 import dev.weft.loop.remote.WireTypes;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -27,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * declarations nor what else a JVM declares matters, and a record that has changed is refused rather than misread.
  */
 public final class Schema implements WireTypes.Registry {
-    /** The numbers below are Kryo's own, for primitives. */
+    /** The numbers below are for boxes and strings. */
     private static final int FIRST_NUMBER = 16;
 
     private static final String WEFT = "dev.weft.";
@@ -35,8 +31,14 @@ public final class Schema implements WireTypes.Registry {
     /** Fits four bytes. */
     private static final int NUMBERS = (1 << 28) - 2 * FIRST_NUMBER;
 
-    private final Map<Class<?>, Codec<?>> codecs = new HashMap<>();
-    private final Map<Integer, Class<?>> byNumber = new HashMap<>();
+    private static final int NULL_TAG = 0;
+    /** A value starts with its class's number plus this. */
+    private static final int FIRST_TAG = 2;
+
+    record Entry(Class<?> type, int number, Codec<?> codec) {}
+
+    private final Map<Class<?>, Entry> byType = new HashMap<>();
+    private final Map<Integer, Entry> byNumber = new HashMap<>();
 
     /** Types whose codec serves every subclass that has none of its own. */
     private final List<Class<?>> families = new ArrayList<>();
@@ -53,9 +55,9 @@ public final class Schema implements WireTypes.Registry {
         add(type, new Codec<>(writer, reader));
     }
 
-    /** For a record whose codec writes further components in such a way that bytes with only these stay valid. */
-    <T> void add(Class<T> type, List<String> components, BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
-        add(type, components, new Codec<>(writer, reader));
+    /** With a number that is no hash. */
+    <T> void add(Class<T> type, int number, BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
+        add(new Entry(type, number, new Codec<>(writer, reader)));
     }
 
     <T> void addFamily(Class<T> type, BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
@@ -71,17 +73,22 @@ public final class Schema implements WireTypes.Registry {
         add(type, components, codec);
     }
 
-    private void add(Class<?> type, List<String> components, Codec<?> codec) {
+    /** A record's codec may write more than these components, if bytes with only these stay valid. */
+    void add(Class<?> type, List<String> components, Codec<?> codec) {
         StringBuilder name = new StringBuilder(storedName(type));
         for (String component : components) {
             name.append(' ').append(component);
         }
-        int number = FIRST_NUMBER + Math.floorMod(Hashing.xxh3_64().hashCharsToLong(name), NUMBERS);
-        Class<?> other = byNumber.putIfAbsent(number, type);
-        if (other != null && other != type) {
-            throw new IllegalArgumentException(type.getName() + " and " + other.getName() + " hash alike; rename one");
+        add(new Entry(type, FIRST_NUMBER + Math.floorMod(Hashing.xxh3_64().hashCharsToLong(name), NUMBERS), codec));
+    }
+
+    private void add(Entry entry) {
+        Entry other = byNumber.put(entry.number, entry);
+        if (other != null && other.type != entry.type) {
+            throw new IllegalArgumentException(
+                    entry.type.getName() + " and " + other.type.getName() + " hash alike; rename one");
         }
-        codecs.put(type, codec);
+        byType.put(entry.type, entry);
     }
 
     /** Checkpoints hold these numbers, so a class must be free to move among the packages below {@code dev.weft.loop} or the like. */
@@ -139,55 +146,45 @@ public final class Schema implements WireTypes.Registry {
     }
 
     boolean has(Class<?> type) {
-        return codecs.containsKey(type) || family(type) != null;
+        return entryOf(type) != null;
     }
 
-    private @Nullable Class<?> family(Class<?> type) {
-        for (Class<?> family : families) {
-            if (family.isAssignableFrom(type)) {
-                return family;
-            }
+    /** Its own, or else its family's. */
+    @Nullable
+    Entry entryOf(Class<?> type) {
+        Entry entry = byType.get(type);
+        for (int i = 0; entry == null && i < families.size(); i++) {
+            entry = families.get(i).isAssignableFrom(type) ? byType.get(families.get(i)) : null;
         }
-        return null;
+        return entry;
     }
 
-    /** For one thread at a time. */
-    public Kryo newKryo() {
-        Kryo kryo = new Kryo(new ByNumberOnly(), null) {
-            @Override
-            @SuppressWarnings("rawtypes")
-            public Registration getRegistration(Class type) {
-                Registration own = getClassResolver().getRegistration(type);
-                if (own != null) {
-                    return own;
-                }
-                // An enum's constant that has a body is of a subclass.
-                Class<?> parent = type.getSuperclass();
-                Class<?> family = parent != null && parent.isEnum() ? parent : family(type);
-                if (family == null) {
-                    throw new WireException(
-                            "the class " + type.getName() + " may not be sent, as it is not registered");
-                }
-                return getRegistration(family);
-            }
-        };
-        kryo.setRegistrationRequired(true);
-        byNumber.forEach((number, type) -> {
-            Registration builtIn = kryo.getClassResolver().getRegistration(type);
-            if (builtIn != null) {
-                builtIn.setSerializer(codecs.get(type));
-            } else {
-                kryo.register(type, codecs.get(type), number);
-            }
-        });
-        return kryo;
-    }
-
-    /** Kryo would load any class that a message names before it found that the class is not registered. */
-    private static final class ByNumberOnly extends DefaultClassResolver {
-        @Override
-        protected Registration readName(Input input) {
-            throw WireException.corrupt("it names a class");
+    void write(Encoder out, @Nullable Object value) {
+        if (value == null) {
+            out.count(NULL_TAG);
+            return;
         }
+        // An enum's constant that has a body is of a subclass.
+        Class<?> type = value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+        Entry entry = entryOf(type);
+        if (entry == null) {
+            throw new WireException("the class " + type.getName() + " may not be sent, as it is not registered");
+        }
+        out.count(FIRST_TAG + entry.number);
+        entry.codec.write(out, value);
+    }
+
+    /** A message cannot name a class, so it can have none loaded that is not declared. */
+    @Nullable
+    Object read(Decoder in) {
+        int tag = in.readVarInt(true);
+        if (tag == NULL_TAG) {
+            return null;
+        }
+        Entry entry = byNumber.get(tag - FIRST_TAG);
+        if (entry == null) {
+            throw new WireException("the message has an unregistered class, number " + (tag - FIRST_TAG));
+        }
+        return entry.codec.reader().apply(in);
     }
 }

@@ -1,4 +1,4 @@
-/** Values and records as bytes, on Kryo. */
+/** Values and records as bytes, on Kryo's buffers. */
 @NullMarked
 package dev.weft.serialization.codec;
 

@@ -33,6 +33,7 @@ import java.io.OutputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -79,6 +80,28 @@ class WireTest {
         Span span = new Span(new Source("a.dml", "x = 1"), 1, 5, 1);
         assertThat(List.of(span, span.inlinedAt("f", SPAN)))
                 .allSatisfy(one -> assertThat(wire.digest(one)).hasToString("636326ef57fd4003d5aa3c03128d15a4"));
+    }
+
+    /** Checkpoints hold them, and their keys hash them. The digest is that of release 0.1.0. */
+    @Test
+    void boxesKeepTheirBytes() {
+        List<?> boxes =
+                Arrays.asList(null, 7, -300, "é", 1.5f, true, (byte) -2, '€', (short) -3, Long.MIN_VALUE, -5L, 0.25);
+        assertThat(wire.digest(boxes)).hasToString("e2e8a42eb04d70ea338c82e848589771");
+        assertThat(wire.fromBytes(Object.class, wire.toBytes(boxes))).isEqualTo(boxes);
+    }
+
+    @Test
+    void aMessageCannotNameAClass() throws IOException {
+        ByteArrayOutputStream message = new ByteArrayOutputStream();
+        Framing.Out frames = new Framing.Out(message);
+        // Kryo's own form of an unregistered class.
+        frames.write("\1\0java.io.File".getBytes(StandardCharsets.US_ASCII));
+        frames.end();
+        assertThatThrownBy(() -> wire.readFrames(
+                        Object.class, new ByteArrayInputStream(message.toByteArray()), message.size(), List.of(), null))
+                .isInstanceOf(WireException.class)
+                .hasMessageContaining("unregistered");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.weft.serialization.codec;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -57,7 +58,7 @@ class ParforWireTypesTest {
     void aRenamedRecordKeepsItsNumber(String name, int number) throws ClassNotFoundException {
         Class<?> type = Class.forName("dev.weft.exec." + name);
 
-        assertThat(schema.newKryo().getRegistration(type).getId()).isEqualTo(number);
+        assertThat(requireNonNull(schema.entryOf(type)).number()).isEqualTo(number);
     }
 
     private void findMissing(Type named, Set<Class<?>> seen, Set<Class<?>> missing) {
