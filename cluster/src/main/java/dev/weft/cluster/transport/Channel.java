@@ -89,7 +89,7 @@ public final class Channel {
             }
         }
         send(new Message.Request(loop, request, wanted));
-        return answer.open();
+        return answer;
     }
 
     /** @param count hears the length of each chunk, before that is sent */
@@ -183,8 +183,8 @@ public final class Channel {
     }
 
     private void handle(Inflow inflow) {
-        try (InputStream in = inflow.open()) {
-            receiver.receive(control.read(Message.class, in), in);
+        try (inflow) {
+            receiver.receive(control.read(Message.class, inflow), inflow);
         } catch (Inflow.Broken e) {
             LOG.debug("A peer gave up a message", e);
         } catch (IOException | RuntimeException e) {

@@ -1,15 +1,14 @@
 package dev.weft.cluster.transport;
 
-import dev.weft.serialization.codec.Chunks;
-import java.io.FilterInputStream;
+import dev.weft.serialization.codec.ChunkedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** A stream whose chunks are still arriving. */
-public final class Inflow {
+public final class Inflow extends ChunkedInputStream {
     /** The sender gave the stream up, or the session is over. */
     public static final class Broken extends IOException {
         private static final long serialVersionUID = 1;
@@ -33,24 +32,21 @@ public final class Inflow {
         add(Chunk.broken(0));
     }
 
-    /** For its one reader. Closing it drops what is still to come. */
-    InputStream open() {
-        return new FilterInputStream(Chunks.read(this::next)) {
-            @Override
-            public void close() {
-                closed = true;
-                chunks.clear();
-            }
-        };
+    /** Drops what is still to come. */
+    @Override
+    public void close() {
+        closed = true;
+        chunks.clear();
     }
 
-    private byte @Nullable [] next() throws IOException {
-        byte[] bytes = null;
+    @Override
+    protected @Nullable ByteBuffer next() throws IOException {
+        ByteBuffer bytes = null;
         if (ending == Chunk.Ending.MORE) {
             try {
                 Chunk chunk = chunks.take();
                 ending = chunk.ending();
-                bytes = chunk.bytes();
+                bytes = ByteBuffer.wrap(chunk.bytes());
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 ending = Chunk.Ending.BROKEN;

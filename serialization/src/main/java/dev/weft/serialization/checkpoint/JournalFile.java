@@ -1,10 +1,12 @@
 package dev.weft.serialization.checkpoint;
 
 import dev.weft.runtime.ScriptError;
-import java.io.BufferedInputStream;
+import dev.weft.serialization.codec.ChunkedInputStream;
+import dev.weft.serialization.codec.Chunks;
+import dev.weft.serialization.codec.Framing;
 import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -17,6 +19,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file of a checkpoint: a versioned header, and then records that are only ever appended. One run at a time has it.
@@ -35,17 +38,15 @@ final class JournalFile implements AutoCloseable {
     /** A killed process loses nothing that it wrote; a power cut loses at most this long. */
     private static final long SYNC_NANOS = 5_000_000_000L;
 
-    interface Writer {
-        void write(OutputStream out) throws IOException;
-    }
-
     private final RandomAccessFile guard;
     private final RandomAccessFile file;
+    private final OutputStream appender;
     private long syncedAt = System.nanoTime();
 
-    private JournalFile(RandomAccessFile guard, RandomAccessFile file) {
+    private JournalFile(RandomAccessFile guard, RandomAccessFile file) throws IOException {
         this.guard = guard;
         this.file = file;
+        this.appender = new FileOutputStream(file.getFD());
     }
 
     static JournalFile open(Path folder) throws IOException {
@@ -108,7 +109,7 @@ final class JournalFile implements AutoCloseable {
     }
 
     private void checkHeader(Path path) throws IOException {
-        byte[] found = new Reader(0).readNBytes(HEADER.length);
+        byte[] found = new Reader(0, HEADER.length).readAllBytes();
         int differs = Arrays.mismatch(found, HEADER);
         if (differs == found.length) {
             truncate(0);
@@ -124,12 +125,12 @@ final class JournalFile implements AutoCloseable {
         }
     }
 
-    Reader records() {
-        return new Reader(HEADER.length);
+    Reader records() throws IOException {
+        return new Reader(HEADER.length, length());
     }
 
-    Reader at(long offset) {
-        return new Reader(offset);
+    Reader between(long from, long until) {
+        return new Reader(from, until);
     }
 
     synchronized long length() throws IOException {
@@ -141,22 +142,12 @@ final class JournalFile implements AutoCloseable {
     }
 
     /** Leaves all of the record or none, unless the process dies. */
-    synchronized void append(Writer record) throws IOException {
+    synchronized void append(Chunks.Writer record) throws IOException {
         long start = file.length();
         file.seek(start);
         try {
-            OutputStream out = new BufferedOutputStream(new OutputStream() {
-                @Override
-                public void write(int value) throws IOException {
-                    file.write(value);
-                }
-
-                @Override
-                public void write(byte[] bytes, int from, int count) throws IOException {
-                    file.write(bytes, from, count);
-                }
-            });
-            record.write(out);
+            OutputStream out = new BufferedOutputStream(appender);
+            record.writeTo(out);
             out.flush();
         } catch (IOException | RuntimeException | Error e) {
             file.setLength(start);
@@ -168,11 +159,6 @@ final class JournalFile implements AutoCloseable {
         }
     }
 
-    private synchronized int read(long offset, byte[] into, int at, int most) throws IOException {
-        file.seek(offset);
-        return file.read(into, at, most);
-    }
-
     @Override
     public synchronized void close() throws IOException {
         try (guard) {
@@ -181,34 +167,29 @@ final class JournalFile implements AutoCloseable {
     }
 
     /** Reads from a place of its own. */
-    final class Reader extends BufferedInputStream {
-        private Reader(long start) {
-            super(new Unbuffered(start));
+    final class Reader extends ChunkedInputStream {
+        private final byte[] buffer;
+        private final long until;
+        private long bufferEnd;
+
+        private Reader(long from, long until) {
+            this.buffer = new byte[(int) Math.min(Framing.MOST_BYTES, until - from)];
+            this.until = until;
+            this.bufferEnd = from;
         }
 
-        synchronized long offset() {
-            return ((Unbuffered) in).offset - (count - pos);
-        }
-    }
-
-    private final class Unbuffered extends InputStream {
-        long offset;
-
-        Unbuffered(long offset) {
-            this.offset = offset;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        long offset() {
+            return bufferEnd - available();
         }
 
         @Override
-        public int read(byte[] into, int at, int most) throws IOException {
-            int count = JournalFile.this.read(offset, into, at, most);
-            offset += Math.max(0, count);
-            return count;
+        protected @Nullable ByteBuffer next() throws IOException {
+            synchronized (JournalFile.this) {
+                file.seek(bufferEnd);
+                int count = file.read(buffer, 0, (int) Math.min(buffer.length, until - bufferEnd));
+                bufferEnd += Math.max(0, count);
+                return count > 0 ? ByteBuffer.wrap(buffer, 0, count) : null;
+            }
         }
     }
 }

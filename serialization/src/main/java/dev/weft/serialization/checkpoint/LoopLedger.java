@@ -162,8 +162,8 @@ final class LoopLedger implements Ledger {
         @Override
         public List<Part> load() {
             try {
-                List<?> parts =
-                        folder.wire.readFrames(List.class, folder.journal.at(from), until - from, sources, spans);
+                List<?> parts = folder.wire.readFrames(
+                        List.class, folder.journal.between(from, until), until - from, sources, spans);
                 return parts.stream().map(Part.class::cast).toList();
             } catch (IOException | WireException e) {
                 throw folder.cannotUse(e);

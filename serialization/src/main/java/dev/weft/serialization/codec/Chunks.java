@@ -1,9 +1,9 @@
 package dev.weft.serialization.codec;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +20,6 @@ public final class Chunks {
         void accept(byte[] chunk, boolean last) throws IOException;
     }
 
-    /** Gives the next chunk, or null at the end. */
-    public interface Source {
-        byte @Nullable [] next() throws IOException;
-    }
-
     private static final int FIRST_BYTES = 512;
 
     private Chunks() {}
@@ -37,41 +32,12 @@ public final class Chunks {
     }
 
     public static InputStream read(Iterator<byte[]> chunks) {
-        return read(() -> chunks.hasNext() ? chunks.next() : null);
-    }
-
-    public static InputStream read(Source source) {
-        return new In(source);
-    }
-
-    private static final class In extends InputStream {
-        private final Source source;
-        private InputStream chunk = InputStream.nullInputStream();
-
-        In(Source source) {
-            this.source = source;
-        }
-
-        @Override
-        public int read() throws IOException {
-            return hasMore() ? chunk.read() : -1;
-        }
-
-        @Override
-        public int read(byte[] into, int at, int most) throws IOException {
-            return most == 0 ? 0 : hasMore() ? chunk.read(into, at, most) : -1;
-        }
-
-        private boolean hasMore() throws IOException {
-            while (chunk.available() == 0) {
-                byte[] next = source.next();
-                if (next == null) {
-                    return false;
-                }
-                chunk = new ByteArrayInputStream(next);
+        return new ChunkedInputStream() {
+            @Override
+            protected @Nullable ByteBuffer next() {
+                return chunks.hasNext() ? ByteBuffer.wrap(chunks.next()) : null;
             }
-            return true;
-        }
+        };
     }
 
     private static final class Out extends OutputStream {

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message as frames: a length, a checksum of the message so far, and that many bytes. An empty frame ends it. So no
@@ -52,13 +53,12 @@ public final class Framing {
         }
     }
 
-    /** Reads no further than the message's end. */
-    public static final class In extends InputStream {
+    /** Reads no further than the message's end, and checks even what it skips. */
+    public static final class In extends ChunkedInputStream {
         private final InputStream source;
         private final CRC32C checksum = new CRC32C();
         private byte[] frame = new byte[HEADER_BYTES];
-        private int position;
-        private int limit;
+
         private boolean ended;
 
         public In(InputStream source) {
@@ -66,48 +66,25 @@ public final class Framing {
         }
 
         @Override
-        public int read() throws IOException {
-            return hasMore() ? frame[position++] & 0xff : -1;
-        }
-
-        @Override
-        public int read(byte[] into, int at, int most) throws IOException {
-            if (!hasMore()) {
-                return -1;
+        protected @Nullable ByteBuffer next() throws IOException {
+            if (ended) {
+                return null;
             }
-            int count = Math.min(most, limit - position);
-            System.arraycopy(frame, position, into, at, count);
-            position += count;
-            return count;
-        }
-
-        /** Checks the rest of the message and passes over it. */
-        public void skipRest() throws IOException {
-            while (hasMore()) {
-                position = limit;
+            fill(HEADER_BYTES);
+            ByteBuffer header = ByteBuffer.wrap(frame);
+            int count = header.getInt();
+            int expected = header.getInt();
+            if (count < 0 || count > MOST_BYTES) {
+                throw WireException.corrupt("a frame has an impossible length");
             }
-        }
-
-        private boolean hasMore() throws IOException {
-            if (position == limit && !ended) {
-                fill(HEADER_BYTES);
-                ByteBuffer header = ByteBuffer.wrap(frame);
-                int count = header.getInt();
-                int expected = header.getInt();
-                if (count < 0 || count > MOST_BYTES) {
-                    throw WireException.corrupt("a frame has an impossible length");
-                }
-                frame = count > frame.length ? new byte[count] : frame;
-                fill(count);
-                checksum.update(frame, 0, count);
-                if ((int) checksum.getValue() != expected) {
-                    throw WireException.corrupt("its checksum does not match");
-                }
-                position = 0;
-                limit = count;
-                ended = count == 0;
+            frame = count > frame.length ? new byte[count] : frame;
+            fill(count);
+            checksum.update(frame, 0, count);
+            if ((int) checksum.getValue() != expected) {
+                throw WireException.corrupt("its checksum does not match");
             }
-            return position < limit;
+            ended = count == 0;
+            return ByteBuffer.wrap(frame, 0, count);
         }
 
         private void fill(int count) throws IOException {

@@ -1,11 +1,11 @@
 package dev.weft.spark.rpc;
 
 import dev.weft.serialization.Wire;
+import dev.weft.serialization.codec.ChunkedInputStream;
 import dev.weft.serialization.codec.Chunks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.spark.rpc.RpcEndpointRef;
@@ -53,12 +53,12 @@ public final class DriverRpcClient {
                 },
                 DriverRpcServer.CHUNK_BYTES,
                 (chunk, last) -> call.send(chunk, last ? DriverRpcServer.Mark.LAST : DriverRpcServer.Mark.MORE));
-        return Chunks.read(call);
+        return call;
     }
 
-    private final class Call implements Chunks.Source {
+    private final class Call extends ChunkedInputStream {
         private final UUID id = UUID.randomUUID();
-        private byte @Nullable [] unread;
+        private @Nullable ByteBuffer unread;
         private boolean ended;
 
         void send(byte[] chunk, DriverRpcServer.Mark mark) throws IOException {
@@ -82,15 +82,15 @@ public final class DriverRpcClient {
                 throw new Closed();
             }
             ended = DriverRpcServer.Mark.of(reply) == DriverRpcServer.Mark.LAST;
-            unread = Arrays.copyOf(reply, reply.length - 1);
+            unread = ByteBuffer.wrap(reply, 0, reply.length - 1);
         }
 
         @Override
-        public byte @Nullable [] next() throws IOException {
+        protected @Nullable ByteBuffer next() throws IOException {
             if (unread == null && !ended) {
                 send(new byte[0], DriverRpcServer.Mark.NEXT);
             }
-            byte[] chunk = unread;
+            ByteBuffer chunk = unread;
             unread = null;
             return chunk;
         }

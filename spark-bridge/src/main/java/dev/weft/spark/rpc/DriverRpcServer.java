@@ -2,6 +2,7 @@ package dev.weft.spark.rpc;
 
 import dev.weft.runtime.threads.ComputeThreads;
 import dev.weft.runtime.threads.ThreadBudget;
+import dev.weft.serialization.codec.ChunkedInputStream;
 import dev.weft.serialization.codec.Chunks;
 import java.io.IOException;
 import java.io.InputStream;
@@ -118,7 +119,7 @@ public final class DriverRpcServer implements AutoCloseable {
                 call.waiting = caller;
                 notifyAll();
             } else {
-                call.request.add(Arrays.copyOfRange(message, HEADER_BYTES, message.length - 1));
+                call.request.add(ByteBuffer.wrap(message, HEADER_BYTES, message.length - 1 - HEADER_BYTES));
                 if (mark == Mark.MORE) {
                     caller.reply(Mark.NEXT.after(new byte[0]));
                 } else {
@@ -131,7 +132,7 @@ public final class DriverRpcServer implements AutoCloseable {
         private void answer(Call call) {
             try {
                 Chunks.write(
-                        reply -> desk.answer(Chunks.read(call.request::poll), reply),
+                        reply -> desk.answer(call, reply),
                         CHUNK_BYTES,
                         (chunk, last) -> takeCaller(call).reply((last ? Mark.LAST : Mark.MORE).after(chunk)));
             } catch (IOException | RuntimeException | Error e) {
@@ -181,9 +182,10 @@ public final class DriverRpcServer implements AutoCloseable {
         }
     }
 
-    private static final class Call {
+    /** As a stream, its request. */
+    private static final class Call extends ChunkedInputStream {
         final UUID id;
-        final Queue<byte[]> request = new ArrayDeque<>();
+        final Queue<ByteBuffer> request = new ArrayDeque<>();
 
         /** Whoever is owed the next chunk of the reply. */
         @Nullable
@@ -191,6 +193,11 @@ public final class DriverRpcServer implements AutoCloseable {
 
         Call(UUID id) {
             this.id = id;
+        }
+
+        @Override
+        protected @Nullable ByteBuffer next() {
+            return request.poll();
         }
     }
 
