@@ -15,7 +15,6 @@ import dev.weft.loop.task.Schedule;
 import dev.weft.program.ParforOptions;
 import dev.weft.runtime.threads.Cancellation;
 import java.util.List;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Runs loops on a cluster's nodes. */
@@ -31,7 +30,7 @@ public final class ClusterBackend implements LoopBackend, RemoteProvider.Connect
 
     public ClusterBackend(RemoteProvider.Driver driver) {
         this.driver = driver;
-        Future<?> unused = driver.actors().system();
+        driver.actors().start();
         ClusterSettings settings = new ClusterSettings(driver.settings());
         if (settings.addresses().isEmpty()) {
             ownNodes = new OwnNodes(

@@ -109,8 +109,8 @@ final class DriverLoop implements Roster.Listener, HomeBacklog.View<Peer> {
         if (message instanceof Message.Reported reported) {
             coordinator.receive(reported.label(), body);
         } else if (message instanceof Message.WorkerFailed failed) {
-            coordinator.abort(
-                    new ScriptError("a worker on " + from + " failed: " + failed.cause(), "see that node's log"));
+            coordinator.abort(new ScriptError(
+                    "a worker on " + from + " failed: " + failed.cause(), "restart that node, and run the loop again"));
         } else if (message instanceof Message.Request request) {
             client.io.execute(() -> answer(from, request));
         } else if (message instanceof Message.Holds holds) {

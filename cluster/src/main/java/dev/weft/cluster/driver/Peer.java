@@ -3,12 +3,8 @@ package dev.weft.cluster.driver;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cluster.transport.Channel;
-import dev.weft.cluster.transport.Message;
 import dev.weft.cluster.transport.NodeState;
 import dev.weft.cluster.transport.PacketTransport;
-import dev.weft.serialization.Wire;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
 import org.apache.pekko.actor.Address;
@@ -16,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A driver's side of one session with a node. Once it is lost it stays so; the node may come back as another peer. */
 public final class Peer {
-    interface Receiver {
-        void receive(Peer from, Message message, InputStream body) throws IOException;
-    }
 
     final Address address;
     final long session = new SplittableRandom().nextLong();
@@ -30,13 +23,10 @@ public final class Peer {
 
     volatile boolean lost;
 
-    Peer(Address address, PacketTransport transport, Wire control, Executor threads, Receiver receiver) {
+    Peer(Address address, PacketTransport transport, Executor threads, Roster.Listener listener) {
         this.address = address;
-        this.channel = new Channel(
-                control,
-                transport.framesTo(address, session),
-                threads,
-                (message, body) -> receiver.receive(this, message, body));
+        this.channel = transport.openChannel(
+                address, session, threads, (message, body) -> listener.receive(this, message, body));
     }
 
     boolean takesWork() {

@@ -11,7 +11,8 @@ import dev.weft.cluster.transport.Packet;
 import dev.weft.cluster.transport.PacketTransport;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Protocol;
-import dev.weft.serialization.Wire;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,11 +23,12 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.AddressFromURIString;
-import org.jspecify.annotations.Nullable;
 
 /** The nodes that a driver can use. It greets those that it was given and those that they name, on every tick. */
 public final class Roster implements PacketTransport.Handler {
-    interface Listener extends Peer.Receiver {
+    interface Listener {
+        void receive(Peer from, Message message, InputStream body) throws IOException;
+
         /** On each tick, and as soon as a node has come, gone or begun to leave. */
         void onChange();
     }
@@ -37,7 +39,7 @@ public final class Roster implements PacketTransport.Handler {
     private final Executor threads;
     private final Listener listener;
     private final Consumer<String> log;
-    private final Wire control = new Wire(Message.WIRE_TYPES);
+
     private final Protocol protocol = Protocol.ofThisJvm();
     private final long patienceTicks;
     private final Map<Address, Peer> peers = new LinkedHashMap<>();
@@ -105,13 +107,13 @@ public final class Roster implements PacketTransport.Handler {
     }
 
     private void onWelcome(Peer peer, Packet packet) {
-        NodeState state =
-                packet.version() == Protocol.VERSION ? control.fromBytes(NodeState.class, packet.greeting()) : null;
-        ScriptError refusal = NodeState.otherRelease(packet, state);
-        refusal = refusal != null ? refusal : otherArithmetic(peer, requireNonNull(state));
-        if (state == null || refusal != null) {
+        NodeState state;
+        try {
+            state = transport.stateIn(packet);
+            checkArithmetic(peer, state);
+        } catch (ScriptError refusal) {
             if (refusals.put(peer.address, refusal) == null && !answering.isEmpty()) {
-                log.accept("cluster: " + requireNonNull(refusal).getMessage());
+                log.accept("cluster: " + refusal.getMessage());
             }
             return;
         }
@@ -126,13 +128,13 @@ public final class Roster implements PacketTransport.Handler {
         }
     }
 
-    private @Nullable ScriptError otherArithmetic(Peer peer, NodeState state) {
-        return state.protocol().equals(protocol) || settings.allowsOtherArithmetic()
-                ? null
-                : new ScriptError(
-                        "the arithmetic of the node " + peer + " gives other bits than this JVM's",
-                        "use the same processor family and JDK on both, and start an embedding JVM with "
-                                + "--add-modules=jdk.incubator.vector; or set weft.cluster.allow-other-arithmetic");
+    private void checkArithmetic(Peer peer, NodeState state) {
+        if (!state.protocol().equals(protocol) && !settings.allowsOtherArithmetic()) {
+            throw new ScriptError(
+                    "the arithmetic of the node " + peer + " gives other bits than this JVM's",
+                    "use the same processor family and JDK on both, and start an embedding JVM with "
+                            + "--add-modules=jdk.incubator.vector; or set weft.cluster.allow-other-arithmetic");
+        }
     }
 
     @Override
@@ -174,7 +176,7 @@ public final class Roster implements PacketTransport.Handler {
         refusals.keySet().retainAll(wanted);
         for (Address address : wanted) {
             if (!peers.containsKey(address)) {
-                Peer peer = new Peer(address, transport, control, threads, listener);
+                Peer peer = new Peer(address, transport, threads, listener);
                 peers.put(address, peer);
                 greet(peer);
             }
@@ -182,7 +184,7 @@ public final class Roster implements PacketTransport.Handler {
     }
 
     private void greet(Peer peer) {
-        transport.greet(peer.address, peer.session, control.toBytes(peer.state == null ? Hello.OPEN : Hello.KEEP));
+        transport.greet(peer.address, peer.session, peer.state == null ? Hello.OPEN : Hello.KEEP);
     }
 
     synchronized void close() {

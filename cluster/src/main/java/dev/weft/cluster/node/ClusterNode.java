@@ -6,12 +6,9 @@ import dev.weft.cluster.config.Contacts;
 import dev.weft.cluster.config.Credential;
 import dev.weft.cluster.config.Endpoint;
 import dev.weft.cluster.config.MutualTls;
-import dev.weft.cluster.transport.Message;
 import dev.weft.cluster.transport.PacketTransport;
 import dev.weft.cluster.transport.Patience;
 import dev.weft.runtime.ScriptError;
-import dev.weft.serialization.Protocol;
-import dev.weft.serialization.Wire;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,8 +32,7 @@ public final class ClusterNode implements ClusterCommands.RunningNode, Membershi
     private final NodeResources resources;
     private final Contacts contacts;
     private final Consumer<String> log;
-    private final Wire control = new Wire(Message.WIRE_TYPES);
-    private final Protocol protocol = Protocol.ofThisJvm();
+
     private final AtomicBoolean restarting = new AtomicBoolean();
     private final CompletableFuture<@Nullable ScriptError> ended = new CompletableFuture<>();
     private volatile Incarnation current;
@@ -86,7 +82,7 @@ public final class ClusterNode implements ClusterCommands.RunningNode, Membershi
     private Incarnation listen(Endpoint endpoint) {
         PacketTransport transport = new PacketTransport(systemName, "cluster", endpoint, tls);
         Membership membership = new Membership(transport, contacts, settings.forgetAfter(), this, log);
-        NodeServer server = new NodeServer(transport, membership, resources, control, protocol, settings.forgetAfter());
+        NodeServer server = new NodeServer(transport, membership, resources, settings.forgetAfter());
         transport.deliverTo(server);
         membership.subscribe();
         return new Incarnation(transport, membership, server);

@@ -1,7 +1,5 @@
 package dev.weft.cluster.node;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.cluster.config.Contacts;
 import dev.weft.cluster.config.Endpoint;
 import dev.weft.cluster.transport.Hello;
@@ -9,8 +7,6 @@ import dev.weft.cluster.transport.NodeState;
 import dev.weft.cluster.transport.Packet;
 import dev.weft.cluster.transport.PacketTransport;
 import dev.weft.runtime.ScriptError;
-import dev.weft.serialization.Protocol;
-import dev.weft.serialization.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -132,14 +128,14 @@ final class Membership {
         contacts.remember(node);
     }
 
-    void onWelcome(Packet packet, Wire control) {
+    void onWelcome(Packet packet) {
         List<NodeState.Member> ours = members();
-        NodeState theirs =
-                packet.version() == Protocol.VERSION ? control.fromBytes(NodeState.class, packet.greeting()) : null;
-        ScriptError refusal = NodeState.otherRelease(packet, theirs);
-        if (theirs == null || refusal != null) {
+        NodeState theirs;
+        try {
+            theirs = transport.stateIn(packet);
+        } catch (ScriptError refusal) {
             if (joinedAt < 0) {
-                fate.turnedAway(requireNonNull(refusal));
+                fate.turnedAway(refusal);
             }
             return;
         }
@@ -180,7 +176,7 @@ final class Membership {
         fate.startOver("the others have removed it");
     }
 
-    void onTick(Wire control) {
+    void onTick() {
         ticks++;
         if (removed) {
             onShunned();
@@ -200,7 +196,7 @@ final class Membership {
         if (members.isEmpty() || ticks % TICKS_BETWEEN_GREETINGS == 0) {
             members.forEach(member -> contacts.remember(AddressFromURIString.parse(member.address())));
             for (Address contact : contacts.others(transport.address)) {
-                transport.greet(contact, 0, control.toBytes(Hello.NODE));
+                transport.greet(contact, 0, Hello.NODE);
             }
         }
     }

@@ -5,7 +5,6 @@ import dev.weft.cluster.transport.NodeState;
 import dev.weft.cluster.transport.Packet;
 import dev.weft.cluster.transport.PacketTransport;
 import dev.weft.serialization.Protocol;
-import dev.weft.serialization.Wire;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,24 +16,16 @@ final class NodeServer implements PacketTransport.Handler {
     private final PacketTransport transport;
     private final Membership membership;
     private final NodeResources resources;
-    private final Wire control;
-    private final Protocol protocol;
+    private final Protocol protocol = Protocol.ofThisJvm();
     private final long patienceTicks;
     private final Map<Address, NodeSession> sessions = new HashMap<>();
     private boolean leaving;
 
-    NodeServer(
-            PacketTransport transport,
-            Membership membership,
-            NodeResources resources,
-            Wire control,
-            Protocol protocol,
-            Duration forgetAfter) {
+    NodeServer(PacketTransport transport, Membership membership, NodeResources resources, Duration forgetAfter) {
         this.transport = transport;
         this.membership = membership;
         this.resources = resources;
-        this.control = control;
-        this.protocol = protocol;
+
         this.patienceTicks = PacketTransport.ticksIn(forgetAfter);
     }
 
@@ -47,7 +38,7 @@ final class NodeServer implements PacketTransport.Handler {
         }
         switch (packet.kind()) {
             case HELLO -> onHello(packet, session != null);
-            case WELCOME -> membership.onWelcome(packet, control);
+            case WELCOME -> membership.onWelcome(packet);
             case BYE -> {
                 if (session != null) {
                     drop(packet.sender());
@@ -63,15 +54,14 @@ final class NodeServer implements PacketTransport.Handler {
 
     private void onHello(Packet packet, boolean inSession) {
         // A peer of another version gets the same answer, from which it can read this node's version and no more.
-        Hello hello = packet.version() == Protocol.VERSION ? control.fromBytes(Hello.class, packet.greeting()) : null;
+        Hello hello = transport.helloIn(packet);
         if (hello == Hello.KEEP && !inSession) {
             transport.sayBye(packet.sender(), packet.session());
             return;
         }
         if (hello == Hello.OPEN && !inSession) {
             drop(packet.sender());
-            sessions.put(
-                    packet.sender(), new NodeSession(packet.sender(), packet.session(), transport, control, resources));
+            sessions.put(packet.sender(), new NodeSession(packet.sender(), packet.session(), transport, resources));
         } else if (hello == Hello.NODE) {
             membership.heardOf(packet.sender());
         }
@@ -81,7 +71,7 @@ final class NodeServer implements PacketTransport.Handler {
     private void welcome(Address peer, long session) {
         NodeState state = new NodeState(
                 protocol, membership.self(), membership.members(), resources.budget.size(), leaving, resources.load());
-        transport.send(peer, Packet.Kind.WELCOME, session, control.toBytes(state));
+        transport.welcome(peer, session, state);
     }
 
     @Override
@@ -93,7 +83,7 @@ final class NodeServer implements PacketTransport.Handler {
             }
         });
         if (!leaving) {
-            membership.onTick(control);
+            membership.onTick();
         }
     }
 

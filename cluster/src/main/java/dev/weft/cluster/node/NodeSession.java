@@ -3,7 +3,6 @@ package dev.weft.cluster.node;
 import dev.weft.cluster.transport.Channel;
 import dev.weft.cluster.transport.Message;
 import dev.weft.cluster.transport.PacketTransport;
-import dev.weft.serialization.Wire;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.pekko.actor.Address;
@@ -18,11 +17,10 @@ final class NodeSession {
     private final Map<Long, NodeLoop> loops = new HashMap<>();
     private boolean closed;
 
-    NodeSession(Address driver, long number, PacketTransport transport, Wire control, NodeResources resources) {
+    NodeSession(Address driver, long number, PacketTransport transport, NodeResources resources) {
         this.number = number;
         this.resources = resources;
-        this.channel = new Channel(
-                control, transport.framesTo(driver, number), resources.io, (message, body) -> receive(message));
+        this.channel = transport.openChannel(driver, number, resources.io, (message, body) -> receive(message));
     }
 
     private synchronized void receive(Message message) {

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -35,9 +36,12 @@ public final class Channel {
     private final Wire control;
     private final Consumer<Link.Frame<Chunk>> transmit;
     private final Link<Chunk> link;
-    private final Executor inOrder;
+    private final Executor threads;
     private final Receiver receiver;
     private final Map<Long, Inflow> arriving = new HashMap<>();
+    /** Done once the last message that was begun is handled, or dropped since the threads have shut down. */
+    private CompletableFuture<?> handled = CompletableFuture.completedFuture(true);
+
     private long streams;
     private long ticks;
     /** How many chunks the other side has been told of. */
@@ -50,7 +54,7 @@ public final class Channel {
         this.control = control;
         this.transmit = transmit;
         this.link = new Link<>(WINDOW, RESEND_NANOS, this::onOutgoing, this::onChunk);
-        this.inOrder = new SerialExecutor(threads);
+        this.threads = threads;
         this.receiver = receiver;
     }
 
@@ -173,7 +177,7 @@ public final class Channel {
         if (inflow == null) {
             Inflow opened = new Inflow();
             arriving.put(chunk.stream(), opened);
-            inOrder.execute(() -> handle(opened));
+            handled = handled.whenCompleteAsync((done, dropped) -> handle(opened), threads);
             inflow = opened;
         }
         inflow.add(chunk);
@@ -187,7 +191,7 @@ public final class Channel {
             receiver.receive(control.read(Message.class, inflow), inflow);
         } catch (Inflow.Broken e) {
             LOG.debug("A peer gave up a message", e);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             LOG.error("Could not handle a peer's message", e);
         }
     }

@@ -8,11 +8,13 @@ import dev.weft.cluster.config.Endpoint;
 import dev.weft.cluster.config.MutualTls;
 import dev.weft.runtime.ScriptError;
 import dev.weft.serialization.Protocol;
+import dev.weft.serialization.Wire;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.BootstrapSetup;
@@ -63,6 +65,7 @@ public final class PacketTransport implements AutoCloseable {
     /** Not in Pekko's public API, which has no way to ask whether a quarantine still holds. */
     public final ArteryTransport artery;
 
+    private final Wire control = new Wire(Message.WIRE_TYPES);
     private final GreetingPauses pauses = new GreetingPauses();
     private volatile @Nullable Handler handler;
 
@@ -152,10 +155,36 @@ public final class PacketTransport implements AutoCloseable {
      * Says hello, but not to a peer in quarantine. Pekko lifts a quarantine only once nothing has been sent to that peer for
      * a while, and two sides that have quarantined each other drop even the notice of it.
      */
-    public void greet(Address peer, long session, byte[] greeting) {
+    public void greet(Address peer, long session, Hello hello) {
         if (!hasQuarantined(peer) && pauses.mayGreet(peer)) {
-            send(peer, Packet.Kind.HELLO, session, greeting);
+            send(peer, Packet.Kind.HELLO, session, control.toBytes(hello));
         }
+    }
+
+    /** Null from a peer of another version. */
+    public @Nullable Hello helloIn(Packet packet) {
+        return packet.version() == Protocol.VERSION ? control.fromBytes(Hello.class, packet.greeting()) : null;
+    }
+
+    public void welcome(Address peer, long session, NodeState state) {
+        send(peer, Packet.Kind.WELCOME, session, control.toBytes(state));
+    }
+
+    /** @throws ScriptError if the node runs another release */
+    public NodeState stateIn(Packet packet) {
+        String difference =
+                "speaks protocol version " + packet.version() + ", and this JVM version " + Protocol.VERSION;
+        if (packet.version() == Protocol.VERSION) {
+            NodeState state = control.fromBytes(NodeState.class, packet.greeting());
+            String release = state.protocol().release();
+            if (release.equals(Protocol.RELEASE)) {
+                return state;
+            }
+            difference = "runs Weft " + release + ", and this JVM " + Protocol.RELEASE;
+        }
+        throw new ScriptError(
+                "the node " + Endpoint.of(packet.sender()) + " " + difference,
+                "run the same release of Weft on all nodes and drivers");
     }
 
     public boolean hasQuarantined(Address peer) {
@@ -163,7 +192,7 @@ public final class PacketTransport implements AutoCloseable {
     }
 
     /** By path, which reaches a peer that has restarted even if its last incarnation was shunned. */
-    public void send(Address peer, Packet.Kind kind, long session, byte[] greeting) {
+    private void send(Address peer, Packet.Kind kind, long session, byte[] greeting) {
         classicSystem()
                 .actorSelection(peer + "/user")
                 .tell(
@@ -175,12 +204,13 @@ public final class PacketTransport implements AutoCloseable {
         send(peer, Packet.Kind.BYE, session, NOTHING);
     }
 
-    public Consumer<Link.Frame<Chunk>> framesTo(Address peer, long session) {
+    public Channel openChannel(Address peer, long session, Executor threads, Channel.Receiver receiver) {
         ActorRefResolver resolver = ActorRefResolver.get(system);
         String path = peer + "/user";
         // Pekko caches the look-up. A reference that was kept here would drop every frame after a quarantine.
-        return frame -> resolver.resolveActorRef(path)
+        Consumer<Link.Frame<Chunk>> transmit = frame -> resolver.resolveActorRef(path)
                 .tell(new Packet(Protocol.VERSION, Packet.Kind.FRAME, session, address, NOTHING, frame));
+        return new Channel(control, transmit, threads, receiver);
     }
 
     @Override

@@ -7,13 +7,11 @@ import com.typesafe.config.ConfigFactory;
 import dev.weft.cluster.driver.ClusterClient;
 import dev.weft.cluster.node.ClusterNode;
 import dev.weft.cluster.node.NodeResources;
-import dev.weft.cluster.transport.Message;
 import dev.weft.cluster.transport.NodeState;
 import dev.weft.cluster.transport.Packet;
 import dev.weft.cluster.transport.PacketTransport;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.Protocol;
-import dev.weft.serialization.Wire;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
@@ -170,15 +168,14 @@ class AdmissionTest {
     }
 
     private static void answerAs(Protocol protocol, PacketTransport node) {
-        byte[] state = new Wire(Message.WIRE_TYPES)
-                .toBytes(new NodeState(
-                        protocol,
-                        new NodeState.Member(node.address.toString(), 1, true),
-                        List.of(),
-                        1,
-                        false,
-                        new NodeState.Load(0, 0, 0, 0, 0)));
-        listen(node, hello -> node.send(hello.sender(), Packet.Kind.WELCOME, hello.session(), state));
+        NodeState state = new NodeState(
+                protocol,
+                new NodeState.Member(node.address.toString(), 1, true),
+                List.of(),
+                1,
+                false,
+                new NodeState.Load(0, 0, 0, 0, 0));
+        listen(node, hello -> node.welcome(hello.sender(), hello.session(), state));
     }
 
     @Test
