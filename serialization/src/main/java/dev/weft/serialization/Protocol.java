@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arithmetic a fingerprint of the bits that this JVM's arithmetic gives
  */
-public record Protocol(int version, String release, long arithmetic) {
+public record Protocol(int version, String release, long arithmetic) implements Serializable {
     /** Goes up whenever an encoding or the meaning of a message changes. */
     public static final int VERSION = 2;
 

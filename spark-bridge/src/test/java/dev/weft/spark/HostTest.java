@@ -188,7 +188,7 @@ class HostTest {
     @Test
     void refusesAnExecutorWithOtherArithmetic() {
         ExecutorState.Address address = new ExecutorState.Address(
-                "none", Protocol.VERSION, Protocol.RELEASE, 0, true, rig.spark.broadcast(new Memo<>()));
+                "none", new Protocol(Protocol.VERSION, Protocol.RELEASE, 0), true, rig.spark.broadcast(new Memo<>()));
 
         assertThatThrownBy(() ->
                         Session.run(() -> rig.spark.parallelize(List.of(1), 1).foreach(one -> address.open())))
@@ -199,7 +199,7 @@ class HostTest {
     @Test
     void refusesAnExecutorOfAnotherReleaseWhateverItsArithmetic() {
         ExecutorState.Address address = new ExecutorState.Address(
-                "none", Protocol.VERSION, "9.9.9", 0, false, rig.spark.broadcast(new Memo<>()));
+                "none", new Protocol(Protocol.VERSION, "9.9.9", 0), false, rig.spark.broadcast(new Memo<>()));
 
         assertThatThrownBy(() ->
                         Session.run(() -> rig.spark.parallelize(List.of(1), 1).foreach(one -> address.open())))

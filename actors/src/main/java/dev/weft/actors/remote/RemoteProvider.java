@@ -38,9 +38,8 @@ public interface RemoteProvider {
         LoopBackend backend(ParforOptions.Mode mode);
 
         /** What it has now, or null if the planner should not choose it. It is asked often, so it must not wait long. */
-        default @Nullable Offer offer(ParforOptions.Mode mode) {
-            return null;
-        }
+        @Nullable
+        Offer offer(ParforOptions.Mode mode);
 
         /** Puts the work that a loop asks of this module around the backend that runs its iterations. */
         default LoopBackend stage(SparkRequest request, LoopBackend backend) {
@@ -61,9 +60,8 @@ public interface RemoteProvider {
      * A hopeful guess, from the settings alone, of what a connection would offer; null if the planner should not choose
      * this mode. It is asked only if the user has configured the module, and starts and contacts nothing.
      */
-    default @Nullable Offer offer(Driver driver, ParforOptions.Mode mode) {
-        return null;
-    }
+    @Nullable
+    Offer offer(Driver driver, ParforOptions.Mode mode);
 
     /** @throws ScriptError if the other side cannot be reached */
     Connection connect(Driver driver);

@@ -17,6 +17,7 @@ import dev.weft.serialization.Wire;
 import dev.weft.serialization.codec.Chunks;
 import dev.weft.serialization.codec.Digest;
 import dev.weft.spark.context.Partitions;
+import dev.weft.spark.rpc.DriverRpcServer;
 import dev.weft.spark.rpc.Request;
 import dev.weft.spark.task.BroadcastCache;
 import dev.weft.spark.task.BroadcastMessage;
@@ -173,7 +174,7 @@ final class Inputs implements AutoCloseable {
 
     /** An executor that cannot hold the broadcasts, as bytes and decoded, fails in many ways, and Spark only logs why. */
     ScriptError explain(ScriptError jobFailure) {
-        long heap = Offers.executorHeap(session.spark.sc().conf());
+        long heap = Offers.executorHeap(session.context().conf());
         return 3 * broadcastBytes < heap || session.spark.isLocal()
                 ? jobFailure
                 : jobFailure.reworded(
@@ -237,7 +238,7 @@ final class Inputs implements AutoCloseable {
         return new Use(code.digest(), input.name());
     }
 
-    /** As a {@link SparkJob.Desk}, for the requests that are about inputs. */
+    /** As a {@link DriverRpcServer.Desk}, for the requests that are about inputs. */
     void answer(Request request, InputStream attachment, OutputStream reply) throws IOException {
         if (request instanceof Request.Reads reads) {
             session.wire.write(

@@ -5,6 +5,7 @@ import dev.weft.spark.context.OwnContext;
 import dev.weft.spark.context.TaskSlots;
 import dev.weft.spark.task.ExecutorState;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 
 /** What the planner is told of Spark. The times are rough, and were measured on loopback. */
 final class Offers {
@@ -25,7 +26,11 @@ final class Offers {
                 : conf.getSizeAsMb("spark.executor.memory", "1g") << 20;
     }
 
-    static Offer of(SparkConf conf, int cores, double startSeconds) {
+    static Offer of(SparkContext running) {
+        return of(running.conf(), TaskSlots.expected(running), 0);
+    }
+
+    private static Offer of(SparkConf conf, int cores, double startSeconds) {
         long heap = executorHeap(conf);
         int tasks = OwnContext.isEmbedded(conf) ? cores : conf.getInt("spark.executor.cores", 1);
         return new Offer(cores, startSeconds, LOOP_SECONDS, BYTES_PER_SECOND, (long)

@@ -7,6 +7,7 @@ import dev.weft.data.matrix.Storage;
 import dev.weft.loop.LoopJob;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.serialization.codec.Chunks;
+import dev.weft.spark.rpc.DriverRpcServer;
 import dev.weft.spark.rpc.Request;
 import dev.weft.spark.task.ExecutorState;
 import dev.weft.spark.task.Session;
@@ -46,11 +47,12 @@ final class PartitionReader implements Storage {
     private final LoopJob job;
     private final Inputs inputs;
     private final Inputs.Sliced input;
+    private final SliceRdd slices;
     private final int mostKept;
     private final Cancellation cancellation;
 
     /** From the least to the most recently used. */
-    private final Map<Integer, Pieces> kept = new LinkedHashMap<>();
+    private final Map<Integer, Pieces> kept = new LinkedHashMap<>(16, 0.75f, true);
 
     PartitionReader(
             Session session, LoopJob job, Inputs inputs, Inputs.Sliced input, int workers, Cancellation cancellation) {
@@ -58,6 +60,7 @@ final class PartitionReader implements Storage {
         this.job = job;
         this.inputs = inputs;
         this.input = input;
+        this.slices = input.slices();
         this.mostKept = workers + 1;
         this.cancellation = cancellation;
     }
@@ -69,7 +72,7 @@ final class PartitionReader implements Storage {
                 return use(partition).slice(region);
             }
         }
-        List<List<Region>> all = input.slices().regions();
+        List<List<Region>> all = slices.regions();
         for (int partition = 0; partition < all.size(); partition++) {
             if (holds(partition, region)) {
                 return use(partition).slice(region);
@@ -91,7 +94,7 @@ final class PartitionReader implements Storage {
     }
 
     private boolean holds(int partition, Region region) {
-        for (Region held : input.slices().regions().get(partition)) {
+        for (Region held : slices.regions().get(partition)) {
             if (held.contains(region)) {
                 return true;
             }
@@ -100,18 +103,15 @@ final class PartitionReader implements Storage {
     }
 
     private Pieces use(int partition) {
-        Pieces pieces = kept.remove(partition);
-        if (pieces == null && kept.size() == mostKept) {
+        if (kept.size() == mostKept && !kept.containsKey(partition)) {
             kept.remove(kept.keySet().iterator().next());
         }
-        pieces = pieces != null ? pieces : fetch(partition);
-        kept.put(partition, pieces);
-        return pieces;
+        return kept.computeIfAbsent(partition, this::fetch);
     }
 
     private Pieces fetch(int partition) {
         Pieces pieces = new Pieces();
-        SparkJob.Desk desk = (request, attachment, reply) -> {
+        DriverRpcServer.Desk desk = (request, attachment, reply) -> {
             if (request instanceof Request.Deliver) {
                 SliceRdd.read(session.wire, attachment, pieces::add);
             } else {
@@ -122,7 +122,7 @@ final class PartitionReader implements Storage {
                 session,
                 "fetch a partition of " + input.describe(),
                 desk,
-                () -> PartitionPruningRDD.create(input.slices().rdd().rdd(), new Only(partition))
+                () -> PartitionPruningRDD.create(slices.rdd().rdd(), new Only(partition))
                         .toJavaRDD()
                         .foreachPartitionAsync(new Deliver(session.address)))) {
             spark.await(cancellation);

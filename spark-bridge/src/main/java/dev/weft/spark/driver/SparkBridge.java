@@ -112,7 +112,7 @@ final class SparkBridge implements RemoteProvider.Connection {
 
     private RemoteLoop open(Shipment shipment, LoopBackend local, SparkRequest request) {
         Site site = new Site(
-                session.driver.budget(),
+                session.budget(),
                 local,
                 request.bytesPerWorker(),
                 SparkBridge.class.getClassLoader(),
@@ -156,7 +156,7 @@ final class SparkBridge implements RemoteProvider.Connection {
 
     @Override
     public Offer offer(ParforOptions.Mode mode) {
-        return Offers.of(session.spark.sc().conf(), session.slots(), 0);
+        return Offers.of(session.context());
     }
 
     @Override

@@ -71,10 +71,10 @@ final class SparkLoop {
         this.schedule = schedule;
         this.workers = workers;
         this.inputs = inputs;
-        this.coordinator = new RemoteCoordinator(session.driver, session.wire, session.times, job);
+        this.coordinator = session.newCoordinator(job);
         boolean partitioned = !inputs.partitioned.isEmpty();
         this.mode = partitioned ? (fused ? "spark-dp (" : "spark (") + inputs.describe() + ")" : "spark";
-        this.grows = !partitioned && !schedule.workersGiven() && TaskSlots.mayGrow(session.spark.sc());
+        this.grows = !partitioned && !schedule.workersGiven() && TaskSlots.mayGrow(session.context());
         // Otherwise there are only as many tasks as workers, and a speculative copy should get to help.
         int mostAtOnce = partitioned && schedule.workersGiven() ? workers : Integer.MAX_VALUE;
         this.sparkWorkers = new SparkWorkers(job, mode, session.spark.isLocal(), mostAtOnce, coordinator);
@@ -95,17 +95,17 @@ final class SparkLoop {
         start();
         try (Cancellation.Registration ignored =
                 cancellation.onCancel(() -> coordinator.abort(new Cancellation.Cancelled()))) {
-            Session.run(() -> session.spark.sc().addSparkListener(losses));
+            Session.run(() -> session.context().addSparkListener(losses));
             LoopTask task = Session.call(inputs::task);
             if (inputs.partitioned.isEmpty()) {
                 growTo(grows ? Math.min(workers, session.spark.defaultParallelism()) : workers, task);
             } else {
                 submit(inputs::rdd, task);
             }
-            session.driver.budget().whileIdle(() -> follow(task));
+            session.budget().whileIdle(() -> follow(task));
         } finally {
             sparkJobs.forEach(SparkJob::close);
-            session.spark.sc().removeSparkListener(losses);
+            session.context().removeSparkListener(losses);
             if (!coordinator.outcome().isDone()) {
                 breakOff(new Cancellation.Cancelled());
             }
@@ -171,9 +171,7 @@ final class SparkLoop {
             }
             if (!warned && !sparkWorkers.hasBegun() && System.nanoTime() - started > PATIENCE_NANOS) {
                 warned = true;
-                session.driver
-                        .log()
-                        .accept("spark: no task of a loop has started yet; does the application have a free executor?");
+                session.log("no task of a loop has started yet; does the application have a free executor?");
             }
         }
         sparkWorkers.disband();

@@ -8,9 +8,7 @@ import dev.weft.runtime.ScriptError;
 import dev.weft.spark.SparkHost;
 import dev.weft.spark.context.OwnContext;
 import dev.weft.spark.context.Settings;
-import dev.weft.spark.context.TaskSlots;
 import dev.weft.spark.task.Session;
-import java.util.concurrent.Future;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** The service by which an engine finds this module. */
@@ -24,7 +22,7 @@ public final class SparkProvider implements RemoteProvider {
     public Offer offer(Driver driver, ParforOptions.Mode mode) {
         JavaSparkContext hosts = SparkHost.among(driver.hostObjects());
         return hosts != null
-                ? Offers.of(hosts.getConf(), TaskSlots.expected(hosts.sc()), 0)
+                ? Offers.of(hosts.sc())
                 : Offers.beforeStart(OwnContext.configure(Settings.of(driver.settings())));
     }
 
@@ -32,7 +30,7 @@ public final class SparkProvider implements RemoteProvider {
     public Connection connect(Driver driver) {
         Settings settings = Settings.of(driver.settings());
         // Both take a while to start.
-        Future<?> unused = driver.actors().system();
+        driver.actors().start();
         try {
             return Session.call(() -> {
                 JavaSparkContext hosts = SparkHost.among(driver.hostObjects());

@@ -2,6 +2,7 @@ package dev.weft.spark.rpc;
 
 import dev.weft.runtime.threads.ComputeThreads;
 import dev.weft.runtime.threads.ThreadBudget;
+import dev.weft.serialization.Wire;
 import dev.weft.serialization.codec.ChunkedInputStream;
 import dev.weft.serialization.codec.Chunks;
 import java.io.IOException;
@@ -34,7 +35,7 @@ import scala.runtime.BoxedUnit;
 public final class DriverRpcServer implements AutoCloseable {
     /** Answers the calls of one job, each on a thread of its own. */
     public interface Desk {
-        void answer(InputStream request, OutputStream reply) throws IOException;
+        void answer(Request request, InputStream attachment, OutputStream reply) throws IOException;
     }
 
     /** Marks the end of a chunk, in a byte of its own. */
@@ -68,10 +69,12 @@ public final class DriverRpcServer implements AutoCloseable {
     private final Map<UUID, Opened> desks = new ConcurrentHashMap<>();
     private final ComputeThreads threads = new ComputeThreads("weft-rpc", ThreadBudget.STACK_BYTES);
     private final RpcEnv rpc;
+    private final Wire wire;
     private final RpcEndpointRef endpoint;
 
-    public DriverRpcServer(RpcEnv rpc) {
+    public DriverRpcServer(RpcEnv rpc, Wire wire) {
         this.rpc = rpc;
+        this.wire = wire;
         this.endpoint = rpc.setupEndpoint(name, new Endpoint());
     }
 
@@ -132,7 +135,7 @@ public final class DriverRpcServer implements AutoCloseable {
         private void answer(Call call) {
             try {
                 Chunks.write(
-                        reply -> desk.answer(call, reply),
+                        reply -> desk.answer(wire.read(Request.class, call), call, reply),
                         CHUNK_BYTES,
                         (chunk, last) -> takeCaller(call).reply((last ? Mark.LAST : Mark.MORE).after(chunk)));
             } catch (IOException | RuntimeException | Error e) {

@@ -32,12 +32,7 @@ import org.apache.spark.util.RpcUtils;
 public final class ExecutorState {
     /** Travels with each task, and leads it to the state of its executor. */
     public record Address(
-            String rpcServer,
-            int version,
-            String release,
-            long arithmetic,
-            boolean sameArithmetic,
-            Broadcast<Memo<ExecutorState>> memo)
+            String rpcServer, Protocol protocol, boolean sameArithmetic, Broadcast<Memo<ExecutorState>> memo)
             implements Serializable {
         public ExecutorState open() throws IOException {
             return memo.value().get(() -> new ExecutorState(this));
@@ -63,7 +58,7 @@ public final class ExecutorState {
         executor = "executor " + env.executorId() + " (pid "
                 + ProcessHandle.current().pid() + " on "
                 + env.blockManager().blockManagerId().host() + ")";
-        Protocol drivers = new Protocol(address.version(), address.release(), address.arithmetic());
+        Protocol drivers = address.protocol();
         String objection = address.sameArithmetic()
                 ? drivers.objection(Protocol.ofThisJvm())
                 : drivers.versionObjection(Protocol.ofThisJvm());

@@ -1,12 +1,15 @@
 package dev.weft.spark.task;
 
 import dev.weft.actors.remote.IterationTimes;
+import dev.weft.actors.remote.RemoteCoordinator;
 import dev.weft.actors.remote.RemoteProvider;
 import dev.weft.data.matrix.ExternalMatrix;
 import dev.weft.data.matrix.Storage;
+import dev.weft.loop.LoopJob;
 import dev.weft.loop.remote.Input;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.Cancellation;
+import dev.weft.runtime.threads.ThreadBudget;
 import dev.weft.serialization.Protocol;
 import dev.weft.serialization.Wire;
 import dev.weft.spark.Memo;
@@ -21,6 +24,7 @@ import java.util.UUID;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +32,11 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** One engine's use of a Spark context. */
 public final class Session implements AutoCloseable {
-    public final RemoteProvider.Driver driver;
+    private final RemoteProvider.Driver driver;
     public final JavaSparkContext spark;
     public final Wire wire = ExecutorState.newWire();
     public final BroadcastCache broadcasts = new BroadcastCache();
-    public final IterationTimes times = new IterationTimes();
+    private final IterationTimes times = new IterationTimes();
     final DriverRpcServer rpcServer;
     public final ExecutorState.Address address;
     public final Settings settings;
@@ -43,15 +47,10 @@ public final class Session implements AutoCloseable {
         this.driver = driver;
         this.spark = spark;
         this.settings = settings;
-        this.rpcServer = new DriverRpcServer(spark.env().rpcEnv());
-        Protocol protocol = Protocol.ofThisJvm();
+        this.rpcServer = new DriverRpcServer(spark.env().rpcEnv(), wire);
+
         this.address = new ExecutorState.Address(
-                rpcServer.name,
-                protocol.version(),
-                protocol.release(),
-                protocol.arithmetic(),
-                settings.sameArithmetic(),
-                spark.broadcast(new Memo<>()));
+                rpcServer.name, Protocol.ofThisJvm(), settings.sameArithmetic(), spark.broadcast(new Memo<>()));
     }
 
     /** Calls into Spark, which throws checked exceptions without declaring them, and finds classes by the thread. */
@@ -91,6 +90,22 @@ public final class Session implements AutoCloseable {
                 : wire.digestOf(input).toString();
     }
 
+    public RemoteCoordinator newCoordinator(LoopJob job) {
+        return new RemoteCoordinator(driver, wire, times, job);
+    }
+
+    public ThreadBudget budget() {
+        return driver.budget();
+    }
+
+    public void log(String message) {
+        driver.log().accept("spark: " + message);
+    }
+
+    public SparkContext context() {
+        return spark.sc();
+    }
+
     public int slots() {
         return TaskSlots.expected(spark.sc());
     }
@@ -115,7 +130,7 @@ public final class Session implements AutoCloseable {
             disposal.accept(spark.isLocal());
         } catch (Exception e) {
             if (!spark.sc().isStopped()) {
-                driver.log().accept("spark: cannot release cached data: " + e);
+                log("cannot release cached data: " + e);
             }
         }
     }

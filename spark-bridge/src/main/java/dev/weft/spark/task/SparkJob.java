@@ -3,10 +3,6 @@ package dev.weft.spark.task;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.spark.context.SparkFaults;
 import dev.weft.spark.rpc.DriverRpcServer;
-import dev.weft.spark.rpc.Request;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -22,19 +18,15 @@ public final class SparkJob implements AutoCloseable {
 
     private static final long POLL_MILLIS = 20;
 
-    /** Answers the requests that a kind of job makes. */
-    public interface Desk {
-        void answer(Request request, InputStream attachment, OutputStream reply) throws IOException;
-    }
-
     private final Session session;
     private final DriverRpcServer.Opened desk;
     private final JavaFutureAction<Void> action;
 
     /** @param description what Spark's UI and listeners show */
-    public SparkJob(Session session, String description, Desk answers, Supplier<JavaFutureAction<Void>> start) {
+    public SparkJob(
+            Session session, String description, DriverRpcServer.Desk answers, Supplier<JavaFutureAction<Void>> start) {
         this.session = session;
-        desk = session.rpcServer.open((in, reply) -> answers.answer(session.wire.read(Request.class, in), in, reply));
+        desk = session.rpcServer.open(answers);
         JavaSparkContext spark = session.spark;
         String hosts = spark.getLocalProperty(DESCRIPTION_PROPERTY);
         try {
@@ -71,7 +63,7 @@ public final class SparkJob implements AutoCloseable {
 
     /** Waits for its success. */
     public void await(Cancellation cancellation) {
-        session.driver.budget().whileIdle(() -> {
+        session.budget().whileIdle(() -> {
             while (!await(POLL_MILLIS)) {
                 cancellation.check();
             }
