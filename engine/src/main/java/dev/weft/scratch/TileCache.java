@@ -8,7 +8,11 @@ import java.util.Deque;
 final class TileCache {
     private static final int BYTES_PER_ENTRY = 256;
 
-    private record Entry(Layout layout, int tile, long bytes) {}
+    private record Entry(Layout layout, int tile, long bytes) {
+        void evict() {
+            layout.cached.set(tile, null);
+        }
+    }
 
     final long mostBytes;
     private final Deque<Entry> oldestFirst = new ArrayDeque<>();
@@ -34,7 +38,7 @@ final class TileCache {
         bytes += entry.bytes;
         while (bytes > mostBytes && !oldestFirst.isEmpty()) {
             Entry oldest = oldestFirst.removeFirst();
-            oldest.layout.cached.set(oldest.tile, null);
+            oldest.evict();
             bytes -= oldest.bytes;
         }
         oldestFirst.addLast(entry);

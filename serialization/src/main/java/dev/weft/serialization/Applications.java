@@ -29,13 +29,11 @@ final class Applications {
     }
 
     Application of(Entrances entrances) {
-        Set<String> key = new HashSet<>();
-        entrances.classes.forEach(type -> key.add(type.getName()));
-        entrances.methods.keySet().forEach(method -> key.add(method.toString()));
+
         return known.computeIfAbsent(
                         entrances.roots().stream().findFirst().orElse(Object.class),
                         unused -> new ConcurrentHashMap<>())
-                .computeIfAbsent(key, unused -> survey(entrances));
+                .computeIfAbsent(entrances.names(), unused -> survey(entrances));
     }
 
     private Application survey(Entrances entrances) {

@@ -108,14 +108,32 @@ class ArchitectureTest {
 
     /** A class is given what it needs, and does not dig for it through the fields of its neighbours' neighbours. */
     @Test
-    void execDoesNotReachThroughFields() throws IOException {
+    void noClassReachesThroughFields() throws IOException {
         assertThat(reachesIn("table.context\n.run.log(text); site.call().target.name; this.a.b.c(); a.b().c().d()"))
                 .containsExactly("table.context.run.log", "site.call().target.name");
-        try (Stream<Path> files = Files.walk(Outcome.PROJECT.resolve("engine/src/main/java/dev/weft/exec"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                assertThat(reachesIn(Files.readString(file))).as("%s", file).isEmpty();
+        for (Path file : sources()) {
+            assertThat(reachesIn(Files.readString(file))).as("%s", file).isEmpty();
+        }
+    }
+
+    @Test
+    void noTwoClassesHaveOneName() throws IOException {
+        assertThat(sources())
+                .map(file -> file.getFileName().toString())
+                .filteredOn(name -> !name.equals("package-info.java"))
+                .contains("Submit.java")
+                .doesNotHaveDuplicates();
+    }
+
+    /** The main Java files of every module. */
+    private static List<Path> sources() throws IOException {
+        List<Path> sources = new ArrayList<>();
+        for (String module : MODULES) {
+            try (Stream<Path> files = Files.walk(Outcome.PROJECT.resolve(module + "/src/main/java"))) {
+                files.filter(Files::isRegularFile).forEach(sources::add);
             }
         }
+        return sources;
     }
 
     /** Each {@code a.b.c.d} of fields and getters, unless {@code b} and {@code c} are both calls, as in a stream. */

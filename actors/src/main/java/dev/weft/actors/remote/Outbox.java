@@ -17,7 +17,15 @@ final class Outbox {
     /** With more waiting, so does the task. */
     private static final long MOST_BYTES = 1 << 22;
 
-    private record Letter(RemoteWorker.Label label, Report report) {}
+    private record Letter(RemoteWorker.Label label, Report report) {
+        boolean endsTask() {
+            return label.stopped();
+        }
+
+        void add(Report later) {
+            report.parts().addAll(later.parts());
+        }
+    }
 
     private final Executor threads;
     private final RemoteWorker.Sender sender;
@@ -39,8 +47,8 @@ final class Outbox {
             return;
         }
         Letter last = waiting.peekLast();
-        if (last != null && !last.label.stopped() && !label.stopped()) {
-            last.report.parts().addAll(report.parts());
+        if (last != null && !last.endsTask() && !label.stopped()) {
+            last.add(report);
         } else {
             waiting.add(new Letter(
                     label,
@@ -57,12 +65,12 @@ final class Outbox {
 
     private boolean isUrgent() {
         return waitingBytes > MOST_BYTES
-                || (!waiting.isEmpty() && waiting.getLast().label.stopped());
+                || (!waiting.isEmpty() && waiting.getLast().endsTask());
     }
 
     private void sendAll() {
         try {
-            for (Letter letter = next(false); letter != null; letter = next(!letter.label.stopped())) {
+            for (Letter letter = next(false); letter != null; letter = next(!letter.endsTask())) {
                 send(letter);
             }
         } catch (IOException knownToTheTransport) {

@@ -1,7 +1,5 @@
 package dev.weft.cluster.driver;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.actors.remote.IterationTimes;
 import dev.weft.actors.remote.RemoteCoordinator;
 import dev.weft.actors.remote.RemoteProvider;
@@ -58,10 +56,7 @@ public final class ClusterBackend implements LoopBackend, RemoteProvider.Connect
 
     @Override
     public @Nullable Offer offer(ParforOptions.Mode mode) {
-        List<NodeState> nodes = client.roster.answering().stream()
-                .filter(Peer::takesWork)
-                .map(peer -> requireNonNull(peer.state))
-                .toList();
+        List<NodeState> nodes = client.roster.workingNodes();
         if (ownNodes != null || nodes.isEmpty()) {
             return null;
         }

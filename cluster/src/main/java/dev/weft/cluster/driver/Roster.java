@@ -69,6 +69,14 @@ public final class Roster implements PacketTransport.Handler {
         return answering;
     }
 
+    /** The states of those that take work. */
+    List<NodeState> workingNodes() {
+        return answering.stream()
+                .filter(Peer::takesWork)
+                .map(peer -> requireNonNull(peer.state))
+                .toList();
+    }
+
     /** The members that do not answer. */
     public synchronized List<Address> silent() {
         return members.stream()

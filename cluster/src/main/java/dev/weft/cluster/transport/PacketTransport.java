@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.ExtendedActorSystem;
@@ -195,9 +196,7 @@ public final class PacketTransport implements AutoCloseable {
     private void send(Address peer, Packet.Kind kind, long session, byte[] greeting) {
         classicSystem()
                 .actorSelection(peer + "/user")
-                .tell(
-                        new Packet(Protocol.VERSION, kind, session, address, greeting, null),
-                        org.apache.pekko.actor.ActorRef.noSender());
+                .tell(new Packet(Protocol.VERSION, kind, session, address, greeting, null), ActorRef.noSender());
     }
 
     public void sayBye(Address peer, long session) {

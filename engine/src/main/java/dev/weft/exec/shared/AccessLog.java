@@ -73,7 +73,7 @@ public final class AccessLog {
 
     private record Seen(int output, Region region, boolean writes) {}
 
-    private final Progress progress;
+    private final WorkerProgress progress;
     private int[] outputs = new int[0];
     private long[] words = new long[0];
     private Span[] sites = new Span[0];
@@ -83,7 +83,7 @@ public final class AccessLog {
     private int inIteration;
     private @Nullable Set<Seen> seen;
 
-    public AccessLog(Progress progress) {
+    public AccessLog(WorkerProgress progress) {
         this.progress = progress;
     }
 

@@ -56,7 +56,7 @@ public sealed class Accumulator extends WorkerView permits SerialAccumulator {
     }
 
     final BinaryOp op;
-    private final Progress progress;
+    private final WorkerProgress progress;
     private final long leafSize;
     private final Workspace workspace;
     private final Combiner combiner;
@@ -76,7 +76,12 @@ public sealed class Accumulator extends WorkerView permits SerialAccumulator {
 
     /** @param leafSize 0 if nothing is folded into the tree, as when every contribution is by subscript */
     public Accumulator(
-            CallerVariable original, BinaryOp op, Progress progress, long leafSize, Rules rules, Workspace workspace) {
+            CallerVariable original,
+            BinaryOp op,
+            WorkerProgress progress,
+            long leafSize,
+            Rules rules,
+            Workspace workspace) {
         super(original);
         this.rules = rules;
         this.op = op;

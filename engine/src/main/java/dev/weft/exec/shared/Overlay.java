@@ -25,7 +25,7 @@ public final class Overlay extends WorkerView {
         }
     }
 
-    private final Progress progress;
+    private final WorkerProgress progress;
     private final @Nullable AccessLog log;
     private final @Nullable OwnWrites own;
     /** Set if the body may also assign the variable whole. It sees each access, as a use of that value. */
@@ -37,7 +37,7 @@ public final class Overlay extends WorkerView {
     /** @param isRead whether an iteration may read what it wrote */
     public Overlay(
             CallerVariable original,
-            Progress progress,
+            WorkerProgress progress,
             @Nullable AccessLog log,
             boolean isRead,
             @Nullable Carried whole) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class OwnWrites {
     private record Block(Region region, Value value) {}
 
-    private final Progress progress;
+    private final WorkerProgress progress;
     private final @Nullable Matrix dense;
     private @Nullable WrittenTiles tiles;
     private final List<Block> blocks = new ArrayList<>();
@@ -28,7 +28,7 @@ final class OwnWrites {
 
     private long iteration = -1;
 
-    OwnWrites(Progress progress, @Nullable Value start) {
+    OwnWrites(WorkerProgress progress, @Nullable Value start) {
         this.dense = start instanceof Matrix matrix && !matrix.isSparse() ? matrix : null;
         this.progress = progress;
     }

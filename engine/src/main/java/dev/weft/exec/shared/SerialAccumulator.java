@@ -22,7 +22,7 @@ public final class SerialAccumulator extends Accumulator {
     /** Null until the first update. Nothing else refers to it. */
     private @Nullable Value current;
 
-    public SerialAccumulator(CallerVariable original, BinaryOp op, Progress progress, Workspace workspace) {
+    public SerialAccumulator(CallerVariable original, BinaryOp op, WorkerProgress progress, Workspace workspace) {
         super(original, op, progress, 0, Rules.of(original, false), workspace);
     }
 

@@ -91,10 +91,9 @@ public final class MemoryGuard {
 
     /** The calling thread's job does not answer for these values, which the host has made. */
     public static void exempt(Collection<?> values) {
-        if (Thread.currentThread() instanceof ComputeThread thread
-                && thread.share != null
-                && thread.share.memory != null) {
-            thread.share.memory.hostsValues = values;
+        Share share = Thread.currentThread() instanceof ComputeThread thread ? thread.share : null;
+        if (share != null && share.memory != null) {
+            share.memory.hostsValues = values;
         }
     }
 

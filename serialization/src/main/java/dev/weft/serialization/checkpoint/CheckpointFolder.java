@@ -147,7 +147,7 @@ public final class CheckpointFolder implements Checkpoint, AutoCloseable {
         List<Kept> earlier = Objects.requireNonNullElse(byEntry.remove(entry), List.of());
         boolean changed = false;
         for (Kept kept : earlier) {
-            changed |= !kept.finished.key().equals(digest) || !ledger.adopt(kept);
+            changed |= !ledger.adopt(kept);
         }
         long finished = ledger.finishedIterations();
         if (changed && finished < job.iterations()) {

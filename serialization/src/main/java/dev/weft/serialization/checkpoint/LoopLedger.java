@@ -54,10 +54,11 @@ final class LoopLedger implements Ledger {
         this.grain = job.grain();
     }
 
-    /** Takes in a task from an earlier run. Returns false if a file that it read has changed. */
+    /** Takes in a task from an earlier run. Returns false if its key, or a file that it read, has changed. */
     boolean adopt(CheckpointFolder.Kept kept) {
         JournalRecord.Finished finished = kept.finished();
-        if (!finished.read().entrySet().stream().allMatch(file -> isUnchanged(file.getKey(), file.getValue()))) {
+        if (!finished.key().equals(digest)
+                || !finished.read().entrySet().stream().allMatch(file -> isUnchanged(file.getKey(), file.getValue()))) {
             return false;
         }
         Task task = finished.task();

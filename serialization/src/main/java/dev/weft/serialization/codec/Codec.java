@@ -72,4 +72,8 @@ record Codec<T>(BiConsumer<Encoder, T> writer, Function<Decoder, T> reader) {
     void write(Encoder out, Object value) {
         writer.accept(out, (T) value);
     }
+
+    T read(Decoder in) {
+        return reader.apply(in);
+    }
 }

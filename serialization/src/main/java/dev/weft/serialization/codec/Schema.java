@@ -185,6 +185,6 @@ public final class Schema implements WireTypes.Registry {
         if (entry == null) {
             throw new WireException("the message has an unregistered class, number " + (tag - FIRST_TAG));
         }
-        return entry.codec.reader().apply(in);
+        return entry.codec.read(in);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.serialization.host;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,6 +16,14 @@ public final class Entrances {
 
     /** The methods of lambdas, each with the class in which the lambda is written. */
     public final Map<Handle, Class<?>> methods = new LinkedHashMap<>();
+
+    /** Tell these from any others, and keep no class loaded. */
+    public Set<String> names() {
+        Set<String> names = new HashSet<>();
+        classes.forEach(type -> names.add(type.getName()));
+        methods.keySet().forEach(method -> names.add(method.toString()));
+        return names;
+    }
 
     public List<Class<?>> roots() {
         List<Class<?>> roots = new ArrayList<>(methods.values());

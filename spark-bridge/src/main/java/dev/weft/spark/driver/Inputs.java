@@ -44,6 +44,10 @@ import org.apache.spark.api.java.JavaRDD;
 final class Inputs implements AutoCloseable {
     /** An input that is partitioned. */
     record Sliced(Input input, Slicing slicing, SliceRdd slices, boolean cached) {
+        boolean isOf(Input other) {
+            return input.name().equals(other.name());
+        }
+
         /** As in "X by row block". */
         String describe() {
             return Inputs.describe(input);
@@ -186,7 +190,7 @@ final class Inputs implements AutoCloseable {
 
     private Supply supply(Input input) {
         for (Sliced sliced : partitioned) {
-            if (sliced.input.name().equals(input.name())) {
+            if (sliced.isOf(input)) {
                 return new Supply.Partitioned(sliced.slicing.shape(), sliced.slices.origin(), sliced.cached);
             }
         }

@@ -3,7 +3,7 @@ package dev.weft.exec.parfor.check;
 import dev.weft.exec.output.Output;
 import dev.weft.exec.output.Staging;
 import dev.weft.exec.shared.AccessLog;
-import dev.weft.exec.shared.Progress;
+import dev.weft.exec.shared.WorkerProgress;
 import dev.weft.loop.Checkpoint;
 import dev.weft.loop.result.Part;
 import dev.weft.runtime.Span;
@@ -80,7 +80,7 @@ public final class OrderedEffects implements Output {
     private static final int EVENT_BYTES = 200;
 
     private final Output enclosing;
-    private final Progress progress;
+    private final WorkerProgress progress;
     private final Runnable flush;
     private final boolean travels;
 
@@ -98,7 +98,7 @@ public final class OrderedEffects implements Output {
      * @param flush reports the ordered effects at once
      * @param travels whether its pages may leave the JVM, and so must hold the content of files
      */
-    public OrderedEffects(Output enclosing, Progress progress, Runnable flush, boolean travels) {
+    public OrderedEffects(Output enclosing, WorkerProgress progress, Runnable flush, boolean travels) {
         this.travels = travels;
         this.enclosing = enclosing;
         this.progress = progress;

@@ -7,7 +7,7 @@ import dev.weft.exec.run.WorkerState;
 import dev.weft.exec.shared.AccessLog;
 import dev.weft.exec.shared.Accumulator;
 import dev.weft.exec.shared.Carried;
-import dev.weft.exec.shared.Progress;
+import dev.weft.exec.shared.WorkerProgress;
 import dev.weft.exec.shared.WorkerView;
 import dev.weft.exec.step.Context;
 import dev.weft.exec.step.Cursor;
@@ -40,7 +40,7 @@ public final class ParforRunner extends Cursor implements TaskRunner {
     public final int number;
     final ParforBody body;
     final SymbolTable table;
-    final Progress progress = new Progress();
+    final WorkerProgress progress = new WorkerProgress();
     public long iterationsRun;
     public long busyNanos;
 
