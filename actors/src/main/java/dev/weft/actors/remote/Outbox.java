@@ -17,7 +17,7 @@ final class Outbox {
     /** With more waiting, so does the task. */
     private static final long MOST_BYTES = 1 << 22;
 
-    private record Letter(RemoteWorker.Label label, Report report) {
+    private record Pending(RemoteWorker.Label label, Report report) {
         boolean endsTask() {
             return label.stopped();
         }
@@ -29,7 +29,7 @@ final class Outbox {
 
     private final Executor threads;
     private final RemoteWorker.Sender sender;
-    private final Deque<Letter> waiting = new ArrayDeque<>();
+    private final Deque<Pending> waiting = new ArrayDeque<>();
     private long waitingBytes;
     private boolean sending;
     private boolean closed;
@@ -46,11 +46,11 @@ final class Outbox {
         if (closed) {
             return;
         }
-        Letter last = waiting.peekLast();
+        Pending last = waiting.peekLast();
         if (last != null && !last.endsTask() && !label.stopped()) {
             last.add(report);
         } else {
-            waiting.add(new Letter(
+            waiting.add(new Pending(
                     label,
                     new Report(report.from(), report.until(), new ArrayList<>(report.parts()), report.failure())));
         }
@@ -70,8 +70,8 @@ final class Outbox {
 
     private void sendAll() {
         try {
-            for (Letter letter = next(false); letter != null; letter = next(!letter.endsTask())) {
-                send(letter);
+            for (Pending pending = next(false); pending != null; pending = next(!pending.endsTask())) {
+                send(pending);
             }
         } catch (IOException knownToTheTransport) {
             // Whatever followed would leave a gap.
@@ -79,23 +79,24 @@ final class Outbox {
         }
     }
 
-    private synchronized @Nullable Letter next(boolean gathers) {
+    private synchronized @Nullable Pending next(boolean gathers) {
         if (gathers && !closed && !isUrgent()) {
             await(GATHERING_MILLIS);
         }
-        Letter letter = waiting.poll();
-        sending = letter != null;
-        waitingBytes -= letter == null ? 0 : letter.report.bytes();
+        Pending pending = waiting.poll();
+        sending = pending != null;
+        waitingBytes -= pending == null ? 0 : pending.report.bytes();
         notifyAll();
-        return letter;
+        return pending;
     }
 
-    private void send(Letter letter) throws IOException {
+    private void send(Pending pending) throws IOException {
         try {
-            sender.send(letter.label, letter.report);
+            sender.send(pending.label, pending.report);
         } catch (RuntimeException | Error e) {
             // Such as a result that cannot travel.
-            sender.send(new RemoteWorker.Label(letter.label.worker(), true, 0), Report.failed(letter.report.from(), e));
+            sender.send(
+                    new RemoteWorker.Label(pending.label.worker(), true, 0), Report.failed(pending.report.from(), e));
         }
     }
 

@@ -25,7 +25,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One entry to a loop, on its driver: it staffs the coordinator from the nodes, and serves them inputs and files. */
+/** One entry to a loop, on its driver: it gives the coordinator workers on the nodes, and serves them inputs and files. */
 final class DriverLoop implements Roster.Listener, HomeBacklog.View<Peer> {
     private static final Duration HOLDINGS_PATIENCE = Duration.ofSeconds(1);
 
@@ -38,7 +38,7 @@ final class DriverLoop implements Roster.Listener, HomeBacklog.View<Peer> {
     private final Map<Peer, List<BitSet>> holdings = new ConcurrentHashMap<>();
     private final Semaphore holdingsArrived = new Semaphore(0);
     private final LongAdder sentBytes = new LongAdder();
-    private volatile long staffedAt = System.nanoTime();
+    private volatile long hadWorkersAt = System.nanoTime();
     private volatile boolean ended;
 
     DriverLoop(
@@ -96,8 +96,8 @@ final class DriverLoop implements Roster.Listener, HomeBacklog.View<Peer> {
         coordinator.tick();
         Duration patience = client.settings.waitForNodes();
         if (nodeWorkers.update(client.roster.answering())) {
-            staffedAt = System.nanoTime();
-        } else if (Duration.ofNanos(System.nanoTime() - staffedAt).compareTo(patience) > 0) {
+            hadWorkersAt = System.nanoTime();
+        } else if (Duration.ofNanos(System.nanoTime() - hadWorkersAt).compareTo(patience) > 0) {
             coordinator.abort(new ScriptError(
                     "the cluster has had no node for " + patience.toSeconds() + " s",
                     "start one with `weft node`; with --checkpoint, a new run goes on where this one stopped"));

@@ -27,7 +27,7 @@ final class NodeWorkers implements RemoteCoordinator.Workers {
     private final Map<Peer, Set<Integer>> byNode = new LinkedHashMap<>();
     private final Map<Integer, Peer> nodes = new ConcurrentHashMap<>();
     private final Set<Integer> retiring = new HashSet<>();
-    private int hired;
+    private int nextWorker;
     private boolean closed;
 
     NodeWorkers(Message.Open open, int wantedWorkers, long iterations, RemoteCoordinator coordinator) {
@@ -69,9 +69,9 @@ final class NodeWorkers implements RemoteCoordinator.Workers {
         for (int missing = size(willing) - present; missing > 0; missing--) {
             Peer emptiest = Collections.min(
                     willing, Comparator.comparingDouble(peer -> (double) workersOn(peer) / peer.threads()));
-            requireNonNull(byNode.get(emptiest)).add(hired);
-            nodes.put(hired, emptiest);
-            coordinator.tell(new Coordinator.Joined(hired++));
+            requireNonNull(byNode.get(emptiest)).add(nextWorker);
+            nodes.put(nextWorker, emptiest);
+            coordinator.tell(new Coordinator.Joined(nextWorker++));
         }
         return !byNode.isEmpty();
     }

@@ -18,14 +18,14 @@ final class OwnNodes implements AutoCloseable {
     final MutualTls tls = new MutualTls(Credential.throwAway());
 
     private final String systemName = ActorSystems.uniqueName();
-    private final List<NodeResources> workshops = new ArrayList<>();
+    private final List<NodeResources> allResources = new ArrayList<>();
     private final List<ClusterNode> nodes = new ArrayList<>();
 
     OwnNodes(ClusterSettings settings, int threads, ClassLoader loader) {
         for (int i = 0; i < COUNT; i++) {
             NodeResources resources =
                     new NodeResources(Math.max(1, threads / COUNT), settings.cacheBytes() / COUNT / 2, loader);
-            workshops.add(resources);
+            allResources.add(resources);
             nodes.add(new ClusterNode(
                     systemName, Endpoint.loopback(), List.of(), settings, tls, resources, message -> {}));
         }
@@ -39,6 +39,6 @@ final class OwnNodes implements AutoCloseable {
     public void close() {
         nodes.forEach(ClusterNode::stop);
         ActorSystems.awaitThreads(systemName);
-        workshops.forEach(NodeResources::close);
+        allResources.forEach(NodeResources::close);
     }
 }

@@ -18,7 +18,7 @@ import org.apache.pekko.actor.Address;
 import org.jspecify.annotations.Nullable;
 
 /** A JVM that runs loops for others. Its threads and its cache outlast its place in the cluster. */
-public final class ClusterNode implements ClusterCommands.RunningNode, Membership.Fate {
+public final class ClusterNode implements ClusterCommands.RunningNode, Membership.Listener {
     /** All members of a Pekko cluster must have the same. */
     public static final String SYSTEM_NAME = "weftnode";
 

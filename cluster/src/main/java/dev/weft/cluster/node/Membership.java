@@ -35,7 +35,7 @@ import org.apache.pekko.cluster.UniqueAddress;
  */
 final class Membership {
     /** What a node does about the cluster's decisions. Neither method blocks. */
-    interface Fate {
+    interface Listener {
         /** It needs a new actor system, since Pekko lets none join twice. */
         void startOver(String reason);
 
@@ -49,7 +49,7 @@ final class Membership {
     private final Cluster cluster;
     private final Contacts contacts;
     private final long patienceTicks;
-    private final Fate fate;
+    private final Listener listener;
     private final Consumer<String> log;
     /** Sorted, as clusters are ranked by their first members. Other threads read this and the next. */
     private final Map<UniqueAddress, Member> known = new ConcurrentSkipListMap<>();
@@ -61,12 +61,17 @@ final class Membership {
     private int size = 1;
     private boolean removed;
 
-    Membership(PacketTransport transport, Contacts contacts, Duration forgetAfter, Fate fate, Consumer<String> log) {
+    Membership(
+            PacketTransport transport,
+            Contacts contacts,
+            Duration forgetAfter,
+            Listener listener,
+            Consumer<String> log) {
         this.transport = transport;
         this.cluster = Cluster.get(transport.system);
         this.contacts = contacts;
         this.patienceTicks = PacketTransport.ticksIn(forgetAfter);
-        this.fate = fate;
+        this.listener = listener;
         this.log = log;
         if (contacts.others(transport.address).isEmpty()) {
             join(transport.address);
@@ -135,7 +140,7 @@ final class Membership {
             theirs = transport.stateIn(packet);
         } catch (ScriptError refusal) {
             if (joinedAt < 0) {
-                fate.turnedAway(refusal);
+                listener.turnedAway(refusal);
             }
             return;
         }
@@ -156,7 +161,7 @@ final class Membership {
         if (ours.isEmpty() && (joinedAt < 0 || ticks - joinedAt > ALONE_AFTER_TICKS)) {
             join(packet.sender());
         } else if (!ours.isEmpty() && outranks(theirs.members(), ours)) {
-            fate.startOver("it has found the cluster of " + Endpoint.of(packet.sender()));
+            listener.startOver("it has found the cluster of " + Endpoint.of(packet.sender()));
         }
     }
 
@@ -173,7 +178,7 @@ final class Membership {
     }
 
     void onShunned() {
-        fate.startOver("the others have removed it");
+        listener.startOver("the others have removed it");
     }
 
     void onTick() {

@@ -63,16 +63,17 @@ final class Basics {
         schema.add(
                 Shape.class,
                 List.of("rows", "cols", "sparseEntries"),
-                (out, shape) -> {
-                    for (long side : new long[] {shape.height(), shape.width()}) {
-                        out.object(side == (int) side ? (Object) (int) side : (Object) side);
-                    }
-                    out.object(shape.sparseEntries());
-                },
-                in -> new Shape(
-                        in.object(Number.class).longValue(),
-                        in.object(Number.class).longValue(),
-                        in.object(Long.class)));
+                new Codec<Shape>(
+                        (out, shape) -> {
+                            for (long side : new long[] {shape.height(), shape.width()}) {
+                                out.object(side == (int) side ? (Object) (int) side : (Object) side);
+                            }
+                            out.object(shape.sparseEntries());
+                        },
+                        in -> new Shape(
+                                in.object(Number.class).longValue(),
+                                in.object(Number.class).longValue(),
+                                in.object(Long.class))));
     }
 
     private static void addArrays(Schema schema) {

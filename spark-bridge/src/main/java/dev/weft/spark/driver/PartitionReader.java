@@ -45,8 +45,8 @@ final class PartitionReader implements Storage {
 
     private final Session session;
     private final LoopJob job;
-    private final Inputs inputs;
-    private final Inputs.Sliced input;
+    private final SparkInputs inputs;
+    private final SparkInputs.Sliced input;
     private final SliceRdd slices;
     private final int mostKept;
     private final Cancellation cancellation;
@@ -55,7 +55,12 @@ final class PartitionReader implements Storage {
     private final Map<Integer, Pieces> kept = new LinkedHashMap<>(16, 0.75f, true);
 
     PartitionReader(
-            Session session, LoopJob job, Inputs inputs, Inputs.Sliced input, int workers, Cancellation cancellation) {
+            Session session,
+            LoopJob job,
+            SparkInputs inputs,
+            SparkInputs.Sliced input,
+            int workers,
+            Cancellation cancellation) {
         this.session = session;
         this.job = job;
         this.inputs = inputs;
@@ -111,7 +116,7 @@ final class PartitionReader implements Storage {
 
     private Pieces fetch(int partition) {
         Pieces pieces = new Pieces();
-        DriverRpcServer.Desk desk = (request, attachment, reply) -> {
+        DriverRpcServer.Handler handler = (request, attachment, reply) -> {
             if (request instanceof Request.Deliver) {
                 SliceRdd.read(session.wire, attachment, pieces::add);
             } else {
@@ -121,7 +126,7 @@ final class PartitionReader implements Storage {
         try (SparkJob spark = new SparkJob(
                 session,
                 "fetch a partition of " + input.describe(),
-                desk,
+                handler,
                 () -> PartitionPruningRDD.create(slices.rdd().rdd(), new Only(partition))
                         .toJavaRDD()
                         .foreachPartitionAsync(new Deliver(session.address)))) {

@@ -66,7 +66,7 @@ final class SparkBridge implements RemoteProvider.Connection {
             Cancellation cancellation) {
         boolean fused = mode == ParforOptions.Mode.REMOTE_SPARK_DP;
         int workers = schedule.workersGiven() ? schedule.workers() : (int) Math.min(session.slots(), job.iterations());
-        try (Inputs inputs = new Inputs(session, job, workers)) {
+        try (SparkInputs inputs = new SparkInputs(session, job, workers)) {
             // What lies in scratch files is too large to broadcast, and too far away to fetch slice by slice.
             job.partitioning(() -> {
                 Session.run(() -> inputs.partition(
@@ -85,7 +85,7 @@ final class SparkBridge implements RemoteProvider.Connection {
     /** Runs the iterations on another backend, whose workers get their slices from Spark's partitions. */
     private @Nullable Failure runElsewhere(
             LoopJob job, Schedule schedule, SparkRequest request, LoopBackend backend, Cancellation cancellation) {
-        try (Inputs inputs = new Inputs(session, job, Math.max(schedule.workers(), session.slots()))) {
+        try (SparkInputs inputs = new SparkInputs(session, job, Math.max(schedule.workers(), session.slots()))) {
             job.partitioning(() -> Session.run(() -> inputs.partition(input -> true, true)));
             if (inputs.partitioned.isEmpty()) {
                 return backend.run(job, schedule, cancellation);
@@ -93,7 +93,7 @@ final class SparkBridge implements RemoteProvider.Connection {
             job.partitioning(() -> inputs.materialise(cancellation));
             Shipment given = job.shipment();
             List<Input> replaced = new ArrayList<>(given.inputs());
-            for (Inputs.Sliced sliced : inputs.partitioned) {
+            for (SparkInputs.Sliced sliced : inputs.partitioned) {
                 Storage source = new PartitionReader(session, job, inputs, sliced, schedule.workers(), cancellation);
                 replaced.set(
                         replaced.indexOf(sliced.input()),

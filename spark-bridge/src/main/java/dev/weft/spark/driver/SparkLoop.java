@@ -56,7 +56,7 @@ final class SparkLoop {
     private final LoopJob job;
     private final Schedule schedule;
     private final int workers;
-    private final Inputs inputs;
+    private final SparkInputs inputs;
     private final RemoteCoordinator coordinator;
     private final SparkWorkers sparkWorkers;
     private final String mode;
@@ -65,7 +65,7 @@ final class SparkLoop {
     private int submittedWorkers;
 
     /** @param fused whether this job is also the one that partitions the inputs */
-    SparkLoop(Session session, LoopJob job, Schedule schedule, int workers, Inputs inputs, boolean fused) {
+    SparkLoop(Session session, LoopJob job, Schedule schedule, int workers, SparkInputs inputs, boolean fused) {
         this.session = session;
         this.job = job;
         this.schedule = schedule;

@@ -12,7 +12,7 @@ import org.apache.spark.rpc.RpcEndpointRef;
 import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
-/** A task's end of the {@link DriverRpcServer}, to the desk of its job. Any thread may call. */
+/** A task's end of the {@link DriverRpcServer}, to the handler of its job. Any thread may call. */
 public final class DriverRpcClient {
     /** The job is over, as far as the driver is concerned. */
     public static final class Closed extends IOException {
@@ -25,12 +25,12 @@ public final class DriverRpcClient {
 
     private final RpcEndpointRef driver;
     private final Wire wire;
-    private final UUID desk;
+    private final UUID handler;
 
-    public DriverRpcClient(RpcEndpointRef driver, Wire wire, UUID desk) {
+    public DriverRpcClient(RpcEndpointRef driver, Wire wire, UUID handler) {
         this.driver = driver;
         this.wire = wire;
-        this.desk = desk;
+        this.handler = handler;
     }
 
     /** For a reply that is one message. */
@@ -43,7 +43,7 @@ public final class DriverRpcClient {
         return call(request, out -> {});
     }
 
-    /** Returns once the desk has begun its reply, or has returned without one. */
+    /** Returns once the handler has begun its reply, or has returned without one. */
     public InputStream call(Request request, Chunks.Writer attachment) throws IOException {
         Call call = new Call();
         Chunks.write(
@@ -63,8 +63,8 @@ public final class DriverRpcClient {
 
         void send(byte[] chunk, DriverRpcServer.Mark mark) throws IOException {
             byte[] message = ByteBuffer.allocate(DriverRpcServer.HEADER_BYTES + chunk.length + 1)
-                    .putLong(desk.getMostSignificantBits())
-                    .putLong(desk.getLeastSignificantBits())
+                    .putLong(handler.getMostSignificantBits())
+                    .putLong(handler.getLeastSignificantBits())
                     .putLong(id.getMostSignificantBits())
                     .putLong(id.getLeastSignificantBits())
                     .put(chunk)

@@ -34,7 +34,7 @@ import scala.runtime.BoxedUnit;
  */
 public final class DriverRpcServer implements AutoCloseable {
     /** Answers the calls of one job, each on a thread of its own. */
-    public interface Desk {
+    public interface Handler {
         void answer(Request request, InputStream attachment, OutputStream reply) throws IOException;
     }
 
@@ -44,7 +44,7 @@ public final class DriverRpcServer implements AutoCloseable {
         LAST,
         /** Asks for the next chunk of the reply. */
         NEXT,
-        /** The desk has closed. */
+        /** The handler has closed. */
         CLOSED;
 
         static Mark of(byte[] message) {
@@ -61,12 +61,12 @@ public final class DriverRpcServer implements AutoCloseable {
     /** Below half of G1's smallest region, so that a chunk is an ordinary object. */
     public static final int CHUNK_BYTES = 500_000;
 
-    /** A message to the driver starts with the ids of its desk and its call. */
+    /** A message to the driver starts with the ids of its handler and its call. */
     static final int HEADER_BYTES = 4 * Long.BYTES;
 
     public final String name = "weft-" + UUID.randomUUID();
 
-    private final Map<UUID, Opened> desks = new ConcurrentHashMap<>();
+    private final Map<UUID, Opened> handlers = new ConcurrentHashMap<>();
     private final ComputeThreads threads = new ComputeThreads("weft-rpc", ThreadBudget.STACK_BYTES);
     private final RpcEnv rpc;
     private final Wire wire;
@@ -78,39 +78,39 @@ public final class DriverRpcServer implements AutoCloseable {
         this.endpoint = rpc.setupEndpoint(name, new Endpoint());
     }
 
-    public Opened open(Desk desk) {
-        Opened opened = new Opened(desk);
-        desks.put(opened.id, opened);
+    public Opened open(Handler handler) {
+        Opened opened = new Opened(handler);
+        handlers.put(opened.id, opened);
         return opened;
     }
 
     private void receive(byte[] message, RpcCallContext caller) {
         ByteBuffer header = ByteBuffer.wrap(message);
-        Opened desk = desks.get(new UUID(header.getLong(), header.getLong()));
-        if (desk == null) {
+        Opened handler = handlers.get(new UUID(header.getLong(), header.getLong()));
+        if (handler == null) {
             caller.reply(Mark.CLOSED.after(new byte[0]));
         } else {
-            desk.receive(new UUID(header.getLong(), header.getLong()), message, caller);
+            handler.receive(new UUID(header.getLong(), header.getLong()), message, caller);
         }
     }
 
     @Override
     public void close() {
         rpc.stop(endpoint);
-        desks.values().forEach(Opened::close);
+        handlers.values().forEach(Opened::close);
         threads.close();
     }
 
-    /** A desk that takes calls. No byte leaves it once it is closed, so what it was reading may then change. */
+    /** A handler that takes calls. No byte leaves it once it is closed, so what it was reading may then change. */
     public final class Opened implements AutoCloseable {
         public final UUID id = UUID.randomUUID();
 
-        private final Desk desk;
+        private final Handler handler;
         private final Map<UUID, Call> calls = new HashMap<>();
         private boolean closed;
 
-        private Opened(Desk desk) {
-            this.desk = desk;
+        private Opened(Handler handler) {
+            this.handler = handler;
         }
 
         private synchronized void receive(UUID callId, byte[] message, RpcCallContext caller) {
@@ -135,7 +135,7 @@ public final class DriverRpcServer implements AutoCloseable {
         private void answer(Call call) {
             try {
                 Chunks.write(
-                        reply -> desk.answer(wire.read(Request.class, call), call, reply),
+                        reply -> handler.answer(wire.read(Request.class, call), call, reply),
                         CHUNK_BYTES,
                         (chunk, last) -> takeCaller(call).reply((last ? Mark.LAST : Mark.MORE).after(chunk)));
             } catch (IOException | RuntimeException | Error e) {
@@ -173,7 +173,7 @@ public final class DriverRpcServer implements AutoCloseable {
 
         @Override
         public synchronized void close() {
-            desks.remove(id);
+            handlers.remove(id);
             closed = true;
             for (Call call : calls.values()) {
                 if (call.waiting != null) {

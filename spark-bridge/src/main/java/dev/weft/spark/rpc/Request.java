@@ -8,7 +8,7 @@ import dev.weft.loop.task.Task;
 import dev.weft.serialization.FileRequests;
 import java.util.List;
 
-/** What a task can ask of the desk of its job. */
+/** What a task can ask of the handler of its job. */
 public sealed interface Request {
     /**
      * Offers the task as a worker of the loop. The reply is its number.

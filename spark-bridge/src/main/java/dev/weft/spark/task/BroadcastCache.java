@@ -18,49 +18,49 @@ import org.jspecify.annotations.Nullable;
 public final class BroadcastCache {
     private static final int MOST_INPUTS = 128;
 
-    private static final class Stock {
+    private static final class Entry {
         final Object key;
-        final Object goods;
+        final Object value;
         final Runnable disposal;
-        int keepers;
+        int references;
 
-        Stock(Object key, Object goods, Runnable disposal) {
+        Entry(Object key, Object value, Runnable disposal) {
             this.key = key;
-            this.goods = goods;
+            this.value = value;
             this.disposal = disposal;
         }
     }
 
-    private final Map<Object, Stock> byContent = new HashMap<>();
-    private final Map<Object, Stock> byInput = new LinkedHashMap<>();
+    private final Map<Object, Entry> byContent = new HashMap<>();
+    private final Map<Object, Entry> byInput = new LinkedHashMap<>();
 
     /** What one entry to a loop is using. */
     public final class Lease implements AutoCloseable {
-        private final List<Stock> used = new ArrayList<>();
+        private final List<Entry> used = new ArrayList<>();
 
-        /** @param key tells content apart, and goods of different types */
+        /** @param key tells content apart, and values of different types */
         @SuppressWarnings("unchecked")
         public <T> T get(Object input, Object key, Supplier<T> maker, Consumer<T> disposal) {
             synchronized (BroadcastCache.this) {
-                Stock stock = byContent.get(key);
-                if (stock != null) {
-                    stock.keepers++;
+                Entry entry = byContent.get(key);
+                if (entry != null) {
+                    entry.references++;
                 }
                 // First, to make room.
                 drop(byInput.remove(input));
-                if (stock == null) {
-                    T goods = maker.get();
-                    stock = new Stock(key, goods, () -> disposal.accept(goods));
-                    stock.keepers++;
-                    byContent.put(key, stock);
+                if (entry == null) {
+                    T value = maker.get();
+                    entry = new Entry(key, value, () -> disposal.accept(value));
+                    entry.references++;
+                    byContent.put(key, entry);
                 }
-                used.add(stock);
-                stock.keepers++;
-                byInput.put(input, stock);
+                used.add(entry);
+                entry.references++;
+                byInput.put(input, entry);
                 if (byInput.size() > MOST_INPUTS) {
                     drop(byInput.remove(byInput.keySet().iterator().next()));
                 }
-                return (T) stock.goods;
+                return (T) entry.value;
             }
         }
 
@@ -87,10 +87,10 @@ public final class BroadcastCache {
         byInput.clear();
     }
 
-    private void drop(@Nullable Stock stock) {
-        if (stock != null && --stock.keepers == 0) {
-            byContent.remove(stock.key);
-            stock.disposal.run();
+    private void drop(@Nullable Entry entry) {
+        if (entry != null && --entry.references == 0) {
+            byContent.remove(entry.key);
+            entry.disposal.run();
         }
     }
 }

@@ -39,8 +39,8 @@ public final class ExecutorState {
         }
     }
 
-    /** The local property in which a job names its desk. A cached RDD outlives the job that made it. */
-    static final String DESK_PROPERTY = "weft.desk";
+    /** The local property in which a job names its handler. A cached RDD outlives the job that made it. */
+    static final String HANDLER_PROPERTY = "weft.handler";
 
     /** What the tasks of an executor may allocate together. */
     public static final double HEAP_SHARE = 0.7;
@@ -92,13 +92,13 @@ public final class ExecutorState {
         });
     }
 
-    /** To the desk of the task that is calling. */
+    /** To the handler of the task that is calling. */
     public DriverRpcClient rpcClient() {
-        return new DriverRpcClient(driver, wire, desk());
+        return new DriverRpcClient(driver, wire, handler());
     }
 
-    static UUID desk() {
-        return UUID.fromString(TaskContext.get().getLocalProperty(DESK_PROPERTY));
+    static UUID handler() {
+        return UUID.fromString(TaskContext.get().getLocalProperty(HANDLER_PROPERTY));
     }
 
     /** The tasks that run here at the same time with the same key share one loop, and so what it hoists. */

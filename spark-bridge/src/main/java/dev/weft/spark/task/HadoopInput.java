@@ -40,7 +40,7 @@ final class HadoopInput {
     private final StoredMatrix cells;
     private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
 
-    /** The splits are shared by the tasks of several jobs, and each can ask only its own job's desk. */
+    /** The splits are shared by the tasks of several jobs, and each can ask only its own job's handler. */
     @SuppressWarnings("ThreadLocalUsage")
     private final ThreadLocal<Storage> driver = new ThreadLocal<>();
 

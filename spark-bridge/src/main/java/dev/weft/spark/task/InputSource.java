@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** Where an executor gets the cells of an input that is not broadcast. */
 public sealed interface InputSource extends Serializable {
-    /** @param rpcClient to the desk of the job that is running, which knows the input by its id */
+    /** @param rpcClient to the handler of the job that is running, which knows the input by its id */
     Storage open(ExecutorState executorState, DriverRpcClient rpcClient) throws IOException;
 
     /** The driver sends them when it is asked. */

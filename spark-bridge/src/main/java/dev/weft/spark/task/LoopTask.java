@@ -61,7 +61,7 @@ public record LoopTask(ExecutorState.Address address, BroadcastMessage<Code> cod
         }
         DriverFiles files = FileRequests.over(wire, request -> rpcClient.call(new Request.File(request)));
         try (RemoteLoop opened = executorState.share(
-                partitioned ? slices : ExecutorState.desk(),
+                partitioned ? slices : ExecutorState.handler(),
                 () -> loop.installed().open(entry.arguments(), inputs, files))) {
             int worker = rpcClient.ask(
                     new Request.Join(task.partitionId(), task.taskAttemptId(), executorState.executor), Integer.class);

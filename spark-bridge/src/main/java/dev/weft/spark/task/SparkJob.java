@@ -12,33 +12,36 @@ import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** A running Spark job, with the desk that answers its tasks. */
+/** A running Spark job, with the handler that answers its tasks. */
 public final class SparkJob implements AutoCloseable {
     private static final String DESCRIPTION_PROPERTY = "spark.job.description";
 
     private static final long POLL_MILLIS = 20;
 
     private final Session session;
-    private final DriverRpcServer.Opened desk;
+    private final DriverRpcServer.Opened handler;
     private final JavaFutureAction<Void> action;
 
     /** @param description what Spark's UI and listeners show */
     public SparkJob(
-            Session session, String description, DriverRpcServer.Desk answers, Supplier<JavaFutureAction<Void>> start) {
+            Session session,
+            String description,
+            DriverRpcServer.Handler answers,
+            Supplier<JavaFutureAction<Void>> start) {
         this.session = session;
-        desk = session.rpcServer.open(answers);
+        handler = session.rpcServer.open(answers);
         JavaSparkContext spark = session.spark;
         String hosts = spark.getLocalProperty(DESCRIPTION_PROPERTY);
         try {
             spark.setLocalProperty(DESCRIPTION_PROPERTY, "weft: " + description);
-            spark.setLocalProperty(ExecutorState.DESK_PROPERTY, desk.id.toString());
+            spark.setLocalProperty(ExecutorState.HANDLER_PROPERTY, handler.id.toString());
             action = Session.call(start);
         } catch (RuntimeException | Error e) {
-            desk.close();
+            handler.close();
             throw e;
         } finally {
             spark.setLocalProperty(DESCRIPTION_PROPERTY, hosts);
-            spark.setLocalProperty(ExecutorState.DESK_PROPERTY, null);
+            spark.setLocalProperty(ExecutorState.HANDLER_PROPERTY, null);
         }
     }
 
@@ -76,7 +79,7 @@ public final class SparkJob implements AutoCloseable {
         try {
             action.cancel(false);
         } finally {
-            desk.close();
+            handler.close();
         }
     }
 }

@@ -41,7 +41,7 @@ import java.util.stream.Collectors;
 import org.apache.spark.api.java.JavaRDD;
 
 /** The inputs of one entry to a loop, made available to Spark for as long as it is open. */
-final class Inputs implements AutoCloseable {
+final class SparkInputs implements AutoCloseable {
     /** An input that is partitioned. */
     record Sliced(Input input, Slicing slicing, SliceRdd slices, boolean cached) {
         boolean isOf(Input other) {
@@ -50,7 +50,7 @@ final class Inputs implements AutoCloseable {
 
         /** As in "X by row block". */
         String describe() {
-            return Inputs.describe(input);
+            return SparkInputs.describe(input);
         }
     }
 
@@ -70,7 +70,7 @@ final class Inputs implements AutoCloseable {
     private long broadcastBytes;
     private Partitions partitions = new Partitions(List.of());
 
-    Inputs(Session session, LoopJob job, int workers) {
+    SparkInputs(Session session, LoopJob job, int workers) {
         this.session = session;
         this.job = job;
         this.workers = workers;
@@ -139,7 +139,7 @@ final class Inputs implements AutoCloseable {
     JavaRDD<byte[]> rdd() {
         return partitioned.stream()
                 .map(input -> input.cached ? input.slices.rdd() : input.slices.seeds())
-                .reduce((earlier, later) -> earlier.zipPartitions(later, Inputs::concatenate))
+                .reduce((earlier, later) -> earlier.zipPartitions(later, SparkInputs::concatenate))
                 .orElseThrow();
     }
 
@@ -242,7 +242,7 @@ final class Inputs implements AutoCloseable {
         return new Use(code.digest(), input.name());
     }
 
-    /** As a {@link DriverRpcServer.Desk}, for the requests that are about inputs. */
+    /** As a {@link DriverRpcServer.Handler}, for the requests that are about inputs. */
     void answer(Request request, InputStream attachment, OutputStream reply) throws IOException {
         if (request instanceof Request.Reads reads) {
             session.wire.write(
