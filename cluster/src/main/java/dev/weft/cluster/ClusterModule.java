@@ -10,7 +10,6 @@ import dev.weft.cluster.driver.ClusterBackend;
 import dev.weft.cluster.driver.ClusterClient;
 import dev.weft.cluster.node.ClusterNode;
 import dev.weft.loop.remote.Offer;
-import dev.weft.program.ParforOptions;
 import dev.weft.runtime.threads.Cancellation;
 import java.time.Duration;
 import java.util.List;
@@ -35,7 +34,7 @@ public final class ClusterModule implements RemoteProvider, ClusterCommands {
     }
 
     @Override
-    public Offer offer(Driver driver, ParforOptions.Mode mode) {
+    public Offer offer(Driver driver) {
         return new Offer(
                 HOPED_FOR_MACHINES * driver.budget().size(),
                 START_SECONDS,

@@ -9,8 +9,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 
-/** {@link DriverFiles} across a transport that can send a small request and stream back a reply of any length. */
-public final class FileRequests {
+/** {@link DriverFiles} across a transport that can send a small request and stream back a reply of any length. A worker has this end. */
+public record FileRequests(Wire wire, Channel channel) implements DriverFiles {
     /** The worker's end of the transport. */
     public interface Channel {
         /** Returns what {@link #answer} writes for the request. The caller closes it. */
@@ -36,8 +36,6 @@ public final class FileRequests {
     /** A refusal may quote a path of any length. */
     private static final long MOST_REPLY_BYTES = 1 << 24;
 
-    private FileRequests() {}
-
     /** On the driver. It blocks while it reads. */
     public static void answer(Wire wire, DriverFiles files, byte[] request, OutputStream reply) throws IOException {
         Request asked = wire.fromBytes(Request.class, request);
@@ -61,23 +59,17 @@ public final class FileRequests {
         wire.write(last, reply);
     }
 
-    /** On a worker. */
-    public static DriverFiles over(Wire wire, Channel channel) {
-        return new DriverFiles() {
-            @Override
-            public String read(String path, FileSet.Receiver receiver) throws IOException {
-                return ask(wire, channel, new Request(path, false), receiver);
-            }
-
-            @Override
-            public String checkWrite(String path) throws IOException {
-                return ask(wire, channel, new Request(path, true), (kind, name, content) -> {});
-            }
-        };
+    @Override
+    public String read(String path, FileSet.Receiver receiver) throws IOException {
+        return ask(new Request(path, false), receiver);
     }
 
-    private static String ask(Wire wire, Channel channel, Request request, FileSet.Receiver receiver)
-            throws IOException {
+    @Override
+    public String checkWrite(String path) throws IOException {
+        return ask(new Request(path, true), (kind, name, content) -> {});
+    }
+
+    private String ask(Request request, FileSet.Receiver receiver) throws IOException {
         try (InputStream in = channel.ask(wire.toBytes(request))) {
             Reply reply = wire.read(Reply.class, in, MOST_REPLY_BYTES);
             while (reply instanceof File file) {

@@ -186,7 +186,7 @@ public final class ByteBackend implements LoopBackend {
             try (RemoteLoop loop = code.open(
                             send(LoopArguments.class, shipment.arguments()),
                             inputsOf(task),
-                            FileRequests.over(wire, this::ask));
+                            new FileRequests(wire, this::ask));
                     TaskRunner runner = loop.openRunner(0, own)) {
                 report = back(runner.run(task, listener));
             }

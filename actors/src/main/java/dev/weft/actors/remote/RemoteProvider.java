@@ -39,7 +39,7 @@ public interface RemoteProvider {
 
         /** What it has now, or null if the planner should not choose it. It is asked often, so it must not wait long. */
         @Nullable
-        Offer offer(ParforOptions.Mode mode);
+        Offer offer();
 
         /** Puts the work that a loop asks of this module around the backend that runs its iterations. */
         default LoopBackend stage(SparkRequest request, LoopBackend backend) {
@@ -57,11 +57,10 @@ public interface RemoteProvider {
     String module();
 
     /**
-     * A hopeful guess, from the settings alone, of what a connection would offer; null if the planner should not choose
-     * this mode. It is asked only if the user has configured the module, and starts and contacts nothing.
+     * A hopeful guess, from the settings alone, of what a connection would offer. It is asked only if the user has
+     * configured the module, and starts and contacts nothing.
      */
-    @Nullable
-    Offer offer(Driver driver, ParforOptions.Mode mode);
+    Offer offer(Driver driver);
 
     /** @throws ScriptError if the other side cannot be reached */
     Connection connect(Driver driver);

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -26,7 +25,7 @@ public final class Remotes implements AutoCloseable {
     private final Map<String, RemoteProvider.Connection> connections = new ConcurrentHashMap<>();
 
     private final Map<String, RemoteProvider> providers = new HashMap<>();
-    private final Map<ParforOptions.Mode, Optional<Offer>> guesses = new HashMap<>();
+    private final Map<String, Offer> guesses = new HashMap<>();
 
     /** @param loaders gives the class loader in which to look for a module */
     public Remotes(Function<String, ClassLoader> loaders, Supplier<RemoteProvider.Driver> driver) {
@@ -51,7 +50,7 @@ public final class Remotes implements AutoCloseable {
             for (ParforOptions.Mode mode : module.modes()) {
                 settings.backend(mode, backend(mode));
                 if (candidates.contains(module.name())) {
-                    settings.bidder(mode, bidder(mode));
+                    settings.bidder(mode, bidder(module.name()));
                 }
             }
         }
@@ -59,39 +58,31 @@ public final class Remotes implements AutoCloseable {
                 (request, backend) -> connect(BackendModule.SPARK.name()).stage(request, backend));
     }
 
-    private static String moduleFor(ParforOptions.Mode mode) {
-        return BackendModule.of(mode).name();
-    }
-
-    private Bidder bidder(ParforOptions.Mode mode) {
+    private Bidder bidder(String module) {
         return new Bidder() {
             @Override
             public @Nullable Offer offer() {
-                return Remotes.this.offer(mode);
+                return Remotes.this.offer(module);
             }
 
             @Override
             public void connect() {
-                Remotes.this.connect(moduleFor(mode));
+                Remotes.this.connect(module);
             }
         };
     }
 
-    private synchronized @Nullable Offer offer(ParforOptions.Mode mode) {
-        RemoteProvider.Connection connection = connections.get(moduleFor(mode));
-        if (connection != null) {
-            return connection.offer(mode);
-        }
-        return guesses.computeIfAbsent(
-                        mode,
-                        unused -> Optional.ofNullable(provider(moduleFor(mode)).offer(driver.get(), mode)))
-                .orElse(null);
+    private synchronized @Nullable Offer offer(String module) {
+        RemoteProvider.Connection connection = connections.get(module);
+        return connection != null
+                ? connection.offer()
+                : guesses.computeIfAbsent(module, unused -> provider(module).offer(driver.get()));
     }
 
     /** It connects when it gets its first loop. */
     public LoopBackend backend(ParforOptions.Mode mode) {
         return (job, schedule, cancellation) ->
-                connect(moduleFor(mode)).backend(mode).run(job, schedule, cancellation);
+                connect(BackendModule.of(mode).name()).backend(mode).run(job, schedule, cancellation);
     }
 
     private synchronized RemoteProvider.Connection connect(String module) {

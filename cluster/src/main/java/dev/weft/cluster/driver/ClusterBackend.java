@@ -55,7 +55,7 @@ public final class ClusterBackend implements LoopBackend, RemoteProvider.Connect
     }
 
     @Override
-    public @Nullable Offer offer(ParforOptions.Mode mode) {
+    public @Nullable Offer offer() {
         List<NodeState> nodes = client.roster.workingNodes();
         if (ownNodes != null || nodes.isEmpty()) {
             return null;

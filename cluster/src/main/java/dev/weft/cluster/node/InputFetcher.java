@@ -70,7 +70,7 @@ final class InputFetcher {
                     .mapToObj(this::input)
                     .toList();
             DriverFiles files =
-                    FileRequests.over(resources.wire, request -> channel.ask(open.loop(), new Message.File(request)));
+                    new FileRequests(resources.wire, request -> channel.ask(open.loop(), new Message.File(request)));
             opened = installation
                     .installed()
                     .open(resources.wire.fromBytes(LoopArguments.class, open.arguments()), inputs, files);

@@ -1,7 +1,5 @@
 package dev.weft.spark.driver;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.actors.remote.RemoteProvider;
 import dev.weft.data.matrix.ExternalMatrix;
 import dev.weft.data.matrix.Storage;
@@ -134,7 +132,7 @@ final class SparkBridge implements RemoteProvider.Connection {
         try {
             for (int output = 0; output < merges.size(); output++) {
                 if (merges.get(output) instanceof MatrixMerge merge && merge.target() != null) {
-                    onSpark.add(new SparkMerge(session, job, merge, requireNonNull(merge.target()), request.scratch()));
+                    onSpark.add(new SparkMerge(session, job, merge, request.scratch()));
                     merges.set(output, onSpark.get(onSpark.size() - 1));
                 }
             }
@@ -155,7 +153,7 @@ final class SparkBridge implements RemoteProvider.Connection {
     }
 
     @Override
-    public Offer offer(ParforOptions.Mode mode) {
+    public Offer offer() {
         return Offers.of(session.context());
     }
 

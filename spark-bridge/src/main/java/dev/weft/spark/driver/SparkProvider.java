@@ -3,7 +3,6 @@ package dev.weft.spark.driver;
 import dev.weft.actors.remote.BackendModule;
 import dev.weft.actors.remote.RemoteProvider;
 import dev.weft.loop.remote.Offer;
-import dev.weft.program.ParforOptions;
 import dev.weft.runtime.ScriptError;
 import dev.weft.spark.SparkHost;
 import dev.weft.spark.context.OwnContext;
@@ -19,7 +18,7 @@ public final class SparkProvider implements RemoteProvider {
     }
 
     @Override
-    public Offer offer(Driver driver, ParforOptions.Mode mode) {
+    public Offer offer(Driver driver) {
         JavaSparkContext hosts = SparkHost.among(driver.hostObjects());
         return hosts != null
                 ? Offers.of(hosts.sc())

@@ -59,7 +59,7 @@ public record LoopTask(ExecutorState.Address address, BroadcastMessage<Code> cod
         for (Supply supply : supplies) {
             inputs.add(supply.open(executorState, rpcClient, slices));
         }
-        DriverFiles files = FileRequests.over(wire, request -> rpcClient.call(new Request.File(request)));
+        DriverFiles files = new FileRequests(wire, request -> rpcClient.call(new Request.File(request)));
         try (RemoteLoop opened = executorState.share(
                 partitioned ? slices : ExecutorState.handler(),
                 () -> loop.installed().open(entry.arguments(), inputs, files))) {

@@ -86,12 +86,12 @@ public final class SparkMerge implements Merge, AutoCloseable {
     private long spooled;
     private @Nullable Failure failure;
 
-    public SparkMerge(Session session, LoopJob job, MatrixMerge merge, MatrixMerge.Target result, Path folder) {
+    public SparkMerge(Session session, LoopJob job, MatrixMerge merge, Path folder) {
         this.session = session;
         this.job = job;
         this.merge = merge;
         this.folder = folder;
-        this.result = result;
+        this.result = requireNonNull(merge.target());
     }
 
     @Override
