@@ -27,7 +27,8 @@ record RowBands(int rows, int cols, int height) implements Serializable {
     }
 
     Region region(int band) {
-        return new Region(band * height, 0, Math.min(height, rows - band * height), cols);
+        int top = band * height;
+        return new Region(top, 0, Math.min(height, rows - top), cols);
     }
 
     /** Adds each write to the patches of the bands that it touches. */
