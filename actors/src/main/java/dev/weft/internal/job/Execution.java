@@ -1,6 +1,7 @@
 package dev.weft.internal.job;
 
 import dev.weft.loop.profile.LoopWatcher;
+import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.runtime.threads.InnerSeeds;
 import java.io.Serializable;
@@ -44,6 +45,11 @@ public final class Execution<R extends @Nullable Object> implements LoopWatcher 
         this.options = options;
         this.action = action;
         this.cancellation = cancellation;
+    }
+
+    /** The error as the caller gets it. */
+    public RuntimeException failure(ScriptError error) {
+        return engine.api.failure(error.getMessage() + "; " + error.advice(), error.getCause());
     }
 
     /** For work within another job. */

@@ -58,7 +58,7 @@ public record LambdaLoop<R>(
         try (CheckpointFolder checkpoint = execution.engine.openCheckpoint(journal == null ? null : journal.folder)) {
             return run(execution, checkpoint);
         } catch (ScriptError e) {
-            throw execution.engine.api.failure(e.getMessage() + "; " + e.advice(), e.getCause());
+            throw execution.failure(e);
         }
     }
 
