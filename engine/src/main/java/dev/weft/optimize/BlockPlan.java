@@ -59,8 +59,11 @@ public final class BlockPlan {
     /** Null also for a lone product or aggregate on the strips, whose kernel the interpreter calls itself. */
     private Instruction.@Nullable Fused fusedWith(Operator operator) {
         Instruction.Fused fused = regions.get(operator);
-        boolean isLone = fused != null && fused.region().members.size() == 1 && !operator.isCellWise();
-        return isLone && fused.isOnStrips() ? null : fused;
+        if (fused == null || operator.isCellWise() || !fused.isOnStrips()) {
+            return fused;
+        }
+        FusedRegion region = fused.region();
+        return region.members.size() == 1 ? null : fused;
     }
 
     private Map<Operator, Integer> countReads() {
