@@ -44,8 +44,6 @@ public enum Threshold {
     VECTOR_PRODUCT(257, Effect.SAME_BITS),
     /** Rows of a product's left side. With fewer, laying out the right side costs more than it saves. */
     PACKED_PRODUCT(96, Effect.SAME_BITS),
-    /** Columns of a product. With fewer, turning its left side costs more than it saves. */
-    STRAIGHTENED_PRODUCT(256, Effect.SAME_BITS),
     /** Depth of a product. With less, turning the result costs more than a better fit of tiles saves. */
     TURNED_PRODUCT(128, Effect.SAME_BITS),
     /** Bytes that a worker gathers before it pauses and reports them. */

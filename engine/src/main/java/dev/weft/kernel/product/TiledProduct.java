@@ -35,7 +35,6 @@ final class TiledProduct {
     /** Read by columns, {@code a} takes a cache line or two for each step. */
     private static final int BLOCK_DEPTH_FROM_COLUMNS = 128;
 
-    private static final int STRAIGHTENED_ROWS = 64 * TILE_ROWS;
     private static final int WIDENED_ROWS = 40 * TILE_ROWS;
 
     private static final int MOST_TURNED_CELLS = 1 << 15;
@@ -63,10 +62,6 @@ final class TiledProduct {
             runTurned(a, b, c, mode, workspace);
         } else if (c.cols() < LANES) {
             runWidened(a, b, c, mode, workspace);
-        } else if (a.colStep() != 1
-                && Threshold.STRAIGHTENED_PRODUCT.isReachedBy(extent == Extent.WHOLE ? c.cols() : c.cols() / 2)
-                && c.rows() >= TILE_ROWS) {
-            runStraightened(a, b, c, mode, extent, workspace);
         } else {
             new TiledProduct(a, b, extent).runBlocks(a, b, c, mode, workspace);
         }
@@ -119,29 +114,6 @@ final class TiledProduct {
         workspace.recycle(buffer);
     }
 
-    /** Turns a transposed {@code a} block by block, for the faster tile and to keep its rows in the first cache. */
-    private static void runStraightened(
-            Strided a, Strided b, Strided c, ProductMode mode, Extent extent, Workspace workspace) {
-        int blockDepth = Math.min(BLOCK_DEPTH_FROM_COLUMNS, a.cols());
-        double[] buffer = workspace.take(Math.min(STRAIGHTENED_ROWS, c.rows()) * blockDepth);
-        for (int row = 0; row < c.rows(); row += STRAIGHTENED_ROWS) {
-            int rows = Math.min(STRAIGHTENED_ROWS, c.rows() - row);
-            int skipped = extent == Extent.WHOLE ? 0 : row;
-            int cols = c.cols() - skipped;
-            for (int k = 0; k < a.cols(); k += blockDepth) {
-                Strided block = Strided.over(rows, Math.min(blockDepth, a.cols() - k), buffer);
-                a.rowRange(row, rows).colRange(k, block.cols()).copyTo(block);
-                run(
-                        block,
-                        b.rowRange(k, block.cols()).colRange(skipped, cols),
-                        c.rowRange(row, rows).colRange(skipped, cols),
-                        k == 0 ? mode : ProductMode.ADD,
-                        extent,
-                        workspace);
-            }
-        }
-        workspace.recycle(buffer);
-    }
 
     private void runBlocks(Strided a, Strided b, Strided c, ProductMode mode, Workspace workspace) {
         if (fromColumns) {
