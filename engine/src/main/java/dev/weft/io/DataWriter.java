@@ -28,14 +28,7 @@ import java.util.Map;
 
 /** What {@code write} does: writes a value in its format, and a sidecar that lets {@code read} restore it. */
 public final class DataWriter {
-    private final FileOptions options;
-    private final Workspace workspace;
-    private final Map<Option, Object> sidecar = new EnumMap<>(Option.class);
-
-    private DataWriter(FileOptions options, Workspace workspace) {
-        this.options = options;
-        this.workspace = workspace;
-    }
+    private DataWriter() {}
 
     public static void write(Value value, DataPath target, FileOptions options, Workspace workspace) {
         FileFormat format = value instanceof Scalar || !options.has(Option.FORMAT)
@@ -49,13 +42,23 @@ public final class DataWriter {
                     "the " + format.name() + " format holds no frame",
                     "use csv, text or binary, or convert with as.matrix");
         }
-        DataWriter writer = new DataWriter(options, workspace);
+        Map<Option, Object> sidecar = new EnumMap<>(Option.class);
+        sidecar.put(Option.FORMAT, format.name());
+        if (options.has(Option.DESCRIPTION)) {
+            sidecar.put(Option.DESCRIPTION, options.text(Option.DESCRIPTION, ""));
+        }
         try (Replacement replacement = new Replacement(target)) {
             try (OutputStream out = replacement.openData(workspace)) {
-                writer.write(value, format, out);
+                Writing file = new Writing(out, options, sidecar, workspace);
+                if (value instanceof Grid grid) {
+                    describe(grid, sidecar, workspace);
+                    format.write(grid, file);
+                } else {
+                    writeScalar((Scalar) value, sidecar, file.text());
+                }
             }
             if (format.writesSidecar()) {
-                replacement.writeSidecar(Sidecar.encode(writer.sidecar));
+                replacement.writeSidecar(Sidecar.encode(sidecar));
             }
             replacement.commit();
         } catch (IOException e) {
@@ -63,29 +66,15 @@ public final class DataWriter {
         }
     }
 
-    private void write(Value value, FileFormat format, OutputStream out) throws IOException {
-        sidecar.put(Option.FORMAT, format.name());
-        if (options.has(Option.DESCRIPTION)) {
-            sidecar.put(Option.DESCRIPTION, options.text(Option.DESCRIPTION, ""));
-        }
-        Writing file = new Writing(out, options, sidecar, workspace);
-        if (value instanceof Grid grid) {
-            describe(grid);
-            format.write(grid, file);
-        } else {
-            writeScalar((Scalar) value, file.text());
-        }
-    }
-
     /** Readers drop one final line end, so a string that has its own gets a spare. */
-    private void writeScalar(Scalar scalar, TextWriters out) throws IOException {
+    private static void writeScalar(Scalar scalar, Map<Option, Object> sidecar, TextWriters out) throws IOException {
         sidecar.put(Option.DATA_TYPE, ValueType.SCALAR);
         sidecar.put(Option.VALUE_TYPE, scalar.type());
         String text = ScalarText.format(scalar);
         out.text(text + (text.endsWith("\n") ? "\n" : text.endsWith("\r") ? "\r" : ""));
     }
 
-    private void describe(Grid grid) {
+    private static void describe(Grid grid, Map<Option, Object> sidecar, Workspace workspace) {
         sidecar.put(Option.DATA_TYPE, grid.type());
         sidecar.put(Option.ROWS, grid.rows());
         sidecar.put(Option.COLS, grid.cols());

@@ -53,23 +53,13 @@ final class Assembly {
             for (int width = 0; width < region.cols(); end++) {
                 width += parts[end].cols();
             }
-            addBand(Arrays.copyOfRange(parts, first, end), top, builder);
-            top += parts[first].rows();
+            List<SparseMatrix> band = Arrays.asList(parts).subList(first, end);
+            for (int r = 0; r < parts[first].rows(); r++) {
+                builder.addRow(top++, band, r);
+            }
             first = end;
         }
         return builder.build();
-    }
-
-    private static void addBand(SparseMatrix[] band, int top, SparseMatrix.Builder builder) {
-        for (int r = 0; r < band[0].rows(); r++) {
-            int left = 0;
-            for (SparseMatrix part : band) {
-                for (int entry = part.start(r); entry < part.end(r); entry++) {
-                    builder.add(top + r, left + part.columns()[entry], part.values()[entry]);
-                }
-                left += part.cols();
-            }
-        }
     }
 
     private Region common(int tile, Region region) {

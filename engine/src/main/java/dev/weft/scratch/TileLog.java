@@ -115,9 +115,9 @@ final class TileLog extends Layout {
 
         @Override
         public void cell(int row, int col, double given) {
-            double value = repeats != null && Double.doubleToRawLongBits(cells.get(row, col)) != 0
-                    ? repeats.merge(tile.row() + row, tile.col() + col, cells.get(row, col), given)
-                    : given;
+            double value = repeats == null
+                    ? given
+                    : repeats.enter(tile.row() + row, tile.col() + col, cells.get(row, col), given);
             if (cells instanceof DenseMatrix dense) {
                 dense.set(row, col, value);
             } else {

@@ -561,6 +561,23 @@ public final class SparseMatrix extends Matrix {
             pointers[row + 1]++;
         }
 
+        /** Adds a row of matrices that stand side by side. */
+        public void addRow(int row, List<? extends Matrix> parts, int partRow) {
+            int left = 0;
+            for (Matrix part : parts) {
+                if (part instanceof SparseMatrix sparse) {
+                    for (int entry = sparse.start(partRow); entry < sparse.end(partRow); entry++) {
+                        add(row, left + sparse.columns[entry], sparse.values[entry]);
+                    }
+                } else {
+                    for (int c = 0; c < part.cols(); c++) {
+                        add(row, left + c, part.get(partRow, c));
+                    }
+                }
+                left += part.cols();
+            }
+        }
+
         /** Adds all the rows of a matrix as wide as this one, from a row on. */
         public void addRows(int top, SparseMatrix part) {
             SparseMatrix source = part.packed();

@@ -7,6 +7,7 @@ import dev.weft.io.file.Allocation;
 import dev.weft.io.file.DataPath;
 import dev.weft.io.file.NonZeros;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.ordering.EntrySort;
 import dev.weft.runtime.threads.MemoryGuard;
 import java.util.Arrays;
 import java.util.List;
@@ -82,79 +83,30 @@ public final class CellList {
             return Allocation.inBestFormat(matrix, workspace);
         }
         Allocation.checkSparse(rows, cols, entries, source);
-        return toSparse(lists, rows, cols, (int) entries, repeats, workspace);
+        return toSparse(lists, new EntrySort(rows, cols), repeats, workspace);
     }
 
     private void copyTo(DenseMatrix matrix, Repeats repeats) {
         for (int i = 0; i < size; i++) {
-            double earlier = matrix.get(rows[i], cols[i]);
-            boolean isNew = Double.doubleToRawLongBits(earlier) == 0;
-            matrix.set(rows[i], cols[i], isNew ? values[i] : repeats.merge(rows[i], cols[i], earlier, values[i]));
+            matrix.set(rows[i], cols[i], repeats.enter(rows[i], cols[i], matrix.get(rows[i], cols[i]), values[i]));
         }
     }
 
     private static SparseMatrix toSparse(
-            List<CellList> lists, int rows, int cols, int entries, Repeats repeats, Workspace workspace) {
-        MemoryGuard.charge(9L * rows + 12L * entries);
-        // Each row's pointer starts one place to the right, and filling the row turns it into the next row's.
-        int[] pointers = new int[rows + 2];
+            List<CellList> lists, EntrySort entries, Repeats repeats, Workspace workspace) {
         for (CellList list : lists) {
             workspace.poll();
             for (int i = 0; i < list.size; i++) {
-                pointers[list.rows[i] + 2]++;
+                entries.count(list.rows[i]);
             }
         }
-        for (int r = 2; r < pointers.length; r++) {
-            pointers[r] += pointers[r - 1];
-        }
-        int[] columns = new int[entries];
-        double[] values = new double[entries];
+        entries.allocate();
         for (CellList list : lists) {
             workspace.poll();
             for (int i = 0; i < list.size; i++) {
-                int entry = pointers[list.rows[i] + 1]++;
-                columns[entry] = list.cols[i];
-                values[entry] = list.values[i];
+                entries.add(list.rows[i], list.cols[i], list.values[i]);
             }
         }
-        int kept = 0;
-        for (int r = 0, start = 0; r < rows; r++) {
-            workspace.poll();
-            int end = pointers[r + 1];
-            int rowStart = kept;
-            sortByColumn(columns, values, start, end);
-            for (int entry = start; entry < end; entry++) {
-                if (kept > rowStart && columns[entry] == columns[kept - 1]) {
-                    values[kept - 1] = repeats.merge(r, columns[entry], values[kept - 1], values[entry]);
-                    kept -= Double.doubleToRawLongBits(values[kept - 1]) == 0 ? 1 : 0;
-                } else {
-                    columns[kept] = columns[entry];
-                    values[kept++] = values[entry];
-                }
-            }
-            pointers[r + 1] = kept;
-            start = end;
-        }
-        return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values);
-    }
-
-    private static void sortByColumn(int[] columns, double[] values, int start, int end) {
-        int ordered = start + 1;
-        while (ordered < end && columns[ordered - 1] <= columns[ordered]) {
-            ordered++;
-        }
-        if (ordered >= end) {
-            return;
-        }
-        double[] unsorted = Arrays.copyOfRange(values, start, end);
-        long[] keys = new long[end - start];
-        for (int i = 0; i < keys.length; i++) {
-            keys[i] = ((long) columns[start + i] << 32) | i;
-        }
-        Arrays.sort(keys);
-        for (int i = 0; i < keys.length; i++) {
-            columns[start + i] = (int) (keys[i] >>> 32);
-            values[start + i] = unsorted[(int) keys[i]];
-        }
+        return entries.finish(repeats::mergeAll, workspace);
     }
 }

@@ -7,6 +7,19 @@ public interface Repeats {
     /** The cell's value from now on. */
     double merge(int row, int col, double earlier, double later);
 
+    /** As {@link #merge}, but a cell that holds 0.0 counts as not listed yet. */
+    default double enter(int row, int col, double held, double given) {
+        return Double.doubleToRawLongBits(held) == 0 ? given : merge(row, col, held, given);
+    }
+
+    default double mergeAll(int row, int col, double[] values, int from, int until) {
+        double cell = 0;
+        for (int i = from; i < until; i++) {
+            cell = enter(row, col, cell, values[i]);
+        }
+        return cell;
+    }
+
     static Repeats sum() {
         return (row, col, earlier, later) -> earlier + later;
     }

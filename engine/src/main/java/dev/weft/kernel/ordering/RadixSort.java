@@ -15,12 +15,12 @@ public final class RadixSort {
     private static final int MOST_DIGIT_BITS = 11;
     private static final int BUCKETS_PER_CHUNK = 8;
 
-    public final long[] keys;
+    final long[] keys;
     public final int[] positions;
     private final long[] movedKeys;
     private final int[] movedPositions;
 
-    public RadixSort(int capacity) {
+    RadixSort(int capacity) {
         keys = new long[capacity];
         positions = new int[capacity];
         movedKeys = new long[capacity > MOST_INSERTED ? capacity : 0];
@@ -38,7 +38,7 @@ public final class RadixSort {
     }
 
     /** Sorts the first {@code count} keys. */
-    public void sort(int count, Workspace workspace) {
+    void sort(int count, Workspace workspace) {
         sort(0, count, workspace);
     }
 
@@ -113,7 +113,7 @@ public final class RadixSort {
     }
 
     /** Replaces each count by the sum of {@code first} and those before it. */
-    public static void turnIntoStarts(int[] counts, int first) {
+    static void turnIntoStarts(int[] counts, int first) {
         int start = first;
         for (int i = 0; i < counts.length; i++) {
             int count = counts[i];

@@ -114,7 +114,6 @@ final class TiledProduct {
         workspace.recycle(buffer);
     }
 
-
     private void runBlocks(Strided a, Strided b, Strided c, ProductMode mode, Workspace workspace) {
         if (fromColumns) {
             ProductWarmUp.TileFromColumns.ensure();

@@ -134,11 +134,7 @@ public final class Binding {
     private static Matrix sparseSideBySide(List<Matrix> parts, int rows, int cols, long entries) {
         SparseMatrix.Builder result = new SparseMatrix.Builder(rows, cols, entries);
         for (int r = 0; r < rows; r++) {
-            int col = 0;
-            for (Matrix part : parts) {
-                addRow(part, r, result, r, col);
-                col += part.cols();
-            }
+            result.addRow(r, parts, r);
         }
         return result.build();
     }
@@ -151,17 +147,5 @@ public final class Binding {
             row += part.rows();
         }
         return result.build();
-    }
-
-    private static void addRow(Matrix part, int partRow, SparseMatrix.Builder result, int row, int left) {
-        if (part instanceof SparseMatrix sparse) {
-            for (int entry = sparse.start(partRow); entry < sparse.end(partRow); entry++) {
-                result.add(row, left + sparse.columns()[entry], sparse.values()[entry]);
-            }
-        } else {
-            for (int c = 0; c < part.cols(); c++) {
-                result.add(row, left + c, part.get(partRow, c));
-            }
-        }
     }
 }

@@ -26,8 +26,6 @@ public final class Grouping {
     /** For a number of groups that the largest label decides. */
     public static final int FITTED = -1;
 
-    private static final int ROWS_PER_PIECE = 256;
-
     /** For each row, its group from 0. Rows past the last group share one more, which the result leaves out. */
     private final int[] groupOfRow;
 
@@ -189,40 +187,15 @@ public final class Grouping {
         Sums sums = new Sums(means.length);
         EntryAction addPower = (cell, value, weight) ->
                 sums.addWeighted(cell, weight, WeightedMoments.power((value - means[cell]) - lost[cell], order));
-        if (target instanceof SparseMatrix sparse) {
-            forEachEntry(sparse, addPower);
-            double[] zeros = weightOfZeros(sparse, sizes.toArray());
-            for (int cell = 0; cell < zeros.length; cell++) {
-                addPower.accept(cell, 0, zeros[cell]);
-            }
-        } else {
-            forEachColumnPiece((DenseMatrix) target, (column, col, from, until) -> {
-                for (int r = from; r < until; r++) {
-                    addPower.accept(groupOfRow[r] * cols + col, column.get(r), weights.get(r));
-                }
-            });
-        }
+        forEachCell(target, sizes.toArray(), addPower);
         return sums.toArray();
     }
 
     /** The largest of {@code sign} times each cell. */
     private double[] greatest(Matrix target, double sign, double[] counts) {
-        int cols = target.cols();
-        double[] most = new double[(groups + 1) * cols];
+        double[] most = new double[(groups + 1) * target.cols()];
         Arrays.fill(most, Double.NEGATIVE_INFINITY);
-        if (target instanceof SparseMatrix sparse) {
-            forEachEntry(sparse, (cell, value, weight) -> raise(most, cell, sign * value, weight));
-            double[] zeros = weightOfZeros(sparse, counts);
-            for (int cell = 0; cell < most.length; cell++) {
-                raise(most, cell, sign * 0, zeros[cell]);
-            }
-            return most;
-        }
-        forEachColumnPiece((DenseMatrix) target, (column, col, from, until) -> {
-            for (int r = from; r < until; r++) {
-                raise(most, groupOfRow[r] * cols + col, sign * column.get(r), weights.get(r));
-            }
-        });
+        forEachCell(target, counts, (cell, value, weight) -> raise(most, cell, sign * value, weight));
         return most;
     }
 
@@ -232,30 +205,24 @@ public final class Grouping {
         }
     }
 
-    private interface PieceAction {
-        void accept(CellRun column, int col, int from, int until);
-    }
-
-    /** Goes down each column in turn, a few rows at a time so that they stay in the cache. */
-    private static void forEachColumnPiece(DenseMatrix target, PieceAction action) {
-        for (int left = target.rows(); left > 0; left -= ROWS_PER_PIECE) {
-            int from = target.rows() - left;
-            for (int c = 0; c < target.cols(); c++) {
-                action.accept(CellRun.ofColumn(target, c), c, from, from + Math.min(left, ROWS_PER_PIECE));
-            }
-        }
-    }
-
-    /** For each cell of the result, the weight of the rows that store nothing for it. */
-    private double[] weightOfZeros(SparseMatrix target, double[] counts) {
+    /** In the order of the rows. The zeros of a sparse matrix come last, as one for each cell of the result. */
+    private void forEachCell(Matrix target, double[] counts, EntryAction action) {
         int cols = target.cols();
-        Sums sums = new Sums(counts.length * cols);
-        forEachEntry(target, (cell, value, weight) -> sums.add(cell, weight));
-        double[] stored = sums.toArray();
-        for (int cell = 0; cell < stored.length; cell++) {
-            stored[cell] = counts[cell / cols] - stored[cell];
+        if (!(target instanceof SparseMatrix sparse)) {
+            DenseMatrix dense = (DenseMatrix) target;
+            for (int r = 0; r < groupOfRow.length; r++) {
+                for (int c = 0; c != cols; c++) {
+                    action.accept(groupOfRow[r] * cols + c, dense.get(r, c), weights.get(r));
+                }
+            }
+            return;
         }
-        return stored;
+        forEachEntry(sparse, action);
+        Sums stored = new Sums(counts.length * cols);
+        forEachEntry(sparse, (cell, value, weight) -> stored.add(cell, weight));
+        for (int cell = 0; cell < counts.length * cols; cell++) {
+            action.accept(cell, 0, counts[cell / cols] - stored.get(cell));
+        }
     }
 
     private interface EntryAction {

@@ -5,24 +5,19 @@ import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.SparseMatrix;
-import dev.weft.kernel.Bands;
 import dev.weft.kernel.CellRun;
 import dev.weft.kernel.Stretches;
 import dev.weft.kernel.Workspace;
-import dev.weft.kernel.ordering.RadixSort;
+import dev.weft.kernel.ordering.EntrySort;
 import dev.weft.kernel.reorganisation.Fills;
 import dev.weft.kernel.strip.LineStatistics;
 import dev.weft.kernel.strip.Sums;
 import dev.weft.runtime.ScriptError;
-import dev.weft.runtime.threads.MemoryGuard;
 
 /** Contingency tables. Each cell adds its weights in the order of the pairs, whatever the format of the result. */
 public final class Tables {
     /** For a size that the largest label decides. */
     public static final int FITTED = -1;
-
-    /** In cells read or written, as {@link Bands} counts work. */
-    private static final int WORK_PER_SORTED_PAIR = 8;
 
     private final CellRun rowLabels;
     private final CellRun colLabels;
@@ -157,122 +152,41 @@ public final class Tables {
         return holds(pair, row, col) ? (row - 1) * cols + col - 1 : -1;
     }
 
-    /** A counting sort by row; then each row is sorted by column and its repeats are added up. */
     private Matrix sparse(Workspace workspace) {
-        MemoryGuard.charge(13L * rows);
-
-        int[] pointers = new int[rows + 1];
-        int held = countByRow(pointers);
-        RadixSort.turnIntoStarts(pointers, 0);
-        int[] columns = new int[held];
-        double[] values = new double[held];
-        Stretches.inOrder(
-                0, rowLabels.length(), workspace, (from, until) -> spreadByRow(pointers, columns, values, from, until));
-        int[] lengths = new int[rows];
-        RowMerger merger = new RowMerger(pointers, columns, values, lengths);
-        Bands.forEach(rows, 1, (long) WORK_PER_SORTED_PAIR * held, workspace, merger);
-        closeGaps(pointers, lengths, columns, values);
-        return SparseMatrix.ofCompressedRows(rows, cols, pointers, columns, values);
+        EntrySort entries = new EntrySort(rows, cols);
+        countByRow(entries);
+        entries.allocate();
+        Stretches.inOrder(0, rowLabels.length(), workspace, (from, until) -> spreadByRow(entries, from, until));
+        return entries.finish((row, col, terms, from, until) -> sum(terms, from, until), workspace);
     }
 
-    /** Counts each row one place to the right, where spreading leaves its end. */
-    private int countByRow(int[] counts) {
-        int held = 0;
+    private void countByRow(EntrySort entries) {
         for (int i = 0; i < rowLabels.length(); i++) {
             int row = (int) rowLabels.get(i);
             if (holds(i, row, (int) colLabels.get(i))) {
-                counts[row]++;
-                held++;
+                entries.count(row - 1);
             }
         }
-        return held;
     }
 
-    private void spreadByRow(int[] next, int[] columns, double[] values, int from, int until) {
+    private void spreadByRow(EntrySort entries, int from, int until) {
         for (int i = from; i < until; i++) {
             int row = (int) rowLabels.get(i);
             int col = (int) colLabels.get(i);
             if (holds(i, row, col)) {
-                int place = next[row]++;
-                columns[place] = col - 1;
-                values[place] = weights.get(i);
+                entries.add(row - 1, col - 1, weights.get(i));
             }
         }
     }
 
-    private static void closeGaps(int[] pointers, int[] lengths, int[] columns, double[] values) {
-        int size = 0;
-        for (int r = 0; r < lengths.length; r++) {
-            if (pointers[r] != size) {
-                System.arraycopy(columns, pointers[r], columns, size, lengths[r]);
-                System.arraycopy(values, pointers[r], values, size, lengths[r]);
-                pointers[r] = size;
-            }
-            size += lengths[r];
+    /** Gives the bits of {@link Sums}. */
+    private static double sum(double[] terms, int from, int until) {
+        double sum = 0;
+        double error = 0;
+        for (int i = from; i < until; i++) {
+            error += LineStatistics.roundedOff(sum, terms[i], sum + terms[i]);
+            sum += terms[i];
         }
-        pointers[lengths.length] = size;
-    }
-
-    /** Sorts rows where they lie, and notes how many entries each has left. */
-    private record RowMerger(int[] pointers, int[] columns, double[] values, int[] lengths) implements Bands.Body {
-        @Override
-        public void run(int from, int count, Workspace workspace) {
-            int until = from + count;
-            int longest = 0;
-            for (int r = from; r < until; r++) {
-                longest = Math.max(longest, pointers[r + 1] - pointers[r]);
-            }
-            RadixSort sort = new RadixSort(longest);
-            double[] weights = new double[longest];
-            for (int r = from; r < until; r++) {
-                int length = pointers[r + 1] - pointers[r];
-                if (!isFinished(pointers[r], length)) {
-                    workspace.poll();
-                    load(pointers[r], length, sort, weights);
-                    sort.sort(length, workspace);
-                    length = store(pointers[r], length, sort, weights);
-                }
-                lengths[r] = length;
-            }
-        }
-
-        /** Whether the columns already ascend and no weight is zero, as in a table of one label per row. */
-        private boolean isFinished(int start, int length) {
-            for (int i = start; i < start + length; i++) {
-                if (values[i] == 0 || (i > start && columns[i - 1] >= columns[i])) {
-                    return false;
-                }
-            }
-            return true;
-        }
-
-        private void load(int start, int length, RadixSort sort, double[] weights) {
-            for (int i = 0; i < length; i++) {
-                sort.keys[i] = columns[start + i];
-                sort.positions[i] = i;
-                weights[i] = values[start + i];
-            }
-        }
-
-        private int store(int start, int length, RadixSort sort, double[] weights) {
-            int end = start;
-            double sum = 0;
-            double error = 0;
-            for (int i = 0; i < length; i++) {
-                double weight = weights[sort.positions[i]];
-                error += LineStatistics.roundedOff(sum, weight, sum + weight);
-                sum += weight;
-                if (i + 1 == length || sort.keys[i + 1] != sort.keys[i]) {
-                    sum += LineStatistics.usable(error);
-                    if (sum != 0) {
-                        columns[end] = (int) sort.keys[i];
-                        values[end++] = sum;
-                    }
-                    sum = 0;
-                    error = 0;
-                }
-            }
-            return end - start;
-        }
+        return sum + LineStatistics.usable(error);
     }
 }

@@ -321,6 +321,14 @@ class WireTest {
     }
 
     @Test
+    void shapesAndRegionsTravelInLongs() {
+        Shape tall = new Shape(5_000_000_000L, 3, 7);
+
+        assertThat(send(Shape.class, tall)).isEqualTo(tall);
+        assertThat(send(Region.class, tall.whole())).isEqualTo(tall.whole());
+    }
+
+    @Test
     void aValueThatTheHeapCannotHoldIsNoCorruptMessage() {
         Shape huge = new Shape(46_000, 46_000, Shape.DENSE);
         assumeThat(huge.bytes()).isGreaterThan((double) Runtime.getRuntime().maxMemory());
