@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The pure expressions of a block as a graph. Variables that the block assigns are replaced by their definitions, rules
+ * The pure expressions of a block, rewritten. Variables that the block assigns are replaced by their definitions, rules
  * are applied from the leaves up, and equal expressions are one object, so that each is computed once.
  */
 final class BlockExpressions {

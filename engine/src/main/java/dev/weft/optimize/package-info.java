@@ -5,10 +5,12 @@
  * vectors. A pass over 131,072 cells costs about as much as planning, so the signature of a block that makes one also
  * has exact shapes, densities and the scalars that set sizes ({@code BlockInputs}).
  *
- * <p>{@code BlockPlanner} runs the passes. {@code BlockExpressions} applies the rules and finds common subexpressions.
- * {@code HoistInvariants} takes work out of loops, and all workers share what it computes. {@code FuseRowWise} and
- * {@code FuseCellChains} fuse. {@code LayOutColumns} lets {@code X[, j]} read a transposed copy, once reading columns
- * in place has cost as much as making that copy.
+ * <p>{@code BlockPlanner} goes through these stages. {@code BlockExpressions} applies the rules and finds common
+ * subexpressions. {@code OperatorGraph} makes typed operators of them, and {@code RegionPlanner} fuses and places those.
+ * The {@code BlockPlan} that results gives the statements for the interpreter, or the lines of {@code -explain hops}.
+ *
+ * <p>{@code HoistInvariants} takes work out of loops, and all workers share what it computes. {@code LayOutColumns} lets
+ * {@code X[, j]} read a transposed copy, once reading columns in place has cost as much as making that copy.
  */
 @NullMarked
 package dev.weft.optimize;

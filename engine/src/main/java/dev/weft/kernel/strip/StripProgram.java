@@ -45,7 +45,7 @@ public final class StripProgram {
         this.steps = all.toArray(new StripStep[0]);
         this.invariantSteps = invariant.size();
         this.slotCount = slotCount;
-        this.resultSlot = steps[steps.length - 1].out;
+        this.resultSlot = steps[steps.length - 1].out();
     }
 
     /** Whether the last step shows that, as a square does. */
@@ -58,7 +58,7 @@ public final class StripProgram {
         List<Value> loaded = new ArrayList<>();
         for (int i = invariantSteps; i < steps.length; i++) {
             if (steps[i] instanceof StripStep.Load load) {
-                loaded.add(values[load.register]);
+                loaded.add(values[load.register()]);
             }
         }
         return loaded;

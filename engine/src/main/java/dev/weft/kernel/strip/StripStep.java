@@ -11,25 +11,23 @@ import dev.weft.kernel.operator.UnaryOp;
 import java.util.Arrays;
 
 /** One loop over a strip. It reads numbers and matrices by register, and strips by slot. */
-public abstract class StripStep {
+@SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
+public interface StripStep {
     /** Stands for a factor or an addend that leaves a value as it is. */
-    static final int NO_REGISTER = -1;
+    int NO_REGISTER = -1;
 
-    final int out;
-
-    StripStep(int out) {
-        this.out = out;
-    }
+    /** The slot that it writes. */
+    int out();
 
     /** Computes the block of {@code rows} by {@code cols} cells whose corner is at {@code row} and {@code col}. */
-    abstract void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols);
+    void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols);
 
-    boolean isNeverNegative(Value[] values) {
+    default boolean isNeverNegative(Value[] values) {
         return false;
     }
 
     /** The value of a scalar or of a 1 x 1 matrix. */
-    public static double number(Value value) {
+    static double number(Value value) {
         if (value instanceof DoubleValue number) {
             return number.value();
         }
@@ -52,72 +50,32 @@ public abstract class StripStep {
         }
     }
 
-    static final class Fill extends StripStep {
-        private final int register;
-
-        Fill(int register, int out) {
-            super(out);
-            this.register = register;
-        }
-
+    record Fill(int register, int out) implements StripStep {
         @Override
-        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+        public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             Arrays.fill(slots[out], 0, rows * cols, number(values[register]));
         }
     }
 
-    static final class Load extends StripStep {
-        final int register;
-
-        Load(int register, int out) {
-            super(out);
-            this.register = register;
-        }
-
+    record Load(int register, int out) implements StripStep {
         @Override
-        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+        public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             strips.load((Matrix) values[register], row, col, rows, cols, slots[out]);
         }
     }
 
     /** {@code a * factor + addend}, rounded after each operation. */
-    static final class Scale extends StripStep {
-        private final int a;
-        private final Coefficient factor;
-        private final Coefficient addend;
-
-        Scale(int a, Coefficient factor, Coefficient addend, int out) {
-            super(out);
-            this.a = a;
-            this.factor = factor;
-            this.addend = addend;
-        }
-
+    record Scale(int a, Coefficient factor, Coefficient addend, int out) implements StripStep {
         @Override
-        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+        public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             StripLoops.scale(slots[a], factor.in(values), addend.in(values), slots[out], rows * cols);
         }
     }
 
     /** {@code a * aFactor + b * bFactor + addend}, rounded after each operation. */
-    static final class Combine extends StripStep {
-        private final int a;
-        private final int b;
-        private final Coefficient aFactor;
-        private final Coefficient bFactor;
-        private final Coefficient addend;
-
-        Combine(int a, Coefficient aFactor, int b, Coefficient bFactor, Coefficient addend, int out) {
-            super(out);
-            this.a = a;
-            this.b = b;
-            this.aFactor = aFactor;
-            this.bFactor = bFactor;
-            this.addend = addend;
-        }
-
+    record Combine(int a, Coefficient aFactor, int b, Coefficient bFactor, Coefficient addend, int out) implements StripStep {
         @Override
-        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+        public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             StripLoops.combine(
                     slots[a],
                     aFactor.in(values),
@@ -130,48 +88,31 @@ public abstract class StripStep {
     }
 
     /** A power whose exponent is the same for all cells, and usually 2. */
-    static final class Raise extends StripStep {
-        private final int base;
-        private final int exponentRegister;
-
-        Raise(int base, int exponentRegister, int out) {
-            super(out);
-            this.base = base;
-            this.exponentRegister = exponentRegister;
-        }
-
+    record Raise(int base, int exponentRegister, int out) implements StripStep {
         @Override
-        boolean isNeverNegative(Value[] values) {
+        public boolean isNeverNegative(Value[] values) {
             return number(values[exponentRegister]) == 2;
         }
 
         @Override
-        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+        public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             PowerLoops.power(slots[base], number(values[exponentRegister]), slots[out], rows * cols, strips);
         }
     }
 
-    static final class Unary extends StripStep {
-        private final UnaryOp op;
-        private final int operand;
-
-        /** For the operations that depend only on how a cell compares with zero. */
-        private final double[] outcomes;
-
+    /** @param outcomes for the operations that depend only on how a cell compares with zero */
+    record Unary(UnaryOp op, int operand, int out, double[] outcomes) implements StripStep {
         Unary(UnaryOp op, int operand, int out) {
-            super(out);
-            this.op = op;
-            this.operand = operand;
-            this.outcomes = new double[] {op.apply(Double.NaN), op.apply(-1), op.apply(1), op.apply(0)};
+            this(op, operand, out, new double[] {op.apply(Double.NaN), op.apply(-1), op.apply(1), op.apply(0)});
         }
 
         @Override
-        boolean isNeverNegative(Value[] values) {
+        public boolean isNeverNegative(Value[] values) {
             return op == UnaryOp.ABS || op == UnaryOp.EXP;
         }
 
         @Override
-        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+        public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             double[] a = slots[operand];
             double[] result = slots[out];
             int n = rows * cols;
@@ -196,31 +137,23 @@ public abstract class StripStep {
         }
     }
 
-    static final class Binary extends StripStep {
-        private final BinaryOp op;
-        private final int left;
-        private final int right;
-
-        /** For a comparison, what it gives; for logic, the truth of a cell. */
-        private final double[] outcomes;
-
+    /** @param outcomes for a comparison, what it gives; for logic, the truth of a cell */
+    record Binary(BinaryOp op, int left, int right, int out, double[] outcomes) implements StripStep {
         Binary(BinaryOp op, int left, int right, int out) {
-            super(out);
-            this.op = op;
-            this.left = left;
-            this.right = right;
-            BinaryOp test = op.isComparison() ? op : BinaryOp.NOT_EQUAL;
-            this.outcomes =
-                    new double[] {test.apply(Double.NaN, 0), test.apply(-1, 0), test.apply(1, 0), test.apply(0, 0)};
+            this(op, left, right, out, outcomesOf(op.isComparison() ? op : BinaryOp.NOT_EQUAL));
+        }
+
+        private static double[] outcomesOf(BinaryOp test) {
+            return new double[] {test.apply(Double.NaN, 0), test.apply(-1, 0), test.apply(1, 0), test.apply(0, 0)};
         }
 
         @Override
-        boolean isNeverNegative(Value[] values) {
+        public boolean isNeverNegative(Value[] values) {
             return op.givesTruth() || (op == BinaryOp.MULTIPLY && left == right);
         }
 
         @Override
-        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+        public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             double[] a = slots[left];
             double[] b = slots[right];
             double[] result = slots[out];
@@ -255,20 +188,9 @@ public abstract class StripStep {
         }
     }
 
-    static final class Select extends StripStep {
-        private final int condition;
-        private final int whenTrue;
-        private final int whenFalse;
-
-        Select(int condition, int whenTrue, int whenFalse, int out) {
-            super(out);
-            this.condition = condition;
-            this.whenTrue = whenTrue;
-            this.whenFalse = whenFalse;
-        }
-
+    record Select(int condition, int whenTrue, int whenFalse, int out) implements StripStep {
         @Override
-        void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+        public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             strips.loops
                     .choose(LoopChooser.Loop.SELECT, rows * cols)
                     .select(slots[condition], slots[whenTrue], slots[whenFalse], slots[out], rows * cols);
