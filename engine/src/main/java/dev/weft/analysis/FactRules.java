@@ -69,11 +69,7 @@ public final class FactRules implements Expr.Visitor<Fact> {
         if (operand.isMatrix()) {
             return op.keepsZeros() ? operand : operand.withDensity(1);
         }
-        ValueType type = operand.type() == ValueType.NUMBER
-                ? op.resultType(ValueType.INT)
-                        .join(op.resultType(ValueType.DOUBLE))
-                        .join(op.resultType(ValueType.BOOLEAN))
-                : op.resultType(operand.type());
+        ValueType type = op.resultType(operand.type());
         Scalar constant = operand.constant();
         return constant == null ? Fact.of(type) : folded(() -> Scalars.unary(op, constant), Fact.of(type));
     }
@@ -87,24 +83,10 @@ public final class FactRules implements Expr.Visitor<Fact> {
         if (left.isMatrix() || right.isMatrix()) {
             return broadcast(left, right).withDensity(density(op, left, right));
         }
-        Fact general = Fact.of(resultType(op, left.type(), right.type()));
+        Fact general = Fact.of(op.resultType(left.type(), right.type()));
         Scalar a = left.constant();
         Scalar b = right.constant();
         return a == null || b == null ? general : folded(() -> Scalars.binary(op, a, b), general);
-    }
-
-    private static ValueType resultType(BinaryOp op, ValueType left, ValueType right) {
-        if (left == ValueType.NUMBER) {
-            return resultType(op, ValueType.INT, right)
-                    .join(resultType(op, ValueType.DOUBLE, right))
-                    .join(resultType(op, ValueType.BOOLEAN, right));
-        }
-        if (right == ValueType.NUMBER) {
-            return op.resultType(left, ValueType.INT)
-                    .join(op.resultType(left, ValueType.DOUBLE))
-                    .join(op.resultType(left, ValueType.BOOLEAN));
-        }
-        return op.resultType(left, right);
     }
 
     private static Fact broadcast(Fact left, Fact right) {

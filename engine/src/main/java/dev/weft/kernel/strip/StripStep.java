@@ -73,7 +73,8 @@ public interface StripStep {
     }
 
     /** {@code a * aFactor + b * bFactor + addend}, rounded after each operation. */
-    record Combine(int a, Coefficient aFactor, int b, Coefficient bFactor, Coefficient addend, int out) implements StripStep {
+    record Combine(int a, Coefficient aFactor, int b, Coefficient bFactor, Coefficient addend, int out)
+            implements StripStep {
         @Override
         public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             StripLoops.combine(
