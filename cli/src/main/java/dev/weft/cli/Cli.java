@@ -9,8 +9,8 @@ import dev.weft.actors.remote.RemoteProvider;
 import dev.weft.actors.remote.Remotes;
 import dev.weft.analysis.dependency.LoopReport;
 import dev.weft.cli.module.Modules;
-import dev.weft.cli.option.Arguments;
 import dev.weft.cli.option.Candidates;
+import dev.weft.cli.option.CommandArguments;
 import dev.weft.cli.option.ModuleOptions;
 import dev.weft.cli.option.Options;
 import dev.weft.cli.option.ReportFile;
@@ -84,12 +84,12 @@ public final class Cli implements AutoCloseable {
             return switch (args.length == 0 ? "" : args[0]) {
                 case "simulate" -> unlessHelp(new SimulateOptions(workingDirectory, rest), this::simulate);
                 case "replay" ->
-                    unlessHelp(new Arguments(ReplayCommand.grammar(), workingDirectory, rest), this::replay);
+                    unlessHelp(new CommandArguments(ReplayCommand.grammar(), workingDirectory, rest), this::replay);
                 case "node" ->
-                    unlessHelp(new Arguments(NodeCommands.nodeGrammar(), workingDirectory, rest), this::node);
+                    unlessHelp(new CommandArguments(NodeCommands.nodeGrammar(), workingDirectory, rest), this::node);
                 case "status" ->
                     unlessHelp(
-                            new Arguments(NodeCommands.statusGrammar(), workingDirectory, rest),
+                            new CommandArguments(NodeCommands.statusGrammar(), workingDirectory, rest),
                             arguments -> show(NodeCommands.status(arguments, this::log)));
                 default -> execute(new Options(workingDirectory, args));
             };
@@ -123,7 +123,7 @@ public final class Cli implements AutoCloseable {
         return err;
     }
 
-    private <A extends Arguments> int unlessHelp(A arguments, ToIntFunction<A> command) {
+    private <A extends CommandArguments> int unlessHelp(A arguments, ToIntFunction<A> command) {
         return arguments.wantsHelp() ? show(arguments.help()) : command.applyAsInt(arguments);
     }
 
@@ -132,7 +132,7 @@ public final class Cli implements AutoCloseable {
         return SUCCESS;
     }
 
-    private int node(Arguments arguments) {
+    private int node(CommandArguments arguments) {
         NodeCommands.node(arguments, this::log);
         return SUCCESS;
     }
@@ -183,14 +183,14 @@ public final class Cli implements AutoCloseable {
         return watch(run, settings, () -> runScript(options, source, arguments, settings));
     }
 
-    private int replay(Arguments arguments) {
+    private int replay(CommandArguments arguments) {
         RunSettings.Builder settings = RunSettings.builder();
         WatchedRun run = new WatchedRun(
                 progressLine(arguments), null, "a replay keeps nothing, so the next one starts afresh", this::log);
         return watch(run, settings, () -> new ReplayCommand(arguments, out::println).run(settings, actors));
     }
 
-    private @Nullable StatusLine progressLine(Arguments arguments) {
+    private @Nullable StatusLine progressLine(CommandArguments arguments) {
         return arguments.has("--quiet") ? null : terminal;
     }
 

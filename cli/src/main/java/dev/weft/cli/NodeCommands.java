@@ -5,7 +5,7 @@ import com.typesafe.config.ConfigFactory;
 import dev.weft.actors.remote.BackendModule;
 import dev.weft.actors.remote.ClusterCommands;
 import dev.weft.cli.module.Modules;
-import dev.weft.cli.option.Arguments;
+import dev.weft.cli.option.CommandArguments;
 import dev.weft.cli.option.Grammar;
 import dev.weft.cli.option.ModuleOptions;
 import dev.weft.runtime.ScriptError;
@@ -49,17 +49,17 @@ final class NodeCommands {
                         "--jars", "PATHS", "The application's jars or folders, as a class path, for Java loops."));
     }
 
-    static String status(Arguments arguments, Consumer<String> log) {
+    static String status(CommandArguments arguments, Consumer<String> log) {
         return module(log).status(ModuleOptions.cluster(arguments), log);
     }
 
     /** Returns only if the node fails. */
-    static void node(Arguments arguments, Consumer<String> log) {
+    static void node(CommandArguments arguments, Consumer<String> log) {
         Config settings = nodeSettings(arguments).withFallback(ModuleOptions.cluster(arguments));
         serve(module(log).startNode(settings, log));
     }
 
-    private static Config nodeSettings(Arguments arguments) {
+    private static Config nodeSettings(CommandArguments arguments) {
         Map<String, Object> given = new HashMap<>();
         for (String name : List.of("host", "port", "threads", "cache")) {
             if (arguments.has("--" + name)) {

@@ -2,7 +2,7 @@ package dev.weft.cli;
 
 import dev.weft.actors.ActorBackend;
 import dev.weft.actors.ActorHome;
-import dev.weft.cli.option.Arguments;
+import dev.weft.cli.option.CommandArguments;
 import dev.weft.cli.option.Grammar;
 import dev.weft.exec.Replay;
 import dev.weft.exec.run.RunSettings;
@@ -23,7 +23,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code weft replay}. */
-record ReplayCommand(Arguments arguments, Consumer<String> out) {
+record ReplayCommand(CommandArguments arguments, Consumer<String> out) {
     static CommandSpec grammar() {
         CommandSpec spec = Grammar.command(
                 "replay",

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Candidates {
     private Candidates() {}
 
-    public static Set<String> of(Arguments arguments) {
+    public static Set<String> of(CommandArguments arguments) {
         String platform = arguments.text("-exec", "hybrid");
         Set<String> modules = new HashSet<>();
         if (platform.equalsIgnoreCase("spark")) {
@@ -28,7 +28,7 @@ public final class Candidates {
     }
 
     /** Parsing the settings would slow every start, so first see whether anything speaks of a backend. */
-    private static boolean mayBeConfigured(Arguments arguments) {
+    private static boolean mayBeConfigured(CommandArguments arguments) {
         if (arguments.has(ModuleOptions.CLUSTER) || arguments.has(ModuleOptions.MASTER)) {
             return true;
         }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 public final class Grammar {
     private Grammar() {}
 
-    /** Every value is kept as text, for {@link Arguments} to interpret. */
+    /** Every value is kept as text, for {@link CommandArguments} to interpret. */
     static CommandSpec weft() {
         CommandSpec spec = named("weft");
         spec.usageMessage()

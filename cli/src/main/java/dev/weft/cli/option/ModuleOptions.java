@@ -18,7 +18,7 @@ public final class ModuleOptions {
     private ModuleOptions() {}
 
     /** The settings under {@code weft} for the cluster module. */
-    public static Config cluster(Arguments arguments) {
+    public static Config cluster(CommandArguments arguments) {
         String nodes = arguments.text(CLUSTER);
         Path file = fileOf(nodes, arguments);
         Map<String, Object> given = new HashMap<>();
@@ -33,7 +33,7 @@ public final class ModuleOptions {
     }
 
     /** Those for both modules. */
-    public static Config all(Arguments arguments) {
+    public static Config all(CommandArguments arguments) {
         String master = arguments.text(MASTER);
         Path file = fileOf(master, arguments);
         Map<String, String> given = master == null || file != null ? Map.of() : Map.of("weft.spark.master", master);
@@ -41,7 +41,7 @@ public final class ModuleOptions {
         return ModuleSettings.read(spark, given, file).withOnlyPath(spark).withFallback(cluster(arguments));
     }
 
-    private static @Nullable Path fileOf(@Nullable String value, Arguments arguments) {
+    private static @Nullable Path fileOf(@Nullable String value, CommandArguments arguments) {
         return value != null && value.endsWith(".conf") ? arguments.workingDirectory.resolve(value) : null;
     }
 }

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a command line asks of {@code weft run} or {@code weft check}. */
-public final class Options extends Arguments {
+public final class Options extends CommandArguments {
     public enum Command {
         RUN,
         CHECK,

@@ -17,7 +17,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The options of {@code weft simulate}. */
-public final class SimulateOptions extends Arguments {
+public final class SimulateOptions extends CommandArguments {
     public SimulateOptions(Path workingDirectory, String... args) {
         super(grammar(), workingDirectory, args);
     }

@@ -10,7 +10,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The parsed words of any command. A method throws {@link UsageError} if the part that it reads is wrong. */
-public class Arguments {
+public class CommandArguments {
     private static final int MOST_THREADS = 4096;
 
     public final Path workingDirectory;
@@ -19,7 +19,7 @@ public class Arguments {
     /** The words that belong to no option. */
     public final List<String> words;
 
-    public Arguments(CommandSpec grammar, Path workingDirectory, String... args) {
+    public CommandArguments(CommandSpec grammar, Path workingDirectory, String... args) {
         this.workingDirectory = workingDirectory;
         this.parser = new CommandLine(grammar);
         try {
