@@ -5,21 +5,21 @@ import dev.weft.data.Region;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.Pieces;
 import dev.weft.data.matrix.Storage;
+import dev.weft.io.file.Tiling;
 import java.lang.ref.WeakReference;
-import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A partitioned input on a node. A block is fetched when an iteration first reads it, so no other ever travels. */
 final class BlockSource implements Storage {
-    private final BlockGrid grid;
+    private final Tiling tiling;
     private final IntFunction<Matrix> fetch;
     /** Weak, so that it is the node's cache which bounds their memory. */
     private final AtomicReferenceArray<@Nullable WeakReference<Matrix>> seen;
 
     BlockSource(BlockGrid grid, IntFunction<Matrix> fetch) {
-        this.grid = grid;
+        this.tiling = grid.tiling();
         this.fetch = fetch;
         this.seen = new AtomicReferenceArray<>(grid.count());
     }
@@ -29,15 +29,13 @@ final class BlockSource implements Storage {
         if (region.cells() == 0) {
             return Matrix.zeros(region.rows(), region.cols());
         }
-        int first = grid.blockOf(region.row(), region.col());
-        Region around = grid.region(first);
+        int first = tiling.tileAt(region.row(), region.col());
+        Region around = tiling.tile(first);
         if (around.contains(region)) {
             return block(first).slice(region.relativeTo(around));
         }
-        BitSet blocks = new BitSet();
-        grid.mark(region, blocks);
         Pieces pieces = new Pieces();
-        blocks.stream().forEach(block -> pieces.add(grid.region(block), block(block)));
+        tiling.touching(region).forEach(block -> pieces.add(tiling.tile(block), block(block)));
         return pieces.slice(region);
     }
 
@@ -45,7 +43,7 @@ final class BlockSource implements Storage {
     public double cell(long top, long left) {
         int row = Matrix.side(top);
         int col = Matrix.side(left);
-        return block(grid.blockOf(row, col)).get(row % grid.blockRows(), col % grid.blockCols());
+        return block(tiling.tileAt(row, col)).get(row % tiling.tileRows(), col % tiling.tileCols());
     }
 
     private Matrix block(int block) {

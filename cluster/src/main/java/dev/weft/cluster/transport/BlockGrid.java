@@ -2,14 +2,15 @@ package dev.weft.cluster.transport;
 
 import dev.weft.data.Region;
 import dev.weft.data.matrix.Shape;
+import dev.weft.io.file.Tiling;
 import dev.weft.loop.remote.Slicing;
 import java.util.BitSet;
 
 /**
  * How a partitioned matrix is cut for travelling and caching. The cut depends on its shape and its format alone, not on
- * any task, so that another loop or another driver finds the same blocks. They are numbered row by row.
+ * any task, so that another loop or another driver finds the same blocks.
  */
-public record BlockGrid(Shape shape, int blockRows, int blockCols) {
+public record BlockGrid(Shape shape, Tiling tiling) {
     /** A node that reads part of a block gets all of it, so blocks are many; and each costs a request, so not tiny. */
     private static final int AIMED_BLOCKS = 256;
 
@@ -25,41 +26,25 @@ public record BlockGrid(Shape shape, int blockRows, int blockCols) {
             case COLUMN, COLUMN_BLOCK -> shape.rows();
             case TILE -> Math.max(Math.sqrt(blockCells), blockCells / Math.max(1, shape.cols()));
         };
-        int blockRows = side(rows, shape.rows());
+        int blockRows = Tiling.clamp(rows, shape.rows());
         boolean wholeRows = format == Slicing.Format.ROW || format == Slicing.Format.ROW_BLOCK;
-        return new BlockGrid(shape, blockRows, side(wholeRows ? shape.cols() : blockCells / blockRows, shape.cols()));
-    }
-
-    private static int side(double wanted, int most) {
-        return (int) Math.max(1, Math.min(most, wanted));
+        int blockCols = Tiling.clamp(wholeRows ? shape.cols() : blockCells / blockRows, shape.cols());
+        return new BlockGrid(shape, new Tiling(shape.rows(), shape.cols(), blockRows, blockCols));
     }
 
     public int count() {
-        return across() * Math.floorDiv(shape.rows() - 1, blockRows) + across();
-    }
-
-    private int across() {
-        return Math.floorDiv(shape.cols() - 1, blockCols) + 1;
-    }
-
-    public int blockOf(int row, int col) {
-        return row / blockRows * across() + col / blockCols;
+        return (int) tiling.count();
     }
 
     public Region region(int block) {
-        int row = block / across() * blockRows;
-        int col = block % across() * blockCols;
-        return new Region(row, col, Math.min(blockRows, shape.rows() - row), Math.min(blockCols, shape.cols() - col));
+        return tiling.tile(block);
     }
 
     /** Sets the bit of each block that has a cell of the region. */
     public void mark(Region region, BitSet blocks) {
         Region inside = region.intersect(shape.whole());
         if (inside != null) {
-            int lastCol = inside.col() + inside.cols() - 1;
-            for (int band = inside.row() / blockRows; band <= (inside.row() + inside.rows() - 1) / blockRows; band++) {
-                blocks.set(blockOf(band * blockRows, inside.col()), blockOf(band * blockRows, lastCol) + 1);
-            }
+            tiling.touching(inside).forEach(blocks::set);
         }
     }
 }
