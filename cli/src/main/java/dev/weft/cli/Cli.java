@@ -228,9 +228,9 @@ public final class Cli implements AutoCloseable {
 
     /** The launcher's training run is short, and yet has to load the actors' classes for the class-data archive. */
     private ActorBackend localBackend(ThreadBudget budget) {
-        return Boolean.getBoolean("weft.training")
-                ? new ActorBackend(budget, actors)
-                : ActorBackend.forOneRun(budget, actors, System::nanoTime);
+        // Made in either case, so that the archive has its lambda too.
+        ActorBackend usual = ActorBackend.forOneRun(budget, actors, System::nanoTime);
+        return Boolean.getBoolean("weft.training") ? new ActorBackend(budget, actors) : usual;
     }
 
     private RemoteProvider.Driver driver(Options options, ThreadBudget budget) {
