@@ -198,12 +198,12 @@ public final class FactRules implements Expr.Visitor<Fact> {
 
     @Override
     public Fact planned(Expr.Planned expr) {
-        if (expr.operator() instanceof Instruction.Fused fused) {
+        if (expr.instruction() instanceof Instruction.Fused fused) {
             List<Operator> outputs = fused.region().outputs;
             return outputs.size() == 1 ? outputs.get(0).fact : Fact.ANY;
         }
         Fact first = operands.apply(expr.inputs().get(0));
-        return expr.operator() instanceof Instruction.Convert convert ? converted(first, convert.type()) : first;
+        return expr.instruction() instanceof Instruction.Convert convert ? converted(first, convert.type()) : first;
     }
 
     /** An operation that fails is left for the run to report, if it is ever reached. */

@@ -150,7 +150,7 @@ public final class SlicedUses {
 
     /** An inlined function checks the types of its arguments and results. */
     private static Expr unconverted(Expr expr) {
-        return expr instanceof Expr.Planned planned && planned.operator() instanceof Instruction.Convert
+        return expr instanceof Expr.Planned planned && planned.instruction() instanceof Instruction.Convert
                 ? planned.inputs().get(0)
                 : expr;
     }

@@ -121,7 +121,7 @@ public record Stage(List<Blocks.Block> blocks, int first, int last, Set<String> 
     }
 
     /** Whether any node of these simple statements is of a kind. */
-    public static boolean has(List<Statement> statements, Predicate<Expr> kind) {
+    private static boolean has(List<Statement> statements, Predicate<Expr> kind) {
         return Statement.nodes(statements).stream().anyMatch(kind);
     }
 }

@@ -127,7 +127,7 @@ public final class BlockPlan {
 
     private String memoryAndPlace(Operator operator, List<FusedRegion> numbered) {
         Fact fact = operator.fact;
-        String memory = fact.type().isScalar() ? "" : fact.hasShape() ? Figures.bytes(fact.bytes()) + ", " : "? B, ";
+        String memory = !fact.isMatrix() ? "" : fact.hasShape() ? Figures.bytes(fact.bytes()) + ", " : "? B, ";
         Instruction.Fused fused = regions.get(operator);
         if (fused == null) {
             return memory + "interpreter";

@@ -47,7 +47,7 @@ public final class BlockPlanner {
                 : block;
     }
 
-    private static boolean hasMatrixWork(List<Statement> block, Map<String, Fact> inputs) {
+    public static boolean hasMatrixWork(List<Statement> block, Map<String, Fact> inputs) {
         boolean[] found = {false, false};
         for (Fact input : inputs.values()) {
             found[0] |= !input.type().isScalar();

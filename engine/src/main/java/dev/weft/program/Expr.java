@@ -92,7 +92,7 @@ public sealed interface Expr {
         /** Passes that run before the optimiser never meet one. */
         default R planned(Planned expr) {
             throw new IllegalStateException(
-                    "unexpected operator " + expr.operator().label());
+                    "unexpected operator " + expr.instruction().label());
         }
     }
 
@@ -209,14 +209,14 @@ public sealed interface Expr {
     }
 
     /** An operation that no script spells: the optimiser makes it. */
-    record Planned(Instruction operator, List<Expr> inputs, Span span) implements Expr {
+    record Planned(Instruction instruction, List<Expr> inputs, Span span) implements Expr {
         @Override
         public Expr mapChildren(UnaryOperator<Expr> mapper) {
             List<Expr> mapped = new ArrayList<>(inputs.size());
             for (Expr input : inputs) {
                 mapped.add(mapper.apply(input));
             }
-            return new Planned(operator, List.copyOf(mapped), span);
+            return new Planned(instruction, List.copyOf(mapped), span);
         }
 
         @Override

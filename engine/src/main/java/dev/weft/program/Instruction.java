@@ -16,7 +16,7 @@ public sealed interface Instruction {
     record Convert(ValueType type, String role) implements Instruction {
         /** The type that an expression converts to, or null if it is no such instruction. */
         public static @Nullable ValueType targetOf(Expr expr) {
-            return expr instanceof Expr.Planned planned && planned.operator() instanceof Convert convert
+            return expr instanceof Expr.Planned planned && planned.instruction() instanceof Convert convert
                     ? convert.type
                     : null;
         }

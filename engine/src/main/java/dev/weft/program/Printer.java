@@ -263,8 +263,8 @@ public final class Printer {
 
         @Override
         public StringBuilder planned(Expr.Planned expr) {
-            String label = expr.operator().label();
-            return expr.operator() instanceof Instruction.Fused fused
+            String label = expr.instruction().label();
+            return expr.instruction() instanceof Instruction.Fused fused
                     ? out.append(label + "{" + region(fused.region(), expr.inputs(), expr.span()) + "}")
                     : call(label, expr);
         }

@@ -156,7 +156,6 @@ public final class Grammar {
         }
     }
 
-    /** Neither is a lambda, since the class-data archive keeps none of an interface of picocli's. */
     private static final class Assignments implements CommandLine.IParameterConsumer {
         @Override
         public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec unused) {

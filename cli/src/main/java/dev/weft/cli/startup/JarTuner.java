@@ -30,14 +30,30 @@ public final class JarTuner {
 
     /** Takes the path of the jar. */
     public static void main(String[] args) throws IOException {
-        try (FileSystem jar = FileSystems.newFileSystem(Path.of(args[0]));
-                Stream<Path> files = Files.walk(jar.getPath("org/apache/pekko"))) {
+        try (FileSystem jar = FileSystems.newFileSystem(Path.of(args[0]))) {
             stripComments(jar.getPath("reference.conf"));
-            for (Path file :
-                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
+            for (Path file : classFiles(jar.getPath("org/apache/pekko"))) {
                 makeLambdasArchivable(file);
             }
+            for (String library : List.of("picocli", "org/objectweb/asm")) {
+                for (Path file : classFiles(jar.getPath(library))) {
+                    addStackMaps(file);
+                }
+            }
         }
+    }
+
+    private static List<Path> classFiles(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(path -> path.toString().endsWith(".class")).toList();
+        }
+    }
+
+    /** A class that was compiled for Java 5 has none, so it is verified at each start and not once for the archive. */
+    private static void addStackMaps(Path classFile) throws IOException {
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+        new ClassReader(Files.readAllBytes(classFile)).accept(new ForJava8(writer), 0);
+        Files.write(classFile, writer.toByteArray());
     }
 
     /** Pekko parses its defaults at each start, and four fifths of them are comments and indentation. */
@@ -60,6 +76,18 @@ public final class JarTuner {
         reader.accept(lambdas, 0);
         if (lambdas.changed) {
             Files.write(classFile, writer.toByteArray());
+        }
+    }
+
+    private static final class ForJava8 extends ClassVisitor {
+        ForJava8(ClassVisitor next) {
+            super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public void visit(
+                int version, int access, String name, @Nullable String signature, String parent, String[] interfaces) {
+            super.visit(Math.max(version, Opcodes.V1_8), access, name, signature, parent, interfaces);
         }
     }
 

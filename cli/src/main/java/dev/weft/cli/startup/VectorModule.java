@@ -15,7 +15,7 @@ public final class VectorModule {
 
     private VectorModule() {}
 
-    /** Must come before any kernel is loaded. The jar's manifest grants the access that it needs. */
+    /** Must come before any kernel is loaded. The launcher, or else the jar's manifest, grants the access that it needs. */
     public static void define() {
         if (ModuleLayer.boot().findModule(NAME).isPresent()) {
             return;

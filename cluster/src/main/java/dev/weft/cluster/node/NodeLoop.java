@@ -44,17 +44,27 @@ final class NodeLoop {
 
     private final ActorRef<Object> self;
 
-    NodeLoop(Message.Open open, NodeResources resources, Channel channel) {
+    /** If this throws, the driver has been told, so that it does not wait for the loop. */
+    static NodeLoop open(Message.Open open, NodeResources resources, Channel channel) {
+        try {
+            return new NodeLoop(open, resources, channel);
+        } catch (RuntimeException | Error e) {
+            channel.send(new Message.WorkerFailed(open.loop(), e.toString()));
+            throw e;
+        }
+    }
+
+    private NodeLoop(Message.Open open, NodeResources resources, Channel channel) {
         this.number = open.loop();
         this.resources = resources;
         this.channel = channel;
         this.share = resources.newShare();
         this.fetcher = new InputFetcher(open, resources, channel);
-        resources.loops.incrementAndGet();
         if (open.inputs().stream().anyMatch(listing -> listing.grid() != null)) {
             channel.send(fetcher.holdings());
         }
         this.self = resources.actors.spawn(Behaviors.setup(this::supervising));
+        resources.loops.incrementAndGet();
     }
 
     void order(Message.Order order) {

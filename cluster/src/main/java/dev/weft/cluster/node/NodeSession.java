@@ -26,7 +26,7 @@ final class NodeSession {
     private synchronized void receive(Message message) {
         NodeLoop loop = loops.get(message.loop());
         if (message instanceof Message.Open open && !closed) {
-            loops.put(open.loop(), new NodeLoop(open, resources, channel));
+            loops.put(open.loop(), NodeLoop.open(open, resources, channel));
         } else if (message instanceof Message.Order order && loop != null) {
             loop.order(order);
         } else if (message instanceof Message.Close && loop != null) {

@@ -191,8 +191,11 @@ public final class Channel {
             receiver.receive(control.read(Message.class, inflow), inflow);
         } catch (Inflow.Broken e) {
             LOG.debug("A peer gave up a message", e);
-        } catch (IOException | RuntimeException | Error e) {
+        } catch (IOException | RuntimeException e) {
             LOG.error("Could not handle a peer's message", e);
+        } catch (Error e) {
+            // The future that runs this would swallow it, and the command has no logger.
+            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
         }
     }
 

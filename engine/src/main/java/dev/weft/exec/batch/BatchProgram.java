@@ -126,7 +126,7 @@ final class BatchProgram {
         FusedRegion region = new FusedRegion(members, outputs, FusedRegion.Rows.ITERATIONS, 0);
         int[] sources = new int[region.inputs.size()];
         Arrays.setAll(sources, i -> inputs.indexOf(region.inputs.get(i)));
-        return new Compiled(region, OperatorBackends.choose(region).compile(region), sources);
+        return new Compiled(region, OperatorBackends.STRIPS.compile(region), sources);
     }
 
     /** Bytecode is the better tier for a body without them. */

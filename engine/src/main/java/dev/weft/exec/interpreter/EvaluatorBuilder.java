@@ -225,7 +225,7 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
             return allResults(builtin, null);
         }
         Evaluator evaluator = build(call);
-        boolean isList = call instanceof Expr.Planned planned && planned.operator() instanceof Instruction.Fused;
+        boolean isList = call instanceof Expr.Planned planned && planned.instruction() instanceof Instruction.Fused;
         return isList ? evaluator : table -> ListValue.of(List.of(evaluator.evaluate(table)));
     }
 
@@ -236,7 +236,7 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
             names.add(argument.name());
         }
         Span span = expr.span();
-        Operands.Operation call = (values, table) -> {
+        Operands.Callback call = (values, table) -> {
             CallContext context = new BuiltinContext(table, span, assigned);
             return builtin.implementation()
                     .call(new Invocation(builtin.name(), names, Arrays.asList(values), context, span));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The operands of an operation. Those that are temporaries have their buffers reused once it is done. */
 final class Operands {
-    interface Operation {
+    interface Callback {
         Value apply(Value[] values, SymbolTable table);
     }
 
@@ -84,12 +84,12 @@ final class Operands {
     }
 
     /** The evaluator that applies an operation to these operands, and places its errors. */
-    Evaluator into(Span span, Operation operation) {
+    Evaluator into(Span span, Callback callback) {
         return table -> {
             Value[] values = evaluate(table);
             Value result;
             try {
-                result = operation.apply(values, table);
+                result = callback.apply(values, table);
             } catch (ScriptError e) {
                 throw e.at(span);
             }

@@ -21,21 +21,21 @@ final class PlannedEvaluators {
     private PlannedEvaluators() {}
 
     static Evaluator build(Expr.Planned expr, EvaluatorBuilder evaluators, Unit unit) {
-        Instruction operator = expr.operator();
-        if (operator instanceof Instruction.Invariant invariant) {
+        Instruction instruction = expr.instruction();
+        if (instruction instanceof Instruction.Invariant invariant) {
             Memo memo = new Memo(invariant.depth(), invariant.key());
             Evaluator maker = evaluators.build(expr.inputs().get(0));
             return table -> memo.entry(table).get(maker, table);
         }
-        if (operator instanceof Instruction.ColumnSlice slice) {
+        if (instruction instanceof Instruction.ColumnSlice slice) {
             return columnSlice((Expr.Index) expr.inputs().get(0), slice.depth(), evaluators, unit);
         }
         Operands operands = evaluators.operands(expr.inputs());
-        if (operator instanceof Instruction.Convert convert) {
+        if (instruction instanceof Instruction.Convert convert) {
             return operands.into(
                     expr.span(), (values, table) -> Callee.convert(values[0], convert.type(), convert.role()));
         }
-        return operands.reusedBy(((Instruction.Fused) operator).compile(), expr.span());
+        return operands.reusedBy(((Instruction.Fused) instruction).compile(), expr.span());
     }
 
     private static Evaluator columnSlice(Expr.Index index, int depth, EvaluatorBuilder evaluators, Unit unit) {

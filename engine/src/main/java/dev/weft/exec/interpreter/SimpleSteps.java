@@ -84,7 +84,7 @@ final class SimpleSteps {
         Slice slice = new Slice(statement.target());
         Sources sources = Sources.of(statement.value(), unit, Set.of());
         if (statement.value() instanceof Expr.Planned planned
-                && planned.operator() instanceof Instruction.Fused fused
+                && planned.instruction() instanceof Instruction.Fused fused
                 && fused.region().isCellWise()) {
             return updateInPlace(slice, planned, fused.compile(), sources);
         }
@@ -171,7 +171,7 @@ final class SimpleSteps {
     private Step contribute(Statement.Contribute statement) {
         if (statement.target().subscripts() == null
                 && statement.value() instanceof Expr.Planned planned
-                && planned.operator() instanceof Instruction.Fused fused
+                && planned.instruction() instanceof Instruction.Fused fused
                 && fused.isOnStrips()
                 && fused.region().isCellWise()) {
             return contributeChain(statement, planned, fused.region());

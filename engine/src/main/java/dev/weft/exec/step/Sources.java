@@ -30,7 +30,7 @@ public record Sources(int[] slots, BitSet dying, boolean cached) {
         return expr instanceof Expr.Unary
                 || expr instanceof Expr.Binary
                 || expr instanceof Expr.Product
-                || (expr instanceof Expr.Planned planned && planned.operator() instanceof Instruction.Fused);
+                || (expr instanceof Expr.Planned planned && planned.instruction() instanceof Instruction.Fused);
     }
 
     private static boolean collect(Expr expr, Set<String> names) {
@@ -41,8 +41,8 @@ public record Sources(int[] slots, BitSet dying, boolean cached) {
             names.add(variable.name());
         }
         boolean cached = expr instanceof Expr.Planned planned
-                && (planned.operator() instanceof Instruction.Invariant
-                        || planned.operator() instanceof Instruction.ColumnSlice);
+                && (planned.instruction() instanceof Instruction.Invariant
+                        || planned.instruction() instanceof Instruction.ColumnSlice);
         for (Expr child : expr instanceof Expr.Index index ? List.of(index.target()) : expr.children()) {
             cached |= collect(child, names);
         }

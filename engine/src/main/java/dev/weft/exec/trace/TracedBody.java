@@ -5,12 +5,14 @@ import dev.weft.exec.interpreter.StepBuilder;
 import dev.weft.exec.step.Step;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
+import dev.weft.kernel.operator.Fact;
 import dev.weft.lineage.Stage;
 import dev.weft.optimize.BlockInputs;
 import dev.weft.optimize.BlockPlanner;
 import dev.weft.optimize.Blocks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A script's top level under {@code -lineage}: the blocks of any other run, with a word to the tracer around each stage. */
@@ -55,9 +57,11 @@ public final class TracedBody implements Step {
             values[i] = table.peek(unit.slot(inputs.names().get(i)));
         }
         long[] signature = inputs.sign(values);
+        Map<String, Fact> facts = inputs.facts(signature);
         return stage.mayWeighSums()
                 || (stage.multiplies() && BlockInputs.isExact(signature))
-                || BlockPlanner.plan(unit.run.program(), block.statements(), inputs.facts(signature), block.scope())
-                        .goesInBlocks();
+                || (BlockPlanner.hasMatrixWork(block.statements(), facts)
+                        && BlockPlanner.plan(unit.run.program(), block.statements(), facts, block.scope())
+                                .goesInBlocks());
     }
 }

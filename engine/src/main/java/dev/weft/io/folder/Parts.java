@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The open files behind a path: one file, or those of a folder in the order of their names. */
 public final class Parts implements Closeable {
+    private static final Pattern NUMBER = Pattern.compile("(?=\\d)0*(\\d*)");
+
     private final List<InputFile> files = new ArrayList<>();
     private long memoryTaken;
     private @Nullable Text text;
@@ -51,8 +53,7 @@ public final class Parts implements Closeable {
 
     /** Puts {@code chunk2} before {@code chunk10}: in place of its leading zeros, a number gets a zero and its length. */
     private static String sortKey(Path file) {
-        return Pattern.compile("(?=\\d)0*(\\d*)")
-                .matcher(file.getFileName().toString())
+        return NUMBER.matcher(file.getFileName().toString())
                 .replaceAll(number ->
                         Matcher.quoteReplacement("0" + (char) number.group(1).length()) + "$1");
     }

@@ -39,7 +39,7 @@ public final class WeightedSums {
         return serves(chain, shapes);
     }
 
-    /** @param shapes by register, with null for all but dense matrices */
+    /** @param shapes by register, with null for scalars; no matrix of the chain may be sparse */
     static boolean serves(FusedRegion chain, @Nullable Shape[] shapes) {
         int product = chain.registers() - 2;
         if (chain.rows != FusedRegion.Rows.WHOLE

@@ -28,6 +28,7 @@ public final class FusedRegion {
         /**
          * Each row belongs to another iteration of a loop, and gets the value that it would have alone. So a column holds
          * each iteration's number, an aggregate of all cells gives a column, and vectors are repeated on either side.
+         * The number of rows is not known ahead, so such a region stays on the strips.
          */
         ITERATIONS
     }
@@ -110,6 +111,11 @@ public final class FusedRegion {
     /** Whether it is a chain that no aggregate closes. */
     public boolean isCellWise() {
         return rows == Rows.WHOLE && last().isCellWise();
+    }
+
+    /** What a kernel gives for these values of the outputs. */
+    public static Value pack(List<Value> results) {
+        return results.size() == 1 ? results.get(0) : ListValue.of(results);
     }
 
     /** The value of each output, from what its kernel gave. */

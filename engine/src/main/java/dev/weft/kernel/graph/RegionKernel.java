@@ -5,7 +5,7 @@ import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.kernel.Workspace;
 import org.jspecify.annotations.Nullable;
 
-/** A compiled region. It belongs to one worker. */
+/** A compiled region. It belongs to one worker, but those of the strips also serve that worker's helper threads. */
 public interface RegionKernel {
     /** The value of the one output, or a list of those of several. None shares storage with an input or another. */
     Value run(Value[] inputs, Workspace workspace);

@@ -78,7 +78,7 @@ public enum UnaryOp implements Operation {
             return Math.max(Math.min(rounded, Math.ceil(x)), Math.floor(x)) + 0.0;
         }
     },
-    /** As SystemDS rounds, for its library: NaN gives 0. */
+    /** As SystemDS rounds, for its library: NaN gives 0. It is in this table because the keys of checkpoints name it. */
     ROUND_ZEROING(DOUBLES, "roundZeroing") {
         @Override
         public double apply(double x) {

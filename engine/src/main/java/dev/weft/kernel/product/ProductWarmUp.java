@@ -11,8 +11,7 @@ import static dev.weft.kernel.product.ProductLoops.TILE_ROWS;
  *
  * <p>HotSpot compiles a method whose first calls are long twice, for the running loop and then for later calls, and the
  * work crawls until both are done. After enough short calls it compiles the method once. A class for each loop makes
- * that happen once in a JVM, and only for the loops that are used: calling {@code ensure} initialises it. That
- * saves a short script with all four loops 190 ms of processor time (950 against 1,140 ms).
+ * that happen once in a JVM, and only for the loops that are used: calling {@code ensure} initialises it.
  *
  * <p>It saves a script with one 1,000 x 1,000 product 75 ms (320 against 391 ms), and one of 200 products with a vector 50 ms.
  */

@@ -1,6 +1,5 @@
 package dev.weft.kernel.region;
 
-import dev.weft.data.ListValue;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
@@ -64,7 +63,7 @@ final class Passes implements RegionKernel {
         for (Operator output : region.outputs) {
             results.add(registers[region.registerOf(output)]);
         }
-        return results.size() == 1 ? results.get(0) : ListValue.of(results);
+        return FusedRegion.pack(results);
     }
 
     /** Returns the registers, which after the region's own hold the inputs again, whole. */

@@ -2,7 +2,6 @@ package dev.weft.kernel.region;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.ListValue;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
@@ -96,7 +95,7 @@ final class RowBlocks implements RegionKernel {
             // As one block it fails with the shapes that the script has.
             results = new Traversal(inputs, 1, /* addsInPlace= */ false).run(workspace);
         }
-        return results.size() == 1 ? results.get(0) : ListValue.of(results);
+        return FusedRegion.pack(results);
     }
 
     private boolean isCrossProduct(int output) {

@@ -10,7 +10,7 @@ final class DropKnownConversion implements Rule {
     @Override
     public Expr apply(Expr expr, Function<Expr, Fact> facts) {
         if (expr instanceof Expr.Planned planned
-                && planned.operator() instanceof Instruction.Convert convert
+                && planned.instruction() instanceof Instruction.Convert convert
                 && facts.apply(planned.inputs().get(0)).type() == convert.type()) {
             return planned.inputs().get(0);
         }

@@ -77,7 +77,7 @@ final class Summands {
 
     private boolean isText(Expr expr) {
         if (expr instanceof Expr.Planned planned) {
-            return planned.operator() instanceof Instruction.Convert convert && convert.type() == ValueType.STRING;
+            return planned.instruction() instanceof Instruction.Convert convert && convert.type() == ValueType.STRING;
         }
         return expr.writtenText() != null || expr.calls("toString") || returnsText(expr, 0);
     }

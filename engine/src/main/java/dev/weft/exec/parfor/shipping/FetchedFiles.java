@@ -100,6 +100,8 @@ public final class FetchedFiles implements Output, AutoCloseable {
             return copy;
         } catch (IOException e) {
             throw unreachable(name, e);
+        } catch (UncheckedIOException e) {
+            throw unreachable(name, requireNonNull(e.getCause()));
         }
     }
 
