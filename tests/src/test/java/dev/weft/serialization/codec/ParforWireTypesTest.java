@@ -42,8 +42,11 @@ class ParforWireTypesTest {
             }
         }
         assertThat(seen).contains(Expr.Binary.class, Statement.Parfor.class, Patch.class);
-        // A loop that may leave its JVM reports a file's content instead.
-        assertThat(missing).extracting(Class::getSimpleName).containsExactly("StagedFile");
+        // A loop that may leave its JVM reports a file's content instead. Regions stand only in plans, which each
+        // JVM makes for itself.
+        assertThat(missing)
+                .extracting(Class::getSimpleName)
+                .containsExactlyInAnyOrder("StagedFile", "FusedRegion", "OperatorBackend");
     }
 
     /** The numbers are those in the checkpoints of release 0.1.0. */
