@@ -13,6 +13,7 @@ import dev.weft.program.Expr;
 import dev.weft.program.Statement;
 import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -100,6 +101,18 @@ public final class BlockInputs {
     /** Whether one input fits a signature. It says no to one with exact shapes, which has to be compared whole. */
     public boolean fitsRoughly(int input, @Nullable Value value, long[] signature) {
         return signature[WORDS * input] == kind(input, value);
+    }
+
+    /** Whether a signature would be the same if one input had this value. */
+    public boolean fits(int input, @Nullable Value value, long[] signature) {
+        long[] words = new long[signature.length];
+        words[WORDS * input] = kind(input, value);
+        if (isExact(signature)) {
+            @Nullable Value[] values = new Value[names.size()];
+            values[input] = value;
+            signExactly(values, words);
+        }
+        return Arrays.equals(words, WORDS * input, WORDS * (input + 1), signature, WORDS * input, WORDS * (input + 1));
     }
 
     /** Whether a signature has exact shapes. */

@@ -12,6 +12,15 @@ public enum Threshold {
     ROW_BATCHES(500, Effect.SAME_BITS),
     /** Iterations in one batch. Fewer do not repay setting it up. */
     BATCH_ROWS(6, Effect.SAME_BITS),
+    /** Stored cells of a matrix that iterations multiply in lockstep. A smaller one is read from a cache as quickly. */
+    LOCKSTEP(1 << 16, Effect.SAME_BITS),
+
+    /** Iterations whose products are taken as one. For fewer, the spare lanes cost what the group saves. */
+    LOCKSTEP_MEMBERS(3, Effect.SAME_BITS),
+
+    /** Iterations that fill a group. With so many, reading the matrix is a small part of a product's time. */
+    LOCKSTEP_WIDTH(32, Effect.SAME_BITS),
+
     /** Cells of a matrix whose columns a loop reads from a transposed copy. */
     COLUMN_LAYOUT(1 << 12, Effect.SAME_BITS),
     /** Cells of a cell-wise result. Fewer are done before they could be copied into strips. */

@@ -60,6 +60,7 @@ class ArchitectureTest {
                     "interpreter",
                     "batch",
                     "codegen",
+                    "lockstep",
                     "tier",
                     "parfor",
                     "trace")

@@ -40,8 +40,9 @@ public record RemoteTasks(Schedule given, LoopJob job, int workers, int blocks, 
         double evenShare = Math.ceil((double) job.iterations() / workers);
         double byTime =
                 nanosPerIteration > 0 ? LEAST_TASK_NANOS / nanosPerIteration : evenShare / MOST_TASKS_PER_WORKER;
-        return (long)
-                Math.max(1, Math.max(Math.min(evenShare, byTime), Math.min(evenShare / 4, iterationsIn(LEAST_BLOCKS))));
+        return (long) Math.max(
+                (double) given.leastGroup(job.iterations(), workers),
+                Math.max(Math.min(evenShare, byTime), Math.min(evenShare / 4, iterationsIn(LEAST_BLOCKS))));
     }
 
     private long longest() {

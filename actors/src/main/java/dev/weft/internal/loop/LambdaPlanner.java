@@ -32,12 +32,13 @@ public record LambdaPlanner(int threads, Map<Class<?>, Double> nanosPerIteration
         }
         if (loop.partitioner() != null) {
             return new Schedule(
-                    workers, loop.partitioner(), loop.taskSize(), handOff, false, givenWorkers != null, false);
+                    workers, loop.partitioner(), loop.taskSize(), handOff, false, givenWorkers != null, false, 1);
         }
         long floor = nanos == null
                 ? iterations / ((long) workers * MOST_TASKS_PER_WORKER) + 1
                 : Schedule.leastTaskSize(nanos, iterations, workers);
-        return new Schedule(workers, TaskPartitioner.FACTORING_CMIN, floor, handOff, true, givenWorkers != null, false);
+        return new Schedule(
+                workers, TaskPartitioner.FACTORING_CMIN, floor, handOff, true, givenWorkers != null, false, 1);
     }
 
     /** The schedule for {@link ActorBackend#runBrief}, or null if the loop is too long for that, too short, or has its own wishes. */
@@ -60,7 +61,8 @@ public record LambdaPlanner(int threads, Map<Class<?>, Double> nanosPerIteration
                 Schedule.HandOff.IF_ROOM,
                 true,
                 false,
-                false);
+                false,
+                1);
     }
 
     public void measured(LambdaLoop<?> loop, long busyNanos) {

@@ -141,6 +141,16 @@ public final class DenseMatrix extends Matrix {
     }
 
     @Override
+    public boolean isSameView(Matrix other) {
+        return other instanceof DenseMatrix dense
+                && dense.array == array
+                && dense.offset == offset
+                && dense.stride == stride
+                && dense.rows() == rows()
+                && dense.cols() == cols();
+    }
+
+    @Override
     public long bytes() {
         return cells() * Double.BYTES;
     }

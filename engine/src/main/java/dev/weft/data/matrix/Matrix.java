@@ -2,6 +2,7 @@ package dev.weft.data.matrix;
 
 import dev.weft.data.Grid;
 import dev.weft.data.Region;
+import dev.weft.data.Value;
 import dev.weft.data.ValueType;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
@@ -148,6 +149,19 @@ public abstract sealed class Matrix extends Grid permits DenseMatrix, SparseMatr
 
     /** Whether writing to one of the two could change the other. */
     public abstract boolean sharesStorageWith(Matrix other);
+
+    /** Whether both are known to be views of the very same cells. */
+    public boolean isSameView(Matrix other) {
+        return this == other;
+    }
+
+    /** @throws ScriptError if the value is no matrix */
+    public static Matrix operand(Value value, String operation) {
+        if (value instanceof Matrix matrix) {
+            return matrix;
+        }
+        throw new ScriptError(operation + " needs a matrix, but got " + value.describe(), "convert it with as.matrix");
+    }
 
     /**
      * For the owner: overwrites cells with those of {@code source}, from the given corner.

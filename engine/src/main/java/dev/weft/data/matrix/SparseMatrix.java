@@ -526,6 +526,16 @@ public final class SparseMatrix extends Matrix {
     }
 
     @Override
+    public boolean isSameView(Matrix other) {
+        return other instanceof SparseMatrix sparse
+                && sparse.starts == starts
+                && sparse.values == values
+                && sparse.firstRow == firstRow
+                && sparse.rows() == rows()
+                && sparse.cols() == cols();
+    }
+
+    @Override
     public long bytes() {
         return (long) entries * (Double.BYTES + Integer.BYTES) + 2L * Integer.BYTES * rows();
     }

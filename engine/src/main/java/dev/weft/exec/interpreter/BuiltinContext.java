@@ -55,7 +55,7 @@ final class BuiltinContext implements CallContext {
 
     @Override
     public void print(String line) {
-        context.output.print(line);
+        context.printer.accept(line);
     }
 
     @Override

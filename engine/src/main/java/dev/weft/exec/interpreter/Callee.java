@@ -19,9 +19,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A function, ready to be called on one worker. */
-final class Callee {
+public final class Callee {
     private final UserFunction function;
-    private final Unit unit;
+    public final Unit unit;
     private final Step body;
     private final int[] parameterSlots;
     private final int[] resultSlots;
@@ -90,6 +90,21 @@ final class Callee {
 
     /** @param arguments by parameter, with null for a default */
     Value[] call(@Nullable Value[] arguments, Context context, Span site) {
+        SymbolTable table = open(arguments, context, site);
+        context.callDepth++;
+        try {
+            table.enter();
+            body.run(table);
+            return results(table);
+        } catch (ScriptError e) {
+            throw e.inCall(function.name(), site);
+        } finally {
+            context.callDepth--;
+            table.leave();
+        }
+    }
+
+    SymbolTable open(@Nullable Value[] arguments, Context context, Span site) {
         context.poll();
         SymbolTable table = new SymbolTable(unit, context);
         try {
@@ -107,17 +122,7 @@ final class Callee {
                             "check that the recursion ends, or turn it into a loop")
                     .at(site);
         }
-        context.callDepth++;
-        try {
-            table.enter();
-            body.run(table);
-            return results(table);
-        } catch (ScriptError e) {
-            throw e.inCall(function.name(), site);
-        } finally {
-            context.callDepth--;
-            table.leave();
-        }
+        return table;
     }
 
     private void bind(@Nullable Value[] arguments, SymbolTable table) {
@@ -134,7 +139,7 @@ final class Callee {
         }
     }
 
-    private Value[] results(SymbolTable table) {
+    public Value[] results(SymbolTable table) {
         Value[] results = new Value[resultSlots.length];
         for (int i = 0; i < results.length; i++) {
             UserFunction.Parameter declared = function.results().get(i);

@@ -1,12 +1,13 @@
 package dev.weft.exec.interpreter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.analysis.Names;
 import dev.weft.analysis.SlicedUses;
 import dev.weft.builtin.Builtin;
 import dev.weft.builtin.CallContext;
 import dev.weft.builtin.Invocation;
 import dev.weft.builtin.catalog.Builtins;
-import dev.weft.data.BooleanValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.Matrix;
@@ -14,13 +15,12 @@ import dev.weft.exec.step.Evaluator;
 import dev.weft.exec.step.Slices;
 import dev.weft.exec.step.StepObserver;
 import dev.weft.exec.step.Unit;
-import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.cellwise.Aggregates;
 import dev.weft.kernel.cellwise.Cells;
 import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
-import dev.weft.kernel.operator.ProductForm;
 import dev.weft.kernel.operator.UnaryOp;
+import dev.weft.kernel.region.ProductKernel;
 import dev.weft.kernel.reorganisation.Transposes;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,20 +42,32 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
     /** The variables that the statement reads once, and whose values are not needed after it. */
     final Set<String> lastUses;
 
+    private final Map<Expr, Integer> given;
+
     /** The statement or the operation whose operand is being built. */
     private @Nullable Span enclosing;
 
     public EvaluatorBuilder(Unit unit) {
-        this(unit, Set.of(), null);
+        this(unit, Map.of());
     }
 
-    EvaluatorBuilder(Unit unit, Set<String> lastUses, @Nullable Span statement) {
+    /** @param given the nodes whose values the caller computes itself, each with the slot in which it leaves that */
+    public EvaluatorBuilder(Unit unit, Map<Expr, Integer> given) {
+        this(unit, Set.of(), given, null);
+    }
+
+    EvaluatorBuilder(Unit unit, Set<String> lastUses, Map<Expr, Integer> given, @Nullable Span statement) {
+        this.given = given;
         this.enclosing = statement;
         this.unit = unit;
         this.lastUses = lastUses;
     }
 
     public Evaluator build(Expr expr) {
+        if (isGiven(expr)) {
+            int slot = requireNonNull(given.get(expr));
+            return table -> requireNonNull(table.take(slot));
+        }
         Span outer = enclosing;
         enclosing = expr.span();
         Evaluator evaluator = unit.observer.timed(expr, expr.accept(this));
@@ -64,6 +77,11 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
         return moved && !StepObserver.isTrivial(expr)
                 ? unit.observer.locatedEvaluator(expr.span(), evaluator)
                 : evaluator;
+    }
+
+    /** An empty map would hash the whole expression for nothing. */
+    private boolean isGiven(Expr expr) {
+        return !given.isEmpty() && given.containsKey(expr);
     }
 
     /** As {@link #build}, but a matrix that lies in a file stays there. */
@@ -88,7 +106,7 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
         return expr == null ? null : build(expr);
     }
 
-    Operands operands(List<Expr> exprs) {
+    public Operands operands(List<Expr> exprs) {
         return new Operands(exprs, this, new BitSet());
     }
 
@@ -163,24 +181,13 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
     @Override
     public Evaluator transpose(Expr.Transpose expr) {
         return operands(expr.children())
-                .into(expr.span(), (values, table) -> Transposes.of(matrix(values[0], "t"), table.workspace));
+                .into(expr.span(), (values, table) -> Transposes.of(Matrix.operand(values[0], "t"), table.workspace));
     }
 
     @Override
     public Evaluator product(Expr.Product expr) {
-        ProductForm form = expr.form();
-        return operands(expr.children())
-                .into(
-                        expr.span(),
-                        (values, table) -> Products.multiply(
-                                form, matrix(values[0], "%*%"), matrix(values[1], "%*%"), table.workspace));
-    }
-
-    static Matrix matrix(Value value, String operation) {
-        if (value instanceof Matrix matrix) {
-            return matrix;
-        }
-        throw new ScriptError(operation + " needs a matrix, but got " + value.describe(), "convert it with as.matrix");
+        ProductKernel kernel = new ProductKernel(expr.form());
+        return operands(expr.children()).into(expr.span(), (values, table) -> kernel.run(values, table.workspace));
     }
 
     @Override
@@ -208,17 +215,17 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
 
     @Override
     public Evaluator functionCall(Expr.FunctionCall expr) {
-        CallSite site = new CallSite(expr, this, unit.run.program());
-        return table -> {
-            Value[] results = site.call(table);
-            return results.length == 0 ? BooleanValue.FALSE : results[0];
-        };
+        CallSite site = new CallSite(expr, this);
+        return table -> CallSite.first(site.call(table));
     }
 
     /** An evaluator for a call of several results, which yields them in a list. */
     Evaluator results(Expr call) {
         if (call instanceof Expr.FunctionCall function) {
-            CallSite site = new CallSite(function, this, unit.run.program());
+            if (isGiven(call)) {
+                return build(call);
+            }
+            CallSite site = new CallSite(function, this);
             return table -> ListValue.of(Arrays.asList(site.call(table)));
         }
         if (call instanceof Expr.BuiltinCall builtin && Builtins.of(builtin).results() > 1) {

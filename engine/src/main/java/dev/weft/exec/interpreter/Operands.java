@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The operands of an operation. Those that are temporaries have their buffers reused once it is done. */
-final class Operands {
+public final class Operands {
     interface Callback {
         Value apply(Value[] values, SymbolTable table);
     }
@@ -65,7 +65,7 @@ final class Operands {
         return positions;
     }
 
-    Value[] evaluate(SymbolTable table) {
+    public Value[] evaluate(SymbolTable table) {
         Value[] values = new Value[evaluators.length];
         for (int i = 0; i < values.length; i++) {
             values[i] = evaluators[i].evaluate(table);
@@ -73,7 +73,7 @@ final class Operands {
         return values;
     }
 
-    void recycle(Value[] values, Value result, SymbolTable table) {
+    public void recycle(Value[] values, Value result, SymbolTable table) {
         for (int i : temporaries) {
             if (values[i] instanceof DenseMatrix dense
                     && !SymbolTable.mayShare(dense, result)

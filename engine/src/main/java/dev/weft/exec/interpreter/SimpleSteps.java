@@ -37,15 +37,15 @@ final class SimpleSteps {
     private final EvaluatorBuilder evaluators;
     private final Set<String> dying;
 
-    private SimpleSteps(Statement statement, Unit unit, Set<String> dying) {
+    private SimpleSteps(Statement statement, Unit unit, Set<String> dying, Map<Expr, Integer> given) {
         this.unit = unit;
-        this.evaluators = new EvaluatorBuilder(unit, lastUses(statement, dying), statement.span());
+        this.evaluators = new EvaluatorBuilder(unit, lastUses(statement, dying), given, statement.span());
         this.dying = dying;
     }
 
     /** @param dying the variables that are not read after the statement */
-    static Step build(Statement statement, Unit unit, Set<String> dying) {
-        SimpleSteps steps = new SimpleSteps(statement, unit, dying);
+    static Step build(Statement statement, Unit unit, Set<String> dying, Map<Expr, Integer> given) {
+        SimpleSteps steps = new SimpleSteps(statement, unit, dying, given);
         if (statement instanceof Statement.Assign assign) {
             return assign.target().subscripts() == null ? steps.assign(assign) : steps.update(assign);
         }

@@ -24,7 +24,10 @@ public final class StepBuilder {
     }
 
     public static Step sequence(Unit unit, List<Statement> statements, Scope scope) {
-        List<Blocks.Block> blocks = Blocks.split(statements, scope);
+        return sequence(unit, Blocks.split(statements, scope));
+    }
+
+    public static Step sequence(Unit unit, List<Blocks.Block> blocks) {
         Step[] steps = new Step[blocks.size()];
         for (int i = 0; i < steps.length; i++) {
             steps[i] = block(unit, blocks.get(i));
@@ -48,9 +51,7 @@ public final class StepBuilder {
             return new BasicBlock(unit, block, scope);
         }
         Step step = unit.observer.located(first.span(), compound(unit, first, scope));
-        Set<String> dying = Names.mentionedIn(block);
-        dying.removeAll(scope.liveAfter());
-        int[] released = unit.slots(dying);
+        int[] released = dyingSlots(unit, part);
         return table -> {
             try {
                 step.run(table);
@@ -61,8 +62,20 @@ public final class StepBuilder {
         };
     }
 
+    /** Those of the block's variables that are not read after it. */
+    public static int[] dyingSlots(Unit unit, Blocks.Block block) {
+        Set<String> dying = Names.mentionedIn(block.statements());
+        dying.removeAll(block.scope().liveAfter());
+        return unit.slots(dying);
+    }
+
+    /** The scope in which the condition or the range of a compound statement is evaluated. */
+    public static Scope headerScope(Statement statement, Scope scope) {
+        return scope.withLiveAfter(Names.mentionedIn(List.of(statement)));
+    }
+
     private static Step compound(Unit unit, Statement statement, Scope scope) {
-        Scope header = scope.withLiveAfter(Names.mentionedIn(List.of(statement)));
+        Scope header = headerScope(statement, scope);
         if (statement instanceof Statement.If branch) {
             return branch(unit, branch, scope, header);
         }

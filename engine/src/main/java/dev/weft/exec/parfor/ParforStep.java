@@ -66,7 +66,7 @@ public final class ParforStep implements Step {
         this.taskSize = parameter(header, loop.options().taskSize());
         this.inputs = new Sources(unit.slots(shape.names()), new BitSet(), true);
         this.check = new EntryCheck(shape.analysis);
-        this.planner = new LoopPlanner(run.program(), loop, shape.names());
+        this.planner = new LoopPlanner(run.program(), run.effects(), loop, shape.names());
     }
 
     private static @Nullable ToLongFunction<SymbolTable> parameter(Header header, @Nullable Expr expr) {

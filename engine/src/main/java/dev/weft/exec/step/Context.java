@@ -27,6 +27,9 @@ public final class Context {
     public final Workspace workspace;
     public final Output output;
     public final Cancellation cancellation;
+    /** Usually the output's. An iteration that runs ahead of its turn holds its lines back. */
+    public Consumer<String> printer;
+
     public RandomStream stream;
     public int callDepth;
     public boolean inParfor;
@@ -45,9 +48,19 @@ public final class Context {
         this.worker = worker;
         this.workspace = worker.workspace;
         this.output = output;
+        this.printer = output::print;
         this.cancellation = cancellation;
         this.stream = stream;
         workspace.watch(cancellation);
+    }
+
+    /** For another iteration on the same worker. */
+    public Context fork(RandomStream own) {
+        Context fork = new Context(worker, output, cancellation, own);
+        fork.callDepth = callDepth;
+        fork.inParfor = inParfor;
+        fork.memoryBytes = memoryBytes;
+        return fork;
     }
 
     /** Called often by anything that may run for long. */

@@ -7,6 +7,7 @@ import dev.weft.kernel.operator.Sequence;
 import dev.weft.loop.task.FractionalRange;
 import dev.weft.loop.task.IterationRange;
 import dev.weft.loop.task.LoopValues;
+import dev.weft.runtime.RandomStream;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Cursor {
     /** The loop variable in the current iteration. If that is a double, the iteration's number. */
     public long value;
+
+    /** How many iterations after the current one have begun ahead of their turn. It must not stop before them. */
+    public int begun;
 
     private final long first;
     private final long step;
@@ -43,8 +47,20 @@ public abstract class Cursor {
     }
 
     public final Scalar variable() {
-        return fractions == null ? new IntValue(value) : new DoubleValue(fraction());
+        return variable(0);
     }
+
+    /** The loop variable so many iterations after the current one. */
+    public final Scalar variable(int ahead) {
+        long later = value + ahead * step;
+        return fractions == null ? new IntValue(later) : new DoubleValue(fractions.valueAt(later));
+    }
+
+    /** The random stream of that iteration, or null if the loop does not draw. */
+    public abstract @Nullable RandomStream stream(int ahead);
+
+    /** How many iterations after the current one it is willing to go through without a stop. */
+    public abstract long upcoming();
 
     /** Moves to the next iteration, if there is one for now. */
     public abstract boolean advance();

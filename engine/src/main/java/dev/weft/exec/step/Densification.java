@@ -39,14 +39,22 @@ public final class Densification {
             return step;
         }
         return table -> {
-            boolean[] wereSparse = new boolean[slots.length];
-            for (int i = 0; i < slots.length; i++) {
-                wereSparse[i] = begin(table, slots[i]);
-            }
+            Step end = begin(table, slots);
             step.run(table);
+            end.run(table);
+        };
+    }
+
+    /** Called before a loop that fills these variables. Returns what must run after it. */
+    public static Step begin(SymbolTable table, int[] slots) {
+        boolean[] wereSparse = new boolean[slots.length];
+        for (int i = 0; i < slots.length; i++) {
+            wereSparse[i] = begin(table, slots[i]);
+        }
+        return after -> {
             for (int i = 0; i < slots.length; i++) {
                 if (wereSparse[i]) {
-                    end(table, slots[i]);
+                    end(after, slots[i]);
                 }
             }
         };

@@ -39,6 +39,16 @@ public final class RangeCursor extends Cursor {
         return more;
     }
 
+    @Override
+    public @Nullable RandomStream stream(int ahead) {
+        return drawing == null ? null : RandomStream.ofIteration(key, next - 1 + ahead);
+    }
+
+    @Override
+    public long upcoming() {
+        return count - next;
+    }
+
     long iterations() {
         return count;
     }

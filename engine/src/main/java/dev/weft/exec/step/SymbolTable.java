@@ -62,6 +62,44 @@ public final class SymbolTable implements MemoryGuard.Holder {
         this.states = new byte[values.length];
     }
 
+    /**
+     * For an iteration that runs ahead of its turn, and borrows these variables.
+     *
+     * @param depth that of its loop
+     */
+    public SymbolTable fork(Context own, int[] slots, int depth) {
+        SymbolTable fork = new SymbolTable(unit, own);
+        for (int slot : slots) {
+            fork.values[slot] = values[slot];
+            fork.states[slot] = states[slot] == PINNED ? PINNED : BORROWED;
+        }
+        fork.sharedVariables = sharedVariables;
+        fork.sparseFills = sparseFills.clone();
+        for (int outer = 0; outer <= depth; outer++) {
+            invariants.ofLoop(outer);
+        }
+        fork.invariants.inherit(invariants, depth);
+        return fork;
+    }
+
+    /**
+     * Takes over what a fork has assigned.
+     *
+     * @param lent the slots that it has borrowed
+     * @param read those of them that it may have read
+     */
+    public void join(SymbolTable fork, int[] lent, Sources read) {
+        fit();
+        fork.release(lent);
+        for (int slot = 0; slot < fork.values.length; slot++) {
+            Value value = fork.values[slot];
+            if (value != null) {
+                claim(value, read, -1);
+                put(slot, value, fork.owns(slot));
+            }
+        }
+    }
+
     /** From here to {@link #leave}, the calling thread works in this scope. */
     public void enter() {
         caller = MemoryGuard.swapHolder(this);

@@ -2,6 +2,7 @@ package dev.weft.exec.tier;
 
 import dev.weft.exec.batch.RowBatches;
 import dev.weft.exec.codegen.HotLoop;
+import dev.weft.exec.lockstep.Lockstep;
 import dev.weft.exec.step.Cursor;
 import dev.weft.exec.step.Step;
 import dev.weft.exec.step.SymbolTable;
@@ -16,6 +17,7 @@ public final class LoopBody {
     private final Step body;
     private final @Nullable HotLoop hot;
     private final @Nullable RowBatches batches;
+    private final @Nullable Lockstep lockstep;
 
     /** @param compilable false if each iteration must leave its variables in their slots */
     public LoopBody(Unit unit, Statement.RangeLoop loop, Scope inside, Step body, boolean compilable) {
@@ -23,9 +25,13 @@ public final class LoopBody {
         this.body = body;
         this.hot = compilable ? new HotLoop(unit, loop, inside) : null;
         this.batches = compilable ? new RowBatches(loop, inside) : null;
+        this.lockstep = compilable ? new Lockstep(unit, loop, inside, body) : null;
     }
 
     public void run(SymbolTable table, Cursor cursor) {
+        if (lockstep != null && lockstep.finishes(table, cursor)) {
+            return;
+        }
         while (!finishesAsBytecode(table, cursor) && cursor.advance()) {
             if (batches == null || cursor.isFractional() || !batches.run(table, cursor)) {
                 table.borrow(variable, cursor.variable());

@@ -138,11 +138,24 @@ public final class Products {
         if (turnA) {
             Strided.of(result).clear();
             SparseDenseProduct.addLeftTransposed(a, b, result, workspace);
+            withoutNegativeZeros(result);
         } else {
             SparseDenseProduct.multiply(a, b, result, workspace);
         }
         recycleUnlessShared(b, right, workspace);
         return result;
+    }
+
+    /**
+     * Changes a contiguous sum of sparse rows in place. A sum that has underflowed to -0 stays so only where terms of
+     * zero are skipped, which not every loop does.
+     */
+    public static DenseMatrix withoutNegativeZeros(DenseMatrix sum) {
+        double[] cells = sum.array();
+        for (int at = sum.offset(), end = at + (int) sum.cells(); at < end; at++) {
+            cells[at] += 0.0;
+        }
+        return sum;
     }
 
     private static void recycleUnlessShared(DenseMatrix scratch, DenseMatrix live, Workspace workspace) {
@@ -152,16 +165,15 @@ public final class Products {
     }
 
     private static void checkInnerDimensions(ProductForm form, Matrix left, Matrix right) {
-        boolean turnsLeft = form == ProductForm.LEFT_TRANSPOSED;
-        boolean turnsRight = form == ProductForm.RIGHT_TRANSPOSED;
-        int leftCols = turnsLeft ? left.rows() : left.cols();
-        int rightRows = turnsRight ? right.cols() : right.rows();
-        if (leftCols != rightRows) {
+        if (!form.fits(left, right)) {
             throw new ScriptError(
-                    "the inner dimensions of %*% differ: a " + (turnsLeft ? left.cols() : left.rows()) + " x "
-                            + leftCols + " matrix times a " + rightRows + " x "
-                            + (turnsRight ? right.rows() : right.cols()) + " matrix",
+                    "the inner dimensions of %*% differ: a " + shape(left, form == ProductForm.LEFT_TRANSPOSED)
+                            + " matrix times a " + shape(right, form == ProductForm.RIGHT_TRANSPOSED) + " matrix",
                     "give the left side as many columns as the right has rows; t() transposes, and * multiplies cell by cell");
         }
+    }
+
+    private static String shape(Matrix matrix, boolean turned) {
+        return turned ? matrix.cols() + " x " + matrix.rows() : matrix.rows() + " x " + matrix.cols();
     }
 }

@@ -23,4 +23,22 @@ public interface RegionKernel {
     default boolean runInto(Value[] inputs, DenseMatrix target, Workspace workspace) {
         return false;
     }
+
+    /** The position of the matrix that several iterations gain from reading together, or -1. */
+    default int sharedInput(Value[] inputs) {
+        return -1;
+    }
+
+    /**
+     * What {@link #run} gives for each of several iterations.
+     *
+     * @param inputs for each iteration; all have the same {@link #sharedInput}, and the same cells there
+     */
+    default Value[] runTogether(Value[][] inputs, Workspace workspace) {
+        Value[] results = new Value[inputs.length];
+        for (int member = 0; member != results.length; member++) {
+            results[member] = run(inputs[member], workspace);
+        }
+        return results;
+    }
 }

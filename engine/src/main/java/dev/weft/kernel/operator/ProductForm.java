@@ -8,6 +8,12 @@ public enum ProductForm implements Operation {
     LEFT_TRANSPOSED,
     RIGHT_TRANSPOSED;
 
+    /** Whether the inner dimensions agree. */
+    public boolean fits(Matrix left, Matrix right) {
+        return (this == LEFT_TRANSPOSED ? left.rows() : left.cols())
+                == (this == RIGHT_TRANSPOSED ? right.cols() : right.rows());
+    }
+
     /** Of the product. */
     public int rowsOf(Matrix left) {
         return this == LEFT_TRANSPOSED ? left.cols() : left.rows();

@@ -78,12 +78,25 @@ public final class DenseProduct {
         product.runInto(vector, mode, workspace);
     }
 
+    private static long work(int rows, int cols, int depth) {
+        long cells = (long) rows * cols;
+        return cells * depth / TERMS_PER_WORK + (long) depth * ((long) rows + cols) + cells;
+    }
+
+    /** Into how many {@link PartialProducts} it cuts a product with a result of this shape. */
+    static int parts(int rows, int cols, int depth) {
+        return PartialProducts.count(depth, work(rows, cols, depth), (long) rows * cols);
+    }
+
+    /** Enough dot products are shared by rows, which keeps each row in one piece. */
+    static int partsOfDots(int rows, int depth) {
+        return rows >= BAND_UNIT ? 1 : parts(rows, 1, depth);
+    }
+
     private void runInto(Strided c, ProductMode mode, Workspace workspace) {
         int depth = a.cols();
-        long cells = (long) c.rows() * c.cols();
-        long work = cells * depth / TERMS_PER_WORK + (long) depth * (c.rows() + c.cols()) + cells;
-        // Enough dot products are shared by rows, which keeps each row in one piece.
-        int parts = method == Method.DOTS && cells >= BAND_UNIT ? 1 : PartialProducts.count(depth, work, cells);
+        long work = work(c.rows(), c.cols(), depth);
+        int parts = method == Method.DOTS ? partsOfDots(c.rows(), depth) : parts(c.rows(), c.cols(), depth);
         if (parts > 1) {
             if (mode == ProductMode.OVERWRITE) {
                 c.clear();

@@ -4,7 +4,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The vector loops of all products.
+ * The vector loops of products.
  *
  * <p>Vector code is a hundred times slower until C2 has compiled it, so these loops are few and serve every shape.
  * They have no branch that a new shape could take for the first time, which would discard the compiled code. At an edge
@@ -15,14 +15,13 @@ import jdk.incubator.vector.VectorSpecies;
  * both is a quarter slower.
  */
 public final class ProductLoops {
-    private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+    static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
 
     /**
      * Casting every operand to this class lets C2 keep it in a register. C2 would otherwise learn the class from the
      * profiles of the JDK's own methods, and if those were still immature, the loop would box its vectors for good.
      */
-    private static final Class<? extends DoubleVector> EXACT =
-            SPECIES.vectorType().asSubclass(DoubleVector.class);
+    static final Class<? extends DoubleVector> EXACT = SPECIES.vectorType().asSubclass(DoubleVector.class);
 
     static final int LANES = SPECIES.length();
     static final int TILE_ROWS = 6;

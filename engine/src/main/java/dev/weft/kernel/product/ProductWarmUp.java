@@ -76,4 +76,18 @@ final class ProductWarmUp {
 
         static void ensure() {}
     }
+
+    static final class ThinDots {
+        static {
+            double[] zeros = new double[DEPTH * ThinLoops.RUNNING_SUMS];
+            for (int i = 0; i < CALLS; i++) {
+                ThinLoops.dots(DOT_ROWS, DEPTH, zeros, 0, DOT_LANES + 1, 0, zeros, 0, zeros, zeros);
+                ThinLoops.fold(zeros, zeros, 0);
+            }
+        }
+
+        private ThinDots() {}
+
+        static void ensure() {}
+    }
 }

@@ -18,6 +18,9 @@ public final class SparseDenseProduct {
     /** Narrower rows are not worth a vector loop. */
     private static final int LEAST_VECTOR_COLS = 8;
 
+    /** A wider row is better read in one piece. */
+    private static final int MOST_THIN_COLS = 32;
+
     private static final int CHAINS = 4;
 
     private SparseDenseProduct() {}
@@ -25,7 +28,7 @@ public final class SparseDenseProduct {
     /** Overwrites {@code c} with {@code a} times {@code b}. */
     public static void multiply(SparseMatrix a, DenseMatrix b, DenseMatrix c, Workspace workspace) {
         DenseMatrix terms = b.cols() == 1 && a.entries() > b.rows() ? b.contiguous() : b;
-        long work = work(a, b) + c.cells();
+        long work = work(a, b.cols()) + c.cells();
         if (terms.stride() == 1) {
             new SparseDots(a, terms, c).run(work, workspace);
             return;
@@ -33,15 +36,15 @@ public final class SparseDenseProduct {
         Bands.forEach(a.rows(), 1, work, workspace, (first, count, own) -> {
             for (int row = first; row < first + count; row++) {
                 own.poll();
-                combineRows(a, row, terms, c);
+                combineRows(a, row, terms, c.array(), c.offset() + row * c.cols());
             }
         });
     }
 
     /** Adds the transpose of {@code a} times {@code b} to {@code c}. */
     public static void addLeftTransposed(SparseMatrix a, DenseMatrix b, DenseMatrix c, Workspace workspace) {
-        long work = work(a, b);
-        int parts = PartialProducts.count(a.rows(), work, c.cells());
+        long work = work(a, b.cols());
+        int parts = parts(a, b.cols());
         Strided target = Strided.of(c);
         if (parts > 1) {
             PartialProducts.add(
@@ -54,7 +57,7 @@ public final class SparseDenseProduct {
             Bands.forEach(a.cols(), 1, work, workspace, (first, count, own) -> {
                 for (int row = 0; row < a.rows(); row++) {
                     own.poll();
-                    spreadRow(a, row, a.seek(row, first), a.seek(row, first + count), b, target);
+                    spreadRow(a, a.seek(row, first), a.seek(row, first + count), b, row, target);
                 }
             });
         } else {
@@ -62,27 +65,48 @@ public final class SparseDenseProduct {
         }
     }
 
-    private static long work(SparseMatrix a, DenseMatrix b) {
-        return (long) a.entries() * (WORK_PER_ENTRY + b.cols()) + a.rows();
+    /** Into how many {@link PartialProducts} it cuts the transpose of {@code a} times so many columns. */
+    static int parts(SparseMatrix a, int cols) {
+        return PartialProducts.count(a.rows(), work(a, cols), (long) a.cols() * cols);
     }
 
-    private static void combineRows(SparseMatrix a, int row, DenseMatrix b, DenseMatrix c) {
-        int cAt = c.offset() + row * c.cols();
-        if (c.cols() < LEAST_VECTOR_COLS) {
-            for (int col = 0; col < c.cols(); col += CHAINS) {
-                combineFourColumns(a, row, b, col, c.array(), cAt);
+    private static long work(SparseMatrix a, int cols) {
+        return (long) a.entries() * (WORK_PER_ENTRY + cols) + a.rows();
+    }
+
+    /** Whether a row of so many cells goes through registers, a tile's width at a time. */
+    private static boolean isThin(int cols) {
+        return VectorSupport.servesProducts() && cols >= ProductLoops.LANES && cols <= MOST_THIN_COLS;
+    }
+
+    /** Sets the cells of {@code c} from {@code cAt} on to a row of {@code a} times {@code b}. */
+    static void combineRows(SparseMatrix a, int row, DenseMatrix b, double[] c, int cAt) {
+        if (isThin(b.cols()) && a.start(row) != a.end(row)) {
+            for (int col = 0, cols; col != b.cols(); col += cols) {
+                cols = TiledProduct.nextWidth(b.cols() - col, ProductLoops.TILE_COLS);
+                ThinLoops.gather(
+                        cols,
+                        a.values(),
+                        a.columns(),
+                        a.start(row),
+                        a.end(row),
+                        b.array(),
+                        b.offset() + col,
+                        b.stride(),
+                        c,
+                        cAt + col);
             }
             return;
         }
-        Arrays.fill(c.array(), cAt, cAt + c.cols(), 0);
+        if (b.cols() < LEAST_VECTOR_COLS) {
+            for (int col = 0; col < b.cols(); col += CHAINS) {
+                combineFourColumns(a, row, b, col, c, cAt);
+            }
+            return;
+        }
+        Arrays.fill(c, cAt, cAt + b.cols(), 0);
         for (int entry = a.start(row), end = a.end(row); entry < end; entry++) {
-            addScaled(
-                    c.cols(),
-                    a.values()[entry],
-                    b.array(),
-                    b.offset() + a.columns()[entry] * b.stride(),
-                    c.array(),
-                    cAt);
+            addScaled(b.cols(), a.values()[entry], b.array(), b.offset() + a.columns()[entry] * b.stride(), c, cAt);
         }
     }
 
@@ -120,7 +144,7 @@ public final class SparseDenseProduct {
         } else {
             for (int row = first; row < first + count; row++) {
                 workspace.poll();
-                spreadRow(a, row, a.start(row), a.end(row), b, c);
+                spreadRow(a, a.start(row), a.end(row), b, row, c);
             }
         }
     }
@@ -151,8 +175,26 @@ public final class SparseDenseProduct {
         }
     }
 
-    private static void spreadRow(SparseMatrix a, int row, int start, int end, DenseMatrix b, Strided c) {
+    /** Adds multiples of one row of {@code b} to the rows of {@code c} that some entries name. */
+    static void spreadRow(SparseMatrix a, int start, int end, DenseMatrix b, int row, Strided c) {
         int bAt = b.offset() + row * b.stride();
+        if (isThin(b.cols()) && start != end) {
+            for (int col = 0, cols; col != b.cols(); col += cols) {
+                cols = TiledProduct.nextWidth(b.cols() - col, ProductLoops.TILE_COLS);
+                ThinLoops.scatter(
+                        cols,
+                        a.values(),
+                        a.columns(),
+                        start,
+                        end,
+                        b.array(),
+                        bAt + col,
+                        c.array(),
+                        c.at(0, col),
+                        c.rowStep());
+            }
+            return;
+        }
         for (int entry = start; entry < end; entry++) {
             addScaled(b.cols(), a.values()[entry], b.array(), bAt, c.array(), c.at(a.columns()[entry], 0));
         }

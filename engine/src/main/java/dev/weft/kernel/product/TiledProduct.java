@@ -84,7 +84,7 @@ final class TiledProduct {
     }
 
     /** How many of the remaining columns to take next: up to {@code most}, but never leaving less than a vector. */
-    private static int nextWidth(int remaining, int most) {
+    static int nextWidth(int remaining, int most) {
         return remaining <= most ? remaining : Math.min(most, remaining - LANES);
     }
 

@@ -13,7 +13,7 @@ import java.util.Arrays;
 /** Dense products with a vector, on one thread. They read the matrix once, along its rows. */
 final class VectorProducts {
     /** Shorter rows are not worth folding lanes for. */
-    private static final int LEAST_DOT_DEPTH = 16;
+    static final int LEAST_DOT_DEPTH = 16;
 
     private static final int DOT_GROUPS = 32;
 

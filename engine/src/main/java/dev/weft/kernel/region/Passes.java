@@ -4,13 +4,13 @@ import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
-import dev.weft.kernel.algebra.Products;
 import dev.weft.kernel.cellwise.ChainKernel;
 import dev.weft.kernel.graph.Chains;
 import dev.weft.kernel.graph.FusedRegion;
 import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.graph.RegionKernel;
 import dev.weft.kernel.operator.ProductForm;
+import dev.weft.kernel.product.GroupDots;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Runs members of a region as one chain or product after another. Several threads may do so at once. */
 final class Passes implements RegionKernel {
@@ -44,7 +45,7 @@ final class Passes implements RegionKernel {
             RegionKernel kernel;
             int[] operands;
             if (part.last().operation instanceof ProductForm form) {
-                kernel = (values, own) -> Products.multiply(form, (Matrix) values[0], (Matrix) values[1], own);
+                kernel = new ProductKernel(form);
                 operands = region.registersOf(part.last().operands);
                 // A matrix may be cut into blocks for one member, and be the right side of another.
                 operands[1] += inBlocks ? region.registers() : 0;
@@ -58,7 +59,10 @@ final class Passes implements RegionKernel {
 
     @Override
     public Value run(Value[] inputs, Workspace workspace) {
-        Value[] registers = compute(inputs, inputs, workspace);
+        Value[] registers = registers(inputs);
+        for (Pass pass : passes) {
+            run(pass, registers, workspace);
+        }
         List<Value> results = new ArrayList<>();
         for (Operator output : region.outputs) {
             results.add(registers[region.registerOf(output)]);
@@ -66,21 +70,46 @@ final class Passes implements RegionKernel {
         return FusedRegion.pack(results);
     }
 
-    /** Returns the registers, which after the region's own hold the inputs again, whole. */
-    Value[] compute(Value[] block, Value[] whole, Workspace workspace) {
-        Value[] registers = Arrays.copyOf(block, region.registers() + whole.length);
-        System.arraycopy(whole, 0, registers, region.registers(), whole.length);
-        for (Pass pass : passes) {
-            try {
-                registers[pass.result] = run(pass, registers, workspace);
-            } catch (ScriptError e) {
-                throw region.member(pass.result).place(e);
-            }
-        }
+    /** The registers at the start. After the region's own, they hold the inputs again, which stay whole. */
+    Value[] registers(Value[] inputs) {
+        Value[] registers = Arrays.copyOf(inputs, region.registers() + inputs.length);
+        System.arraycopy(inputs, 0, registers, region.registers(), inputs.length);
         return registers;
     }
 
-    private static Value run(Pass pass, Value[] registers, Workspace workspace) {
+    /**
+     * Fills the registers of each of several iterations.
+     *
+     * @param shared by the register of a product, its right sides, if the iterations share the left
+     */
+    void compute(Value[][] registers, @Nullable GroupDots[] shared, Workspace workspace) {
+        for (Pass pass : passes) {
+            GroupDots dots = shared[pass.result];
+            @Nullable
+            DenseMatrix[] products =
+                    dots != null && registers[0][pass.operands[0]] instanceof Matrix block && GroupDots.serves(block)
+                            ? dots.multiply(block, workspace)
+                            : null;
+            for (int member = 0; member != registers.length; member++) {
+                DenseMatrix product = products == null ? null : products[member];
+                if (product == null) {
+                    run(pass, registers[member], workspace);
+                } else {
+                    registers[member][pass.result] = product;
+                }
+            }
+        }
+    }
+
+    private void run(Pass pass, Value[] registers, Workspace workspace) {
+        try {
+            registers[pass.result] = apply(pass, registers, workspace);
+        } catch (ScriptError e) {
+            throw region.member(pass.result).place(e);
+        }
+    }
+
+    private static Value apply(Pass pass, Value[] registers, Workspace workspace) {
         Value[] operands = new Value[pass.operands.length];
         for (int i = 0; i < operands.length; i++) {
             operands[i] = registers[pass.operands[i]];

@@ -6,19 +6,25 @@ import dev.weft.data.Region;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.Bands;
 import dev.weft.kernel.CellTests;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.algebra.GroupProducts;
 import dev.weft.kernel.algebra.Products;
-import dev.weft.kernel.cellwise.Cells;
 import dev.weft.kernel.graph.FusedRegion;
 import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.graph.RegionKernel;
 import dev.weft.kernel.graph.RowRole;
+import dev.weft.kernel.math.VectorSupport;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
+import dev.weft.kernel.product.GroupDots;
+import dev.weft.kernel.product.GroupSums;
 import dev.weft.runtime.ScriptError;
+import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -84,151 +90,235 @@ final class RowBlocks implements RegionKernel {
 
     @Override
     public Value run(Value[] inputs, Workspace workspace) {
-        int blocks = Math.max(1, ((Matrix) inputs[cut[0]]).rows() / region.blockRows);
         List<Value> results;
         try {
-            results = new Traversal(inputs, blocks, /* addsInPlace= */ true).run(workspace);
-            if (!hasFiniteProducts(results)) {
-                results = new Traversal(inputs, blocks, /* addsInPlace= */ false).run(workspace);
-            }
+            results = new Traversal(new Value[][] {inputs}, blocks(inputs), /* addsInPlace= */ true)
+                    .run(workspace)
+                    .get(0);
+            results = withFiniteProducts(results, inputs, workspace);
         } catch (ScriptError aboutABlock) {
             // As one block it fails with the shapes that the script has.
-            results = new Traversal(inputs, 1, /* addsInPlace= */ false).run(workspace);
+            results = runCarefully(inputs, 1, workspace);
         }
         return FusedRegion.pack(results);
+    }
+
+    @Override
+    public int sharedInput(Value[] inputs) {
+        for (int product = inputs.length; product < region.registers(); product++) {
+            if (takesVector(product, inputs)) {
+                return region.operands(product)[0];
+            }
+        }
+        return -1;
+    }
+
+    @Override
+    public Value[] runTogether(Value[][] inputs, Workspace workspace) {
+        List<List<Value>> all = new Traversal(inputs, blocks(inputs[0]), /* addsInPlace= */ true).run(workspace);
+        Value[] results = new Value[inputs.length];
+        Arrays.setAll(
+                results, member -> FusedRegion.pack(withFiniteProducts(all.get(member), inputs[member], workspace)));
+        return results;
+    }
+
+    private int blocks(Value[] inputs) {
+        return Math.max(1, ((Matrix) inputs[cut[0]]).rows() / region.blockRows);
+    }
+
+    private List<Value> runCarefully(Value[] inputs, int blocks, Workspace workspace) {
+        return new Traversal(new Value[][] {inputs}, blocks, /* addsInPlace= */ false)
+                .run(workspace)
+                .get(0);
+    }
+
+    private List<Value> withFiniteProducts(List<Value> results, Value[] inputs, Workspace workspace) {
+        for (int output = 0; output < outputs.length; output++) {
+            if (isCrossProduct(output) && !CellTests.areFinite((Matrix) results.get(output))) {
+                return runCarefully(inputs, blocks(inputs), workspace);
+            }
+        }
+        return results;
     }
 
     private boolean isCrossProduct(int output) {
         return region.outputs.get(output).operation == ProductForm.LEFT_TRANSPOSED;
     }
 
-    private boolean hasFiniteProducts(List<Value> results) {
-        for (int output = 0; output < outputs.length; output++) {
-            if (isCrossProduct(output) && !CellTests.areFinite((Matrix) results.get(output))) {
-                return false;
-            }
+    /** Whether a member is the product of an input with a vector. */
+    private boolean takesVector(int register, Value[] inputs) {
+        Operator member = region.member(register);
+        int[] operands = region.operands(register);
+        if (!(member.operation instanceof ProductForm form)
+                || member.fact.cols() != 1
+                || operands[0] >= inputs.length) {
+            return false;
         }
-        return true;
+        return operands[1] < inputs.length
+                ? GroupProducts.matrixSide(form, inputs[operands[0]], inputs[operands[1]]) == 0
+                : VectorSupport.servesProducts() && member.fact.rows() > 1;
     }
 
-    /** One way through the rows. */
+    /** One way through the rows, for one iteration or for several that share a matrix. */
     private final class Traversal implements Workspace.ChunkBody {
-        private final Value[] inputs;
+        private final Value[][] inputs;
         private final int rows;
         private final int blocks;
+        private final int chunks;
+        private final BlockResults[] results;
 
         /** Quicker for a cross product, but a zero factor then does not hide a NaN or an infinity. */
         private final boolean addsInPlace;
 
-        private final @Nullable DenseMatrix[] stacks = new DenseMatrix[outputs.length];
+        /** By register, for the products that the iterations take together, other than cross products. */
+        private final @Nullable GroupDots[] dots = new GroupDots[region.registers()];
 
-        /** By chunk and output. */
-        private final @Nullable Value[][] partials;
-
-        Traversal(Value[] inputs, int blocks, boolean addsInPlace) {
-            Matrix first = (Matrix) inputs[cut[0]];
+        Traversal(Value[][] inputs, int blocks, boolean addsInPlace) {
+            Matrix first = (Matrix) inputs[0][cut[0]];
             this.inputs = inputs;
             this.rows = first.rows();
             this.blocks = blocks;
             this.addsInPlace = addsInPlace;
             long affordable = first.bytes() / Double.BYTES / (CELLS_PER_PARTIAL_CELL * (first.cols() + 1L));
-            int chunks =
+            this.chunks =
                     (int) Math.max(1, Math.min(affordable, Math.min(MOST_CHUNKS, blocks / LEAST_BLOCKS_PER_CHUNK)));
-            this.partials = new Value[chunks][outputs.length];
+            this.results = new BlockResults[inputs.length];
+            for (int member = 0; member != inputs.length; member++) {
+                results[member] = new BlockResults(combiners, rows, chunks);
+            }
+            for (int register = region.inputs.size(); register < dots.length; register++) {
+                if (region.member(register).operation != ProductForm.LEFT_TRANSPOSED && isShared(register)) {
+                    dots[register] = new GroupDots(GroupProducts.vectors(inputs, region.operands(register)[1]));
+                }
+            }
         }
 
-        List<Value> run(Workspace workspace) {
-            workspace.forEachChunk(partials.length, this);
-            List<Value> results = new ArrayList<>();
-            for (int output = 0; output < outputs.length; output++) {
-                Value total = stacks[output] != null ? stacks[output] : requireNonNull(partials[0][output]);
-                for (int chunk = 1; chunk < partials.length && stacks[output] == null; chunk++) {
-                    Value partial = requireNonNull(partials[chunk][output]);
-                    total = combine(output, total, partial, workspace);
-                    workspace.recycle(partial);
-                }
-                results.add(total);
+        private boolean isShared(int register) {
+            if (!addsInPlace
+                    || !region.member(register).isProduct()
+                    || !Threshold.LOCKSTEP_MEMBERS.isReachedBy(inputs.length)) {
+                return false;
             }
-            return results;
+            int left = region.operands(register)[0];
+            for (Value[] own : inputs) {
+                if (!takesVector(register, own) || !((Matrix) own[left]).isSameView((Matrix) inputs[0][left])) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        /** For each iteration, its outputs. */
+        List<List<Value>> run(Workspace workspace) {
+            workspace.forEachChunk(chunks, this);
+            for (GroupDots used : dots) {
+                if (used != null) {
+                    used.release(workspace);
+                }
+            }
+            List<List<Value>> all = new ArrayList<>();
+            for (int member = 0; member != inputs.length; member++) {
+                List<Value> totals = results[member].totals(workspace);
+                for (int output = 0; output < outputs.length; output++) {
+                    int left = region.operands(outputs[output])[0];
+                    if (isCrossProduct(output)
+                            && left < region.inputs.size()
+                            && inputs[member][left] instanceof SparseMatrix
+                            && totals.get(output) instanceof DenseMatrix sum) {
+                        Products.withoutNegativeZeros(sum);
+                    }
+                }
+                all.add(totals);
+            }
+            return all;
         }
 
         @Override
         public void run(int chunk, Workspace workspace) {
-            Value[] block = inputs.clone();
-            int until = Bands.cut(blocks, partials.length, chunk + 1);
-            for (int next = Bands.cut(blocks, partials.length, chunk); next < until; next++) {
+            @Nullable GroupSums[] sums = new GroupSums[outputs.length];
+            for (int output = 0; output < outputs.length; output++) {
+                if (isCrossProduct(output) && isShared(outputs[output])) {
+                    Matrix left = (Matrix) inputs[0][region.operands(outputs[output])[0]];
+                    sums[output] = new GroupSums(left.cols(), inputs.length, workspace);
+                }
+            }
+            int until = Bands.cut(blocks, chunks, chunk + 1);
+            for (int block = Bands.cut(blocks, chunks, chunk); block < until; block++) {
                 workspace.poll();
-                int top = next * region.blockRows;
-                int height = next == blocks - 1 ? rows - top : region.blockRows;
-                for (int input : cut) {
-                    Matrix whole = (Matrix) inputs[input];
-                    block[input] = whole.slice(new Region(top, 0, height, whole.cols()));
-                }
-                Value[] registers = passes.compute(block, inputs, workspace);
-                for (int output = 0; output < outputs.length; output++) {
-                    partials[chunk][output] = gather(output, registers, top, partials[chunk][output], workspace);
-                }
-                for (int register : kept) {
-                    workspace.recycle(registers[register]);
+                runBlock(chunk, block, sums, workspace);
+            }
+            for (int output = 0; output < outputs.length; output++) {
+                GroupSums shared = sums[output];
+                DenseMatrix[] columns = shared == null ? new DenseMatrix[0] : shared.finish(workspace);
+                for (int member = 0; member != columns.length; member++) {
+                    results[member].partials[chunk][output] = columns[member];
                 }
             }
         }
 
-        /** Takes in one block's value of an output, and returns the chunk's partial result. */
-        private @Nullable Value gather(
-                int output, Value[] registers, int top, @Nullable Value partial, Workspace workspace) {
-            if (isCrossProduct(output)) {
-                int[] operands = region.operands(outputs[output]);
-                try {
-                    return addProduct(
-                            output,
-                            (Matrix) registers[operands[0]],
-                            (Matrix) registers[operands[1]],
-                            partial,
+        private void runBlock(int chunk, int block, @Nullable GroupSums[] sums, Workspace workspace) {
+            int top = block * region.blockRows;
+            Value[][] registers = cutOut(top, block == blocks - 1 ? rows - top : region.blockRows);
+            passes.compute(registers, dots, workspace);
+            for (int output = 0; output < outputs.length; output++) {
+                GroupSums shared = sums[output];
+                if (shared != null) {
+                    int[] operands = region.operands(outputs[output]);
+                    shared.add(
+                            (Matrix) registers[0][operands[0]],
+                            GroupProducts.vectors(registers, operands[1]),
                             workspace);
-                } catch (ScriptError e) {
-                    throw region.outputs.get(output).place(e);
+                }
+                for (int member = 0; shared == null && member != inputs.length; member++) {
+                    gather(chunk, output, registers[member], top, results[member], workspace);
                 }
             }
-            Value value = registers[outputs[output]];
-            if (combiners[output] == null) {
-                stack(output, ((Matrix) value).cols(), workspace).assign(top, 0, (Matrix) value);
-                return null;
+            for (Value[] own : registers) {
+                for (int register : kept) {
+                    workspace.recycle(own[register]);
+                }
             }
-            if (partial == null) {
-                return value instanceof Matrix matrix ? matrix.copy() : value;
-            }
-            return combine(output, partial, value, workspace);
         }
 
-        private Value addProduct(int output, Matrix left, Matrix right, @Nullable Value partial, Workspace workspace) {
-            if (!addsInPlace) {
-                Matrix product = Products.multiply(ProductForm.LEFT_TRANSPOSED, left, right, workspace)
-                        .toDense();
-                return partial == null ? product : combine(output, partial, product, workspace);
+        /** The registers of each iteration. What they share is cut once. */
+        private Value[][] cutOut(int top, int height) {
+            Value[][] registers = new Value[inputs.length][];
+            for (int member = 0; member != inputs.length; member++) {
+                registers[member] = passes.registers(inputs[member]);
+                for (int input : cut) {
+                    Matrix whole = (Matrix) inputs[member][input];
+                    registers[member][input] = member > 0 && whole.isSameView((Matrix) inputs[0][input])
+                            ? registers[0][input]
+                            : whole.slice(new Region(top, 0, height, whole.cols()));
+                }
             }
-            DenseMatrix sum = (DenseMatrix) partial;
-            if (sum == null) {
-                sum = workspace.takeMatrix(left.cols(), right.cols());
-                sum.fill(0);
-            }
-            Products.addLeftTransposed(left, right, sum, workspace);
-            return sum;
+            return registers;
         }
 
-        private synchronized DenseMatrix stack(int output, int cols, Workspace workspace) {
-            DenseMatrix stack = stacks[output];
-            if (stack == null) {
-                stack = workspace.takeMatrix(rows, cols);
-                stacks[output] = stack;
+        private void gather(int chunk, int output, Value[] registers, int top, BlockResults own, Workspace workspace) {
+            if (!isCrossProduct(output)) {
+                own.add(chunk, output, top, registers[outputs[output]], workspace);
+                return;
             }
-            return stack;
-        }
-
-        private Value combine(int output, Value total, Value partial, Workspace workspace) {
-            Value combined = Cells.binary(requireNonNull(combiners[output]), total, partial, workspace);
-            workspace.recycle(total);
-            return combined;
+            int[] operands = region.operands(outputs[output]);
+            Matrix left = (Matrix) registers[operands[0]];
+            Matrix right = (Matrix) registers[operands[1]];
+            try {
+                if (addsInPlace) {
+                    Products.addLeftTransposed(
+                            left, right, own.sum(chunk, output, left.cols(), right.cols(), workspace), workspace);
+                } else {
+                    own.add(
+                            chunk,
+                            output,
+                            top,
+                            Products.multiply(ProductForm.LEFT_TRANSPOSED, left, right, workspace)
+                                    .toDense(),
+                            workspace);
+                }
+            } catch (ScriptError e) {
+                throw region.outputs.get(output).place(e);
+            }
         }
     }
 }

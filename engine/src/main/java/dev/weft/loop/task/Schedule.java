@@ -7,6 +7,7 @@ package dev.weft.loop.task;
  * @param workersGiven whether {@code par} was given. If not, {@code workers} suits this JVM, and a remote backend uses
  *     all its own cores instead
  * @param isLong whether the loop is expected to last {@link #LONG_NANOS} with these workers
+ * @param groupWidth how many iterations would run in lockstep, if one worker had them all
  */
 public record Schedule(
         int workers,
@@ -15,7 +16,8 @@ public record Schedule(
         HandOff handOff,
         boolean rebalances,
         boolean workersGiven,
-        boolean isLong) {
+        boolean isLong,
+        int groupWidth) {
     /** About what it takes to bring in another worker, and so the least work that pays for one. */
     public static final long HAND_OFF_NANOS = 300_000;
 
@@ -38,12 +40,17 @@ public record Schedule(
 
     /** With exactly these workers, on any backend. */
     public Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff, boolean rebalances) {
-        this(workers, partitioner, taskSize, handOff, rebalances, true, false);
+        this(workers, partitioner, taskSize, handOff, rebalances, true, false, 1);
     }
 
     /** With tasks exactly as the partitioner cuts them. */
     public Schedule(int workers, TaskPartitioner partitioner, long taskSize, HandOff handOff) {
         this(workers, partitioner, taskSize, handOff, false);
+    }
+
+    /** The fewest iterations of a task that fill a group, as long as each of so many workers gets a task. */
+    public long leastGroup(long iterations, int sharers) {
+        return Math.min(groupWidth, (iterations - 1) / sharers + 1);
     }
 
     /** The fewest iterations that repay handing out a task, as long as each worker still gets two tasks. */

@@ -5,6 +5,7 @@ public final class TaskSource {
     private final Schedule schedule;
     private final long until;
     private final long grain;
+    private final long leastGroup;
     private long next;
     private long issued;
     private long batchSize;
@@ -15,6 +16,7 @@ public final class TaskSource {
         this.next = range.from();
         this.until = range.until();
         this.grain = grain;
+        this.leastGroup = schedule.leastGroup(until - next, schedule.workers());
     }
 
     public boolean hasNext() {
@@ -28,7 +30,7 @@ public final class TaskSource {
 
     public Task next() {
         long left = until - next;
-        long grains = ceilDiv(Math.min(left, size(left)), grain);
+        long grains = ceilDiv(Math.min(left, Math.max(leastGroup, size(left))), grain);
         long from = next;
         next = grains >= ceilDiv(left, grain) ? until : from + grains * grain;
         issued++;

@@ -1,5 +1,6 @@
 package dev.weft.optimize.cost;
 
+import dev.weft.analysis.Effects;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
@@ -20,14 +21,19 @@ final class LoopEstimate {
     /** While a body needs less than this share of the memory, a scalar has to double or halve to count as changed. */
     private static final double NEGLIGIBLE_SHARE = 1.0 / 256;
 
+    /** As of the last call of {@link #at}. */
+    GroupEstimate group = new GroupEstimate(1, "");
+
     private final Program program;
+    private final Effects effects;
     private final Statement.Parfor loop;
     private final List<String> inputs;
     private @Nullable PlanTree tree;
     private long signature;
 
-    LoopEstimate(Program program, Statement.Parfor loop, List<String> inputs) {
+    LoopEstimate(Program program, Effects effects, Statement.Parfor loop, List<String> inputs) {
         this.program = program;
+        this.effects = effects;
         this.loop = loop;
         this.inputs = inputs;
     }
@@ -36,14 +42,17 @@ final class LoopEstimate {
         if (tree != null && signature == sign(range, values, memoryBytes)) {
             return tree;
         }
+        Map<String, Value> named = new HashMap<>();
         Map<String, Fact> facts = new HashMap<>();
         for (int i = 0; i < inputs.size(); i++) {
             Value value = values.apply(i);
             if (value != null) {
+                named.put(inputs.get(i), value);
                 facts.put(inputs.get(i), Fact.of(value));
             }
         }
         tree = largestIteration(range, facts);
+        group = GroupEstimate.of(program, effects, loop, named, facts);
         signature = sign(range, values, memoryBytes);
         return tree;
     }

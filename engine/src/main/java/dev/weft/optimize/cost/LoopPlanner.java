@@ -1,5 +1,6 @@
 package dev.weft.optimize.cost;
 
+import dev.weft.analysis.Effects;
 import dev.weft.data.Value;
 import dev.weft.loop.task.LoopValues;
 import dev.weft.loop.task.Schedule;
@@ -54,9 +55,9 @@ public final class LoopPlanner {
     private final LoopEstimate estimate;
 
     /** @param inputs the variables that the body may read from outside */
-    public LoopPlanner(Program program, Statement.Parfor loop, List<String> inputs) {
+    public LoopPlanner(Program program, Effects effects, Statement.Parfor loop, List<String> inputs) {
         this.loop = loop;
-        this.estimate = new LoopEstimate(program, loop, inputs);
+        this.estimate = new LoopEstimate(program, effects, loop, inputs);
     }
 
     /** What {@link Placement} needs to know of one entry. Memory that is only guessed counts for nothing. */
@@ -83,8 +84,8 @@ public final class LoopPlanner {
             Arrangement arrangement,
             LoopValues range,
             IntFunction<@Nullable Value> values) {
-        Choices choices =
-                new Choices(loop.options(), given, situation, estimate.at(range, values, situation.memoryBytes()));
+        PlanTree tree = estimate.at(range, values, situation.memoryBytes());
+        Choices choices = new Choices(loop.options(), given, situation, tree, estimate.group);
         return new LoopPlan(
                 choices.schedule,
                 situation.memoryBytes() / choices.schedule.workers(),
@@ -96,6 +97,7 @@ public final class LoopPlanner {
         private final Given given;
         private final Situation situation;
         private final PlanTree tree;
+        private final GroupEstimate group;
         private final boolean chooses;
 
         /** An iteration's time, as far as the optimiser's level lets it count, or negative. */
@@ -109,7 +111,8 @@ public final class LoopPlanner {
         private String handOffReason = "";
         final Schedule schedule;
 
-        Choices(ParforOptions options, Given given, Situation situation, PlanTree tree) {
+        Choices(ParforOptions options, Given given, Situation situation, PlanTree tree, GroupEstimate group) {
+            this.group = group;
             this.options = options;
             this.given = given;
             this.situation = situation;
@@ -190,7 +193,15 @@ public final class LoopPlanner {
             boolean rebalances = chooses && options.taskPartitioner() == null && given.taskSize() == 0;
             double leastNanos = situation.measuredNanos() >= 0 ? expectedNanos : expectedNanos / MOST_OVERESTIMATE;
             boolean isLong = leastNanos / Math.min(workers, situation.threads()) >= Schedule.LONG_NANOS;
-            return new Schedule(workers, partitioner, size, handOff, rebalances, given.par() > 0, isLong);
+            return new Schedule(
+                    workers,
+                    partitioner,
+                    size,
+                    handOff,
+                    rebalances,
+                    given.par() > 0,
+                    isLong,
+                    rebalances ? group.width() : 1);
         }
 
         String describe(Arrangement arrangement) {
@@ -216,6 +227,11 @@ public final class LoopPlanner {
                                             : "one for each of the backend's cores"),
                     "tasks: " + schedule.partitioner() + (sized ? " " + schedule.taskSize() : "") + " (" + tasksReason
                             + ")",
+                    "lockstep: "
+                            + (group.width() > 1
+                                    ? "groups of up to " + Math.min(group.width(), situation.iterations())
+                                            + " iterations of a task"
+                                    : "none (" + group.reason() + ")"),
                     "data: "
                             + (!arrangement.inputs().isEmpty()
                                     ? String.join("; ", arrangement.inputs())

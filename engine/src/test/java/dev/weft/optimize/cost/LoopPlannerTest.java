@@ -2,6 +2,7 @@ package dev.weft.optimize.cost;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.analysis.Effects;
 import dev.weft.data.IntValue;
 import dev.weft.loop.task.IterationRange;
 import dev.weft.loop.task.Schedule;
@@ -26,7 +27,11 @@ class LoopPlannerTest {
     private static LoopPlan plan(
             String options, String body, LoopPlanner.Given given, long memoryBytes, double measuredNanos) {
         Program program = Plans.program("parfor (i in 1:1000" + options + ") " + body);
-        return new LoopPlanner(program, (Statement.Parfor) program.body().get(0), List.of("k"))
+        return new LoopPlanner(
+                        program,
+                        new Effects(program),
+                        (Statement.Parfor) program.body().get(0),
+                        List.of("k"))
                 .plan(
                         given,
                         new LoopPlanner.Situation(1000, 8, memoryBytes, false, false, measuredNanos),

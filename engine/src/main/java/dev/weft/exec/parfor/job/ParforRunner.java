@@ -24,6 +24,7 @@ import dev.weft.runtime.Threshold;
 import dev.weft.runtime.threads.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One worker of a {@code parfor}: its own blocks and symbol table, and the cursor that takes them through tasks. */
 public final class ParforRunner extends Cursor implements TaskRunner {
@@ -185,6 +186,17 @@ public final class ParforRunner extends Cursor implements TaskRunner {
     }
 
     @Override
+    public @Nullable RandomStream stream(int ahead) {
+        return draws ? RandomStream.ofIteration(job.streamKey, next - 1 + ahead) : null;
+    }
+
+    @Override
+    public long upcoming() {
+        boolean pauses = progress.bytes > fullBytes || listener.wantsPause();
+        return Math.min(until - next, pauses ? Math.floorMod(-next, job.grain()) : Long.MAX_VALUE);
+    }
+
+    @Override
     public long following() {
         return hasHooks || !countsUp() ? 0 : (accumulators.isEmpty() ? until : checkpoint) - next;
     }
@@ -218,13 +230,13 @@ public final class ParforRunner extends Cursor implements TaskRunner {
             for (Accumulator accumulator : accumulators) {
                 accumulator.endLeaf(next, job.iterations());
             }
-            if (next == until || pauses()) {
+            if (next == until || (begun == 0 && pauses())) {
                 return false;
             }
         } else {
             context.cancellation.check();
         }
-        long gap = nextQuestion - next;
+        long gap = Math.max(1, nextQuestion - next);
         for (Accumulator accumulator : accumulators) {
             gap = Math.min(gap, accumulator.leftInLeaf(next));
         }

@@ -1,0 +1,268 @@
+package dev.weft.exec.lockstep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Pieces;
+import dev.weft.exec.step.Context;
+import dev.weft.exec.step.Cursor;
+import dev.weft.exec.step.Sources;
+import dev.weft.exec.step.Step;
+import dev.weft.exec.step.SymbolTable;
+import dev.weft.optimize.lockstep.LockstepPlan;
+import dev.weft.runtime.RandomStream;
+import dev.weft.runtime.ScriptError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a cursor through its iterations, with several of them under way at once. */
+final class Group {
+    /**
+     * A loop's body, in both its forms.
+     *
+     * @param variable the slot of the loop's variable
+     * @param lent the slots that a member borrows
+     * @param steady those of them that it may read
+     * @param depth the loop's in its function
+     */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Code(Routine ahead, Step alone, int variable, int[] lent, Sources steady, int depth) {}
+
+    /** A member keeps the earlier ones waiting for too long. */
+    private static final class Overdue extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Overdue() {
+            super(null, null, false, false);
+        }
+    }
+
+    /** The members may always hold this much, or as much as the matrix that they share. */
+    private static final long LEAST_BYTES = 1 << 24;
+
+    private static final int MEMORY_SHARE = 4;
+
+    /** The group gives up after so many iterations in a row that have shared nothing. */
+    private static final int MOST_IDLE_TURNS = 4;
+
+    /** A member may run without a break for this long, and for several times as long as the group has. */
+    private static final long LEAST_PATIENCE_NANOS = 200_000_000;
+
+    private static final int PATIENCE_FACTOR = 4;
+    private static final int POLLS_PER_CLOCK_READ = 16;
+
+    private final Code code;
+    private final SymbolTable table;
+    private final Context context;
+    private final Cursor cursor;
+    private final long started = System.nanoTime();
+
+    /** Consecutive iterations, from the cursor's on. */
+    private final List<Member> members = new ArrayList<>();
+
+    private boolean admits = true;
+
+    /** Lowered if the members come to take too much memory. */
+    private int mostMembers = Integer.MAX_VALUE;
+
+    private long mostBytes;
+    private int idleTurns;
+
+    /** How many lines the cursor's iteration had printed when it was dropped. */
+    private long printedBefore;
+
+    private long deadline = Long.MAX_VALUE;
+    private int polls;
+
+    Group(Code code, SymbolTable table, Cursor cursor) {
+        this.code = code;
+        this.table = table;
+        this.context = table.context;
+        this.cursor = cursor;
+    }
+
+    /** Returns false if it has given up, with iterations left for the caller. */
+    boolean run() {
+        while (admits || !members.isEmpty()) {
+            if (!cursor.advance()) {
+                return true;
+            }
+            runAhead();
+            takeTurn();
+            context.poll();
+        }
+        return false;
+    }
+
+    /** Until the cursor's iteration has only its remainder left, or is dropped. */
+    private void runAhead() {
+        long available = 1 + cursor.upcoming();
+        if (members.isEmpty()) {
+            admit();
+        } else {
+            members.get(0).printTo(context.printer);
+        }
+        while (!members.isEmpty() && members.get(0).remainder == null) {
+            if (members.size() < available && hasRoom()) {
+                admit();
+            } else {
+                meet();
+            }
+        }
+    }
+
+    private void takeTurn() {
+        Member.Remainder remainder = members.isEmpty() ? null : members.get(0).remainder;
+        if (remainder == null || !remainder.applies().test(table)) {
+            giveUp(0);
+            cursor.begun = 0;
+            runAlone();
+            return;
+        }
+        Member member = members.remove(0);
+        cursor.begun = members.size();
+        // Those that finish together all count for the meeting that they had.
+        admits &= !members.isEmpty() || ++idleTurns < MOST_IDLE_TURNS;
+        table.join(member.table(), code.lent, code.steady);
+        context.stream = member.context.stream;
+        remainder.step().run(table);
+    }
+
+    /** It does the same again, so the lines that it has printed are left out. */
+    private void runAlone() {
+        Consumer<String> printer = context.printer;
+        context.printer = line -> {
+            if (printedBefore-- <= 0) {
+                printer.accept(line);
+            }
+        };
+        try {
+            table.borrow(code.variable, cursor.variable());
+            code.alone.run(table);
+        } finally {
+            context.printer = printer;
+        }
+    }
+
+    /** Asked while the first member waits at a meeting. */
+    private boolean hasRoom() {
+        Matrix shared = requireNonNull(members.get(0).request).shared();
+        mostBytes = Math.min(context.memoryBytes / MEMORY_SHARE, Math.max(LEAST_BYTES, shared.bytes()));
+        int waiting = 0;
+        for (Member member : members) {
+            waiting += member.request == null ? 0 : 1;
+        }
+        // Those that wait only for their turn take no lane.
+        boolean isFull = LockstepPlan.isFull(Math.max(waiting, members.size() / 2), shared);
+        return admits
+                && !isFull
+                && members.size() < mostMembers
+                && bytes() / members.size() * (members.size() + 1) <= mostBytes;
+    }
+
+    private long bytes() {
+        long bytes = 0;
+        for (Member member : members) {
+            bytes += member.bytes();
+        }
+        return bytes;
+    }
+
+    private void admit() {
+        int ahead = members.size();
+        RandomStream stream = Objects.requireNonNullElse(cursor.stream(ahead), context.stream);
+        table.fit();
+        SymbolTable own = table.fork(context.fork(stream), code.lent, code.depth);
+        own.borrow(code.variable, cursor.variable(ahead));
+        Member member = new Member(own, code.ahead);
+        member.context.onPoll = this::onPoll;
+        if (ahead == 0) {
+            member.printTo(context.printer);
+        }
+        members.add(member);
+        resume(member);
+    }
+
+    /** Serves the meeting whose members have together waited longest. So large ones go first, and none waits for ever. */
+    private void meet() {
+        List<Member> chosen = List.of();
+        long best = 0;
+        for (List<Member> together : waitingTogether()) {
+            long waited = 0;
+            for (Member member : together) {
+                waited += ++requireNonNull(member.request).age;
+            }
+            chosen = waited > best ? together : chosen;
+            best = Math.max(best, waited);
+        }
+        try {
+            Meeting meeting = requireNonNull(chosen.get(0).request).meeting;
+            idleTurns = meeting.serve(chosen) ? 0 : idleTurns;
+        } catch (ScriptError | OutOfMemoryError e) {
+            giveUp(members.indexOf(chosen.get(0)));
+            return;
+        }
+        for (Member member : chosen) {
+            if (members.contains(member)) {
+                resume(member);
+            }
+        }
+    }
+
+    private List<List<Member>> waitingTogether() {
+        List<Meeting.Request> firsts = new ArrayList<>();
+        List<List<Member>> groups = new ArrayList<>();
+        for (Member member : members) {
+            Meeting.Request request = member.request;
+            if (request != null) {
+                int group = 0;
+                while (group < firsts.size() && !firsts.get(group).joins(request)) {
+                    group++;
+                }
+                if (group == firsts.size()) {
+                    firsts.add(request);
+                    groups.add(new ArrayList<>());
+                }
+                groups.get(group).add(member);
+            }
+        }
+        return groups;
+    }
+
+    private void resume(Member member) {
+        long now = System.nanoTime();
+        // A later iteration may loop for ever where an earlier one is going to fail.
+        deadline = member.equals(members.get(0))
+                ? Long.MAX_VALUE
+                : LEAST_PATIENCE_NANOS + (1 + PATIENCE_FACTOR) * (now - started);
+        try {
+            member.resume();
+        } catch (ScriptError | Pieces.NotSent | OutOfMemoryError | Overdue e) {
+            giveUp(members.indexOf(member));
+        }
+        if (members.size() > 1 && member.bytes() * members.size() > 2 * mostBytes && bytes() > 2 * mostBytes) {
+            mostMembers = members.size() / 2;
+            members.subList(mostMembers, members.size()).clear();
+        }
+    }
+
+    private void onPoll() {
+        if (++polls % POLLS_PER_CLOCK_READ == 0 && System.nanoTime() - started > deadline) {
+            throw new Overdue();
+        }
+        @Nullable Runnable enclosing = context.onPoll;
+        if (enclosing != null) {
+            enclosing.run();
+        }
+    }
+
+    /** Drops the members from this one on. They and all later iterations run alone. */
+    private void giveUp(int first) {
+        printedBefore = first == 0 && !members.isEmpty() ? members.get(0).printed : printedBefore;
+        members.subList(first, members.size()).clear();
+        admits = false;
+    }
+}

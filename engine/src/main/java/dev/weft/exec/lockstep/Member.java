@@ -1,0 +1,102 @@
+package dev.weft.exec.lockstep;
+
+import dev.weft.exec.step.Context;
+import dev.weft.exec.step.Step;
+import dev.weft.exec.step.SymbolTable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** An iteration that runs ahead of its turn. */
+final class Member {
+    /**
+     * What is left of an iteration for its turn.
+     *
+     * @param applies whether it is still right, given what earlier iterations have done to the loop's variables
+     */
+    record Remainder(Predicate<SymbolTable> applies, Step step) {}
+
+    private static final int BYTES_PER_LINE = 64;
+
+    final Context context;
+
+    /** Null unless it waits. */
+    Meeting.@Nullable Request request;
+
+    /** Null while it may still run ahead. */
+    @Nullable
+    Remainder remainder;
+
+    /** How many of its lines have been passed on. */
+    long printed;
+
+    private final Deque<Routine> routines = new ArrayDeque<>();
+
+    /** That of the innermost call comes first. */
+    private final Deque<SymbolTable> tables = new ArrayDeque<>();
+
+    private final List<String> heldLines = new ArrayList<>(0);
+    private long heldBytes;
+
+    Member(SymbolTable table, Routine body) {
+        this.context = table.context;
+        tables.push(table);
+        routines.push(body);
+        context.printer = line -> {
+            heldLines.add(line);
+            heldBytes += BYTES_PER_LINE + 2L * line.length();
+        };
+    }
+
+    /** Runs until it waits at a meeting or for its turn. */
+    void resume() {
+        while (request == null && remainder == null) {
+            routines.pop().run(this);
+        }
+    }
+
+    /** Has these run, in this order, before all else that remains. */
+    void next(Routine... first) {
+        for (int i = first.length - 1; i >= 0; i--) {
+            routines.push(first[i]);
+        }
+    }
+
+    SymbolTable table() {
+        return tables.element();
+    }
+
+    void enter(SymbolTable callee) {
+        tables.push(callee);
+        context.callDepth++;
+    }
+
+    SymbolTable leave() {
+        context.callDepth--;
+        return tables.pop();
+    }
+
+    /** Called when all earlier iterations have ended. */
+    void printTo(Consumer<String> printer) {
+        context.printer = line -> {
+            printed++;
+            printer.accept(line);
+        };
+        heldLines.forEach(context.printer);
+        heldLines.clear();
+        heldBytes = 0;
+    }
+
+    /** Roughly what it keeps from the collector, beyond what the loop would. */
+    long bytes() {
+        long bytes = heldBytes;
+        for (SymbolTable table : tables) {
+            bytes += table.bytes(/* ownedOnly= */ true);
+        }
+        return bytes;
+    }
+}

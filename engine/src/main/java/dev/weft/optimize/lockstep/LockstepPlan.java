@@ -1,0 +1,64 @@
+package dev.weft.optimize.lockstep;
+
+import dev.weft.data.matrix.Matrix;
+import dev.weft.kernel.math.VectorSupport;
+import dev.weft.optimize.Blocks;
+import dev.weft.program.Expr;
+import dev.weft.program.Statement;
+import dev.weft.runtime.Threshold;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far the iterations of a loop run ahead of their turn: up to the last shared product that they can reach.
+ *
+ * @param blocks how many of the body's blocks that takes; 0 if there is no lockstep
+ * @param reason why there is none
+ */
+public record LockstepPlan(int blocks, String reason) {
+    /** More lanes of a sparse product fall out of the cache. */
+    private static final int MOST_SPARSE_WIDTH = 8;
+
+    public static LockstepPlan of(List<Blocks.Block> body, SharedOperands shared, RunAhead rules) {
+        if (!shared.multiplies()) {
+            return new LockstepPlan(0, "no product has a large operand that all iterations share");
+        }
+        if (!VectorSupport.servesProducts()) {
+            return new LockstepPlan(0, "this JVM lacks the Vector API or fused multiply-add");
+        }
+        int ahead = 0;
+        for (int block = 0; block < body.size(); block++) {
+            for (Statement statement : body.get(block).statements()) {
+                String obstacle = rules.obstacle(statement);
+                ahead = meetsIn(statement, obstacle, shared, rules) ? block + 1 : ahead;
+                if (obstacle != null) {
+                    return new LockstepPlan(ahead, "line " + statement.span().line() + " " + obstacle);
+                }
+            }
+        }
+        return new LockstepPlan(ahead, "");
+    }
+
+    /** Of a simple statement that has to wait, the operands may still run ahead. */
+    private static boolean meetsIn(
+            Statement statement, @Nullable String obstacle, SharedOperands shared, RunAhead rules) {
+        if (obstacle == null || Blocks.isCompound(statement)) {
+            return obstacle == null && shared.multipliesIn(List.of(statement));
+        }
+        for (Expr node : Statement.nodes(List.of(statement))) {
+            if (shared.multipliesAt(node) && rules.obstacle(node) == null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static boolean isFull(int members, Matrix shared) {
+        return Threshold.LOCKSTEP_WIDTH.isReachedBy(members) || members >= width(shared);
+    }
+
+    /** How many iterations fill a group that shares this matrix. */
+    public static int width(Matrix matrix) {
+        return Math.min(Threshold.LOCKSTEP_WIDTH.size(), matrix.isSparse() ? MOST_SPARSE_WIDTH : Integer.MAX_VALUE);
+    }
+}

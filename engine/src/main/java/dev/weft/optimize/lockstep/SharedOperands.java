@@ -1,0 +1,126 @@
+package dev.weft.optimize.lockstep;
+
+import dev.weft.analysis.Names;
+import dev.weft.data.Value;
+import dev.weft.data.matrix.Matrix;
+import dev.weft.optimize.Blocks;
+import dev.weft.program.Argument;
+import dev.weft.program.Expr;
+import dev.weft.program.Program;
+import dev.weft.program.Statement;
+import dev.weft.program.UserFunction;
+import dev.weft.runtime.Threshold;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Follows the large inputs of a loop through a body and its calls, to the products that take them. It is only a guess,
+ * since whether iterations really share an operand is checked as they run.
+ */
+public final class SharedOperands {
+    /** Bounds the time for a program of many functions. */
+    private static final int MOST_CALLEES = 200;
+
+    private record Call(String function, Set<String> shared) {}
+
+    private final Program program;
+    private final Map<Call, SharedOperands> callees;
+
+    /** The variables that may hold a large input, or something that is computed from inputs alone. */
+    private final Set<String> shared;
+
+    /** Those that may differ between iterations. One that is assigned twice may be in both sets. */
+    private final Set<String> varying;
+
+    private boolean multiplies;
+
+    private SharedOperands(
+            Program program, Map<Call, SharedOperands> callees, Set<String> shared, Set<String> varying) {
+        this.program = program;
+        this.callees = callees;
+        this.shared = new HashSet<>(shared);
+        this.varying = new HashSet<>(varying);
+    }
+
+    /** @param large the inputs that no iteration assigns, and that are {@linkplain #isLarge large} */
+    public static SharedOperands of(Program program, Statement.RangeLoop loop, Set<String> large) {
+        return new SharedOperands(program, new HashMap<>(), large, Set.of(loop.variable())).follow(loop.body());
+    }
+
+    public static boolean isLarge(Value value) {
+        return value instanceof Matrix matrix
+                && Threshold.LOCKSTEP.isReachedBy(matrix.isSparse() ? matrix.sparseEntries() : matrix.cells());
+    }
+
+    /** Also for the optimiser's temporaries in the plan of one of the body's blocks. */
+    public SharedOperands inPlan(List<Statement> planned) {
+        return new SharedOperands(program, callees, shared, varying).follow(planned);
+    }
+
+    private SharedOperands follow(List<Statement> statements) {
+        varying.addAll(Names.assignedIn(statements));
+        Statement.forEach(statements, statement -> {
+            if (statement instanceof Statement.Assign assign
+                    && assign.target().subscripts() == null
+                    && isShared(assign.value())) {
+                shared.add(assign.target().name());
+            }
+        });
+        multiplies = multipliesIn(statements);
+        return this;
+    }
+
+    public boolean isShared(Expr expr) {
+        Set<String> names = Names.readBy(expr);
+        return names.removeAll(shared) && Collections.disjoint(names, varying) && Blocks.isPure(expr);
+    }
+
+    /** Whether the body may multiply a shared value with one of its own. */
+    public boolean multiplies() {
+        return multiplies;
+    }
+
+    public boolean multipliesIn(List<Statement> statements) {
+        for (Expr node : Statement.nodes(statements)) {
+            if (multipliesAt(node)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the node is such a product, or calls a function that has one. */
+    public boolean multipliesAt(Expr node) {
+        return node instanceof Expr.Product product
+                ? (isShared(product.left()) || isShared(product.right()))
+                        && !Collections.disjoint(Names.readBy(product), varying)
+                : node instanceof Expr.FunctionCall call && inside(call).multiplies;
+    }
+
+    /** The same for the body of a function, as called from here. A recursive call counts as having no product. */
+    public SharedOperands inside(Expr.FunctionCall call) {
+        Set<String> parameters = new HashSet<>();
+        for (Argument argument : call.arguments()) {
+            if (argument.name() != null && isShared(argument.value())) {
+                parameters.add(argument.name());
+            }
+        }
+        Call key = new Call(call.name(), parameters);
+        SharedOperands known = callees.get(key);
+        if (known != null) {
+            return known;
+        }
+        UserFunction function = program.function(call);
+        SharedOperands callee = new SharedOperands(
+                program, callees, parameters, new HashSet<>(UserFunction.names(function.parameters())));
+        if (parameters.isEmpty() || callees.size() == MOST_CALLEES) {
+            return callee;
+        }
+        callees.put(key, callee);
+        return callee.follow(function.body());
+    }
+}

@@ -1,0 +1,144 @@
+package dev.weft.tests.generated;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.exec.Script;
+import dev.weft.exec.run.RunSettings;
+import dev.weft.exec.run.ScriptSetup;
+import dev.weft.runtime.Source;
+import dev.weft.runtime.Threshold;
+import dev.weft.tests.Engine;
+import dev.weft.tests.Forcing;
+import dev.weft.tests.Outcome;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * A loop gives the same bits, prints and first error in groups of any width as without them.
+ *
+ * <p>{@code -Dweft.programs=N} sets how many programs are tried, and {@code -Dweft.firstProgram=S} the seed of the first.
+ */
+class LockstepTest {
+    private static final int PROGRAMS = Integer.getInteger("weft.programs", 60);
+    private static final long FIRST = Long.getLong("weft.firstProgram", 1);
+    private static final String SAVED = "passes over a matrix saved by lockstep";
+    private static final String DATA = """
+            X = rand(rows = 700, cols = 100, seed = 1)
+            R = matrix(0, 12, 1)
+            """;
+
+    private final Engine engine = new Engine(2);
+    private final List<String> log = new ArrayList<>();
+    private int grouped;
+
+    @AfterEach
+    void stopEngine() {
+        engine.close();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> noWidthChangesTheOutcome() {
+        Stream<DynamicTest> programs = LongStream.range(FIRST, FIRST + PROGRAMS)
+                .mapToObj(seed -> DynamicTest.dynamicTest("program " + seed, () -> check(seed)));
+        return Stream.concat(
+                programs,
+                Stream.of(DynamicTest.dynamicTest(
+                        "many form groups", () -> assertThat(grouped).isGreaterThan(PROGRAMS / 3))));
+    }
+
+    private void check(long seed) {
+        String text = new SharedLoops(seed).program();
+        Script script = Script.compile(new Source("test.dml", text), ScriptSetup.of(Outcome.PROJECT, Map.of()));
+        Dice dice = new Dice(-seed);
+        Map<Threshold, Integer> sizes = new EnumMap<>(Threshold.class);
+        for (Threshold path : Threshold.values()) {
+            boolean isNeeded = path == Threshold.EXACT_PLANS || path == Threshold.SPARSE_MATRIX;
+            sizes.put(path, dice.oneIn(isNeeded ? 5 : 2) ? path.usualSize() : 1);
+        }
+        boolean optimizes = !dice.oneIn(6);
+        sizes.put(Threshold.LOCKSTEP, Forcing.NEVER);
+        Engine.Transcript expected = new Forcing(sizes)
+                .during(() -> engine.run(
+                        script, settings -> settings.optimizes(optimizes).par(1)));
+
+        sizes.put(Threshold.LOCKSTEP, 1);
+        log.clear();
+        for (int width : List.of(1, 3, 8, 32)) {
+            sizes.put(Threshold.LOCKSTEP_WIDTH, width);
+            int workers = width == 8 ? 2 : 1;
+            int lines = width == 32 ? 1 : 0;
+            assertThat(new Forcing(sizes)
+                            .during(() -> engine.run(
+                                    script,
+                                    settings -> settings.optimizes(optimizes)
+                                            .par(workers)
+                                            .stats(lines)
+                                            .log(log::add))))
+                    .as("program %d, with %s:%n%s", seed, sizes, text)
+                    .isEqualTo(expected);
+        }
+        grouped += String.join("", log).contains(SAVED) ? 1 : 0;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"for", "parfor"})
+    void aLaterIterationThatNeverEndsDoesNotHideAnError(String keyword) {
+        for (String endless : List.of("s = s + 1", "s = s + sum(X %*% (w * s))")) {
+            Engine.Transcript outcome = engine.run(DATA + """
+                    %s (i in 1:12) {
+                      w = matrix(i, 100, 1)
+                      s = 0
+                      while (i == 3) { %s }
+                      R[i + 12 * (i == 2), 1] = sum(X %%*%% w) + s
+                    }
+                    """.formatted(keyword, endless), settings -> settings.par(1));
+
+            assertThat(outcome.error()).contains("14");
+        }
+    }
+
+    @Test
+    void aFailedIterationPrintsEachLineOnce() {
+        Engine.Transcript outcome = engine.run(DATA + """
+                for (i in 1:12) {
+                  print("before " + i)
+                  s = sum(X %*% matrix(i, 100, 1))
+                  if (i == 1) { stop("the first") }
+                  R[i, 1] = sum(X %*% matrix(s, 100, 1))
+                }
+                """, settings -> settings);
+
+        assertThat(outcome.lines()).containsExactly("before 1");
+        assertThat(outcome.error()).contains("the first");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            R[i, 1] = sum(exp(X %*% w))                          | groups of up to 12 iterations | true
+            R[i, 1] = sum(exp(X * i))                            | none (no product has a large operand that all iterations share) | false
+            R[i, 1] = sum(exp(X %*% cbind(w, w)))                | none (no product takes a vector) | false
+            R[i, 1] = time(); R[i, 1] = sum(exp(X %*% w))        | none (line 5 uses R, which other iterations change) | false
+            """)
+    void thePlanSaysWhetherThereIsAGroup(String body, String plan, boolean saves) {
+        Engine.Transcript outcome = engine.run(
+                DATA + "parfor (i in 1:12) {\n  w = matrix(1 / i, 100, 1)\n  " + body + "\n}\nprint(sum(R))",
+                settings -> settings.par(1)
+                        .explain(RunSettings.Explain.RUNTIME)
+                        .stats(1)
+                        .log(log::add));
+
+        assertThat(outcome.error()).isEmpty();
+        assertThat(String.join("\n", log)).contains("lockstep: " + plan);
+        assertThat(String.join("\n", log).contains(SAVED)).isEqualTo(saves);
+    }
+}
