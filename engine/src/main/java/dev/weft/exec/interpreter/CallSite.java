@@ -1,5 +1,6 @@
 package dev.weft.exec.interpreter;
 
+import dev.weft.program.Program;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.BooleanValue;
@@ -22,7 +23,8 @@ public final class CallSite {
 
     public CallSite(Expr.FunctionCall call, EvaluatorBuilder evaluators) {
         this.unit = evaluators.unit;
-        this.function = unit.run.program().function(call);
+        Program program = unit.run.program();
+        this.function = program.function(call);
         this.arguments = evaluators.arguments(call);
         this.positions = new int[call.arguments().size()];
         this.span = call.span();

@@ -7,7 +7,6 @@ import dev.weft.builtin.Effect;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunAhead {
     /** Each iteration has its own random stream, its prints can wait, and one that stops runs again in its turn. */
-    private static final Set<Effect> HARMLESS = EnumSet.of(Effect.DRAWS, Effect.PRINTS, Effect.STOPS);
+    private static final Set<Effect> HARMLESS = Set.of(Effect.DRAWS, Effect.PRINTS, Effect.STOPS);
 
     /** The variables that the body reads, and that no iteration assigns. */
     public final Set<String> steady;
