@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What surrounds one run of a script: its progress line, its report, and the way to interrupt it. */
 final class WatchedRun {
-    /** How long an operation that cannot be broken off, such as {@code eigen}, may hold up an interruption. */
+    /** How long an operation that cannot be broken off, such as {@code det}, may hold up an interruption. */
     private static final long GRACE_MILLIS = 3000;
 
     private static final long ABANDON_MILLIS = 1000;

@@ -4,8 +4,8 @@
  *
  * <p>For that reason a sum adds its terms in fixed lanes and chunks, which the shape alone decides.
  *
- * <p>Kernels look for a cancellation between strips, rows or tiles, which costs nothing measurable. {@code eigen},
- * {@code svd}, an allocation, and single passes such as a copy run to their end.
+ * <p>Kernels look for a cancellation between strips, rows or tiles, which costs nothing measurable. A small
+ * {@code eigen} or {@code svd}, an allocation, and single passes such as a copy run to their end.
  */
 @NullMarked
 package dev.weft.kernel;

@@ -80,6 +80,8 @@ public enum Threshold {
     CHOLESKY_SOLVER(32, Effect.OTHER_ROUNDING),
     /** Side of a system. For a smaller one EJML takes a few milliseconds, less than the products need to warm up. */
     BLOCK_ELIMINATION(200, Effect.OTHER_ROUNDING),
+    /** Cells times the shorter side in {@code eigen}, twice that in {@code svd}. With less, EJML beats a cold start. */
+    DIVIDE_AND_CONQUER(450 * 450 * 450, Effect.OTHER_ROUNDING),
 
     /** Cells of a matrix that may be sparse. */
     SPARSE_MATRIX(1 << 14, Effect.OTHER_STORAGE),

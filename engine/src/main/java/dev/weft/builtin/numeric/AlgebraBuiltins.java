@@ -69,7 +69,7 @@ public final class AlgebraBuiltins implements BuiltinFamily {
                                 "`[U, S, V]` with `A = U %*% S %*% t(V)`, in thin form; `S` is a descending diagonal matrix.")
                         .results(3)
                         .yields(AlgebraBuiltins::leftVectorsFact)
-                        .runs(call -> ListValue.of(Factorisations.svd(withCells(call))));
+                        .runs(call -> ListValue.of(Factorisations.svd(withCells(call), call.workspace())));
             case "det" ->
                 builtin.takes("A")
                         .about("The determinant.")

@@ -11,12 +11,15 @@ import dev.weft.kernel.cellwise.Cells;
 import dev.weft.kernel.math.ScaledProducts;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
+import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.ordering.Ordering;
 import dev.weft.kernel.reorganisation.Fills;
 import dev.weft.kernel.reorganisation.Gathering;
 import dev.weft.kernel.reorganisation.Reshaping;
 import dev.weft.kernel.reorganisation.Transposes;
 import dev.weft.kernel.reorganisation.Triangle;
+import dev.weft.kernel.spectral.SingularValues;
+import dev.weft.kernel.spectral.SymmetricEigen;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Threshold;
 import java.util.List;
@@ -30,12 +33,12 @@ import org.ejml.dense.row.decomposition.qr.QRDecompositionHouseholderColumn_DDRM
 import org.ejml.dense.row.decomposition.svd.SafeSvd_DDRM;
 import org.ejml.dense.row.decomposition.svd.SvdImplicitQrDecompose_DDRM;
 
-/** Decompositions, from EJML. Factors fill in, so sparse inputs become dense. Callers check the shapes. */
+/** Decompositions, of small matrices by EJML. Factors fill in, so sparse inputs become dense. Callers check the shapes. */
 public final class Factorisations {
     /** Relative to the largest cell, how far rounding may have moved a symmetric matrix from its transpose. */
     private static final double ASYMMETRY_TOLERANCE = 1e-10;
 
-    /** Beyond two to this power, or its reciprocal, EJML's squares of cells could leave the range of doubles. */
+    /** Beyond two to this power, or its reciprocal, squares of cells could leave the range of doubles. */
     private static final int MOST_EXPONENT = 100;
 
     private Factorisations() {}
@@ -162,32 +165,56 @@ public final class Factorisations {
 
     /** The ascending values as a column, and the unit vectors in columns. */
     public static List<Value> eigen(Matrix square, Workspace workspace) {
-        int side = square.rows();
-        SymmetricQRAlgorithmDecomposition_DDRM eigen = new SymmetricQRAlgorithmDecomposition_DDRM(true);
         DMatrixRMaj copy = symmetricCopyOf(square, "eigen");
         double scale = moderate(copy);
-        if (!eigen.decompose(copy)) {
+        SymmetricEigen eigen =
+                repaysDivideAndConquer(square, 1) ? SymmetricEigen.of(wrap(copy), workspace) : eigenByQr(copy);
+        DenseMatrix values = eigen.values();
+        for (int i = 0; i < values.rows(); i++) {
+            values.set(i, 0, values.get(i, 0) * scale);
+        }
+        int[] order = Ordering.ascending(CellRun.of(values), workspace).positions;
+        return List.of(
+                Gathering.rows(values, order, order.length, workspace), asColumns(eigen.vectors(), order, workspace));
+    }
+
+    private static SymmetricEigen eigenByQr(DMatrixRMaj symmetric) {
+        int side = symmetric.numRows;
+        SymmetricQRAlgorithmDecomposition_DDRM eigen = new SymmetricQRAlgorithmDecomposition_DDRM(true);
+        if (!eigen.decompose(symmetric)) {
             throw notConverged("eigen");
         }
         DenseMatrix values = DenseMatrix.allocate(side, 1);
+        DenseMatrix vectors = DenseMatrix.allocate(side, side);
         for (int i = 0; i < side; i++) {
-            values.set(i, 0, eigen.getEigenvalue(i).real * scale);
+            values.set(i, 0, eigen.getEigenvalue(i).real);
+            System.arraycopy(requireNonNull(eigen.getEigenVector(i)).data, 0, vectors.array(), i * side, side);
         }
-        int[] order = Ordering.ascending(CellRun.of(values), workspace).positions;
-        DenseMatrix vectors = workspace.takeMatrix(side, side);
-        for (int c = 0; c < side; c++) {
-            vectors.assign(0, c, wrap(requireNonNull(eigen.getEigenVector(order[c]))));
-        }
-        return List.of(Gathering.rows(values, order, side, workspace), vectors);
+        return new SymmetricEigen(values, vectors);
     }
 
     /** U, S and V of the thin form, with S a descending diagonal matrix. */
-    public static List<Value> svd(Matrix a) {
-        SafeSvd_DDRM svd = new SafeSvd_DDRM(new SvdImplicitQrDecompose_DDRM(true, true, true, false));
+    public static List<Value> svd(Matrix a, Workspace workspace) {
         DMatrixRMaj copy = copyOf(a);
         refuseNonFinite(copy, "svd");
         double scale = moderate(copy);
-        if (!svd.decompose(copy)) {
+        if (!repaysDivideAndConquer(a, 2)) {
+            return svdByQr(copy, scale);
+        }
+        SingularValues svd = SingularValues.of(wrap(copy), workspace);
+        DenseMatrix values = svd.values();
+        Matrix negated = (Matrix) Cells.unary(UnaryOp.NEGATE, values, workspace);
+        int[] order = Ordering.ascending(CellRun.of(negated), workspace).positions;
+        DenseMatrix s = DenseMatrix.allocate(order.length, order.length);
+        for (int i = 0; i < order.length; i++) {
+            s.set(i, i, values.get(order[i], 0) * scale);
+        }
+        return List.of(asColumns(svd.left(), order, workspace), s, asColumns(svd.right(), order, workspace));
+    }
+
+    private static List<Value> svdByQr(DMatrixRMaj a, double scale) {
+        SafeSvd_DDRM svd = new SafeSvd_DDRM(new SvdImplicitQrDecompose_DDRM(true, true, true, false));
+        if (!svd.decompose(a)) {
             throw notConverged("svd");
         }
         DMatrixRMaj u = svd.getU(null, false);
@@ -196,6 +223,15 @@ public final class Factorisations {
         SingularOps_DDRM.descendingOrder(u, false, s, v, false);
         CommonOps_DDRM.scale(scale, s);
         return List.of(wrap(u), wrap(s), wrap(v));
+    }
+
+    /** @param bases how many sets of vectors it takes */
+    private static boolean repaysDivideAndConquer(Matrix a, int bases) {
+        return Threshold.DIVIDE_AND_CONQUER.isReachedBy(a.cells() * Math.min(a.rows(), a.cols()) * bases);
+    }
+
+    private static Matrix asColumns(DenseMatrix rows, int[] order, Workspace workspace) {
+        return Transposes.of(Gathering.rows(rows, order, order.length, workspace), workspace);
     }
 
     /** Divides a matrix of huge or tiny cells by a power of two, and returns that. */

@@ -104,7 +104,8 @@ class ConditioningTest {
     void decompositionsOfHugeAndTinyCells(double size) {
         DenseMatrix a = new DenseMatrix(2, 2, new double[] {3 * size, 4 * size, 4 * size, -3 * size});
 
-        assertThat(((Matrix) Factorisations.svd(a).get(1)).get(0, 0) / size).isCloseTo(5, within(1e-13));
+        assertThat(((Matrix) Factorisations.svd(a, workspace).get(1)).get(0, 0) / size)
+                .isCloseTo(5, within(1e-13));
         assertThat(((Matrix) Factorisations.eigen(a, workspace).get(0)).get(1, 0) / size)
                 .isCloseTo(5, within(1e-13));
         assertThat(Math.abs(((Matrix) Factorisations.qr(a, workspace).get(1)).get(0, 0)) / size)

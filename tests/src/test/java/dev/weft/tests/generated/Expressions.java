@@ -192,7 +192,7 @@ public final class Expressions {
         String finite = "replace(target=" + side + ", pattern=NaN, replacement=1)";
         String solution = cols.equals("1")
                 ? "solve(" + system + ", " + system + " %*% " + finite + ")"
-                : "inv(" + system + ") %*% (" + system + " %*% " + finite + ")";
+                : "inv(sqrtMatrixJava(" + system + " %*% " + system + ")) %*% (" + system + " %*% " + finite + ")";
         return new Term("(round(" + solution + ") + 0)", STORED_BOUND);
     }
 
