@@ -36,21 +36,22 @@ public final class BlockPlan {
 
     /** What the interpreter runs. A value that is read once is computed where it is read, and any other gets a name. */
     public List<Statement> statements() {
-        Map<Operator, Integer> reads = countReads();
+        List<Evaluation> evaluations = evaluations();
+        RepeatedWork repeated = new RepeatedWork(graph, evaluations);
         Map<Operator, Expr> values = new IdentityHashMap<>();
         List<Statement> statements = new ArrayList<>();
-        for (Operator operator : order) {
-            Instruction.Fused fused = fusedWith(operator);
-            if (graph.isStatement(operator)) {
-                statements.add(graph.statement(operator, values));
-            } else if (fused == null || operator.equals(fused.region().last())) {
-                Expr value = fused == null ? graph.expression(operator, values) : expression(fused, values);
-                List<Operator> results = fused == null ? List.of(operator) : fused.region().outputs;
-                if (results.size() == 1 && staysNested(results.get(0), reads)) {
-                    values.put(results.get(0), value);
-                } else {
-                    statements.add(assign(results, NameResults.TEMPORARY + statements.size(), value, values));
-                }
+        for (Evaluation evaluation : evaluations) {
+            if (graph.isStatement(evaluation.last)) {
+                statements.add(graph.statement(evaluation.last, values));
+                continue;
+            }
+            RepeatedWork.Saving saving = repeated.of(evaluation);
+            Expr work = evaluation.expression(values);
+            Expr value = saving == null ? work : saving.around(work);
+            if (evaluation.isNested()) {
+                values.put(evaluation.results.get(0), value);
+            } else {
+                statements.add(assign(evaluation.results, NameResults.TEMPORARY + statements.size(), value, values));
             }
         }
         return NameResults.in(statements);
@@ -66,30 +67,23 @@ public final class BlockPlan {
         return region.members.size() == 1 ? null : fused;
     }
 
-    private Map<Operator, Integer> countReads() {
-        Map<Operator, Integer> reads = new IdentityHashMap<>();
+    private List<Evaluation> evaluations() {
+        List<Evaluation> evaluations = new ArrayList<>();
+        Map<Operator, Evaluation> sources = new IdentityHashMap<>();
         for (Operator operator : order) {
             Instruction.Fused fused = fusedWith(operator);
             if (fused == null || operator.equals(fused.region().last())) {
-                for (Operator operand : fused == null ? operator.operands : fused.region().inputs) {
-                    reads.put(operand, reads.getOrDefault(operand, 0) + 1);
+                Evaluation evaluation = new Evaluation(graph, operator, fused);
+                for (Operator input : evaluation.inputs) {
+                    requireNonNull(sources.get(input)).readers.add(evaluation);
                 }
+                for (Operator result : evaluation.results) {
+                    sources.put(result, evaluation);
+                }
+                evaluations.add(evaluation);
             }
         }
-        return reads;
-    }
-
-    private boolean staysNested(Operator value, Map<Operator, Integer> reads) {
-        return !graph.isHeld(value)
-                && (graph.isGiven(value) || graph.isImmovable(value) || reads.getOrDefault(value, 0) == 1);
-    }
-
-    private static Expr expression(Instruction.Fused fused, Map<Operator, Expr> values) {
-        List<Expr> inputs = new ArrayList<>();
-        for (Operator input : fused.region().inputs) {
-            inputs.add(requireNonNull(values.get(input)));
-        }
-        return new Expr.Planned(fused, inputs, requireNonNull(fused.region().last().span));
+        return evaluations;
     }
 
     private static Statement assign(List<Operator> results, String stem, Expr value, Map<Operator, Expr> values) {
@@ -107,6 +101,7 @@ public final class BlockPlan {
     /** For {@code -explain hops}: a line for each operator, with its shape, its memory and its place. */
     public List<String> describe() {
         Map<Operator, Expr> names = new IdentityHashMap<>();
+        Map<Operator, String> savings = describeSavings();
         List<FusedRegion> numbered = new ArrayList<>();
         List<String> lines = new ArrayList<>();
         for (Operator operator : order) {
@@ -119,10 +114,25 @@ public final class BlockPlan {
                 String name = "%" + (lines.size() + 1);
                 names.put(operator, new Expr.Variable(name, expr.span()));
                 lines.add(name + " = " + Printer.text(expr) + "  # " + operator.fact.describe() + ", "
-                        + memoryAndPlace(operator, numbered));
+                        + memoryAndPlace(operator, numbered) + savings.getOrDefault(operator, ""));
             }
         }
         return lines;
+    }
+
+    private Map<Operator, String> describeSavings() {
+        List<Evaluation> evaluations = evaluations();
+        RepeatedWork repeated = new RepeatedWork(graph, evaluations);
+        Map<Operator, String> savings = new IdentityHashMap<>();
+        for (Evaluation evaluation : evaluations) {
+            RepeatedWork.Saving saving = repeated.of(evaluation);
+            if (saving != null) {
+                for (Operator member : evaluation.members) {
+                    savings.put(member, ", " + saving.describe());
+                }
+            }
+        }
+        return savings;
     }
 
     private String memoryAndPlace(Operator operator, List<FusedRegion> numbered) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HoistInvariants {
     /** An invariant is planned as a tree, in which what the graph shares is repeated. */
-    private static final long MOST_NODES = 200;
+    static final long MOST_NODES = 200;
 
     /** @param depth that of the outermost loop that leaves it unchanged; the number of loops if all change it */
     private record Summary(int depth, long nodes, boolean costly) {}
@@ -77,7 +77,8 @@ final class HoistInvariants {
         return summary;
     }
 
-    private boolean isCostly(Expr node) {
+    /** Whether the node itself, given its children, is worth keeping. */
+    boolean isCostly(Expr node) {
         if (node instanceof Expr.Aggregate || node instanceof Expr.Product) {
             return true;
         }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OperatorGraph {
     final List<Operator> operators = new ArrayList<>();
+    final Scope scope;
 
     private final Function<Expr, Fact> facts;
     private final HoistInvariants invariants;
@@ -38,6 +39,7 @@ final class OperatorGraph {
     private final Set<Operator> held = new HashSet<>();
 
     OperatorGraph(Function<Expr, Fact> facts, Map<String, Fact> inputs, Scope scope) {
+        this.scope = scope;
         this.facts = facts;
         this.invariants = new HoistInvariants(scope, facts);
         this.columns = new LayOutColumns(scope, inputs);
@@ -129,16 +131,28 @@ final class OperatorGraph {
         return immovable.contains(operator);
     }
 
+    boolean isCostly(Operator operator) {
+        return invariants.isCostly(asWritten(operator));
+    }
+
+    /** The node that an operator was made of. */
+    Expr asWritten(Operator operator) {
+        return requireNonNull(expressions.get(operator));
+    }
+
+    Statement statementAsWritten(Operator operator) {
+        return requireNonNull(statements.get(operator));
+    }
+
     /** The operator's own expression, over those that stand for its operands. */
     Expr expression(Operator operator, Map<Operator, Expr> values) {
         Iterator<Operator> operands = operator.operands.iterator();
-        Expr written = requireNonNull(expressions.get(operator));
-        return columns.apply(written.mapChildren(child -> requireNonNull(values.get(operands.next()))));
+        return columns.apply(asWritten(operator).mapChildren(child -> requireNonNull(values.get(operands.next()))));
     }
 
     Statement statement(Operator operator, Map<Operator, Expr> values) {
         Iterator<Operator> operands = operator.operands.iterator();
-        return requireNonNull(statements.get(operator))
+        return statementAsWritten(operator)
                 .map(
                         expr -> operands.hasNext()
                                 ? requireNonNull(values.get(operands.next()))

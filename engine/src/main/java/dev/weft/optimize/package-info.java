@@ -11,6 +11,8 @@
  *
  * <p>{@code HoistInvariants} takes work out of loops, and all workers share what it computes. {@code LayOutColumns} lets
  * {@code X[, j]} read a transposed copy, once reading columns in place has cost as much as making that copy.
+ * {@code RepeatedWork} looks at the finished plan, for values that an inner loop computes again in each pass of an outer
+ * one, and for masks such as {@code key == g} that an index of {@code key} can give.
  */
 @NullMarked
 package dev.weft.optimize;

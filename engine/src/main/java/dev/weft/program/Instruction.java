@@ -57,6 +57,38 @@ public sealed interface Instruction {
         }
     }
 
+    /**
+     * The first input, which depends only on the numbers in the variables that follow it, and on what a loop does not
+     * change. Its value for each of those numbers is kept until that loop ends, if that saves time and fits.
+     */
+    record PerValue(int depth, String key) implements Instruction {
+        /** The expression that computes the value of this one. */
+        public static Expr workOf(Expr expr) {
+            return expr instanceof Expr.Planned planned && planned.instruction() instanceof PerValue
+                    ? planned.inputs().get(0)
+                    : expr;
+        }
+
+        @Override
+        public String label() {
+            return "oncePerValue<loop " + (depth + 1) + ">";
+        }
+    }
+
+    /**
+     * The one input, a region that compares a vector which a loop does not change with a number, and may count the
+     * matches. An index of the vector finds them, once the scans have cost as much as making it.
+     *
+     * @param key tells the vector from the loop's other invariants
+     * @param vector its position among the region's two inputs
+     */
+    record IndexedEquality(int depth, String key, int vector) implements Instruction {
+        @Override
+        public String label() {
+            return "byIndex<loop " + (depth + 1) + ">";
+        }
+    }
+
     /** A column of a matrix that a loop does not change, which may be laid out by columns. The input is the slice. */
     record ColumnSlice(int depth) implements Instruction {
         @Override

@@ -23,6 +23,12 @@ public enum Threshold {
 
     /** Cells of a matrix whose columns a loop reads from a transposed copy. */
     COLUMN_LAYOUT(1 << 12, Effect.SAME_BITS),
+    /** Nanoseconds of work whose value a nest of loops keeps for its later passes. Looking one up takes a hundred. */
+    REPEATED_WORK(2000, Effect.SAME_BITS),
+    /** Cells of a vector that a loop may index to compare it with one number after another. */
+    INDEXED_KEYS(1 << 10, Effect.SAME_BITS),
+    /** Scans of such a vector, which together cost more than its index. */
+    KEY_SCANS(48, Effect.SAME_BITS),
     /** Cells of a cell-wise result. Fewer are done before they could be copied into strips. */
     STRIPS(13, Effect.SAME_BITS),
     /** Work of a plain lane loop, in the units of {@code LoopChooser}, that repays starting the Vector API. */

@@ -55,6 +55,7 @@ class ArchitectureTest {
                     "profile",
                     "run",
                     "step",
+                    "invariant",
                     "reduction",
                     "shared",
                     "interpreter",

@@ -87,10 +87,9 @@ public final class ExternalMatrix extends Matrix {
         return (isSparse() ? toSparse() : toDense()).countNonZeros();
     }
 
-    /** Any slice may be a view of what the storage keeps. */
     @Override
     public boolean sharesStorageWith(Matrix other) {
-        return true;
+        return storage.givesViews();
     }
 
     @Override

@@ -19,6 +19,11 @@ public interface Storage {
         return slice(shape.whole());
     }
 
+    /** Whether a slice may share its cells with anything. */
+    default boolean givesViews() {
+        return true;
+    }
+
     /** For messages and plans: where the cells lie, as in "a scratch file". */
     default String place() {
         return "another process";

@@ -8,6 +8,7 @@ import dev.weft.builtin.Builtin;
 import dev.weft.builtin.CallContext;
 import dev.weft.builtin.Invocation;
 import dev.weft.builtin.catalog.Builtins;
+import dev.weft.data.DoubleValue;
 import dev.weft.data.ListValue;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.Matrix;
@@ -21,7 +22,9 @@ import dev.weft.kernel.operator.Aggregation;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.region.ProductKernel;
+import dev.weft.kernel.reorganisation.Marks;
 import dev.weft.kernel.reorganisation.Transposes;
+import dev.weft.optimize.Masks;
 import dev.weft.program.Argument;
 import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
@@ -29,10 +32,10 @@ import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into the evaluators of one unit. */
@@ -107,19 +110,40 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
     }
 
     public Operands operands(List<Expr> exprs) {
-        return new Operands(exprs, this, new BitSet());
+        Evaluator[] evaluators = new Evaluator[exprs.size()];
+        for (int i = 0; i < evaluators.length; i++) {
+            evaluators[i] = build(exprs.get(i));
+        }
+        return new Operands(exprs, evaluators, this);
     }
 
-    /** Functions and {@code write} take a matrix that lies in a file as it is. */
     Operands arguments(Expr.Call call) {
-        BitSet asStored = new BitSet();
-        for (int i = 0; i < call.arguments().size(); i++) {
-            asStored.set(
-                    i,
-                    call instanceof Expr.FunctionCall
-                            || SlicedUses.isWritten(call, call.arguments().get(i)));
+        Evaluator[] evaluators = new Evaluator[call.arguments().size()];
+        for (int i = 0; i < evaluators.length; i++) {
+            evaluators[i] = argument(call, call.arguments().get(i));
         }
-        return new Operands(call.children(), this, asStored);
+        return new Operands(call.children(), evaluators, this);
+    }
+
+    /** Functions and {@code write} take a matrix that lies in a file as it is, and a filter needs only a mask's marks. */
+    private Evaluator argument(Expr.Call call, Argument argument) {
+        Expr value = argument.value();
+        if (call instanceof Expr.FunctionCall || SlicedUses.isWritten(call, argument)) {
+            return buildAsStored(value);
+        }
+        return Masks.selects(call, argument) ? fromMarks(value, Marks::mask, build(value)) : build(value);
+    }
+
+    /** Takes a short cut whenever the operand is a variable that holds a mask without cells. */
+    private Evaluator fromMarks(Expr operand, Function<Marks, Value> shortCut, Evaluator otherwise) {
+        if (!(operand instanceof Expr.Variable variable)) {
+            return otherwise;
+        }
+        int slot = unit.slot(variable.name());
+        return table -> {
+            Marks marks = table.marks(slot);
+            return marks != null ? shortCut.apply(marks) : otherwise.evaluate(table);
+        };
     }
 
     @Override
@@ -174,8 +198,11 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
     @Override
     public Evaluator aggregate(Expr.Aggregate expr) {
         Aggregation aggregation = expr.aggregation();
-        return operands(expr.children())
+        Evaluator general = operands(expr.children())
                 .into(expr.span(), (values, table) -> Aggregates.of(aggregation, values[0], table.workspace));
+        return Masks.counts(aggregation)
+                ? fromMarks(expr.operand(), marks -> new DoubleValue(marks.count), general)
+                : general;
     }
 
     @Override
@@ -232,7 +259,8 @@ public final class EvaluatorBuilder implements Expr.Visitor<Evaluator> {
             return allResults(builtin, null);
         }
         Evaluator evaluator = build(call);
-        boolean isList = call instanceof Expr.Planned planned && planned.instruction() instanceof Instruction.Fused;
+        boolean isList = Instruction.PerValue.workOf(call) instanceof Expr.Planned planned
+                && planned.instruction() instanceof Instruction.Fused;
         return isList ? evaluator : table -> ListValue.of(List.of(evaluator.evaluate(table)));
     }
 

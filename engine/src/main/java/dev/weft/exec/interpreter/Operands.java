@@ -31,15 +31,14 @@ public final class Operands {
 
     private final int[] lastUses;
 
-    /** @param asStored the operands that need not be brought into memory */
-    Operands(List<Expr> exprs, EvaluatorBuilder builder, BitSet asStored) {
-        evaluators = new Evaluator[exprs.size()];
+    /** @param evaluators one for each expression */
+    Operands(List<Expr> exprs, Evaluator[] evaluators, EvaluatorBuilder builder) {
+        this.evaluators = evaluators;
         sources = new Sources[evaluators.length];
         BitSet temporary = new BitSet();
         BitSet lastUse = new BitSet();
         for (int i = 0; i < evaluators.length; i++) {
             Expr expr = exprs.get(i);
-            evaluators[i] = asStored.get(i) ? builder.buildAsStored(expr) : builder.build(expr);
             sources[i] = Sources.of(expr, builder.unit, Set.of());
             lastUse.set(i, expr instanceof Expr.Variable variable && builder.lastUses.contains(variable.name()));
             temporary.set(

@@ -3,15 +3,17 @@ package dev.weft.exec.interpreter;
 import dev.weft.data.Region;
 import dev.weft.data.matrix.ExternalMatrix;
 import dev.weft.data.matrix.Matrix;
+import dev.weft.exec.invariant.EqualityByIndex;
+import dev.weft.exec.invariant.LoopMemo;
+import dev.weft.exec.invariant.OncePerValue;
 import dev.weft.exec.step.Evaluator;
 import dev.weft.exec.step.Invariants;
-import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
 import dev.weft.kernel.reorganisation.Transposes;
 import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
 import dev.weft.runtime.Threshold;
-import java.lang.ref.WeakReference;
+import java.util.List;
 
 /** The evaluators of the instructions that the optimiser makes. */
 final class PlannedEvaluators {
@@ -23,9 +25,20 @@ final class PlannedEvaluators {
     static Evaluator build(Expr.Planned expr, EvaluatorBuilder evaluators, Unit unit) {
         Instruction instruction = expr.instruction();
         if (instruction instanceof Instruction.Invariant invariant) {
-            Memo memo = new Memo(invariant.depth(), invariant.key());
+            LoopMemo<Invariants.Entry> memo = LoopMemo.ofValue(invariant.depth(), invariant.key());
             Evaluator maker = evaluators.build(expr.inputs().get(0));
             return table -> memo.entry(table).get(maker, table);
+        }
+        if (instruction instanceof Instruction.PerValue perValue) {
+            List<Expr> inputs = expr.inputs();
+            int[] numbers = new int[inputs.size() - 1];
+            for (int i = 0; i < numbers.length; i++) {
+                numbers[i] = unit.slot(((Expr.Variable) inputs.get(i + 1)).name());
+            }
+            return new OncePerValue(perValue, evaluators.build(inputs.get(0)), numbers);
+        }
+        if (instruction instanceof Instruction.IndexedEquality indexed) {
+            return byIndex(indexed, (Expr.Planned) expr.inputs().get(0), evaluators, unit);
         }
         if (instruction instanceof Instruction.ColumnSlice slice) {
             return columnSlice((Expr.Index) expr.inputs().get(0), slice.depth(), evaluators, unit);
@@ -38,11 +51,21 @@ final class PlannedEvaluators {
         return operands.reusedBy(((Instruction.Fused) instruction).compile(), expr.span());
     }
 
+    private static Evaluator byIndex(
+            Instruction.IndexedEquality indexed, Expr.Planned scan, EvaluatorBuilder evaluators, Unit unit) {
+        List<Expr> sides = scan.inputs();
+        // A scan may follow it, so it must not spend the variables that the statement reads for the last time.
+        Evaluator vector = new EvaluatorBuilder(unit).build(sides.get(indexed.vector()));
+        Evaluator number = evaluators.build(sides.get(1 - indexed.vector()));
+        boolean counts = !((Instruction.Fused) scan.instruction()).region().isCellWise();
+        return new EqualityByIndex(indexed, evaluators.build(scan), vector, number, counts);
+    }
+
     private static Evaluator columnSlice(Expr.Index index, int depth, EvaluatorBuilder evaluators, Unit unit) {
         String name = ((Expr.Variable) index.target()).name();
         int slot = unit.slot(name);
         Selector selector = new Selector(index.subscripts(), evaluators, index.span());
-        Memo memo = new Memo(depth, "columns of " + name);
+        LoopMemo<Invariants.Entry> memo = LoopMemo.ofValue(depth, "columns of " + name);
         Evaluator transposed = table -> Transposes.of((Matrix) table.get(slot, index.span()), table.workspace);
         return table -> {
             Region region = selector.select(table.shape(slot, index.span()), table);
@@ -50,7 +73,7 @@ final class PlannedEvaluators {
                     && !(matrix instanceof ExternalMatrix)
                     && !table.isPinned(slot)
                     && Threshold.COLUMN_LAYOUT.isReachedBy(matrix.cells())
-                    && Invariants.Entry.fits(matrix)
+                    && Invariants.fits(matrix.bytes())
                     && memo.entry(table).isWanted(region.rows(), matrix.cells() / CELLS_PER_LINE)) {
                 Matrix byColumns = (Matrix) memo.entry(table).get(transposed, table);
                 return Transposes.of(
@@ -58,30 +81,5 @@ final class PlannedEvaluators {
             }
             return table.slice(slot, region, index.span());
         };
-    }
-
-    /** Finds one invariant of the running loop, and remembers where. */
-    private static final class Memo {
-        private final int depth;
-        private final String key;
-        private WeakReference<Invariants.OfLoop> loop = new WeakReference<>(null);
-        private WeakReference<Invariants.Entry> entry = new WeakReference<>(null);
-
-        Memo(int depth, String key) {
-            this.depth = depth;
-            this.key = key;
-        }
-
-        /** The references are weak so that a value does not outlast its loop. */
-        Invariants.Entry entry(SymbolTable table) {
-            Invariants.OfLoop running = table.invariants.ofLoop(depth);
-            Invariants.Entry known = loop.refersTo(running) ? entry.get() : null;
-            if (known == null) {
-                known = running.entry(key);
-                loop = new WeakReference<>(running);
-                entry = new WeakReference<>(known);
-            }
-            return known;
-        }
     }
 }

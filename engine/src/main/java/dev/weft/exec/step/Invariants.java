@@ -6,37 +6,45 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The values that the running loops of one call have computed once for all their iterations, on any worker. */
 public final class Invariants {
     /** Those of one entry to one loop. */
     public static final class OfLoop {
-        private final Map<String, Entry> entries = new HashMap<>();
+        private final Map<String, Object> entries = new HashMap<>();
         private final Map<String, ContentMemo> memos = new HashMap<>(0);
+        private volatile long keptBytes;
 
         private synchronized ContentMemo memo(String variable) {
             return memos.computeIfAbsent(variable, unused -> new ContentMemo());
         }
 
-        public synchronized Entry entry(String key) {
-            return entries.computeIfAbsent(key, unused -> new Entry());
+        /** What all workers share under this key. */
+        public synchronized <T> T entry(String key, Class<T> kind, Supplier<T> maker) {
+            return kind.cast(entries.computeIfAbsent(key, unused -> maker.get()));
+        }
+
+        /** For values of which there may be any number: counts one more, if all of them then fit. */
+        public synchronized boolean reserve(long bytes, Context context) {
+            boolean fits = hasRoom(bytes, context);
+            keptBytes += fits ? bytes : 0;
+            return fits;
+        }
+
+        public boolean hasRoom(long bytes, Context context) {
+            // Each worker of an enclosing loop may be in an entry of its own.
+            return fits(keptBytes + bytes) && keptBytes + bytes <= context.memoryBytes / SHARE_OF_WORKER;
         }
     }
 
     /** A value that the first worker to need it computes, while any others wait. */
     public static final class Entry {
-        /** Keeping a larger value could exhaust a heap that the script as written would fit in. */
-        private static final long LARGEST_BYTES = Runtime.getRuntime().maxMemory() / 16;
-
         private final AtomicLong missed = new AtomicLong();
 
         private volatile @Nullable Value value;
         private volatile boolean tooLarge;
-
-        public static boolean fits(Value value) {
-            return value.bytes() <= LARGEST_BYTES;
-        }
 
         /** For a value that is optional: counts what doing without it costs, until that is as much as making it. */
         public boolean isWanted(long loss, long price) {
@@ -52,16 +60,24 @@ public final class Invariants {
             Value made = value;
             if (made == null) {
                 made = maker.evaluate(table);
-                tooLarge = !fits(made);
+                tooLarge = !fits(made.bytes());
                 value = tooLarge ? null : made;
             }
             return made;
         }
     }
 
+    /** Keeping more could exhaust a heap that the script as written would fit in. */
+    private static final long LARGEST_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
+    private static final int SHARE_OF_WORKER = 4;
     private static final OfLoop[] NONE = {};
 
     private @Nullable OfLoop[] byDepth = NONE;
+
+    public static boolean fits(long bytes) {
+        return bytes <= LARGEST_BYTES;
+    }
 
     public OfLoop ofLoop(int depth) {
         if (depth >= byDepth.length) {

@@ -26,7 +26,8 @@ public record Sources(int[] slots, BitSet dying, boolean cached) {
     }
 
     /** Whether nothing else can refer to the expression's value. */
-    public static boolean isFresh(Expr expr) {
+    public static boolean isFresh(Expr whole) {
+        Expr expr = Instruction.PerValue.workOf(whole);
         return expr instanceof Expr.Unary
                 || expr instanceof Expr.Binary
                 || expr instanceof Expr.Product

@@ -11,6 +11,7 @@ import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.Shape;
 import dev.weft.exec.run.Run;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.reorganisation.Marks;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import dev.weft.runtime.threads.MemoryGuard;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A slot owns its value if nothing else can see the value's storage. Only then is it changed in place, or its buffer
  * reused; otherwise the first write copies it, once. Ownership is settled at each assignment, by looking at the few
  * variables from which the new value could have come. A callee or a worker only borrows what it is given.
+ *
+ * <p>A slot may hold a mask as its {@link Marks} alone. The mask's cells are stored when anything first asks for them.
  */
 public final class SymbolTable implements MemoryGuard.Holder {
     private static final byte BORROWED = 0;
@@ -130,7 +133,16 @@ public final class SymbolTable implements MemoryGuard.Holder {
 
     /** The value in the slot itself, if any. */
     public @Nullable Value held(int slot) {
+        Marks marks = marks(slot);
+        if (marks != null) {
+            put(slot, marks.storedMask(workspace), true);
+        }
         return values[slot];
+    }
+
+    /** Null unless the variable is a mask whose cells are not stored. */
+    public @Nullable Marks marks(int slot) {
+        return Marks.behind(values[slot]);
     }
 
     /** What stands in for a variable of the enclosing {@code parfor} while the slot is empty. */
@@ -150,7 +162,7 @@ public final class SymbolTable implements MemoryGuard.Holder {
 
     /** A matrix that lies elsewhere comes onto the heap, since kernels take no other. */
     public Value get(int slot, Span site) {
-        Value value = values[slot];
+        Value value = held(slot);
         if (value instanceof ExternalMatrix external) {
             try {
                 value = external.onHeap();
@@ -164,7 +176,7 @@ public final class SymbolTable implements MemoryGuard.Holder {
 
     /** For callers that take slices of the value or pass it on. */
     public Value asStored(int slot, Span site) {
-        Value value = values[slot];
+        Value value = held(slot);
         return value != null ? value : standIn(slot, site).read(site);
     }
 
@@ -206,7 +218,7 @@ public final class SymbolTable implements MemoryGuard.Holder {
     }
 
     public Value slice(int slot, Region region, Span site) {
-        Value value = values[slot];
+        Value value = held(slot);
         try {
             Value slice = value != null
                     ? Slices.read(value, region)
@@ -230,7 +242,7 @@ public final class SymbolTable implements MemoryGuard.Holder {
 
     /** Writes a value that {@link Slices#conform} has fitted to the region. */
     public void update(int slot, Region region, Value value, Span site) {
-        if (values[slot] == null && standIn(slot, site).write(region, value, site)) {
+        if (held(slot) == null && standIn(slot, site).write(region, value, site)) {
             return;
         }
         if (values[slot] instanceof ExternalMatrix large
@@ -380,7 +392,7 @@ public final class SymbolTable implements MemoryGuard.Holder {
 
     /** Empties the slot, and hands its value to the caller. */
     public @Nullable Value take(int slot) {
-        Value value = values[slot];
+        Value value = held(slot);
         values[slot] = null;
         states[slot] = BORROWED;
         return value;

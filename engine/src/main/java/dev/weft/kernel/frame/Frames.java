@@ -12,7 +12,7 @@ import dev.weft.kernel.Growth;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Matching;
 import dev.weft.kernel.operator.Aggregation;
-import dev.weft.kernel.reorganisation.Filtering;
+import dev.weft.kernel.reorganisation.Marks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -65,22 +65,22 @@ public final class Frames {
 
     /** As {@link Filtering#rows}; with {@code keepsOne}, a row of nulls stands in for none. */
     public static Frame filterRows(Frame target, @Nullable Matrix select, boolean keepsOne) {
-        int[] kept = new int[target.rows()];
-        int count = Filtering.findMarked(select == null ? markOccupied(target, Aggregation.Axis.ROWS) : select, kept);
-        return count == 0 && keepsOne ? new Frame(1, target.names(), target.schema()) : target.rowsAt(kept, count);
+        Marks kept = Marks.of(select == null ? markOccupied(target, Aggregation.Axis.ROWS) : select);
+        return kept.count == 0 && keepsOne
+                ? new Frame(1, target.names(), target.schema())
+                : target.rowsAt(kept.positions, kept.count);
     }
 
     /** As {@link #filterRows}, for columns. */
     public static Frame filterColumns(Frame target, @Nullable Matrix select, boolean keepsOne) {
-        int[] kept = new int[target.cols()];
-        int count = Filtering.findMarked(select == null ? markOccupied(target, Aggregation.Axis.COLS) : select, kept);
-        if (count == 0) {
+        Marks kept = Marks.of(select == null ? markOccupied(target, Aggregation.Axis.COLS) : select);
+        if (kept.count == 0) {
             int cols = keepsOne ? 1 : 0;
             return new Frame(target.rows(), Frame.defaultNames(cols), Collections.nCopies(cols, ValueType.STRING));
         }
-        List<Frame> columns = new ArrayList<>(count);
-        for (int c = 0; c < count; c++) {
-            columns.add(target.slice(new Region(0, kept[c], target.rows(), 1)));
+        List<Frame> columns = new ArrayList<>(kept.count);
+        for (int c = 0; c < kept.count; c++) {
+            columns.add(target.slice(new Region(0, kept.positions[c], target.rows(), 1)));
         }
         return sideBySide(columns);
     }

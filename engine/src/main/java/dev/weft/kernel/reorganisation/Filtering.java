@@ -2,6 +2,7 @@ package dev.weft.kernel.reorganisation;
 
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
+import dev.weft.data.matrix.Shape;
 import dev.weft.data.matrix.SparseMatrix;
 import dev.weft.kernel.CellRun;
 import dev.weft.kernel.UsedColumns;
@@ -14,14 +15,8 @@ public final class Filtering {
 
     /** The rows for which {@code select} is not zero or, without it, those with a cell that is not. Possibly none. */
     public static Matrix rows(Matrix target, @Nullable Matrix select, Workspace workspace) {
-        int[] kept = new int[target.rows()];
-        int count;
-        if (select != null || target.cols() == 1) {
-            count = findMarked(select == null ? target : select, kept);
-        } else {
-            count = findOccupiedRows(target, kept);
-        }
-        return count == target.rows() ? target : Gathering.rows(target, kept, count, workspace);
+        Marks kept = select != null ? Marks.of(select) : occupiedRows(target);
+        return kept.count == target.rows() ? target : Gathering.rows(target, kept.positions, kept.count, workspace);
     }
 
     /** As {@link #rows}, for columns. */
@@ -29,31 +24,22 @@ public final class Filtering {
         if (select == null && target instanceof SparseMatrix sparse && UsedColumns.areFew(sparse)) {
             return UsedColumns.keep(sparse, UsedColumns.of(sparse)).inBestFormat();
         }
-        int[] kept = new int[target.cols()];
-        int count = findMarked(select == null ? markOccupiedColumns(target) : select, kept);
-        return count == target.cols() ? target : Gathering.columns(target, kept, count, workspace);
+        Marks kept = Marks.of(select == null ? markOccupiedColumns(target) : select);
+        return kept.count == target.cols() ? target : Gathering.columns(target, kept.positions, kept.count, workspace);
     }
 
-    /** Lists the positions of a vector's non-zeros, and returns how many there are. */
-    public static int findMarked(Matrix vector, int[] positions) {
-        CellRun marks = CellRun.of(vector);
-        int count = 0;
-        for (int i = 0; i < marks.length(); i++) {
-            // Without a branch, since marks are often as good as random. The sum is negative for all but the zeros.
-            positions[count] = i;
-            count += (int) (((Double.doubleToRawLongBits(marks.get(i)) & Long.MAX_VALUE) + Long.MAX_VALUE) >>> 63);
+    private static Marks occupiedRows(Matrix target) {
+        if (target.cols() == 1) {
+            return Marks.of(target);
         }
-        return count;
-    }
-
-    private static int findOccupiedRows(Matrix target, int[] positions) {
+        int[] positions = new int[target.rows()];
         int count = 0;
         for (int r = 0; r < target.rows(); r++) {
             if (hasNonZero(CellRun.storedInRow(target, r))) {
                 positions[count++] = r;
             }
         }
-        return count;
+        return new Marks(new Shape(target.rows(), 1), positions, count);
     }
 
     private static boolean hasNonZero(CellRun cells) {

@@ -59,6 +59,11 @@ class GeneratedProgramsTest {
     Stream<DynamicTest> everyPathGivesThePlainAnswer() {
         Stream<DynamicTest> programs = LongStream.range(FIRST, FIRST + PROGRAMS)
                 .mapToObj(seed -> DynamicTest.dynamicTest("program " + seed, () -> check(generate(seed), seed)));
+        Stream<DynamicTest> repeating = LongStream.range(FIRST, FIRST + PROGRAMS / 16)
+                .mapToObj(seed -> DynamicTest.dynamicTest(
+                        "repeating " + seed,
+                        () -> check(new Generated(new RepeatingLoops(seed).program(), false, false), seed)));
+        programs = Stream.concat(programs, repeating);
         DynamicTest coverage = DynamicTest.dynamicTest("the programs reach every path", () -> {
             assertThat(reached).containsExactlyInAnyOrder(Threshold.values());
             assertThat(compiled).as("programs with a compiled loop").isGreaterThan(PROGRAMS / 5);
