@@ -29,13 +29,8 @@ final class PlannedEvaluators {
             Evaluator maker = evaluators.build(expr.inputs().get(0));
             return table -> memo.entry(table).get(maker, table);
         }
-        if (instruction instanceof Instruction.PerValue perValue) {
-            List<Expr> inputs = expr.inputs();
-            int[] numbers = new int[inputs.size() - 1];
-            for (int i = 0; i < numbers.length; i++) {
-                numbers[i] = unit.slot(((Expr.Variable) inputs.get(i + 1)).name());
-            }
-            return new OncePerValue(perValue, evaluators.build(inputs.get(0)), numbers);
+        if (instruction instanceof Instruction.PerValue) {
+            return new OncePerValue(expr, evaluators.build(expr.inputs().get(0)), unit);
         }
         if (instruction instanceof Instruction.IndexedEquality indexed) {
             return byIndex(indexed, (Expr.Planned) expr.inputs().get(0), evaluators, unit);

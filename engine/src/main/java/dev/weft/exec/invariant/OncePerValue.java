@@ -8,9 +8,12 @@ import dev.weft.exec.step.Evaluator;
 import dev.weft.exec.step.Invariants;
 import dev.weft.exec.step.Slices;
 import dev.weft.exec.step.SymbolTable;
+import dev.weft.exec.step.Unit;
+import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
 import dev.weft.runtime.Threshold;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -72,11 +75,16 @@ public final class OncePerValue implements Evaluator {
 
     private long nextTrial = 1 << 10;
 
-    /** @param slots those of the numbers */
-    public OncePerValue(Instruction.PerValue instruction, Evaluator work, int[] slots) {
+    /** @param work that of the node's first input */
+    public OncePerValue(Expr.Planned node, Evaluator work, Unit unit) {
+        Instruction.PerValue instruction = (Instruction.PerValue) node.instruction();
+        List<Expr> inputs = node.inputs();
         this.memo = new LoopMemo<>(instruction.depth(), instruction.key(), Kept.class, Kept::new);
         this.work = work;
-        this.slots = slots;
+        this.slots = new int[inputs.size() - 1];
+        for (int i = 0; i < slots.length; i++) {
+            slots[i] = unit.slot(((Expr.Variable) inputs.get(i + 1)).name());
+        }
     }
 
     @Override
@@ -85,27 +93,38 @@ public final class OncePerValue implements Evaluator {
             resting--;
             return work.evaluate(table);
         }
+        Value known = find(table);
+        return known != null ? known : make(table, System.nanoTime());
+    }
+
+    /** Null if the value is not kept. */
+    public @Nullable Value find(SymbolTable table) {
         Numbers numbers = numbers(table);
-        if (numbers == null) {
-            return work.evaluate(table);
+        Value known = numbers == null ? null : kept(table).get(numbers);
+        if (known == null) {
+            return null;
         }
-        Map<Numbers, Value> kept = memo.entry(table).values;
-        Value known = kept.get(numbers);
-        if (known != null) {
-            creditBytes += BYTES_EARNED_PER_BYTE_FOUND * (known.bytes() + BYTES_PER_ENTRY);
-            return known instanceof DenseMatrix dense
-                    ? table.workspace.takeMatrix(dense.rows(), dense.cols()).assign(0, 0, dense)
-                    : Slices.detach(known);
-        }
-        long started = System.nanoTime();
+        creditBytes += BYTES_EARNED_PER_BYTE_FOUND * (known.bytes() + BYTES_PER_ENTRY);
+        return known instanceof DenseMatrix dense
+                ? table.workspace.takeMatrix(dense.rows(), dense.cols()).assign(0, 0, dense)
+                : Slices.detach(known);
+    }
+
+    /** @param started when the work began, as the caller may have done a part of it */
+    public Value make(SymbolTable table, long started) {
+        Numbers numbers = numbers(table);
         Value made = work.evaluate(table);
         long nanos = System.nanoTime() - started;
-        if (!Threshold.REPEATED_WORK.isReachedBy(nanos / (1 + made.bytes() / BYTES_PER_STEP))) {
+        if (numbers == null || !Threshold.REPEATED_WORK.isReachedBy(nanos / (1 + made.bytes() / BYTES_PER_STEP))) {
             resting = REST;
         } else if (mayKeep(made.bytes() + BYTES_PER_ENTRY, table)) {
-            kept.putIfAbsent(numbers, Slices.detach(made));
+            kept(table).putIfAbsent(numbers, Slices.detach(made));
         }
         return made;
+    }
+
+    private Map<Numbers, Value> kept(SymbolTable table) {
+        return memo.entry(table).values;
     }
 
     /** Null if one is not in its slot, as a variable that iterations of a {@code parfor} share is not. */

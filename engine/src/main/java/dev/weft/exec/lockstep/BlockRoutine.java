@@ -1,8 +1,10 @@
 package dev.weft.exec.lockstep;
 
+import dev.weft.data.Value;
 import dev.weft.exec.interpreter.BlockPlans;
 import dev.weft.exec.interpreter.EvaluatorBuilder;
 import dev.weft.exec.interpreter.StraightLine;
+import dev.weft.exec.invariant.OncePerValue;
 import dev.weft.exec.step.Step;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
@@ -140,6 +142,9 @@ final class BlockRoutine implements Routine {
         }
 
         private @Nullable Routine routineOf(Expr node, boolean wantsAllResults) {
+            if (node instanceof Expr.Planned planned && planned.instruction() instanceof Instruction.PerValue) {
+                return unlessKept(planned);
+            }
             RegionKernel kernel = kernelOf(node);
             if (kernel == null && !(node instanceof Expr.FunctionCall && operands.multipliesAt(node))) {
                 return null;
@@ -151,6 +156,29 @@ final class BlockRoutine implements Routine {
                     : routines.call((Expr.FunctionCall) node, operands, evaluators, wantsAllResults, slot);
             given.put(node, slot);
             return routine;
+        }
+
+        /** A member goes to the meetings within a value only if the loop has not kept that value. */
+        private @Nullable Routine unlessKept(Expr.Planned node) {
+            Expr work = node.inputs().get(0);
+            List<Routine> within = new ArrayList<>();
+            visit(work, false, within);
+            if (within.isEmpty()) {
+                return null;
+            }
+            Routine meetings = Routine.sequence(within);
+            OncePerValue once = new OncePerValue(node, new EvaluatorBuilder(unit, given).build(work), unit);
+            int slot = unit.slot("%ahead" + given.size());
+            given.put(node, slot);
+            return member -> {
+                Value known = once.find(member.table());
+                long started = System.nanoTime();
+                if (known != null) {
+                    member.table().borrow(slot, known);
+                } else {
+                    member.next(meetings, Routine.of(table -> table.borrow(slot, once.make(table, started))));
+                }
+            };
         }
 
         private @Nullable RegionKernel kernelOf(Expr node) {
