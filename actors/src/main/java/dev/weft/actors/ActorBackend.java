@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs loops in this JVM, on actors or through a {@link DirectCoordinator}. */
 public final class ActorBackend implements LoopBackend {
-    /** The first hand-off starts threads and loads classes, which the cold first iterations of a cheap loop must not bring about. */
-    private static final long FIRST_HAND_OFF_NANOS = 15_000_000;
-
     private final ThreadBudget budget;
     private final ActorHome home;
     private final Supplier<Merger.Placement> merging;
@@ -91,7 +88,7 @@ public final class ActorBackend implements LoopBackend {
             case IF_ROOM -> budget::hasRoom;
             case IF_SLOW -> {
                 long started = System.nanoTime();
-                long patience = hasShared ? Schedule.HAND_OFF_NANOS : FIRST_HAND_OFF_NANOS;
+                long patience = hasShared ? Schedule.HAND_OFF_NANOS : Schedule.FIRST_HAND_OFF_NANOS;
                 yield () -> budget.hasRoom() && System.nanoTime() - started > patience;
             }
         };

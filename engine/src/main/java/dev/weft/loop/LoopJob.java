@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public interface LoopJob {
     long iterations();
 
+    /** A multiple of the grain, before which all is done and merged. It is 0 for any but a local backend. */
+    default long firstIteration() {
+        return 0;
+    }
+
     /** Tasks start at multiples of this, so that none cuts through a leaf of a reduction tree. */
     long grain();
 

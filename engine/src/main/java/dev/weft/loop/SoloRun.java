@@ -20,6 +20,8 @@ public final class SoloRun implements AutoCloseable {
     public SoloRun(LoopJob job, Cancellation parent) {
         this.job = job;
         this.workerSlot = WorkerSlot.local(job, 0, parent);
+        this.frontier = job.firstIteration();
+        job.advanced(frontier);
         job.staffed(1);
         mergeFinished();
     }

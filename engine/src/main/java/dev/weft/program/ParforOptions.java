@@ -59,6 +59,19 @@ public record ParforOptions(
         OFF
     }
 
+    /** Whether they neither say how the loop runs, nor ask to be told. */
+    public boolean leavesAllToThePlanner() {
+        return par == null
+                && taskPartitioner == null
+                && taskSize == null
+                && dataPartitioner == null
+                && resultMerge == null
+                && mode == null
+                && optimizer != Optimizer.NONE
+                && log.compareTo(LogLevel.DEBUG) > 0
+                && !profile;
+    }
+
     public ParforOptions map(UnaryOperator<Expr> mapper) {
         return new ParforOptions(
                 check,

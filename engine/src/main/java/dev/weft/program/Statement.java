@@ -1,6 +1,9 @@
 package dev.weft.program;
 
+import dev.weft.data.IntValue;
+import dev.weft.data.Scalar;
 import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -255,6 +258,12 @@ public sealed interface Statement {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.parfor(this);
+        }
+
+        /** Notes that an error is leaving the iteration in which the variable has this value. */
+        public ScriptError leftBy(ScriptError error, Scalar value) {
+            error.leaves(value instanceof IntValue whole ? whole.value() : null);
+            return error.within("the iteration " + variable + " = " + value + " of this parfor", span);
         }
     }
 }

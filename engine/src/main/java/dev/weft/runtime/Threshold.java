@@ -63,6 +63,12 @@ public enum Threshold {
     TURNED_PRODUCT(128, Effect.SAME_BITS),
     /** Bytes that a worker gathers before it pauses and reports them. */
     EARLY_REPORT(1 << 19, Effect.SAME_BITS),
+    /** Nanoseconds that an entry to a {@code parfor} is expected to take, from which it is not inlined. */
+    PARFOR_JOB(20_000, Effect.SAME_BITS),
+    /** Estimated nanoseconds of an iteration, from which it repays passing its prints or accesses to another thread. */
+    LIGHT_ITERATION(250, Effect.SAME_BITS),
+    /** Iterations of an inlined entry, after which a job takes over however short they are. */
+    INLINED_ITERATIONS(Integer.MAX_VALUE, Effect.SAME_BITS),
     /** Bytes of writes from which those that were overwritten are dropped: more than short iterations gather. */
     COMPACTED_WRITES(1 << 21, Effect.SAME_BITS),
     /** Writes of one iteration, from which looking through them costs more than tiles do. */

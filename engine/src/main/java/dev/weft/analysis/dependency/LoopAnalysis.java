@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one {@code parfor} before it runs. It does not change once made, so any thread may ask. */
@@ -149,6 +150,20 @@ public final class LoopAnalysis {
             }
         }
         return undecided;
+    }
+
+    /** Whether it is proven at compile time, whatever the inputs. */
+    public boolean isProven() {
+        return doubts.isEmpty();
+    }
+
+    /** @param numbers by which it will ask for variables */
+    public QuickCheck quickCheck(ToIntFunction<String> numbers) {
+        Map<String, IntervalTest> tests = new LinkedHashMap<>();
+        for (String name : doubts.keySet()) {
+            tests.put(name, new IntervalTest(usage(name), body.counter(), numbers));
+        }
+        return new QuickCheck(tests);
     }
 
     Statement.Parfor loop() {

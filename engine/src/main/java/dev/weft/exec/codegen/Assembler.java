@@ -27,6 +27,11 @@ final class Assembler {
     /** Counts down the polls until the code returns early. */
     static final int POLLS_LEFT = 6;
 
+    /** The site of the inner {@code parfor} whose iteration is running, or -1, and the long that is its variable. */
+    static final int PARFOR = 7;
+
+    static final int PARFOR_VALUE = 8;
+
     /** The locals of one number. The double is always valid; the long is for an int or a boolean. */
     record Unboxed(int tag, int whole, int real) {}
 
@@ -36,7 +41,7 @@ final class Assembler {
 
     private final Map<String, Unboxed> numbers = new HashMap<>();
     private final Map<String, Integer> matrices = new LinkedHashMap<>();
-    private int nextLocal = POLLS_LEFT + 1;
+    private int nextLocal = PARFOR_VALUE + 2;
 
     Assembler(MethodVisitor code) {
         this.code = code;

@@ -10,7 +10,7 @@ import dev.weft.data.matrix.ExternalMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.interpreter.Selector;
 import dev.weft.exec.shared.Accumulator;
-import dev.weft.exec.shared.Overlay;
+import dev.weft.exec.shared.CellView;
 import dev.weft.exec.step.SharedVariable;
 import dev.weft.exec.step.Slices;
 import dev.weft.exec.step.SymbolTable;
@@ -40,7 +40,7 @@ final class CellAccess {
     private long writableRows;
     private long rows;
     private long cols;
-    private @Nullable Overlay overlay;
+    private @Nullable CellView view;
     private @Nullable Accumulator accumulator;
 
     CellAccess(SymbolTable table, int slot, List<Object> sites) {
@@ -58,7 +58,7 @@ final class CellAccess {
         Matrix matrix = direct && table.peek(slot) instanceof Matrix known ? known : null;
         rows = matrix == null ? 0 : matrix.height();
         cols = matrix == null ? 0 : matrix.width();
-        overlay = shared instanceof Overlay one ? one : null;
+        view = shared instanceof CellView one ? one : null;
         accumulator = shared instanceof Accumulator one ? one : null;
         readableRows = held instanceof DenseMatrix ? rows : 0;
         writableRows = table.writable(slot) != null ? rows : 0;
@@ -115,8 +115,8 @@ final class CellAccess {
         if (!within(row, col, rows)) {
             check(row, col, site);
         }
-        if (overlay != null) {
-            return overlay.readCell(Matrix.side(row - 1), Matrix.side(col - 1), site);
+        if (view != null) {
+            return view.readCell(Matrix.side(row - 1), Matrix.side(col - 1), site);
         }
         Matrix matrix = (Matrix) table.asStored(slot, site);
         return matrix instanceof ExternalMatrix external
@@ -125,8 +125,8 @@ final class CellAccess {
     }
 
     private void setSlowly(double value, long row, long col, Span site) {
-        if (overlay != null && within(row, col, rows)) {
-            overlay.writeCell(Matrix.side(row - 1), Matrix.side(col - 1), value, site);
+        if (view != null && within(row, col, rows)) {
+            view.writeCell(Matrix.side(row - 1), Matrix.side(col - 1), value, site);
         } else {
             table.update(slot, check(row, col, site), new DoubleValue(value), site);
             rebind();

@@ -2,6 +2,7 @@ package dev.weft.exec.codegen;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.data.IntValue;
 import dev.weft.data.Value;
 import dev.weft.exec.interpreter.StepBuilder;
 import dev.weft.exec.shared.Accumulator;
@@ -23,11 +24,15 @@ final class Linkage {
     private final List<Object> sites;
     private final Step[] delegated;
 
+    /** For each of those that is a {@code parfor} with compiled code too. */
+    private final @Nullable ParforGuard[] guards;
+
     Linkage(CompiledLoop loop, Unit unit) {
         this.code = loop.code();
         this.slots = unit.slots(loop.variables());
         this.sites = loop.sites();
         this.delegated = new Step[loop.delegated().size()];
+        this.guards = new ParforGuard[delegated.length];
         for (int i = 0; i < delegated.length; i++) {
             delegated[i] = StepBuilder.block(unit, loop.delegated().get(i));
         }
@@ -55,6 +60,15 @@ final class Linkage {
     void delegate(SymbolTable table, int block) {
         table.context.poll();
         delegated[block].run(table);
+    }
+
+    boolean admits(SymbolTable table, int block, int site, long first, long step, long count) {
+        ParforGuard guard = guards[block];
+        if (guard == null) {
+            guard = new ParforGuard(table.unit, (Statement.Parfor) sites.get(site));
+            guards[block] = guard;
+        }
+        return guard.admits(table, first, step, count);
     }
 
     void contribute(SymbolTable table, int variable, int site, int tag, long whole, double number) {
@@ -85,7 +99,9 @@ final class Linkage {
         table.invariants.forget(depth);
     }
 
-    ScriptError place(ScriptError error, int site) {
-        return error.at(sites.get(site) instanceof Statement statement ? statement.span() : (Span) sites.get(site));
+    /** @param parfor the site of the one whose iteration is running, with this value, or -1 */
+    ScriptError place(ScriptError error, int site, int parfor, long value) {
+        error.at(sites.get(site) instanceof Statement statement ? statement.span() : (Span) sites.get(site));
+        return parfor < 0 ? error : ((Statement.Parfor) sites.get(parfor)).leftBy(error, new IntValue(value));
     }
 }

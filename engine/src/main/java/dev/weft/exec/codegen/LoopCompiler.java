@@ -1,6 +1,7 @@
 package dev.weft.exec.codegen;
 
 import dev.weft.analysis.FactFlow;
+import dev.weft.analysis.Liveness;
 import dev.weft.analysis.Names;
 import dev.weft.data.Value;
 import dev.weft.exec.run.Run;
@@ -42,6 +43,9 @@ final class LoopCompiler {
     private static final int POLLS_PER_CALL = 256;
     private static final String VALUE = Type.getDescriptor(Value.class);
 
+    /** The locals of a loop over ints: its variable's next value, the step, and how many iterations are left. */
+    private record Counter(int next, int step, int left) {}
+
     private final Statement.Loop root;
     private final Label exit = new Label();
     private final LoopTyping typing;
@@ -75,7 +79,7 @@ final class LoopCompiler {
         }
     }
 
-    private static int nodesIn(Statement.Loop loop) {
+    static int nodesIn(Statement.Loop loop) {
         int[] nodes = {0};
         Statement.forEach(List.of(loop), statement -> {
             for (Expr expr : statement.expressions()) {
@@ -156,10 +160,12 @@ final class LoopCompiler {
         out.local(Opcodes.ALOAD, Assembler.LINKAGE);
         out.op(Opcodes.SWAP);
         out.local(Opcodes.ILOAD, Assembler.SITE);
+        out.local(Opcodes.ILOAD, Assembler.PARFOR);
+        out.local(Opcodes.LLOAD, Assembler.PARFOR_VALUE);
         out.call(
                 Linkage.class,
                 "place",
-                "(" + Type.getDescriptor(ScriptError.class) + "I)" + Type.getDescriptor(ScriptError.class));
+                "(" + Type.getDescriptor(ScriptError.class) + "IIJ)" + Type.getDescriptor(ScriptError.class));
         out.op(Opcodes.ATHROW);
 
         out.mark(setUp);
@@ -171,6 +177,9 @@ final class LoopCompiler {
 
     private void setUp(Statement.Loop loop, Set<String> inputs) {
         out.enter(loop.span());
+        leaveParfor();
+        out.op(Opcodes.LCONST_0);
+        out.local(Opcodes.LSTORE, Assembler.PARFOR_VALUE);
         refuel();
         out.push(POLLS_PER_CALL);
         out.local(Opcodes.ISTORE, Assembler.POLLS_LEFT);
@@ -220,7 +229,9 @@ final class LoopCompiler {
                 continue;
             }
             for (Statement statement : block.statements()) {
-                if (Blocks.isCompound(statement)) {
+                if (statement instanceof Statement.Parfor loop) {
+                    parfor(loop, block);
+                } else if (Blocks.isCompound(statement)) {
                     compound(statement, block.scope());
                 } else {
                     simple(statement);
@@ -367,12 +378,8 @@ final class LoopCompiler {
     }
 
     private void forLoop(Statement.For loop, Scope inside) {
-        boolean ints = true;
-        for (Expr bound : loop.expressions()) {
-            ints &= typing.kind(bound) == NumberKind.INT;
-        }
-        if (ints || loop.range().truncates()) {
-            intLoop(loop, inside);
+        if (typing.countsInInts(loop)) {
+            intLoop(loop, inside, count(loop.range()));
         } else {
             sequenceLoop(loop, inside);
         }
@@ -409,11 +416,44 @@ final class LoopCompiler {
         });
     }
 
-    private void intLoop(Statement.For loop, Scope inside) {
+    /** Has the loop twice: as a {@code for}, and in the interpreter for the entries that its guard does not admit. */
+    private void parfor(Statement.Parfor loop, Blocks.Block block) {
+        Label interpreted = new Label();
+        Label done = new Label();
+        Counter counter = count(loop.range());
+        if (!typing.isProven(loop)) {
+            spill(Liveness.atHead(loop, Set.of()));
+        }
+        out.pushLinkage();
+        out.push(delegated.size());
+        out.pushSite(loop);
+        out.local(Opcodes.LLOAD, counter.next);
+        out.local(Opcodes.LLOAD, counter.step);
+        out.local(Opcodes.LLOAD, counter.left);
+        out.callLinkage("admits", "IIJJJ)Z");
+        out.jump(Opcodes.IFEQ, interpreted);
+        Map<String, Integer> wereSparse = beginFills(loop);
+        out.pushSite(loop);
+        out.local(Opcodes.ISTORE, Assembler.PARFOR);
+        intLoop(loop, block.scope().inside(loop), counter);
+        leaveParfor();
+        wereSparse.forEach(this::endFill);
+        out.jump(Opcodes.GOTO, done);
+        out.mark(interpreted);
+        delegate(block);
+        out.mark(done);
+    }
+
+    private void leaveParfor() {
+        out.op(Opcodes.ICONST_M1);
+        out.local(Opcodes.ISTORE, Assembler.PARFOR);
+    }
+
+    /** Evaluates a range of ints. */
+    private Counter count(Range range) {
         int next = out.newLocal(Type.LONG_TYPE);
         int step = out.newLocal(Type.LONG_TYPE);
         int left = out.newLocal(Type.LONG_TYPE);
-        Range range = loop.range();
         expressions.pushLong(range.from());
         out.local(Opcodes.LSTORE, next);
         expressions.pushLong(range.to());
@@ -432,6 +472,13 @@ final class LoopCompiler {
         out.local(Opcodes.LLOAD, step);
         out.callStatic(IterationRange.class, "count", "(JJJ)J");
         out.local(Opcodes.LSTORE, left);
+        return new Counter(next, step, left);
+    }
+
+    private void intLoop(Statement.RangeLoop loop, Scope inside, Counter counter) {
+        int next = counter.next;
+        int step = counter.step;
+        int left = counter.left;
         repeat(loop, inside, done -> {
             out.local(Opcodes.LLOAD, left);
             out.op(Opcodes.DUP2);
@@ -442,6 +489,10 @@ final class LoopCompiler {
             out.op(Opcodes.LCMP);
             out.jump(Opcodes.IFLE, done);
             out.local(Opcodes.LLOAD, next);
+            if (loop instanceof Statement.Parfor) {
+                out.op(Opcodes.DUP2);
+                out.local(Opcodes.LSTORE, Assembler.PARFOR_VALUE);
+            }
             out.op(Opcodes.DUP2);
             out.store(NumberKind.INT, out.number(loop.variable()));
             out.local(Opcodes.LLOAD, step);

@@ -3,6 +3,7 @@ package dev.weft.exec.codegen;
 import dev.weft.analysis.Effects;
 import dev.weft.analysis.FactFlow;
 import dev.weft.analysis.Names;
+import dev.weft.analysis.dependency.ParforAnalysis;
 import dev.weft.builtin.Cast;
 import dev.weft.builtin.Effect;
 import dev.weft.data.DoubleValue;
@@ -32,6 +33,7 @@ final class LoopTyping implements FactFlow.Observer {
     private static final double GUESSED_BRANCH_SHARE = 0.1;
 
     private final Effects effects;
+    private final ParforAnalysis.Result loops;
     private final IdentityHashMap<Expr, Fact> facts = new IdentityHashMap<>();
     private final IdentityHashMap<Target, Fact> targets = new IdentityHashMap<>();
     private final Set<String> unboxed;
@@ -41,6 +43,7 @@ final class LoopTyping implements FactFlow.Observer {
     /** The parameters are as for {@link LoopCompiler#compile}. */
     LoopTyping(Run run, Statement.Loop loop, Map<String, Fact> entry, boolean fractional) {
         this.effects = run.effects();
+        this.loops = run.loops();
         // A range is evaluated before the compiled code starts.
 
         Statement compiled = loop;
@@ -144,8 +147,11 @@ final class LoopTyping implements FactFlow.Observer {
     }
 
     private boolean compiles(Statement statement) {
-        if (statement instanceof Statement.Parfor || statement instanceof Statement.MultiAssign) {
+        if (statement instanceof Statement.MultiAssign) {
             return false;
+        }
+        if (statement instanceof Statement.Parfor loop) {
+            return compilesAsFor(loop);
         }
         if (statement instanceof Statement.Evaluate check) {
             return isNumber(check.call()) || isKnownMatrix(check.call());
@@ -166,6 +172,34 @@ final class LoopTyping implements FactFlow.Observer {
             return selectsCell(targets.getOrDefault(target, Fact.ANY), target.subscripts());
         }
         return statement instanceof Statement.Contribute || unboxed.contains(target.name());
+    }
+
+    /** See {@link ParforGuard}. */
+    private boolean compilesAsFor(Statement.Parfor loop) {
+        boolean[] fits = {
+            loop.options().leavesAllToThePlanner()
+                    && unboxed.contains(loop.variable())
+                    && areScalars(loop.expressions())
+                    && countsInInts(loop)
+        };
+        Statement.forEach(
+                loop.body(),
+                statement ->
+                        fits[0] &= !(statement instanceof Statement.Loop || statement instanceof Statement.Contribute)
+                                && compiles(statement));
+        return fits[0];
+    }
+
+    boolean isProven(Statement.Parfor loop) {
+        return loops.loop(loop).isProven();
+    }
+
+    boolean countsInInts(Statement.RangeLoop loop) {
+        boolean ints = true;
+        for (Expr bound : loop.expressions()) {
+            ints &= kind(bound) == NumberKind.INT;
+        }
+        return ints || loop.range().truncates();
     }
 
     /** The check that an inlined function's argument is a matrix, which is left with nothing to do but be a read. */

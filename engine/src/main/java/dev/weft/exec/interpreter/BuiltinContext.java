@@ -55,6 +55,7 @@ final class BuiltinContext implements CallContext {
 
     @Override
     public void print(String line) {
+        context.worker.prints++;
         context.printer.accept(line);
     }
 

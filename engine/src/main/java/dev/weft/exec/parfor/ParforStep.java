@@ -3,6 +3,8 @@ package dev.weft.exec.parfor;
 import dev.weft.builtin.Effect;
 import dev.weft.exec.interpreter.Header;
 import dev.weft.exec.parfor.check.EntryCheck;
+import dev.weft.exec.parfor.inline.InlinedEntry;
+import dev.weft.exec.parfor.inline.Inlining;
 import dev.weft.exec.parfor.job.LoopStorage;
 import dev.weft.exec.parfor.job.ParforJob;
 import dev.weft.exec.parfor.job.ParforRunner;
@@ -44,6 +46,7 @@ public final class ParforStep implements Step {
     private static final Placement DEFAULT = Placement.of(ParforOptions.Mode.LOCAL, "the default");
     private static final Placement NO_BIDDER =
             Placement.of(ParforOptions.Mode.LOCAL, "no other backend is configured and allowed");
+    private static final Placement BEGUN = Placement.of(ParforOptions.Mode.LOCAL, "it has begun here");
     private static final Placement UNSHIPPABLE = Placement.of(ParforOptions.Mode.LOCAL, "it cannot be shipped");
 
     private final Run run;
@@ -55,6 +58,7 @@ public final class ParforStep implements Step {
     private final Sources inputs;
     private final EntryCheck check;
     private final LoopPlanner planner;
+    private final Inlining inlining;
 
     public ParforStep(Unit unit, Statement.Parfor loop, Scope scope, Scope headerScope) {
         Header header = new Header(unit, headerScope);
@@ -67,6 +71,7 @@ public final class ParforStep implements Step {
         this.inputs = new Sources(unit.slots(shape.names()), new BitSet(), true);
         this.check = new EntryCheck(shape.analysis);
         this.planner = new LoopPlanner(run.program(), run.effects(), loop, shape.names());
+        this.inlining = new Inlining(unit, shape, inputs.slots(), planner);
     }
 
     private static @Nullable ToLongFunction<SymbolTable> parameter(Header header, @Nullable Expr expr) {
@@ -94,21 +99,55 @@ public final class ParforStep implements Step {
         if (iterations.count() == 0) {
             return;
         }
-        try (ObservedEntry entry = new ObservedEntry(loop, table.context, iterations.count())) {
-            runEntry(table, iterations, forced, given, streamKey, entry);
+        long started = run.statistics != null ? System.nanoTime() : 0;
+        WorkerState worker = table.context.worker;
+        long outerNanos = worker.nestedNanos;
+        InlinedEntry begun = inlining.isAllowed(table.context) ? inline(table, iterations, streamKey) : null;
+        boolean tracked;
+        if (begun != null && begun.isOver()) {
+            begun.finish();
+            tracked = begun.isTracked();
+        } else {
+            Placement placement = forced == null && begun != null ? BEGUN : forced;
+            try (ObservedEntry entry = new ObservedEntry(loop, table.context, iterations.count())) {
+                tracked = runJob(table, iterations, placement, given, streamKey, entry, begun);
+            }
+        }
+        table.invariants.forget(shape.depth());
+        if (run.statistics != null) {
+            long elapsed = System.nanoTime() - started;
+            worker.nestedNanos = outerNanos + elapsed;
+            run.statistics.loopRan(loop.span(), elapsed, tracked);
         }
     }
 
-    private void runEntry(
+    /** Null if the entry is for a job from its start. */
+    private @Nullable InlinedEntry inline(SymbolTable table, LoopValues iterations, long streamKey) {
+        InlinedEntry begun = inlining.run(table, iterations, check.undecided(iterations, table), streamKey);
+        Failure failure = begun == null ? null : begun.failure();
+        if (failure != null) {
+            throw raise(failure, iterations);
+        }
+        if (begun != null && run.statistics != null) {
+            run.statistics.workerRan(loop.span(), 0, begun.done());
+        }
+        return begun;
+    }
+
+    /** Returns whether the loop was checked as it ran. */
+    private boolean runJob(
             SymbolTable table,
             LoopValues iterations,
             @Nullable Placement forced,
             LoopPlanner.Given given,
             long streamKey,
-            ObservedEntry entry) {
-        boolean timed = run.statistics != null;
-        long started = timed ? System.nanoTime() : 0;
-        Set<String> undecided = check.undecided(iterations, table);
+            ObservedEntry entry,
+            @Nullable InlinedEntry begun) {
+        Checkpoint checkpoint = table.context.inParfor ? null : run.settings.checkpoint;
+        // A checkpoint files its work under the solver's verdict.
+        Set<String> undecided = begun != null
+                ? begun.undecided
+                : checkpoint != null ? check.solved(iterations, table) : check.undecided(iterations, table);
         LoopStorage storage = new LoopStorage(shape, table, iterations);
         Placement placement = forced != null ? forced : place(table, given, iterations, storage);
         LoopBackend remote = remoteBackend(placement.mode());
@@ -117,7 +156,6 @@ public final class ParforStep implements Step {
         entry.turnTo(LoopProfile.Phase.PLANNING);
         SparkRequest.Runner stages =
                 run.isRemote || !SparkRequest.areAskedFor(loop.options()) ? null : run.settings.stages;
-        Checkpoint checkpoint = table.context.inParfor ? null : run.settings.checkpoint;
         ParforJob.Purpose purpose = checkpoint != null && !shape.effects.contains(Effect.CALLS_HOST)
                 ? ParforJob.Purpose.JOURNALLED
                 : remote != null || stages != null ? ParforJob.Purpose.REMOTE : ParforJob.Purpose.LOCAL;
@@ -127,6 +165,9 @@ public final class ParforStep implements Step {
                 inputs,
                 new ParforJob.Terms(iterations, streamKey, undecided, purpose, Map.of()),
                 storage);
+        if (begun != null) {
+            begun.handOver(job);
+        }
         if (checkpoint != null) {
             resume(job, checkpoint);
         }
@@ -143,8 +184,6 @@ public final class ParforStep implements Step {
                 input -> table.peek(inputs.slots()[input]));
         run.show(loop, plan, placement.mode());
         job.bytesPerWorker = plan.bytesPerWorker();
-        WorkerState worker = table.context.worker;
-        long outerNanos = worker.nestedNanos;
         LoopBackend backend = remote != null && !job.sharing.isCallerOnly() ? remote : run.settings.backend;
         boolean elsewhere = backend == remote;
         if (stages != null) {
@@ -157,10 +196,8 @@ public final class ParforStep implements Step {
             throw raise(failure, iterations);
         }
         job.sharing.finish();
-        table.invariants.forget(shape.depth());
-        long elapsed = timed ? System.nanoTime() - started : 0;
-        worker.nestedNanos = outerNanos + elapsed;
-        account(job, elapsed);
+        account(job);
+        return job.sharing.isTracked();
     }
 
     private void resume(ShippableJob job, Checkpoint checkpoint) {
@@ -256,19 +293,16 @@ public final class ParforStep implements Step {
         if (failure.cause() instanceof Error fatal) {
             throw fatal;
         }
-        if (failure.cause() instanceof ScriptError error) {
-            error.leaves(iterations instanceof IterationRange ints ? ints.valueAt(failure.iteration()) : null);
-        }
         if (failure.cause() instanceof ScriptError error && failure.kind() == Failure.Kind.ERROR) {
-            error.within(
-                    "the iteration " + loop.variable() + " = " + iterations.variableAt(failure.iteration())
-                            + " of this parfor",
-                    loop.span());
+            return loop.leftBy(error, iterations.variableAt(failure.iteration()));
+        }
+        if (failure.cause() instanceof ScriptError refusal) {
+            refusal.leaves(iterations instanceof IterationRange ints ? ints.valueAt(failure.iteration()) : null);
         }
         return (RuntimeException) failure.cause();
     }
 
-    private void account(ParforJob job, long elapsedNanos) {
+    private void account(ParforJob job) {
         // The time on the workers, since counting that of a hand-off would make the case for the next one.
         long busyNanos = 0;
         long iterationsHere = 0;
@@ -280,7 +314,6 @@ public final class ParforStep implements Step {
             shape.measured(busyNanos / (double) iterationsHere);
         }
         if (run.statistics != null) {
-            run.statistics.loopRan(loop.span(), elapsedNanos, job.sharing.isTracked());
             for (ParforRunner runner : job.runners()) {
                 run.statistics.workerRan(loop.span(), runner.number, runner.iterationsRun);
             }

@@ -75,6 +75,11 @@ public final class RunSettings {
         return new Builder();
     }
 
+    /** Whether they neither say how outermost loops run, nor ask for a record of their tasks. */
+    public boolean leavesLoopsToThePlanner() {
+        return par == null && mode == null && checkpoint == null && recording == null;
+    }
+
     /** Whether a run with these settings may use the blocks that were made for one with the others. */
     public boolean plansAlike(RunSettings other) {
         return threadBudget == other.threadBudget

@@ -16,6 +16,9 @@ public final class WorkerState {
     /** The time of the operations within the one being timed, which is not its own. */
     public long nestedNanos;
 
+    /** How many lines it has printed. */
+    public long prints;
+
     /** Null unless the run is recorded. */
     public final @Nullable Position position;
 

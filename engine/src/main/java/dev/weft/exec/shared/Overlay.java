@@ -6,6 +6,7 @@ import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.exec.step.Slices;
+import dev.weft.exec.step.SymbolTable;
 import dev.weft.loop.result.Part;
 import dev.weft.loop.result.Patch;
 import dev.weft.runtime.Span;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A result that cannot be written in place. An iteration sees the value from before the loop and its own writes, which
  * reach the variable later, as a patch. If the loop is checked as it runs, every access is logged.
  */
-public final class Overlay extends WorkerView {
+public final class Overlay extends WorkerView implements CellView {
     public record Written(@Override int output, Patch patch) implements Part {
         @Override
         public long bytes() {
@@ -50,6 +51,11 @@ public final class Overlay extends WorkerView {
         this.compactsAt = original.start instanceof Matrix start && !start.isSparse() ? start.cells() : Long.MAX_VALUE;
     }
 
+    /** For the dependency check. The cells behind an overlay may be stale, but it looks only at a grid's shape. */
+    public static @Nullable Value heldOrBehind(SymbolTable table, int slot) {
+        return table.shared(slot) instanceof Overlay ? table.peek(slot) : table.held(slot);
+    }
+
     @Override
     public Value shape(Span site) {
         return whole != null ? whole.shape(site) : super.shape(site);
@@ -67,6 +73,7 @@ public final class Overlay extends WorkerView {
         return copyOf(region);
     }
 
+    @Override
     public double readCell(int row, int col, Span site) {
         record(new Region(row, col, 1, 1), false, site);
         return cell(row, col);
@@ -79,6 +86,7 @@ public final class Overlay extends WorkerView {
         return true;
     }
 
+    @Override
     public void writeCell(int row, int col, double value, Span site) {
         record(new Region(row, col, 1, 1), true, site);
         putCell(row, col, value);

@@ -3,6 +3,7 @@ package dev.weft.exec.step;
 import dev.weft.exec.output.Output;
 import dev.weft.exec.output.Staging;
 import dev.weft.exec.run.Run;
+import dev.weft.exec.run.RunSettings;
 import dev.weft.exec.run.WorkerState;
 import dev.weft.io.file.DataPath;
 import dev.weft.kernel.Workspace;
@@ -88,6 +89,12 @@ public final class Context {
             serialWatcher = watcher;
             watcher.endedSerial();
         }
+    }
+
+    /** Whether the run leaves it open if a {@code parfor} that is entered here becomes a job. */
+    public boolean mayInlineLoops() {
+        RunSettings settings = run.settings;
+        return settings.explain == null && (inParfor || settings.leavesLoopsToThePlanner());
     }
 
     public long nextSeed() {

@@ -383,11 +383,34 @@ public final class SymbolTable implements MemoryGuard.Holder {
         states[slot] = PINNED;
     }
 
-    public void share(int slot, SharedVariable variable) {
+    public void share(int slot, @Nullable SharedVariable variable) {
         if (sharedVariables == null) {
             sharedVariables = new SharedVariable[values.length];
+        } else if (slot >= sharedVariables.length) {
+            sharedVariables = Arrays.copyOf(sharedVariables, values.length);
         }
         sharedVariables[slot] = variable;
+    }
+
+    /** What a slot had before something came to stand in for it. */
+    public record Covered(
+            int slot,
+            @Nullable Value value,
+            byte state,
+            @Nullable SharedVariable shared) {}
+
+    /** Has something stand in for a variable until {@link #uncover}. */
+    public Covered cover(int slot, SharedVariable standIn) {
+        Covered before = new Covered(slot, values[slot], states[slot], shared(slot));
+        take(slot);
+        share(slot, standIn);
+        return before;
+    }
+
+    public void uncover(Covered before) {
+        values[before.slot] = before.value;
+        states[before.slot] = before.state;
+        share(before.slot, before.shared);
     }
 
     /** Empties the slot, and hands its value to the caller. */

@@ -34,6 +34,11 @@ public final class Pace {
         return stride;
     }
 
+    /** The clock's time at the last check. */
+    public long checkedAt() {
+        return checkedAt;
+    }
+
     /** How many iterations like those between the last two checks run in this time, and at least one. */
     public long iterationsIn(long nanos) {
         return 1 + lastStride * nanos / Math.max(1, lastNanos);

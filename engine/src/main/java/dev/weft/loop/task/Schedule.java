@@ -21,6 +21,9 @@ public record Schedule(
     /** About what it takes to bring in another worker, and so the least work that pays for one. */
     public static final long HAND_OFF_NANOS = 300_000;
 
+    /** The first hand-off starts threads and loads classes, which the cold first iterations of a cheap loop must not bring about. */
+    public static final long FIRST_HAND_OFF_NANOS = 15_000_000;
+
     /** Several times what it takes to hand out a task. */
     public static final long LEAST_TASK_NANOS = 200_000;
 

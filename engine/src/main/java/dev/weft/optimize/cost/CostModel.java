@@ -151,7 +151,7 @@ final class CostModel implements FactFlow.Observer {
         facts.put(expr, fact);
         sizes.put(expr, size);
         Open current = open.element();
-        current.guessed |= !fact.type().isScalar() && !fact.hasShape();
+        current.guessed |= !fact.type().isScalar() && !fact.hasShape() && !expr.calls("print");
         if (expr instanceof Expr.FunctionCall call) {
             // A call that is not followed is a recursive one.
             CostModel callee = callees.remove(call);

@@ -77,6 +77,12 @@ public final class LoopPlanner {
                 memoryBytes);
     }
 
+    /** The estimate of an iteration's time, which is infinite if it would be a guess. */
+    public double nanosPerIteration(LoopValues range, IntFunction<@Nullable Value> values, long memoryBytes) {
+        PlanTree tree = estimate.at(range, values, memoryBytes);
+        return tree.guessed() ? Double.POSITIVE_INFINITY : tree.nanos();
+    }
+
     /** Plans one entry, given the values of the inputs by position. */
     public LoopPlan plan(
             Given given,

@@ -153,12 +153,14 @@ class GeneratedProgramsTest {
         Forcing forcing = new Forcing(sizes);
         List<String> statistics = new ArrayList<>();
         boolean counts = hotIterations == 1 || hotIterations == 2;
+        // An outermost loop is inlined only if no workers are asked for.
+        boolean inlines = engine == 1 && sizes.get(Threshold.PARFOR_JOB) == Forcing.NEVER;
         Engine.Transcript transcript = forcing.during(() -> engines.get(engine)
                 .run(
                         script,
-                        settings -> settings.optimizes(arithmetic.optimizes)
+                        settings -> (inlines ? settings : settings.par(engine + 1))
+                                .optimizes(arithmetic.optimizes)
                                 .hotIterations(hotIterations)
-                                .par(engine + 1)
                                 .stats(counts ? 1 : 0)
                                 .log(statistics::add)));
         reached.addAll(forcing.reached());

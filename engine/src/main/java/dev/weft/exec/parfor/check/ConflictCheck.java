@@ -15,9 +15,8 @@ import dev.weft.loop.task.LoopValues;
 import dev.weft.program.Statement;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Span;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The run-time dependency check of one variable. It takes the accesses of all workers, in iteration order. */
@@ -32,8 +31,13 @@ public final class ConflictCheck {
         EARLIER_VALUE
     }
 
-    /** A stamp is an iteration, counted from 1, above the number of a site; so later iterations have greater stamps. */
+    /** A stamp is an iteration, counted from 1, above the number of a site and the bit of a write; so later iterations have greater stamps. */
     private static final int SITE_BITS = 16;
+
+    private static final int ITERATION_SHIFT = SITE_BITS + 1;
+
+    /** So many are quicker to look through than to hash. */
+    private static final int FEW_SITES = 4;
 
     private final CallerVariable original;
     private final boolean carried;
@@ -41,12 +45,11 @@ public final class ConflictCheck {
     private final Statement.Parfor loop;
     private final LoopValues range;
     private final Region whole;
-    private final FirstAccessMap written;
-    private final FirstAccessMap read;
-    private final List<Span> sites = new ArrayList<>();
-    private final IdentityHashMap<Span, Integer> siteNumbers = new IdentityHashMap<>();
-    private int lastSite = -1;
-    private boolean anyRead;
+    private final int cols;
+    private final FirstAccessMap first;
+    private Span[] sites = new Span[FEW_SITES];
+    private int siteCount;
+    private @Nullable IdentityHashMap<Span, Integer> siteNumbers;
     /** Whether cells count down the columns. The first access decides, so that one like it is a few runs of cells. */
     private boolean byColumn;
 
@@ -60,40 +63,57 @@ public final class ConflictCheck {
         this.whole =
                 carried || start == null || start instanceof Scalar ? Carried.VALUE_AND_SHAPE : Slices.whole(start);
         boolean sparse = !carried && start instanceof Matrix matrix && matrix.isSparse();
-        this.written = sparse ? new FirstAccessMap.Runs() : new FirstAccessMap.Paged(whole.cells());
-        this.read = sparse ? new FirstAccessMap.Runs() : new FirstAccessMap.Paged(whole.cells());
+        this.cols = whole.cols();
+        this.first = sparse ? new FirstAccessMap.Runs() : FirstAccessMap.ofDense(whole.cells(), range.count());
+    }
+
+    boolean isOf(CallerVariable variable) {
+        return original.slot == variable.slot;
     }
 
     /** The conflict that one access brings, or null. */
     @Nullable
     Failure accept(AccessLog.Entries entries, int i) {
-        long cell = byColumn ? -1 : entries.cell(i, whole.cols());
-        // The first access to a cell, which is all that a scatter makes, needs no search.
-        if (cell >= 0
-                && entries.writes(i)
-                && !onlyReadsConflict
-                && !anyRead
-                && written.markIfNew(cell, stamp(entries.iteration(i), entries.sites()[i]))) {
-            return null;
-        }
-        anyRead |= !entries.writes(i);
-        return acceptRegion(entries, i);
+        long cell = entries.cell(i, cols);
+        return cell >= 0
+                ? acceptCell(cell, entries.iteration(i), entries.writes(i), entries.sites()[i])
+                : accept(entries.region(i), entries.iteration(i), entries.writes(i), entries.sites()[i]);
     }
 
-    private long stamp(long iteration, Span site) {
-        return (iteration + 1) << SITE_BITS | number(site);
+    /** @param cell its number in row order */
+    @Nullable
+    Failure acceptCell(long cell, long iteration, boolean writes, Span site) {
+        return byColumn || onlyReadsConflict
+                ? accept(new Region(cell / cols, cell % cols, 1, 1), iteration, writes, site)
+                : judge(cell, first.markCell(cell, stamp(iteration, writes, site)), iteration, writes, site);
     }
 
-    private @Nullable Failure acceptRegion(AccessLog.Entries entries, int i) {
-        Region region = entries.region(i);
-        byColumn |= sites.isEmpty() && region.rows() > region.cols() && region.cols() < whole.cols();
+    /** @param old the cell's stamp before this access */
+    private @Nullable Failure judge(long cell, long old, long iteration, boolean writes, Span site) {
+        boolean conflicts = old != 0 && old < limit(iteration) && (writes || FirstAccessMap.isWrite(old));
+        return conflicts ? refuse(cell, old, iteration, writes, site) : null;
+    }
+
+    /** The stamps of earlier iterations are below this. */
+    private static long limit(long iteration) {
+        return (iteration + 1) << ITERATION_SHIFT;
+    }
+
+    private long stamp(long iteration, boolean writes, Span site) {
+        return limit(iteration) | (long) number(site) << 1 | (writes ? 1 : 0);
+    }
+
+    @Nullable
+    Failure accept(Region touched, long iteration, boolean writes, Span site) {
+        Region region = touched;
+        byColumn |= siteCount == 0 && region.rows() > region.cols() && region.cols() < whole.cols();
         region = byColumn ? new Region(region.col(), region.row(), region.cols(), region.rows()) : region;
-        int cols = byColumn ? whole.rows() : whole.cols();
-        boolean adjoining = region.cols() == cols;
+        int width = byColumn ? whole.rows() : cols;
+        boolean adjoining = region.cols() == width;
         long length = adjoining ? region.cells() : region.cols();
         for (int run = 0; run < (adjoining ? 1 : region.rows()); run++) {
-            long from = (long) (region.row() + run) * cols + region.col();
-            Failure conflict = touch(from, from + length, entries.iteration(i), entries.writes(i), entries.sites()[i]);
+            long from = (long) (region.row() + run) * width + region.col();
+            Failure conflict = touch(from, from + length, iteration, writes, site);
             if (conflict != null) {
                 return conflict;
             }
@@ -102,37 +122,50 @@ public final class ConflictCheck {
     }
 
     private @Nullable Failure touch(long from, long until, long iteration, boolean writes, Span site) {
-        long limit = (iteration + 1) << SITE_BITS;
-        FirstAccessMap earlier = written;
-        long cell = onlyReadsConflict && writes ? -1 : written.findOlder(from, until, limit);
+        long cell = onlyReadsConflict && writes ? -1 : first.findOlder(from, until, limit(iteration), true);
         if (cell < 0 && writes && !onlyReadsConflict) {
-            earlier = read;
-            cell = read.findOlder(from, until, limit);
+            cell = first.findOlder(from, until, limit(iteration), false);
         }
         if (cell >= 0) {
-            return refuse(cell, earlier, new Refusals.Access(site, writes, range.variableAt(iteration)), iteration);
+            return refuse(cell, first.stampOf(cell), iteration, writes, site);
         }
-        (writes ? written : read).mark(from, until, stamp(iteration, site));
+        first.mark(from, until, stamp(iteration, writes, site));
         return null;
     }
 
     @SuppressWarnings("ReferenceEquality")
     private int number(Span site) {
-        if (lastSite < 0 || sites.get(lastSite) != site) {
-            if (!siteNumbers.containsKey(site) && sites.size() < 1 << SITE_BITS) {
-                siteNumbers.put(site, sites.size());
-                sites.add(site);
+        for (int i = 0; i < FEW_SITES; i++) {
+            if (sites[i] == site) {
+                return i;
             }
-            lastSite = siteNumbers.getOrDefault(site, 0);
         }
-        return lastSite;
+        return siteCount < FEW_SITES ? add(site) : numberAmongMany(site);
     }
 
-    private Failure refuse(long cell, FirstAccessMap accesses, Refusals.Access later, long iteration) {
-        long stamp = accesses.stampOf(cell);
-        Span site = sites.get((int) (stamp % (1 << SITE_BITS)));
-        Refusals.Access earlier =
-                new Refusals.Access(site, accesses == written, range.variableAt((stamp >> SITE_BITS) - 1));
+    private int numberAmongMany(Span site) {
+        if (siteNumbers == null) {
+            siteNumbers = new IdentityHashMap<>();
+        }
+        if (!siteNumbers.containsKey(site) && siteCount < 1 << SITE_BITS) {
+            siteNumbers.put(site, add(site));
+        }
+        return siteNumbers.getOrDefault(site, 0);
+    }
+
+    private int add(Span site) {
+        if (siteCount == sites.length) {
+            sites = Arrays.copyOf(sites, 2 * siteCount);
+        }
+        sites[siteCount] = site;
+        return siteCount++;
+    }
+
+    private Failure refuse(long cell, long stamp, long iteration, boolean writes, Span laterSite) {
+        Refusals.Access later = new Refusals.Access(laterSite, writes, range.variableAt(iteration));
+        Span site = sites[(int) ((stamp >> 1) % (1 << SITE_BITS))];
+        Refusals.Access earlier = new Refusals.Access(
+                site, FirstAccessMap.isWrite(stamp), range.variableAt((stamp >> ITERATION_SHIFT) - 1));
         long row = byColumn ? cell % whole.rows() : cell / whole.cols();
         long col = byColumn ? cell / whole.rows() : cell % whole.cols();
         String spelling =

@@ -51,6 +51,15 @@ public final class EffectsMerge implements OutputMerge {
         checks[original.output] = new ConflictCheck(original, rule, loop, range);
     }
 
+    /** Has a variable's check go on from where that of the loop's first iterations has got. */
+    public void takeOver(CheckedResult begun) {
+        for (int i = 0; i < checks.length; i++) {
+            if (checks[i] != null && checks[i].isOf(begun.original)) {
+                checks[i] = begun.check;
+            }
+        }
+    }
+
     @Override
     public @Nullable Failure accept(Part part) {
         if (part instanceof OrderedEffects.Notice notice) {

@@ -1,6 +1,7 @@
 package dev.weft.exec.parfor.check;
 
 import dev.weft.analysis.dependency.LoopAnalysis;
+import dev.weft.analysis.dependency.QuickCheck;
 import dev.weft.data.Value;
 import dev.weft.exec.shared.Overlay;
 import dev.weft.exec.step.SymbolTable;
@@ -13,10 +14,14 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's dependency check at the entries to a {@code parfor}. It can cost more than a short loop, so it is repeated only if its inputs change. */
+/**
+ * One worker's dependency check at the entries to a {@code parfor}. The solver can cost more than a short loop, so it is
+ * asked only if a quick test fails and its inputs have changed.
+ */
 public final class EntryCheck {
     private final LoopAnalysis analysis;
     private final Map<String, Fact> asked = new HashMap<>(0);
+    private @Nullable QuickCheck quick;
     private @Nullable LoopValues checked;
     private Set<String> undecided = Set.of();
 
@@ -26,6 +31,15 @@ public final class EntryCheck {
 
     /** See {@link LoopAnalysis#undecidedAtEntry}. */
     public Set<String> undecided(LoopValues range, SymbolTable table) {
+        if (analysis.isProven() || range.count() < 2) {
+            return Set.of();
+        }
+        Set<String> found = range instanceof IterationRange ints ? quickly(ints, table) : null;
+        return found != null ? found : solved(range, table);
+    }
+
+    /** The same, by the solver alone. It may leave other variables in doubt, but refuses the same loops. */
+    public Set<String> solved(LoopValues range, SymbolTable table) {
         if (!standsFor(range, table)) {
             checked = null;
             asked.clear();
@@ -33,6 +47,14 @@ public final class EntryCheck {
             checked = range;
         }
         return undecided;
+    }
+
+    private @Nullable Set<String> quickly(IterationRange range, SymbolTable table) {
+        if (quick == null) {
+            quick = analysis.quickCheck(table.unit::slot);
+        }
+        table.fit();
+        return quick.undecided(range, slot -> Overlay.heldOrBehind(table, slot));
     }
 
     private boolean standsFor(LoopValues range, SymbolTable table) {
@@ -55,11 +77,10 @@ public final class EntryCheck {
         return same;
     }
 
-    /** The cells of an enclosing loop's variable may be stale, but the analysis looks only at a grid's shape. */
     private static Fact fact(SymbolTable table, String name) {
         int slot = table.unit.slot(name);
         table.fit();
-        Value value = table.shared(slot) instanceof Overlay ? table.peek(slot) : table.held(slot);
+        Value value = Overlay.heldOrBehind(table, slot);
         return value == null ? Fact.ANY : Fact.of(value);
     }
 }

@@ -6,8 +6,6 @@ import dev.weft.exec.step.LoopFactory;
 import dev.weft.exec.step.Unit;
 import dev.weft.exec.tier.LoopBody;
 import dev.weft.optimize.Scope;
-import java.util.HashSet;
-import java.util.Set;
 
 /** One worker's executable copy of a {@code parfor}'s body. */
 final class ParforBody {
@@ -18,10 +16,7 @@ final class ParforBody {
     final int[] slots;
 
     ParforBody(WorkerState worker, LoopFactory loops, ParforShape shape) {
-        // Whatever stands in for a crossing variable has to outlast the iteration.
-        Set<String> live = new HashSet<>(shape.inside.liveAfter());
-        live.addAll(shape.names());
-        Scope inside = shape.inside.withLiveAfter(live);
+        Scope inside = shape.iterationScope();
         this.unit = new Unit(worker, loops, shape.loop.body(), inside);
         this.slots = unit.slots(shape.names());
         // A carried variable has to be in its slot, not in a local, at the end of each iteration.

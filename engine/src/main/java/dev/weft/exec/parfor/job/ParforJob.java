@@ -57,6 +57,7 @@ public class ParforJob implements LoopJob {
     private final @Nullable LoopWatcher watcher;
     private final @Nullable Statistics statistics;
     private final List<ParforRunner> runners = new ArrayList<>();
+    private long firstIteration;
 
     /** @param inputs the caller's slots for the crossing variables, in their order */
     public ParforJob(ParforShape shape, SymbolTable caller, Sources inputs, Terms terms, LoopStorage storage) {
@@ -78,6 +79,16 @@ public class ParforJob implements LoopJob {
     @Override
     public long iterations() {
         return range.count();
+    }
+
+    /** Called before a backend gets the job. */
+    public void beginAt(long iteration) {
+        firstIteration = iteration;
+    }
+
+    @Override
+    public long firstIteration() {
+        return firstIteration;
     }
 
     @Override

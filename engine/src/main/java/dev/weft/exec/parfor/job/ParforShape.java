@@ -4,7 +4,9 @@ import dev.weft.analysis.Names;
 import dev.weft.analysis.dependency.LoopAnalysis;
 import dev.weft.analysis.dependency.Role;
 import dev.weft.builtin.Effect;
+import dev.weft.data.StringValue;
 import dev.weft.exec.run.Run;
+import dev.weft.exec.step.SymbolTable;
 import dev.weft.optimize.Scope;
 import dev.weft.program.ParforOptions;
 import dev.weft.program.Statement;
@@ -24,7 +26,7 @@ public final class ParforShape {
     public record Crossing(String name, @Nullable Role role, boolean reducedWhole, Span assignment) {}
 
     public final Statement.Parfor loop;
-    final ParforOptions options;
+    public final ParforOptions options;
     public final LoopAnalysis analysis;
     public final Scope scope;
     public final Scope inside;
@@ -35,9 +37,9 @@ public final class ParforShape {
     final boolean listsContributions;
 
     /** The variables that are written or updated by subscript. */
-    final Set<String> updatedInPart;
+    public final Set<String> updatedInPart;
 
-    final Summands summands;
+    private final Summands summands;
 
     /** How long an iteration took at the last entry, or negative before the first. It guides the schedule alone. */
     public volatile double nanosPerIteration = -1;
@@ -79,6 +81,28 @@ public final class ParforShape {
     /** Workers that meet the same loop share its shape, and so the copies of its body that each of them has made. */
     public static ParforShape of(Run run, Statement.Parfor loop, Scope scope) {
         return run.shared(loop, ParforShape.class, () -> new ParforShape(run, loop, scope));
+    }
+
+    /** That of the body, in which whatever stands in for a crossing variable outlasts the iteration. */
+    public Scope iterationScope() {
+        Set<String> live = new HashSet<>(inside.liveAfter());
+        live.addAll(names());
+        return inside.withLiveAfter(live);
+    }
+
+    /**
+     * The variables to which an entry can be seen to add a string.
+     *
+     * @param slots the caller's for the crossing variables
+     */
+    public Set<String> textSums(SymbolTable caller, int[] slots) {
+        List<String> strings = new ArrayList<>(0);
+        for (int i = 0; i < slots.length; i++) {
+            if (caller.peek(slots[i]) instanceof StringValue) {
+                strings.add(crossings.get(i).name());
+            }
+        }
+        return summands.includingText(strings);
     }
 
     boolean carriesVariables() {

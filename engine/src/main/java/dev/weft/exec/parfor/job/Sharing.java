@@ -2,9 +2,9 @@ package dev.weft.exec.parfor.job;
 
 import dev.weft.data.Grid;
 import dev.weft.data.ListValue;
-import dev.weft.data.StringValue;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
+import dev.weft.exec.parfor.check.CheckedResult;
 import dev.weft.exec.parfor.check.ConflictCheck;
 import dev.weft.exec.parfor.check.EffectsMerge;
 import dev.weft.exec.parfor.merge.LastValueMerge;
@@ -22,6 +22,7 @@ import dev.weft.exec.step.Sources;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.kernel.Workspace;
 import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.loop.result.Part;
 import dev.weft.loop.result.ReductionTree;
 import java.util.ArrayList;
 import java.util.List;
@@ -180,13 +181,7 @@ public final class Sharing {
 
     private Set<String> textSums() {
         if (textSums == null) {
-            List<String> strings = new ArrayList<>(0);
-            for (int i = 0; i < inputs.slots().length; i++) {
-                if (caller.peek(inputs.slots()[i]) instanceof StringValue) {
-                    strings.add(shape.crossings.get(i).name());
-                }
-            }
-            textSums = shape.summands.includingText(strings);
+            textSums = shape.textSums(caller, inputs.slots());
         }
         return textSums;
     }
@@ -221,6 +216,22 @@ public final class Sharing {
         patched = true;
         return (runner, own) ->
                 runner.share(own, new Overlay(original, runner.progress, logged ? runner.log() : null, isRead, null));
+    }
+
+    /** Has a result's check go on from where that of the entry's first iterations has got. */
+    public void takeOver(CheckedResult begun) {
+        effects.takeOver(begun);
+    }
+
+    /** Takes in what the entry's first iterations have contributed to a reduction. */
+    public void takeOver(CallerVariable reduced, List<Part> parts) {
+        for (OutputMerge merge : merges) {
+            if (merge instanceof ReductionMerge reduction && reduction.isOf(reduced)) {
+                for (Part part : parts) {
+                    reduction.accept(part);
+                }
+            }
+        }
     }
 
     public boolean isTracked() {

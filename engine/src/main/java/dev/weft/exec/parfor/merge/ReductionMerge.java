@@ -32,6 +32,10 @@ public final class ReductionMerge implements OutputMerge {
         this.cells = new CellReduction(original, op, loop, workspace);
     }
 
+    public boolean isOf(CallerVariable variable) {
+        return original.slot == variable.slot;
+    }
+
     @Override
     public @Nullable Failure accept(Part part) {
         Accumulator.Gathered gathered = (Accumulator.Gathered) part;
