@@ -19,7 +19,9 @@ public final class Workspace {
     /** What cell-wise kernels keep for a thread between operations. */
     public interface Scratch {}
 
-    private static final int SPARE_BUFFERS = 16;
+    /** Enough for a vector of each iteration of a group, and some more. */
+    private static final int SPARE_BUFFERS = 48;
+
     private static final int IDLE_SPARE_CELLS = 1 << 16;
 
     private final ThreadBudget budget;

@@ -87,9 +87,10 @@ public final class GroupProducts {
             }
         }
         if (Threshold.LOCKSTEP_MEMBERS.isReachedBy(count)) {
-            GroupSums sums = new GroupSums(matrix.cols(), count, workspace);
-            sums.add(matrix, Arrays.copyOf(others, count), workspace);
-            DenseMatrix[] columns = sums.finish(workspace);
+            DenseMatrix sums = workspace.takeMatrix(matrix.cols(), GroupSums.paddedWidth(count));
+            sums.fill(0);
+            GroupSums.add(matrix, Arrays.copyOf(others, count), sums, workspace);
+            DenseMatrix[] columns = GroupSums.split(sums, count, workspace);
             for (int i = 0; i != count; i++) {
                 lines[members[i]] = matrix.isSparse() ? Products.withoutNegativeZeros(columns[i]) : columns[i];
             }

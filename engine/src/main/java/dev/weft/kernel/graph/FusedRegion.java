@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.data.ListValue;
 import dev.weft.data.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -114,8 +115,8 @@ public final class FusedRegion {
     }
 
     /** What a kernel gives for these values of the outputs. */
-    public static Value pack(List<Value> results) {
-        return results.size() == 1 ? results.get(0) : ListValue.of(results);
+    public static Value pack(Value[] results) {
+        return results.length == 1 ? results[0] : ListValue.of(Arrays.asList(results));
     }
 
     /** The value of each output, from what its kernel gave. */

@@ -16,19 +16,10 @@ public final class GroupSums {
     /** The weights of so many rows wait side by side in the first cache. */
     private static final int BAND_ROWS = 128;
 
-    private final int members;
+    private GroupSums() {}
 
-    /** A column for each member. */
-    private final DenseMatrix sums;
-
-    /** Starts with zeros. */
-    public GroupSums(int length, int members, Workspace workspace) {
-        this.members = members;
-        this.sums = workspace.takeMatrix(length, paddedWidth(members));
-        sums.fill(0);
-    }
-
-    static int paddedWidth(int members) {
+    /** The columns of a matrix that has one for each of so many vectors: whole vector registers. */
+    public static int paddedWidth(int members) {
         return ((members - 1) / LANES + 1) * LANES;
     }
 
@@ -54,8 +45,11 @@ public final class GroupSums {
         }
     }
 
-    /** @param weights contiguous, with a cell for each row */
-    public void add(Matrix matrix, DenseMatrix[] weights, Workspace workspace) {
+    /**
+     * @param weights contiguous, with a cell for each row
+     * @param sums contiguous, with a column for each vector and {@linkplain #paddedWidth some to spare}
+     */
+    public static void add(Matrix matrix, DenseMatrix[] weights, DenseMatrix sums, Workspace workspace) {
         int parts = matrix instanceof SparseMatrix sparse
                 ? SparseDenseProduct.parts(sparse, 1)
                 : DenseProduct.parts(1, matrix.cols(), matrix.rows());
@@ -93,8 +87,8 @@ public final class GroupSums {
         workspace.recycle(buffer);
     }
 
-    /** A column for each member. Nothing can be added after this. */
-    public DenseMatrix[] finish(Workspace workspace) {
+    /** Takes the sums apart, and recycles them. */
+    public static DenseMatrix[] split(DenseMatrix sums, int members, Workspace workspace) {
         DenseMatrix[] columns = new DenseMatrix[members];
         for (int member = 0; member != members; member++) {
             columns[member] = workspace.takeMatrix(sums.rows(), 1);

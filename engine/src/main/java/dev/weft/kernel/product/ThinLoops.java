@@ -43,8 +43,8 @@ final class ThinLoops {
         int step1 = Math.min(1, rows - 1) * aStep;
         int step2 = Math.min(2, rows - 1) * aStep;
         int step3 = (rows - 1) * aStep;
-        int sumsAt = 0;
-        do {
+        for (int lane = 0; lane < DOT_LANES; lane++) {
+            int sumsAt = lane * TILE_CELLS;
             DoubleVector left0 = DoubleVector.fromArray(SPECIES, from, sumsAt);
             DoubleVector right0 = DoubleVector.fromArray(SPECIES, from, sumsAt + LANES);
             DoubleVector left1 = DoubleVector.fromArray(SPECIES, from, sumsAt + 2 * LANES);
@@ -53,10 +53,11 @@ final class ThinLoops {
             DoubleVector right2 = DoubleVector.fromArray(SPECIES, from, sumsAt + 5 * LANES);
             DoubleVector left3 = DoubleVector.fromArray(SPECIES, from, sumsAt + 6 * LANES);
             DoubleVector right3 = DoubleVector.fromArray(SPECIES, from, sumsAt + 7 * LANES);
-            int next = aAt;
+            int next = aAt + lane;
+            int last = lastAt + lane;
             int panelEnd = panelAt + steps * TILE_COLS;
             do {
-                int at = Math.min(next, lastAt);
+                int at = Math.min(next, last);
                 DoubleVector bLeft = EXACT.cast(DoubleVector.fromArray(SPECIES, panel, panelAt));
                 DoubleVector bRight = EXACT.cast(DoubleVector.fromArray(SPECIES, panel, panelAt + LANES));
                 DoubleVector factor = EXACT.cast(DoubleVector.broadcast(SPECIES, a[at]));
@@ -82,10 +83,7 @@ final class ThinLoops {
             EXACT.cast(right2).intoArray(sums, sumsAt + 5 * LANES);
             EXACT.cast(left3).intoArray(sums, sumsAt + 6 * LANES);
             EXACT.cast(right3).intoArray(sums, sumsAt + 7 * LANES);
-            aAt++;
-            lastAt++;
-            sumsAt += TILE_CELLS;
-        } while (sumsAt != RUNNING_SUMS);
+        }
     }
 
     /** Adds up the running sums of a tile in the order of {@code sumOfLanes}, and stores its rows one after another. */

@@ -9,14 +9,12 @@ import dev.weft.kernel.Workspace;
 import dev.weft.kernel.cellwise.Cells;
 import dev.weft.kernel.graph.RowRole;
 import dev.weft.kernel.operator.BinaryOp;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the outputs of a region together from those of its blocks. Each chunk of blocks is on one thread at a time. */
 final class BlockResults {
     /** By chunk and output. */
-    final @Nullable Value[][] partials;
+    private final @Nullable Value[][] partials;
 
     private final @Nullable BinaryOp[] combiners;
     private final @Nullable DenseMatrix[] stacks;
@@ -54,18 +52,18 @@ final class BlockResults {
     }
 
     /** Once all blocks are in. */
-    List<Value> totals(Workspace workspace) {
-        List<Value> totals = new ArrayList<>();
-        for (int output = 0; output < stacks.length; output++) {
-            Value total = stacks[output] != null ? stacks[output] : requireNonNull(partials[0][output]);
-            for (int chunk = 1; chunk < partials.length && stacks[output] == null; chunk++) {
-                Value partial = requireNonNull(partials[chunk][output]);
-                total = combine(output, total, partial, workspace);
-                workspace.recycle(partial);
-            }
-            totals.add(total);
+    Value total(int output, Workspace workspace) {
+        DenseMatrix stack = stacks[output];
+        if (stack != null) {
+            return stack;
         }
-        return totals;
+        Value total = requireNonNull(partials[0][output]);
+        for (int chunk = 1; chunk < partials.length; chunk++) {
+            Value partial = requireNonNull(partials[chunk][output]);
+            total = combine(output, total, partial, workspace);
+            workspace.recycle(partial);
+        }
+        return total;
     }
 
     private synchronized DenseMatrix stack(int output, int cols, Workspace workspace) {

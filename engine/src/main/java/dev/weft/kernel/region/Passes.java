@@ -63,9 +63,9 @@ final class Passes implements RegionKernel {
         for (Pass pass : passes) {
             run(pass, registers, workspace);
         }
-        List<Value> results = new ArrayList<>();
-        for (Operator output : region.outputs) {
-            results.add(registers[region.registerOf(output)]);
+        Value[] results = new Value[region.outputs.size()];
+        for (int i = 0; i != results.length; i++) {
+            results[i] = registers[region.registerOf(region.outputs.get(i))];
         }
         return FusedRegion.pack(results);
     }

@@ -90,11 +90,9 @@ final class RowBlocks implements RegionKernel {
 
     @Override
     public Value run(Value[] inputs, Workspace workspace) {
-        List<Value> results;
+        Value[] results;
         try {
-            results = new Traversal(new Value[][] {inputs}, blocks(inputs), /* addsInPlace= */ true)
-                    .run(workspace)
-                    .get(0);
+            results = new Traversal(new Value[][] {inputs}, blocks(inputs), /* addsInPlace= */ true).run(workspace)[0];
             results = withFiniteProducts(results, inputs, workspace);
         } catch (ScriptError aboutABlock) {
             // As one block it fails with the shapes that the script has.
@@ -115,10 +113,9 @@ final class RowBlocks implements RegionKernel {
 
     @Override
     public Value[] runTogether(Value[][] inputs, Workspace workspace) {
-        List<List<Value>> all = new Traversal(inputs, blocks(inputs[0]), /* addsInPlace= */ true).run(workspace);
+        Value[][] all = new Traversal(inputs, blocks(inputs[0]), /* addsInPlace= */ true).run(workspace);
         Value[] results = new Value[inputs.length];
-        Arrays.setAll(
-                results, member -> FusedRegion.pack(withFiniteProducts(all.get(member), inputs[member], workspace)));
+        Arrays.setAll(results, member -> FusedRegion.pack(withFiniteProducts(all[member], inputs[member], workspace)));
         return results;
     }
 
@@ -126,15 +123,13 @@ final class RowBlocks implements RegionKernel {
         return Math.max(1, ((Matrix) inputs[cut[0]]).rows() / region.blockRows);
     }
 
-    private List<Value> runCarefully(Value[] inputs, int blocks, Workspace workspace) {
-        return new Traversal(new Value[][] {inputs}, blocks, /* addsInPlace= */ false)
-                .run(workspace)
-                .get(0);
+    private Value[] runCarefully(Value[] inputs, int blocks, Workspace workspace) {
+        return new Traversal(new Value[][] {inputs}, blocks, /* addsInPlace= */ false).run(workspace)[0];
     }
 
-    private List<Value> withFiniteProducts(List<Value> results, Value[] inputs, Workspace workspace) {
+    private Value[] withFiniteProducts(Value[] results, Value[] inputs, Workspace workspace) {
         for (int output = 0; output < outputs.length; output++) {
-            if (isCrossProduct(output) && !CellTests.areFinite((Matrix) results.get(output))) {
+            if (isCrossProduct(output) && !CellTests.areFinite((Matrix) results[output])) {
                 return runCarefully(inputs, blocks(inputs), workspace);
             }
         }
@@ -173,6 +168,11 @@ final class RowBlocks implements RegionKernel {
         /** By register, for the products that the iterations take together, other than cross products. */
         private final @Nullable GroupDots[] dots = new GroupDots[region.registers()];
 
+        /** By output, for the cross products that they take together, and the sums of those, side by side. */
+        private final boolean[] addsTogether = new boolean[outputs.length];
+
+        private final BlockResults together;
+
         Traversal(Value[][] inputs, int blocks, boolean addsInPlace) {
             Matrix first = (Matrix) inputs[0][cut[0]];
             this.inputs = inputs;
@@ -185,6 +185,10 @@ final class RowBlocks implements RegionKernel {
             this.results = new BlockResults[inputs.length];
             for (int member = 0; member != inputs.length; member++) {
                 results[member] = new BlockResults(combiners, rows, chunks);
+            }
+            this.together = new BlockResults(combiners, rows, chunks);
+            for (int output = 0; output < outputs.length; output++) {
+                addsTogether[output] = isCrossProduct(output) && isShared(outputs[output]);
             }
             for (int register = region.inputs.size(); register < dots.length; register++) {
                 if (region.member(register).operation != ProductForm.LEFT_TRANSPOSED && isShared(register)) {
@@ -209,67 +213,57 @@ final class RowBlocks implements RegionKernel {
         }
 
         /** For each iteration, its outputs. */
-        List<List<Value>> run(Workspace workspace) {
+        Value[][] run(Workspace workspace) {
             workspace.forEachChunk(chunks, this);
             for (GroupDots used : dots) {
                 if (used != null) {
                     used.release(workspace);
                 }
             }
-            List<List<Value>> all = new ArrayList<>();
-            for (int member = 0; member != inputs.length; member++) {
-                List<Value> totals = results[member].totals(workspace);
-                for (int output = 0; output < outputs.length; output++) {
-                    int left = region.operands(outputs[output])[0];
-                    if (isCrossProduct(output)
-                            && left < region.inputs.size()
-                            && inputs[member][left] instanceof SparseMatrix
-                            && totals.get(output) instanceof DenseMatrix sum) {
+            Value[][] totals = new Value[inputs.length][outputs.length];
+            for (int output = 0; output < outputs.length; output++) {
+                DenseMatrix[] columns = addsTogether[output]
+                        ? GroupSums.split((DenseMatrix) together.total(output, workspace), inputs.length, workspace)
+                        : null;
+                for (int member = 0; member != inputs.length; member++) {
+                    totals[member][output] =
+                            columns != null ? columns[member] : results[member].total(output, workspace);
+                    if (addsSparseRows(output, inputs[member]) && totals[member][output] instanceof DenseMatrix sum) {
                         Products.withoutNegativeZeros(sum);
                     }
                 }
-                all.add(totals);
             }
-            return all;
+            return totals;
+        }
+
+        private boolean addsSparseRows(int output, Value[] own) {
+            int left = region.operands(outputs[output])[0];
+            return isCrossProduct(output) && left < own.length && own[left] instanceof SparseMatrix;
         }
 
         @Override
         public void run(int chunk, Workspace workspace) {
-            @Nullable GroupSums[] sums = new GroupSums[outputs.length];
-            for (int output = 0; output < outputs.length; output++) {
-                if (isCrossProduct(output) && isShared(outputs[output])) {
-                    Matrix left = (Matrix) inputs[0][region.operands(outputs[output])[0]];
-                    sums[output] = new GroupSums(left.cols(), inputs.length, workspace);
-                }
-            }
             int until = Bands.cut(blocks, chunks, chunk + 1);
             for (int block = Bands.cut(blocks, chunks, chunk); block < until; block++) {
                 workspace.poll();
-                runBlock(chunk, block, sums, workspace);
-            }
-            for (int output = 0; output < outputs.length; output++) {
-                GroupSums shared = sums[output];
-                DenseMatrix[] columns = shared == null ? new DenseMatrix[0] : shared.finish(workspace);
-                for (int member = 0; member != columns.length; member++) {
-                    results[member].partials[chunk][output] = columns[member];
-                }
+                runBlock(chunk, block, workspace);
             }
         }
 
-        private void runBlock(int chunk, int block, @Nullable GroupSums[] sums, Workspace workspace) {
+        private void runBlock(int chunk, int block, Workspace workspace) {
             int top = block * region.blockRows;
             Value[][] registers = cutOut(top, block == blocks - 1 ? rows - top : region.blockRows);
             passes.compute(registers, dots, workspace);
             for (int output = 0; output < outputs.length; output++) {
-                GroupSums shared = sums[output];
-                if (shared != null) {
+                if (addsTogether[output]) {
                     int[] operands = region.operands(outputs[output]);
-                    shared.add(
-                            (Matrix) registers[0][operands[0]],
-                            GroupProducts.vectors(registers, operands[1]),
-                            workspace);
+                    Matrix left = (Matrix) registers[0][operands[0]];
+                    DenseMatrix sums =
+                            together.sum(chunk, output, left.cols(), GroupSums.paddedWidth(inputs.length), workspace);
+                    GroupSums.add(left, GroupProducts.vectors(registers, operands[1]), sums, workspace);
+                    continue;
                 }
-                for (int member = 0; shared == null && member != inputs.length; member++) {
+                for (int member = 0; member != inputs.length; member++) {
                     gather(chunk, output, registers[member], top, results[member], workspace);
                 }
             }
