@@ -21,6 +21,12 @@ public enum Threshold {
     /** Iterations that fill a group. With so many, reading the matrix is a small part of a product's time. */
     LOCKSTEP_WIDTH(32, Effect.SAME_BITS),
 
+    /** Trips of a recurrence that are worth planning lanes for. */
+    LANE_TRIPS(128, Effect.SAME_BITS),
+
+    /** Cycles that the lanes of a recurrence save in one trip. Fewer do not repay starting its passes. */
+    LANE_SAVING(3000, Effect.SAME_BITS),
+
     /** Cells of a matrix whose columns a loop reads from a transposed copy. */
     COLUMN_LAYOUT(1 << 12, Effect.SAME_BITS),
     /** Nanoseconds of work whose value a nest of loops keeps for its later passes. Looking one up takes a hundred. */

@@ -1,7 +1,10 @@
 package dev.weft.exec.batch;
 
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.exec.step.SymbolTable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Consecutive iterations of a loop that run at once, as the rows of small matrices. */
 final class Batch {
@@ -26,10 +29,22 @@ final class Batch {
 
     final int count;
 
+    private @Nullable DenseMatrix positions;
+
     Batch(SymbolTable table, long first, int count) {
         this.table = table;
         this.first = first;
         this.count = count;
+    }
+
+    /** A column that counts up from {@link #first}. */
+    DenseMatrix positions() {
+        if (positions == null) {
+            double[] values = new double[count];
+            Arrays.setAll(values, i -> (double) (first + i));
+            positions = DenseMatrix.column(values);
+        }
+        return positions;
     }
 
     static void require(boolean condition) {

@@ -76,9 +76,14 @@ final class BatchArithmetic {
         return result;
     }
 
-    /** The value as an output of the region, which an input cannot be. Taking away zero changes no bit. */
+    /** The value as an output of the region, which an input cannot be. */
     BatchValue computed(BatchValue value) {
-        return value.operator.operation != null ? value : apply(value.type, BinaryOp.SUBTRACT, value, zero);
+        return value.operator.operation != null ? value : copy(value);
+    }
+
+    /** Taking away zero changes no bit. */
+    BatchValue copy(BatchValue value) {
+        return apply(value.type, BinaryOp.SUBTRACT, value, zero);
     }
 
     /** The value with a row for each iteration. Multiplying by ones changes no bit. */

@@ -23,20 +23,18 @@ import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
-import dev.weft.program.Statement;
 import dev.weft.program.Subscript;
 import dev.weft.program.Subscripts;
 import dev.weft.runtime.Span;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Turns a loop body's expressions into the values of a batch, for the types and widths that its inputs now have. */
 final class BatchExpressions {
     /** Wider rows repay an iteration of their own, and are summed in another order. */
-    private static final int MOST_WIDTH = Aggregates.MOST_CELLS_IN_ORDER;
+    static final int MOST_WIDTH = Aggregates.MOST_CELLS_IN_ORDER;
 
     /** Bounds the time for planning. */
     private static final int MOST_NODES = 300;
@@ -56,27 +54,21 @@ final class BatchExpressions {
     private final SymbolTable table;
     private final Set<String> changing;
     private final EvaluatorBuilder evaluators;
-    private final BatchValue counter;
     private int planned;
 
-    BatchExpressions(Statement.RangeLoop loop, BatchProgram program, SymbolTable table) {
+    /** The position of each iteration, which for a batch is the loop's variable. */
+    final BatchValue counter;
+
+    /** @param changing the variables that may differ between the iterations */
+    BatchExpressions(Set<String> changing, BatchProgram program, SymbolTable table) {
         this.program = program;
         this.table = table;
-        this.changing = Names.assignedIn(List.of(loop));
+        this.changing = changing;
         this.evaluators = new EvaluatorBuilder(table.unit);
         this.arithmetic = new BatchArithmetic(program);
-        this.counter = program.input(ValueType.INT, 1, /* varies= */ true, BatchExpressions::count);
+        this.counter = program.input(ValueType.INT, 1, /* varies= */ true, Batch::positions);
         counter.bits = BatchProgram.COUNTER_BITS;
         counter.offset = 0L;
-        assigned.put(loop.variable(), counter);
-    }
-
-    private static Value count(Batch batch) {
-        double[] values = new double[batch.count];
-        for (int i = 0; i != values.length; i++) {
-            values[i] = (double) (batch.first + i);
-        }
-        return DenseMatrix.column(values);
     }
 
     BatchValue of(Expr expr) {
@@ -220,7 +212,7 @@ final class BatchExpressions {
         return result;
     }
 
-    private static boolean isRow(Value value) {
+    static boolean isRow(Value value) {
         return value instanceof DenseMatrix matrix && matrix.rows() == 1;
     }
 
@@ -251,6 +243,11 @@ final class BatchExpressions {
         int width = selector.select(requireNonNull(table.held(slot)), table).cols();
         Batch.require(width >= 1 && width <= MOST_WIDTH);
         return program.rowsOf(slot, requireNonNull(offset), writes, selector, width);
+    }
+
+    /** As {@link #output}, but never the same operator twice. */
+    Operator copy(BatchValue value) {
+        return arithmetic.copy(arithmetic.varying(value, counter)).operator;
     }
 
     /** An operator that gives a new matrix with the value's row for each iteration. */

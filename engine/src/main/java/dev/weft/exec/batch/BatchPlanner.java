@@ -1,5 +1,6 @@
 package dev.weft.exec.batch;
 
+import dev.weft.analysis.Names;
 import dev.weft.data.ValueType;
 import dev.weft.data.matrix.Pieces;
 import dev.weft.exec.step.SymbolTable;
@@ -25,8 +26,8 @@ final class BatchPlanner {
     /** @param place the target as the script spells it */
     private record Store(String place, BatchValue target, BatchValue value) {}
 
-    private final BatchProgram program = new BatchProgram();
-    private final BatchExpressions expressions;
+    final BatchProgram program = new BatchProgram();
+    final BatchExpressions expressions;
     private final Unit unit;
 
     /** What must be in its slot after the loop, where a batch leaves only the rows that it stores. */
@@ -34,15 +35,21 @@ final class BatchPlanner {
 
     private int branchDepth;
 
-    private BatchPlanner(Statement.RangeLoop loop, Scope inside, SymbolTable table) {
-        this.expressions = new BatchExpressions(loop, program, table);
+    private BatchPlanner(Set<String> changing, Set<String> live, SymbolTable table) {
+        this.expressions = new BatchExpressions(changing, program, table);
         this.unit = table.unit;
-        this.live = inside.liveAfter();
+        this.live = live;
+    }
+
+    /** For statements that store nothing. The caller gives the changing variables their values, and picks the outputs. */
+    BatchPlanner(Set<String> changing, SymbolTable table) {
+        this(changing, Set.of(), table);
     }
 
     /** Null unless the body does small things to rows, and no iteration can see another. */
     static @Nullable BatchProgram plan(Statement.RangeLoop loop, Scope inside, SymbolTable table) {
-        BatchPlanner planner = new BatchPlanner(loop, inside, table);
+        BatchPlanner planner = new BatchPlanner(Names.assignedIn(List.of(loop)), inside.liveAfter(), table);
+        planner.assign(loop.variable(), planner.expressions.counter);
         try {
             Batch.require(!planner.live.contains(loop.variable()));
             for (Store store : planner.statements(loop.body())) {
@@ -52,6 +59,16 @@ final class BatchPlanner {
             return null;
         }
         return planner.program.hasWideRows() ? planner.program : null;
+    }
+
+    void assign(String variable, BatchValue value) {
+        expressions.assigned.put(variable, value);
+    }
+
+    /** Plans statements that store nothing, and returns the variables' values after them. */
+    Map<String, BatchValue> after(List<Statement> statements) {
+        Batch.require(statements(statements).isEmpty());
+        return expressions.assigned;
     }
 
     private List<Store> statements(List<Statement> statements) {

@@ -108,7 +108,8 @@ final class BatchProgram {
         contributions.add(new Contribution(slot, statement, output(value)));
     }
 
-    private int output(Operator value) {
+    /** Returns its position among the results. */
+    int output(Operator value) {
         if (!outputs.contains(value)) {
             outputs.add(value);
         }
@@ -163,20 +164,10 @@ final class BatchProgram {
 
     /** Returns false, with nothing changed, if a value is not of the kind that the program was planned for. */
     boolean run(SymbolTable table, long first, int count) {
-        Compiled code = compiled != null ? compiled : compile();
-        compiled = code;
-        Batch batch = new Batch(table, first, count);
         Value[] read = new Value[readers.size()];
-        Value[] operands = new Value[code.sources.length];
         List<Value> results;
         try {
-            for (int i = 0; i != read.length; i++) {
-                read[i] = readers.get(i).read(batch);
-            }
-            for (int i = 0; i != operands.length; i++) {
-                operands[i] = read[code.sources[i]];
-            }
-            results = code.region.results(code.kernel.run(operands, table.workspace));
+            results = compute(new Batch(table, first, count), read);
         } catch (Batch.Unfit | ScriptError | Pieces.NotSent leftToTheInterpreter) {
             return false;
         }
@@ -190,6 +181,30 @@ final class BatchProgram {
             table.workspace.recycle(result);
         }
         return true;
+    }
+
+    /** The outputs, for a program without stores. */
+    List<Value> compute(Batch batch) {
+        return compute(batch, new Value[readers.size()]);
+    }
+
+    /** @param read is filled with the inputs */
+    private List<Value> compute(Batch batch, Value[] read) {
+        Compiled code = compiled != null ? compiled : compile();
+        compiled = code;
+        for (int i = 0; i != read.length; i++) {
+            read[i] = readers.get(i).read(batch);
+        }
+        Value[] operands = new Value[code.sources.length];
+        for (int i = 0; i != operands.length; i++) {
+            operands[i] = read[code.sources[i]];
+        }
+        return code.region.results(code.kernel.run(operands, batch.table.workspace));
+    }
+
+    /** In the order of their computing. */
+    List<Operator> members() {
+        return members;
     }
 
     private void contribute(SymbolTable table, List<Value> results, int row) {

@@ -12,8 +12,8 @@ import dev.weft.kernel.graph.FusedRegion;
 import dev.weft.kernel.graph.RegionKernel;
 import dev.weft.kernel.region.ProductKernel;
 import dev.weft.optimize.Blocks;
+import dev.weft.optimize.lockstep.MeetingPoints;
 import dev.weft.optimize.lockstep.RunAhead;
-import dev.weft.optimize.lockstep.SharedOperands;
 import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
 import dev.weft.program.Statement;
@@ -40,15 +40,15 @@ final class BlockRoutine implements Routine {
 
     private final Unit unit;
     private final Blocks.Block block;
-    private final SharedOperands shared;
+    private final MeetingPoints points;
     private final Routines routines;
     private final @Nullable End end;
     private final BlockPlans<Code> plans;
 
-    BlockRoutine(Unit unit, Blocks.Block block, SharedOperands shared, Routines routines, @Nullable End end) {
+    BlockRoutine(Unit unit, Blocks.Block block, MeetingPoints points, Routines routines, @Nullable End end) {
         this.unit = unit;
         this.block = block;
-        this.shared = shared;
+        this.points = points;
         this.routines = routines;
         this.end = end;
         this.plans = new BlockPlans<>(unit, block.statements(), block.scope(), planned -> new Builder(planned).build());
@@ -73,7 +73,7 @@ final class BlockRoutine implements Routine {
 
     private final class Builder {
         private final List<Statement> planned;
-        private final SharedOperands operands;
+        private final MeetingPoints operands;
         private final Map<Expr, Integer> given = new IdentityHashMap<>();
 
         /** Whether the statement evaluates something before the node at hand that is left to its step. */
@@ -81,7 +81,7 @@ final class BlockRoutine implements Routine {
 
         Builder(List<Statement> planned) {
             this.planned = planned;
-            this.operands = shared.inPlan(planned);
+            this.operands = points.inPlan(planned);
         }
 
         Code build() {
@@ -146,13 +146,13 @@ final class BlockRoutine implements Routine {
                 return unlessKept(planned);
             }
             RegionKernel kernel = kernelOf(node);
-            if (kernel == null && !(node instanceof Expr.FunctionCall && operands.multipliesAt(node))) {
+            if (kernel == null && !(node instanceof Expr.FunctionCall && operands.isAt(node))) {
                 return null;
             }
             int slot = unit.slot("%ahead" + given.size());
             EvaluatorBuilder evaluators = new EvaluatorBuilder(unit, given);
             Routine routine = kernel != null
-                    ? new Meeting(node, kernel, operands, evaluators, slot)
+                    ? new ProductMeeting(node, kernel, operands, evaluators, slot)
                     : routines.call((Expr.FunctionCall) node, operands, evaluators, wantsAllResults, slot);
             given.put(node, slot);
             return routine;
@@ -183,7 +183,7 @@ final class BlockRoutine implements Routine {
 
         private @Nullable RegionKernel kernelOf(Expr node) {
             if (node instanceof Expr.Product product) {
-                return operands.multipliesAt(node) ? new ProductKernel(product.form()) : null;
+                return operands.isAt(node) ? new ProductKernel(product.form()) : null;
             }
             return node instanceof Expr.Planned planned
                             && planned.instruction() instanceof Instruction.Fused fused

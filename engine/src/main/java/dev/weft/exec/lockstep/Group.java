@@ -2,14 +2,12 @@ package dev.weft.exec.lockstep;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.data.matrix.Matrix;
 import dev.weft.data.matrix.Pieces;
 import dev.weft.exec.step.Context;
 import dev.weft.exec.step.Cursor;
 import dev.weft.exec.step.Sources;
 import dev.weft.exec.step.Step;
 import dev.weft.exec.step.SymbolTable;
-import dev.weft.optimize.lockstep.LockstepPlan;
 import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
@@ -30,15 +28,6 @@ final class Group {
      */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Code(Routine ahead, Step alone, int variable, int[] lent, Sources steady, int depth) {}
-
-    /** A member keeps the earlier ones waiting for too long. */
-    private static final class Overdue extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        Overdue() {
-            super(null, null, false, false);
-        }
-    }
 
     /** The members may always hold this much, or as much as the matrix that they share. */
     private static final long LEAST_BYTES = 1 << 24;
@@ -67,6 +56,9 @@ final class Group {
 
     /** Lowered if the members come to take too much memory. */
     private int mostMembers = Integer.MAX_VALUE;
+
+    /** The iterations that the cursor has on hand, from its own on. */
+    private long available;
 
     private long mostBytes;
     private int idleTurns;
@@ -99,18 +91,15 @@ final class Group {
 
     /** Until the cursor's iteration has only its remainder left, or is dropped. */
     private void runAhead() {
-        long available = 1 + cursor.upcoming();
+        available = 1 + cursor.upcoming();
         if (members.isEmpty()) {
             admit();
         } else {
             members.get(0).printTo(context.printer);
         }
-        while (!members.isEmpty() && members.get(0).remainder == null) {
-            if (members.size() < available && hasRoom()) {
-                admit();
-            } else {
-                meet();
-            }
+        while (!members.isEmpty() && members.get(0).request != null) {
+            fill(requireNonNull(members.get(0).request));
+            meet();
         }
     }
 
@@ -124,8 +113,8 @@ final class Group {
         }
         Member member = members.remove(0);
         cursor.begun = members.size();
-        // Those that finish together all count for the meeting that they had.
-        admits &= !members.isEmpty() || ++idleTurns < MOST_IDLE_TURNS;
+        idleTurns = member.hasGained ? 0 : idleTurns + 1;
+        admits &= idleTurns < MOST_IDLE_TURNS;
         table.join(member.table(), code.lent, code.steady);
         context.stream = member.context.stream;
         remainder.step().run(table);
@@ -147,20 +136,26 @@ final class Group {
         }
     }
 
-    /** Asked while the first member waits at a meeting. */
-    private boolean hasRoom() {
-        Matrix shared = requireNonNull(members.get(0).request).shared();
-        mostBytes = Math.min(context.memoryBytes / MEMORY_SHARE, Math.max(LEAST_BYTES, shared.bytes()));
+    /** Admits iterations while lanes are free, and most members are where the first one is. */
+    private void fill(Request first) {
+        mostBytes = Math.min(context.memoryBytes / MEMORY_SHARE, Math.max(LEAST_BYTES, first.sharedBytes()));
         int waiting = 0;
-        for (Member member : members) {
-            waiting += member.request == null ? 0 : 1;
+        int joining = 0;
+        long bytes = 0;
+        for (int counted = 0; counted < members.size(); ) {
+            Member member = members.get(counted++);
+            Request request = member.request;
+            waiting += request != null ? 1 : 0;
+            joining += request != null && first.joins(request) ? 1 : 0;
+            bytes += member.bytes();
+            boolean hasRoom = counted < Math.min(available, mostMembers)
+                    && !first.isFull(waiting)
+                    && counted <= 2 * joining + MOST_IDLE_TURNS
+                    && bytes + bytes / counted <= mostBytes;
+            if (counted == members.size() && admits && hasRoom) {
+                admit();
+            }
         }
-        // Those that wait only for their turn take no lane.
-        boolean isFull = LockstepPlan.isFull(Math.max(waiting, members.size() / 2), shared);
-        return admits
-                && !isFull
-                && members.size() < mostMembers
-                && bytes() / members.size() * (members.size() + 1) <= mostBytes;
     }
 
     private long bytes() {
@@ -177,7 +172,7 @@ final class Group {
         table.fit();
         SymbolTable own = table.fork(context.fork(stream), code.lent, code.depth);
         own.borrow(code.variable, cursor.variable(ahead));
-        Member member = new Member(own, code.ahead);
+        Member member = new Member(own, code.ahead, available);
         member.context.onPoll = this::onPoll;
         if (ahead == 0) {
             member.printTo(context.printer);
@@ -198,25 +193,28 @@ final class Group {
             chosen = waited > best ? together : chosen;
             best = Math.max(best, waited);
         }
+        Member first = chosen.get(0);
+        setDeadline(first);
+        boolean gains;
         try {
-            Meeting meeting = requireNonNull(chosen.get(0).request).meeting;
-            idleTurns = meeting.serve(chosen) ? 0 : idleTurns;
-        } catch (ScriptError | OutOfMemoryError e) {
-            giveUp(members.indexOf(chosen.get(0)));
+            gains = requireNonNull(first.request).serve(chosen);
+        } catch (ScriptError | OutOfMemoryError | Member.Dropped e) {
+            giveUp(members.indexOf(first));
             return;
         }
         for (Member member : chosen) {
-            if (members.contains(member)) {
+            member.hasGained |= gains;
+            if (!member.isDropped) {
                 resume(member);
             }
         }
     }
 
     private List<List<Member>> waitingTogether() {
-        List<Meeting.Request> firsts = new ArrayList<>();
+        List<Request> firsts = new ArrayList<>();
         List<List<Member>> groups = new ArrayList<>();
         for (Member member : members) {
-            Meeting.Request request = member.request;
+            Request request = member.request;
             if (request != null) {
                 int group = 0;
                 while (group < firsts.size() && !firsts.get(group).joins(request)) {
@@ -232,26 +230,29 @@ final class Group {
         return groups;
     }
 
-    private void resume(Member member) {
-        long now = System.nanoTime();
-        // A later iteration may loop for ever where an earlier one is going to fail.
+    /** A later iteration may loop for ever where an earlier one is going to fail. */
+    private void setDeadline(Member member) {
         deadline = member.equals(members.get(0))
                 ? Long.MAX_VALUE
-                : LEAST_PATIENCE_NANOS + (1 + PATIENCE_FACTOR) * (now - started);
+                : LEAST_PATIENCE_NANOS + (1 + PATIENCE_FACTOR) * (System.nanoTime() - started);
+    }
+
+    private void resume(Member member) {
+        setDeadline(member);
         try {
             member.resume();
-        } catch (ScriptError | Pieces.NotSent | OutOfMemoryError | Overdue e) {
+        } catch (ScriptError | Pieces.NotSent | OutOfMemoryError | Member.Dropped e) {
             giveUp(members.indexOf(member));
         }
         if (members.size() > 1 && member.bytes() * members.size() > 2 * mostBytes && bytes() > 2 * mostBytes) {
             mostMembers = members.size() / 2;
-            members.subList(mostMembers, members.size()).clear();
+            dropFrom(mostMembers);
         }
     }
 
     private void onPoll() {
         if (++polls % POLLS_PER_CLOCK_READ == 0 && System.nanoTime() - started > deadline) {
-            throw new Overdue();
+            throw new Member.Dropped();
         }
         @Nullable Runnable enclosing = context.onPoll;
         if (enclosing != null) {
@@ -262,7 +263,13 @@ final class Group {
     /** Drops the members from this one on. They and all later iterations run alone. */
     private void giveUp(int first) {
         printedBefore = first == 0 && !members.isEmpty() ? members.get(0).printed : printedBefore;
-        members.subList(first, members.size()).clear();
+        dropFrom(first);
         admits = false;
+    }
+
+    private void dropFrom(int first) {
+        List<Member> dropped = members.subList(first, members.size());
+        dropped.forEach(member -> member.isDropped = true);
+        dropped.clear();
     }
 }

@@ -9,6 +9,7 @@ import dev.weft.exec.step.Unit;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.optimize.lockstep.LockstepPlan;
+import dev.weft.optimize.lockstep.MeetingPoints;
 import dev.weft.optimize.lockstep.RunAhead;
 import dev.weft.optimize.lockstep.SharedOperands;
 import dev.weft.program.Expr;
@@ -31,7 +32,7 @@ public final class Lockstep {
     private final Scope inside;
     private final Step body;
 
-    /** Null if the body has neither a product nor a call. */
+    /** Null if the body has no product, call or {@code for}. */
     private final @Nullable RunAhead rules;
 
     private final int[] steady;
@@ -40,6 +41,7 @@ public final class Lockstep {
     private final BitSet large = new BitSet();
 
     private Group.@Nullable Code code;
+    private boolean isCompiled;
     private long untilTrial;
     private long backOff = FIRST_BACK_OFF;
 
@@ -49,11 +51,12 @@ public final class Lockstep {
         this.loop = loop;
         this.inside = inside;
         this.body = body;
-        boolean mayMultiply = false;
+        boolean[] mayMeet = {false};
+        Statement.forEach(loop.body(), statement -> mayMeet[0] |= statement instanceof Statement.For);
         for (Expr node : Statement.nodes(loop.body())) {
-            mayMultiply |= node instanceof Expr.Product || node instanceof Expr.FunctionCall;
+            mayMeet[0] |= node instanceof Expr.Product || node instanceof Expr.FunctionCall;
         }
-        this.rules = mayMultiply ? new RunAhead(unit.run.program(), unit.run.effects(), loop) : null;
+        this.rules = mayMeet[0] ? new RunAhead(unit.run.program(), unit.run.effects(), loop) : null;
         this.steady = unit.slots(rules == null ? Set.of() : rules.steady);
     }
 
@@ -72,7 +75,8 @@ public final class Lockstep {
     }
 
     private Group.@Nullable Code codeFor(SymbolTable table, RunAhead known) {
-        boolean changed = false;
+        boolean changed = !isCompiled;
+        isCompiled = true;
         boolean watched = false;
         for (int i = 0; i != steady.length; i++) {
             Value value = table.held(steady[i]);
@@ -92,16 +96,16 @@ public final class Lockstep {
     private Group.@Nullable Code compile(RunAhead known) {
         Set<String> names = new HashSet<>();
         large.stream().forEach(i -> names.add(unit.name(steady[i])));
-        SharedOperands shared = SharedOperands.of(unit.run.program(), loop, names);
+        MeetingPoints points = MeetingPoints.of(unit.run.program(), loop, names);
         List<Blocks.Block> blocks = Blocks.split(loop.body(), inside);
-        int ahead = LockstepPlan.of(blocks, shared, known).blocks();
+        int ahead = LockstepPlan.of(blocks, points, known).blocks();
         if (ahead == 0) {
             return null;
         }
         Set<String> lent = new LinkedHashSet<>(known.steady);
         lent.addAll(known.carried);
         return new Group.Code(
-                new Routines().iteration(unit, blocks, ahead, shared, known),
+                new Routines(unit, known).iteration(blocks, ahead, points),
                 body,
                 unit.slot(loop.variable()),
                 unit.slots(lent),

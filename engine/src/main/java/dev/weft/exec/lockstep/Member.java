@@ -20,16 +20,36 @@ final class Member {
      */
     record Remainder(Predicate<SymbolTable> applies, Step step) {}
 
+    /** Ends a member that is better run alone. */
+    static final class Dropped extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Dropped() {
+            super(null, null, false, false);
+        }
+    }
+
     private static final int BYTES_PER_LINE = 64;
+
+    private static final int MOST_MEETINGS_PASSED = 64;
 
     final Context context;
 
+    /** How many iterations could be in the group with it, itself included. */
+    final long peers;
+
     /** Null unless it waits. */
-    Meeting.@Nullable Request request;
+    @Nullable
+    Request request;
 
     /** Null while it may still run ahead. */
     @Nullable
     Remainder remainder;
+
+    /** Whether any meeting has served it together with others. */
+    boolean hasGained;
+
+    boolean isDropped;
 
     /** How many of its lines have been passed on. */
     long printed;
@@ -41,8 +61,11 @@ final class Member {
 
     private final List<String> heldLines = new ArrayList<>(0);
     private long heldBytes;
+    private long meetingsPassed;
+    private long meetingsJoined;
 
-    Member(SymbolTable table, Routine body) {
+    Member(SymbolTable table, Routine body, long peers) {
+        this.peers = peers;
         this.context = table.context;
         tables.push(table);
         routines.push(body);
@@ -56,6 +79,14 @@ final class Member {
     void resume() {
         while (request == null && remainder == null) {
             routines.pop().run(this);
+        }
+        meetingsJoined++;
+    }
+
+    /** Called where waiting would gain nothing. A loop around such a place is quicker as an ordinary step. */
+    void passesMeeting() {
+        if (++meetingsPassed > MOST_MEETINGS_PASSED * (1 + meetingsJoined)) {
+            throw new Dropped();
         }
     }
 

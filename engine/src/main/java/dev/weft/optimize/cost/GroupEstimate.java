@@ -8,11 +8,14 @@ import dev.weft.kernel.operator.Fact;
 import dev.weft.optimize.Blocks;
 import dev.weft.optimize.Scope;
 import dev.weft.optimize.lockstep.LockstepPlan;
+import dev.weft.optimize.lockstep.MeetingPoints;
+import dev.weft.optimize.lockstep.Recurrences;
 import dev.weft.optimize.lockstep.RunAhead;
 import dev.weft.optimize.lockstep.SharedOperands;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
+import dev.weft.runtime.Threshold;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,34 +39,49 @@ record GroupEstimate(int width, String reason) {
             Map<String, Fact> facts) {
         Map<String, Value> large = new HashMap<>(values);
         large.values().removeIf(value -> !SharedOperands.isLarge(value));
-        if (large.isEmpty()) {
-            return new GroupEstimate(1, "no input is a large matrix");
-        }
         RunAhead rules = new RunAhead(program, effects, loop);
         large.keySet().retainAll(rules.steady);
-        LockstepPlan plan = LockstepPlan.of(
-                Blocks.split(loop.body(), new Scope(Set.of(), List.of())),
-                SharedOperands.of(program, loop, large.keySet()),
-                rules);
+        MeetingPoints points = MeetingPoints.of(program, loop, large.keySet());
+        LockstepPlan plan = LockstepPlan.of(Blocks.split(loop.body(), new Scope(Set.of(), List.of())), points, rules);
         if (plan.blocks() == 0) {
             return new GroupEstimate(1, plan.reason());
         }
-        VectorSearch found = new VectorSearch();
-        FactFlow.through(program, loop.body(), facts, found);
-        if (!found.any) {
-            return new GroupEstimate(1, "no product takes a vector");
+        Search search = new Search(program, points);
+        FactFlow.through(program, loop.body(), facts, search);
+        if (points instanceof Recurrences) {
+            return new GroupEstimate(
+                    search.hasLongRecurrence ? Recurrences.FEW_LANES : 1, LockstepPlan.NOTHING_TO_SHARE);
         }
         Value largest = Collections.max(large.values(), Comparator.comparingLong(Value::bytes));
-        return new GroupEstimate(LockstepPlan.width((Matrix) largest), "");
+        return new GroupEstimate(
+                search.hasVectorProduct ? LockstepPlan.width((Matrix) largest) : 1, LockstepPlan.NOTHING_TO_SHARE);
     }
 
-    /** Looks for a product whose result may be a vector. */
-    private static final class VectorSearch implements FactFlow.Observer {
-        boolean any;
+    /** Looks at the sizes that the body's text does not show. A product of unknown shape counts as suitable. */
+    private static final class Search implements FactFlow.Observer {
+        boolean hasVectorProduct;
+        boolean hasLongRecurrence;
+
+        private final Program program;
+        private final MeetingPoints points;
+
+        Search(Program program, MeetingPoints points) {
+            this.program = program;
+            this.points = points;
+        }
+
+        @Override
+        public void before(Statement statement, Map<String, Fact> variables) {
+            if (statement instanceof Statement.For inner && points.isAt(statement)) {
+                long trips = CostModel.iterations(inner.range(), bound -> FactFlow.of(program, bound, variables));
+                hasLongRecurrence |= trips >= Threshold.LANE_TRIPS.size();
+            }
+        }
 
         @Override
         public void expression(Expr expr, Fact fact) {
-            any |= expr instanceof Expr.Product && (!fact.hasShape() || Math.min(fact.rows(), fact.cols()) == 1);
+            hasVectorProduct |=
+                    expr instanceof Expr.Product && (!fact.hasShape() || Math.min(fact.rows(), fact.cols()) == 1);
         }
 
         @Override

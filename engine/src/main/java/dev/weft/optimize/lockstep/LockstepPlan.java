@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far the iterations of a loop run ahead of their turn: up to the last shared product that they can reach.
+ * How far the iterations of a loop run ahead of their turn: up to the last meeting point that they can reach.
  *
  * @param blocks how many of the body's blocks that takes; 0 if there is no lockstep
  * @param reason why there is none
@@ -19,34 +19,37 @@ public record LockstepPlan(int blocks, String reason) {
     /** More lanes of a sparse product fall out of the cache. */
     private static final int MOST_SPARSE_WIDTH = 8;
 
-    public static LockstepPlan of(List<Blocks.Block> body, SharedOperands shared, RunAhead rules) {
-        if (!shared.multiplies()) {
-            return new LockstepPlan(0, "no product has a large operand that all iterations share");
-        }
-        if (!VectorSupport.servesProducts()) {
+    public static final String NOTHING_TO_SHARE =
+            "it has neither a product of a large input with a vector, nor a long recurrence";
+
+    public static LockstepPlan of(List<Blocks.Block> body, MeetingPoints points, RunAhead rules) {
+        if (points instanceof SharedOperands && !VectorSupport.servesProducts()) {
             return new LockstepPlan(0, "this JVM lacks the Vector API or fused multiply-add");
+        }
+        if (body.stream().noneMatch(block -> points.anyIn(block.statements()))) {
+            return new LockstepPlan(0, NOTHING_TO_SHARE);
         }
         int ahead = 0;
         for (int block = 0; block < body.size(); block++) {
             for (Statement statement : body.get(block).statements()) {
                 String obstacle = rules.obstacle(statement);
-                ahead = meetsIn(statement, obstacle, shared, rules) ? block + 1 : ahead;
+                ahead = meetsIn(statement, obstacle, points, rules) ? block + 1 : ahead;
                 if (obstacle != null) {
                     return new LockstepPlan(ahead, "line " + statement.span().line() + " " + obstacle);
                 }
             }
         }
-        return new LockstepPlan(ahead, "");
+        return new LockstepPlan(ahead, NOTHING_TO_SHARE);
     }
 
     /** Of a simple statement that has to wait, the operands may still run ahead. */
     private static boolean meetsIn(
-            Statement statement, @Nullable String obstacle, SharedOperands shared, RunAhead rules) {
+            Statement statement, @Nullable String obstacle, MeetingPoints points, RunAhead rules) {
         if (obstacle == null || Blocks.isCompound(statement)) {
-            return obstacle == null && shared.multipliesIn(List.of(statement));
+            return obstacle == null && points.anyIn(List.of(statement));
         }
         for (Expr node : Statement.nodes(List.of(statement))) {
-            if (shared.multipliesAt(node) && rules.obstacle(node) == null) {
+            if (points.isAt(node) && rules.obstacle(node) == null) {
                 return true;
             }
         }

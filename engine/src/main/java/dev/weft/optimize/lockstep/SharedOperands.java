@@ -21,7 +21,7 @@ import java.util.Set;
  * Follows the large inputs of a loop through a body and its calls, to the products that take them. It is only a guess,
  * since whether iterations really share an operand is checked as they run.
  */
-public final class SharedOperands {
+public final class SharedOperands implements MeetingPoints {
     /** Bounds the time for a program of many functions. */
     private static final int MOST_CALLEES = 200;
 
@@ -46,8 +46,7 @@ public final class SharedOperands {
         this.varying = new HashSet<>(varying);
     }
 
-    /** @param large the inputs that no iteration assigns, and that are {@linkplain #isLarge large} */
-    public static SharedOperands of(Program program, Statement.RangeLoop loop, Set<String> large) {
+    static SharedOperands of(Program program, Statement.RangeLoop loop, Set<String> large) {
         return new SharedOperands(program, new HashMap<>(), large, Set.of(loop.variable())).follow(loop.body());
     }
 
@@ -56,7 +55,7 @@ public final class SharedOperands {
                 && Threshold.LOCKSTEP.isReachedBy(matrix.isSparse() ? matrix.sparseEntries() : matrix.cells());
     }
 
-    /** Also for the optimiser's temporaries in the plan of one of the body's blocks. */
+    @Override
     public SharedOperands inPlan(List<Statement> planned) {
         return new SharedOperands(program, callees, shared, varying).follow(planned);
     }
@@ -70,38 +69,31 @@ public final class SharedOperands {
                 shared.add(assign.target().name());
             }
         });
-        multiplies = multipliesIn(statements);
+        multiplies = anyIn(statements);
         return this;
     }
 
+    @Override
     public boolean isShared(Expr expr) {
         Set<String> names = Names.readBy(expr);
         return names.removeAll(shared) && Collections.disjoint(names, varying) && Blocks.isPure(expr);
     }
 
-    /** Whether the body may multiply a shared value with one of its own. */
-    public boolean multiplies() {
-        return multiplies;
-    }
-
-    public boolean multipliesIn(List<Statement> statements) {
-        for (Expr node : Statement.nodes(statements)) {
-            if (multipliesAt(node)) {
-                return true;
-            }
-        }
+    @Override
+    public boolean isAt(Statement statement) {
         return false;
     }
 
-    /** Whether the node is such a product, or calls a function that has one. */
-    public boolean multipliesAt(Expr node) {
+    @Override
+    public boolean isAt(Expr node) {
         return node instanceof Expr.Product product
                 ? (isShared(product.left()) || isShared(product.right()))
                         && !Collections.disjoint(Names.readBy(product), varying)
                 : node instanceof Expr.FunctionCall call && inside(call).multiplies;
     }
 
-    /** The same for the body of a function, as called from here. A recursive call counts as having no product. */
+    /** A recursive call counts as having no product. */
+    @Override
     public SharedOperands inside(Expr.FunctionCall call) {
         Set<String> parameters = new HashSet<>();
         for (Argument argument : call.arguments()) {

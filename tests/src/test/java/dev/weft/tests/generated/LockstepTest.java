@@ -32,6 +32,7 @@ class LockstepTest {
     private static final int PROGRAMS = Integer.getInteger("weft.programs", 60);
     private static final long FIRST = Long.getLong("weft.firstProgram", 1);
     private static final String SAVED = "passes over a matrix saved by lockstep";
+    private static final String LANES = "recurrences run in lockstep";
     private static final String DATA = """
             X = rand(rows = 700, cols = 100, seed = 1)
             R = matrix(0, 12, 1)
@@ -39,7 +40,8 @@ class LockstepTest {
 
     private final Engine engine = new Engine(2);
     private final List<String> log = new ArrayList<>();
-    private int grouped;
+    private int withProducts;
+    private int withLanes;
 
     @AfterEach
     void stopEngine() {
@@ -53,11 +55,13 @@ class LockstepTest {
         return Stream.concat(
                 programs,
                 Stream.of(DynamicTest.dynamicTest(
-                        "many form groups", () -> assertThat(grouped).isGreaterThan(PROGRAMS / 3))));
+                        "many form groups",
+                        () -> assertThat(List.of(withProducts, withLanes)).allMatch(count -> count > PROGRAMS / 8))));
     }
 
     private void check(long seed) {
-        String text = new SharedLoops(seed).program();
+        boolean multiplies = seed % 2 == 0;
+        String text = multiplies ? new SharedLoops(seed).program() : new RecurrenceLoops(seed).program();
         Script script = Script.compile(new Source("test.dml", text), ScriptSetup.of(Outcome.PROJECT, Map.of()));
         Dice dice = new Dice(-seed);
         Map<Threshold, Integer> sizes = new EnumMap<>(Threshold.class);
@@ -67,11 +71,13 @@ class LockstepTest {
         }
         boolean optimizes = !dice.oneIn(6);
         sizes.put(Threshold.LOCKSTEP, Forcing.NEVER);
+        sizes.put(Threshold.LANE_TRIPS, Forcing.NEVER);
         Engine.Transcript expected = new Forcing(sizes)
                 .during(() -> engine.run(
                         script, settings -> settings.optimizes(optimizes).par(1)));
 
-        sizes.put(Threshold.LOCKSTEP, 1);
+        sizes.put(multiplies ? Threshold.LOCKSTEP : Threshold.LANE_TRIPS, 1);
+        sizes.put(Threshold.LANE_SAVING, 1);
         log.clear();
         for (int width : List.of(1, 3, 8, 32)) {
             sizes.put(Threshold.LOCKSTEP_WIDTH, width);
@@ -87,7 +93,8 @@ class LockstepTest {
                     .as("program %d, with %s:%n%s", seed, sizes, text)
                     .isEqualTo(expected);
         }
-        grouped += String.join("", log).contains(SAVED) ? 1 : 0;
+        withProducts += String.join("", log).contains(SAVED) ? 1 : 0;
+        withLanes += String.join("", log).contains(LANES) ? 1 : 0;
     }
 
     @ParameterizedTest
@@ -108,6 +115,25 @@ class LockstepTest {
     }
 
     @Test
+    void aLongRecurrenceTakesLanesByItself() {
+        String script = """
+                R = matrix(0, 200, 1)
+                parfor (i in 1:200) {
+                  x = i / 200
+                  for (t in 1:500) { x = 3 * sin(x) }
+                  R[i, 1] = x
+                }
+                print(sum(R))
+                """;
+        Engine.Transcript alone = new Forcing(Map.of(Threshold.LANE_TRIPS, Forcing.NEVER))
+                .during(() -> engine.run(script, settings -> settings));
+
+        assertThat(engine.run(script, settings -> settings.par(1).stats(1).log(log::add)))
+                .isEqualTo(alone);
+        assertThat(String.join("\n", log)).contains(LANES + ": 200");
+    }
+
+    @Test
     void aFailedIterationPrintsEachLineOnce() {
         Engine.Transcript outcome = engine.run(DATA + """
                 for (i in 1:12) {
@@ -125,8 +151,8 @@ class LockstepTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             R[i, 1] = sum(exp(X %*% w))                          | groups of up to 12 iterations | true
-            R[i, 1] = sum(exp(X * i))                            | none (no product has a large operand that all iterations share) | false
-            R[i, 1] = sum(exp(X %*% cbind(w, w)))                | none (no product takes a vector) | false
+            R[i, 1] = sum(exp(X * i))                            | none (it has neither a product of a large input with a vector | false
+            R[i, 1] = sum(exp(X %*% cbind(w, w)))                | none (it has neither a product of a large input with a vector | false
             R[i, 1] = time(); R[i, 1] = sum(exp(X %*% w))        | none (line 5 uses R, which other iterations change) | false
             """)
     void thePlanSaysWhetherThereIsAGroup(String body, String plan, boolean saves) {

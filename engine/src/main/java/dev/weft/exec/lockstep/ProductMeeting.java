@@ -11,6 +11,8 @@ import dev.weft.exec.step.Evaluator;
 import dev.weft.exec.step.StepObserver;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.kernel.graph.RegionKernel;
+import dev.weft.optimize.lockstep.LockstepPlan;
+import dev.weft.optimize.lockstep.MeetingPoints;
 import dev.weft.optimize.lockstep.SharedOperands;
 import dev.weft.program.Expr;
 import dev.weft.runtime.Threshold;
@@ -18,28 +20,47 @@ import java.util.BitSet;
 import java.util.List;
 
 /** A product, or a region with products, at which members wait for one another. */
-final class Meeting implements Routine {
-    /** What one member waits for. */
-    static final class Request {
-        final Meeting meeting;
-        final Value[] operands;
+final class ProductMeeting implements Routine {
+    private final class Arrival extends Request {
+        final Value[] values;
         final int sharedAt;
 
-        /** How many other meetings have gone first. */
-        int age;
-
-        private Request(Meeting meeting, Value[] operands, int sharedAt) {
-            this.meeting = meeting;
-            this.operands = operands;
+        Arrival(Value[] values, int sharedAt) {
+            this.values = values;
             this.sharedAt = sharedAt;
         }
 
-        Matrix shared() {
-            return (Matrix) operands[sharedAt];
+        private Matrix shared() {
+            return (Matrix) values[sharedAt];
         }
 
-        boolean joins(Request other) {
-            return meeting.equals(other.meeting) && sharedAt == other.sharedAt && shared().isSameView(other.shared());
+        private ProductMeeting meeting() {
+            return ProductMeeting.this;
+        }
+
+        @Override
+        boolean joins(Request request) {
+            return request instanceof Arrival other
+                    && meeting().equals(other.meeting())
+                    && sharedAt == other.sharedAt
+                    && shared().isSameView(other.shared());
+        }
+
+        @Override
+        boolean isFull(int members) {
+            return LockstepPlan.isFull(members, shared());
+        }
+
+        @Override
+        long sharedBytes() {
+            return shared().bytes();
+        }
+
+        @Override
+        boolean serve(List<Member> members) {
+            boolean together = Threshold.LOCKSTEP_MEMBERS.isReachedBy(members.size());
+            observe(members, together);
+            return together;
         }
     }
 
@@ -50,7 +71,7 @@ final class Meeting implements Routine {
     private final int slot;
 
     /** @param slot where it leaves the node's value */
-    Meeting(Expr node, RegionKernel kernel, SharedOperands shared, EvaluatorBuilder evaluators, int slot) {
+    ProductMeeting(Expr node, RegionKernel kernel, MeetingPoints shared, EvaluatorBuilder evaluators, int slot) {
         this.node = node;
         this.kernel = kernel;
         this.operands = evaluators.operands(node.children());
@@ -65,20 +86,14 @@ final class Meeting implements Routine {
     public void run(Member member) {
         Value[] values = operands.evaluate(member.table());
         int at = kernel.sharedInput(values);
-        member.request = new Request(this, values, at);
+        member.request = new Arrival(values, at);
         if (at < 0 || !mayBeShared.get(at) || !SharedOperands.isLarge(values[at])) {
-            serve(List.of(member), false);
+            member.passesMeeting();
+            observe(List.of(member), false);
         }
     }
 
-    /** Gives their values to members whose requests {@linkplain Request#joins join}, and returns whether that saved passes. */
-    boolean serve(List<Member> members) {
-        boolean together = Threshold.LOCKSTEP_MEMBERS.isReachedBy(members.size());
-        serve(members, together);
-        return together;
-    }
-
-    private void serve(List<Member> members, boolean together) {
+    private void observe(List<Member> members, boolean together) {
         SymbolTable first = members.get(0).table();
         Evaluator pass = table -> {
             compute(members, together, table);
@@ -91,7 +106,7 @@ final class Meeting implements Routine {
     private void compute(List<Member> members, boolean together, SymbolTable first) {
         Value[][] inputs = new Value[members.size()][];
         for (int i = 0; i != inputs.length; i++) {
-            inputs[i] = requireNonNull(members.get(i).request).operands;
+            inputs[i] = ((Arrival) requireNonNull(members.get(i).request)).values;
         }
         Value[] results = together ? kernel.runTogether(inputs, first.workspace) : null;
         for (int i = 0; i != inputs.length; i++) {
