@@ -15,8 +15,11 @@ public enum Threshold {
     /** Stored cells of a matrix that iterations multiply in lockstep. A smaller one is read from a cache as quickly. */
     LOCKSTEP(1 << 16, Effect.SAME_BITS),
 
+    /** Cells of such a matrix for each of its rows and columns. */
+    LOCKSTEP_DEPTH(12, Effect.SAME_BITS),
+
     /** Iterations whose products are taken as one. For fewer, the spare lanes cost what the group saves. */
-    LOCKSTEP_MEMBERS(3, Effect.SAME_BITS),
+    LOCKSTEP_MEMBERS(4, Effect.SAME_BITS),
 
     /** Iterations that fill a group. With so many, reading the matrix is a small part of a product's time. */
     LOCKSTEP_WIDTH(32, Effect.SAME_BITS),

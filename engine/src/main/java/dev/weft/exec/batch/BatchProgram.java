@@ -202,9 +202,9 @@ final class BatchProgram {
         return code.region.results(code.kernel.run(operands, batch.table.workspace));
     }
 
-    /** In the order of their computing. */
-    List<Operator> members() {
-        return members;
+    /** See {@link LaneCosts#saving}. */
+    double savingInLanes(Set<Operator> carried) {
+        return LaneCosts.saving(members, outputs, carried);
     }
 
     private void contribute(SymbolTable table, List<Value> results, int row) {

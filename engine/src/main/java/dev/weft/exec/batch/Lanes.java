@@ -204,6 +204,6 @@ public final class Lanes {
             outputs.put(name, outputs.containsValue(output) ? program.output(planner.expressions.copy(value)) : output);
         }
         Batch.require(!outputs.isEmpty());
-        return new Plan(program, types, outputs, LaneCosts.saving(program.members(), carried));
+        return new Plan(program, types, outputs, program.savingInLanes(carried));
     }
 }

@@ -16,12 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Products of one matrix with the vectors of several iterations. Each has the bits that {@link Products} gives it. */
 public final class GroupProducts {
+    private static final int DENSE_CELLS_PER_ENTRY = 4;
+
     private GroupProducts() {}
 
     /** Which operand is the matrix, 0 or 1, in a product that a group can share; else -1. */
     public static int matrixSide(ProductForm form, Value left, Value right) {
-        if (!(VectorSupport.servesProducts()
-                && left instanceof Matrix a
+        if (!(left instanceof Matrix a
                 && right instanceof Matrix b
                 && form.fits(a, b))) {
             return -1;
@@ -29,8 +30,13 @@ public final class GroupProducts {
         int side = form.colsOf(b) == 1 ? 0 : 1;
         Matrix matrix = side == 0 ? a : b;
         boolean hasVector = side == 0 ? b instanceof DenseMatrix : a instanceof DenseMatrix && form.rowsOf(a) == 1;
-        boolean fits = hasVector && matrix.rows() > 1 && matrix.cols() > 1;
-        return fits && (!takesDots(form, side) || GroupDots.serves(matrix)) ? side : -1;
+        return hasVector && gains(matrix) && (!takesDots(form, side) || GroupDots.serves(matrix)) ? side : -1;
+    }
+
+    /** Putting vectors side by side and taking them apart again costs several cells' work for each row and column. */
+    public static boolean gains(Matrix matrix) {
+        long work = matrix.isSparse() ? DENSE_CELLS_PER_ENTRY * matrix.sparseEntries() : matrix.cells();
+        return VectorSupport.servesProducts() && Math.min(matrix.rows(), matrix.cols()) > 1 && Threshold.LOCKSTEP_DEPTH.isReachedBy(work / ((long) matrix.rows() + matrix.cols()));
     }
 
     /** Otherwise it is a weighted sum of the matrix's rows. */

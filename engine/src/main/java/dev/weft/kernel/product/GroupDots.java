@@ -31,10 +31,10 @@ public final class GroupDots {
     private final int depth;
     private final int steps;
 
-    /** The vectors as columns, for rows that are summed in order. It is made when the first such matrix comes. */
+    /** The vectors as columns, for sparse rows. It is made when the first such matrix comes. */
     private @Nullable DenseMatrix columns;
 
-    /** The same in panels, for rows that have several running sums. */
+    /** The same in panels, for dense rows. */
     private double @Nullable [] panels;
 
     /** @param vectors contiguous, and of one length */
@@ -44,9 +44,9 @@ public final class GroupDots {
         this.steps = (depth - 1) / DOT_LANES + 1;
     }
 
-    /** It does not if a product with one vector would cut the rows into parts. */
+    /** It does not for dense rows that are short, or that a product with one vector would cut into parts. */
     public static boolean serves(Matrix matrix) {
-        return matrix.isSparse() || DenseProduct.partsOfDots(matrix.rows(), matrix.cols()) == 1;
+        return matrix.isSparse() || (matrix.cols() >= VectorProducts.LEAST_DOT_DEPTH && DenseProduct.partsOfDots(matrix.rows(), matrix.cols()) == 1);
     }
 
     /** A column for each vector. It is null where a cell is not finite, as that takes the care of a product alone. */
@@ -55,10 +55,10 @@ public final class GroupDots {
         Arrays.setAll(results, member -> workspace.takeMatrix(matrix.rows(), 1));
         long work = matrix.bytes() / Double.BYTES * (1 + vectors.length / DOT_LANES);
         Bands.forEach(matrix.rows(), BAND_ROWS, work, workspace, (first, count, own) -> {
-            if (matrix instanceof DenseMatrix dense && depth >= VectorProducts.LEAST_DOT_DEPTH) {
+            if (matrix instanceof DenseMatrix dense) {
                 withRunningSums(Strided.of(dense), first, count, results, own);
             } else {
-                inOrder(matrix, first, count, results, own);
+                inOrder((SparseMatrix) matrix, first, count, results, own);
             }
         });
         @Nullable DenseMatrix[] finite = new DenseMatrix[results.length];
@@ -66,26 +66,16 @@ public final class GroupDots {
         return finite;
     }
 
-    private void inOrder(Matrix matrix, int first, int count, DenseMatrix[] results, Workspace workspace) {
+    private void inOrder(SparseMatrix matrix, int first, int count, DenseMatrix[] results, Workspace workspace) {
         DenseMatrix right = columns(workspace);
         int width = right.cols();
         double[] band = workspace.take(BAND_ROWS * width);
         for (int top = first, rows; top < first + count; top += rows) {
             workspace.poll();
             rows = Math.min(BAND_ROWS, first + count - top);
-            if (matrix instanceof SparseMatrix sparse) {
                 for (int row = 0; row != rows; row++) {
-                    SparseDenseProduct.combineRows(sparse, top + row, right, band, row * width);
+                    SparseDenseProduct.combineRows(matrix, top + row, right, band, row * width);
                 }
-            } else {
-                TiledProduct.run(
-                        Strided.of((DenseMatrix) matrix).rowRange(top, rows),
-                        Strided.of(right),
-                        Strided.over(rows, width, band),
-                        ProductMode.OVERWRITE,
-                        TiledProduct.Extent.WHOLE,
-                        workspace);
-            }
             for (int member = 0; member != vectors.length; member++) {
                 Strided.copyLine(rows, band, member, width, results[member].array(), top, 1);
             }

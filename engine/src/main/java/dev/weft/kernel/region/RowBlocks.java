@@ -16,7 +16,6 @@ import dev.weft.kernel.graph.FusedRegion;
 import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.graph.RegionKernel;
 import dev.weft.kernel.graph.RowRole;
-import dev.weft.kernel.math.VectorSupport;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.ProductForm;
 import dev.weft.kernel.product.GroupDots;
@@ -151,7 +150,7 @@ final class RowBlocks implements RegionKernel {
         }
         return operands[1] < inputs.length
                 ? GroupProducts.matrixSide(form, inputs[operands[0]], inputs[operands[1]]) == 0
-                : VectorSupport.servesProducts() && member.fact.rows() > 1;
+                : GroupProducts.gains((Matrix) inputs[operands[0]]);
     }
 
     /** One way through the rows, for one iteration or for several that share a matrix. */

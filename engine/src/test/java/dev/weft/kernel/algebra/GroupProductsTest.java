@@ -30,14 +30,12 @@ class GroupProductsTest {
     /** The shapes straddle the edges of tiles, bands, blocks of terms and partial products. */
     @ParameterizedTest
     @CsvSource({
-        "2, 2, 1",
-        "50, 15, 1",
         "67, 16, 1",
         "131, 23, 1",
         "49, 385, 1",
         "53, 801, 1",
         "9000, 61, 1",
-        "300, 70, 0.03",
+        "300, 170, 0.04",
         "9000, 300, 0.04"
     })
     void eachVectorGetsTheBitsOfItsOwnProduct(int rows, int cols, double density) {
