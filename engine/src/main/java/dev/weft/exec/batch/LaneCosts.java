@@ -1,10 +1,10 @@
 package dev.weft.exec.batch;
 
-import dev.weft.kernel.operator.TernaryOp;
-import java.util.HashSet;
 import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.BinaryOp;
+import dev.weft.kernel.operator.TernaryOp;
 import dev.weft.kernel.operator.UnaryOp;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;

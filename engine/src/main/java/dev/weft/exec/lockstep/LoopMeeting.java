@@ -14,8 +14,10 @@ final class LoopMeeting implements Routine {
     private final class Arrival extends Request {
         final LoopValues trips;
         final SymbolTable table;
+        final long peers;
 
-        Arrival(LoopValues trips, SymbolTable table) {
+        Arrival(LoopValues trips, SymbolTable table, long peers) {
+            this.peers = peers;
             this.trips = trips;
             this.table = table;
         }
@@ -34,7 +36,9 @@ final class LoopMeeting implements Routine {
 
         @Override
         boolean isFull(int members) {
-            return members >= Math.min(Recurrences.MOST_LANES, WIDTH_FACTOR * (long) Threshold.LOCKSTEP_WIDTH.size());
+            long most = Math.min(Recurrences.MOST_LANES, WIDTH_FACTOR * (long) Threshold.LOCKSTEP_WIDTH.size());
+            // Equal groups leave no few iterations over.
+            return members * ((peers - 1) / most + 1) >= peers;
         }
 
         @Override
@@ -77,7 +81,7 @@ final class LoopMeeting implements Routine {
         SymbolTable table = member.table();
         LoopValues trips = range.apply(table);
         if (lanes.pay(table, trips, member.peers)) {
-            member.request = new Arrival(trips, table);
+            member.request = new Arrival(trips, table, member.peers);
         } else {
             member.passesMeeting();
             member.next(alone);

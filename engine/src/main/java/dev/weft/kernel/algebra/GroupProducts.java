@@ -22,9 +22,7 @@ public final class GroupProducts {
 
     /** Which operand is the matrix, 0 or 1, in a product that a group can share; else -1. */
     public static int matrixSide(ProductForm form, Value left, Value right) {
-        if (!(left instanceof Matrix a
-                && right instanceof Matrix b
-                && form.fits(a, b))) {
+        if (!(left instanceof Matrix a && right instanceof Matrix b && form.fits(a, b))) {
             return -1;
         }
         int side = form.colsOf(b) == 1 ? 0 : 1;
@@ -36,7 +34,9 @@ public final class GroupProducts {
     /** Putting vectors side by side and taking them apart again costs several cells' work for each row and column. */
     public static boolean gains(Matrix matrix) {
         long work = matrix.isSparse() ? DENSE_CELLS_PER_ENTRY * matrix.sparseEntries() : matrix.cells();
-        return VectorSupport.servesProducts() && Math.min(matrix.rows(), matrix.cols()) > 1 && Threshold.LOCKSTEP_DEPTH.isReachedBy(work / ((long) matrix.rows() + matrix.cols()));
+        return VectorSupport.servesProducts()
+                && Math.min(matrix.rows(), matrix.cols()) > 1
+                && Threshold.LOCKSTEP_DEPTH.isReachedBy(work / ((long) matrix.rows() + matrix.cols()));
     }
 
     /** Otherwise it is a weighted sum of the matrix's rows. */

@@ -46,7 +46,9 @@ public final class GroupDots {
 
     /** It does not for dense rows that are short, or that a product with one vector would cut into parts. */
     public static boolean serves(Matrix matrix) {
-        return matrix.isSparse() || (matrix.cols() >= VectorProducts.LEAST_DOT_DEPTH && DenseProduct.partsOfDots(matrix.rows(), matrix.cols()) == 1);
+        return matrix.isSparse()
+                || (matrix.cols() >= VectorProducts.LEAST_DOT_DEPTH
+                        && DenseProduct.partsOfDots(matrix.rows(), matrix.cols()) == 1);
     }
 
     /** A column for each vector. It is null where a cell is not finite, as that takes the care of a product alone. */
@@ -73,9 +75,9 @@ public final class GroupDots {
         for (int top = first, rows; top < first + count; top += rows) {
             workspace.poll();
             rows = Math.min(BAND_ROWS, first + count - top);
-                for (int row = 0; row != rows; row++) {
-                    SparseDenseProduct.combineRows(matrix, top + row, right, band, row * width);
-                }
+            for (int row = 0; row != rows; row++) {
+                SparseDenseProduct.combineRows(matrix, top + row, right, band, row * width);
+            }
             for (int member = 0; member != vectors.length; member++) {
                 Strided.copyLine(rows, band, member, width, results[member].array(), top, 1);
             }

@@ -78,6 +78,7 @@ class LockstepTest {
 
         sizes.put(multiplies ? Threshold.LOCKSTEP : Threshold.LANE_TRIPS, 1);
         sizes.put(Threshold.LANE_SAVING, 1);
+        sizes.put(Threshold.LOCKSTEP_DEPTH, dice.oneIn(4) ? Threshold.LOCKSTEP_DEPTH.usualSize() : 1);
         log.clear();
         for (int width : List.of(1, 3, 8, 32)) {
             sizes.put(Threshold.LOCKSTEP_WIDTH, width);

@@ -49,7 +49,7 @@ final class SharedLoops {
                         dice.of("w", "w[1:m, ]", "w + 1").replace("m", "ncol(X)"),
                         dice.of("20", "64", "101", "300"),
                         dice.of("2", "9", "16", "21", "70"),
-                        dice.of("1", "1", "0.05"),
+                        dice.of("1", "1", "0.09"),
                         dice.of("1", "1", "1", "1", "NaN", "Inf"),
                         dice.of("1", "1", "NaN", "1e308"),
                         parallel ? "parfor" : "for",
