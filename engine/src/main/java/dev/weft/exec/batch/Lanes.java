@@ -12,6 +12,7 @@ import dev.weft.data.matrix.Pieces;
 import dev.weft.exec.step.StepObserver;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
+import dev.weft.kernel.Workspace;
 import dev.weft.kernel.graph.Operator;
 import dev.weft.loop.task.LoopValues;
 import dev.weft.optimize.Scope;
@@ -160,6 +161,7 @@ public final class Lanes {
     /** Returns whether the plan also suits the next trip. */
     private static boolean takeTrip(Plan plan, Map<String, LaneVariable> variables, Batch batch) {
         List<Value> values = plan.program.compute(batch);
+        Workspace workspace = batch.table.workspace;
         boolean suits = true;
         for (Map.Entry<String, Integer> output : plan.outputs.entrySet()) {
             DenseMatrix cells = (DenseMatrix) values.get(output.getValue());
@@ -167,7 +169,7 @@ public final class Lanes {
             LaneVariable old = variables.put(output.getKey(), new LaneVariable(type, cells));
             suits &= old != null && old.type == type && old.cells.cols() == cells.cols();
             if (old != null) {
-                batch.table.workspace.recycle(old.cells);
+                workspace.recycle(old.cells);
             }
         }
         return suits;

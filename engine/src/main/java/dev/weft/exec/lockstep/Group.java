@@ -97,8 +97,8 @@ final class Group {
         } else {
             members.get(0).printTo(context.printer);
         }
-        while (!members.isEmpty() && members.get(0).request != null) {
-            fill(requireNonNull(members.get(0).request));
+        while (!members.isEmpty() && members.get(0).arrival != null) {
+            fill(requireNonNull(members.get(0).arrival));
             meet();
         }
     }
@@ -137,16 +137,16 @@ final class Group {
     }
 
     /** Admits iterations while lanes are free, and most members are where the first one is. */
-    private void fill(Request first) {
+    private void fill(Arrival first) {
         mostBytes = Math.min(context.memoryBytes / MEMORY_SHARE, Math.max(LEAST_BYTES, first.sharedBytes()));
         int waiting = 0;
         int joining = 0;
         long bytes = 0;
         for (int counted = 0; counted < members.size(); ) {
             Member member = members.get(counted++);
-            Request request = member.request;
-            waiting += request != null ? 1 : 0;
-            joining += request != null && first.joins(request) ? 1 : 0;
+            Arrival arrival = member.arrival;
+            waiting += arrival != null ? 1 : 0;
+            joining += arrival != null && first.joins(arrival) ? 1 : 0;
             bytes += member.bytes();
             boolean hasRoom = counted < Math.min(available, mostMembers)
                     && !first.isFull(waiting)
@@ -188,7 +188,7 @@ final class Group {
         for (List<Member> together : waitingTogether()) {
             long waited = 0;
             for (Member member : together) {
-                waited += ++requireNonNull(member.request).age;
+                waited += ++requireNonNull(member.arrival).age;
             }
             chosen = waited > best ? together : chosen;
             best = Math.max(best, waited);
@@ -197,7 +197,7 @@ final class Group {
         setDeadline(first);
         boolean gains;
         try {
-            gains = requireNonNull(first.request).serve(chosen);
+            gains = requireNonNull(first.arrival).serve(chosen);
         } catch (ScriptError | OutOfMemoryError | Member.Dropped e) {
             giveUp(members.indexOf(first));
             return;
@@ -211,17 +211,17 @@ final class Group {
     }
 
     private List<List<Member>> waitingTogether() {
-        List<Request> firsts = new ArrayList<>();
+        List<Arrival> firsts = new ArrayList<>();
         List<List<Member>> groups = new ArrayList<>();
         for (Member member : members) {
-            Request request = member.request;
-            if (request != null) {
+            Arrival arrival = member.arrival;
+            if (arrival != null) {
                 int group = 0;
-                while (group < firsts.size() && !firsts.get(group).joins(request)) {
+                while (group < firsts.size() && !firsts.get(group).joins(arrival)) {
                     group++;
                 }
                 if (group == firsts.size()) {
-                    firsts.add(request);
+                    firsts.add(arrival);
                     groups.add(new ArrayList<>());
                 }
                 groups.get(group).add(member);

@@ -11,12 +11,12 @@ import java.util.function.Function;
 
 /** A recurrence, at which members wait so that each takes a lane of the same passes. */
 final class LoopMeeting implements Routine {
-    private final class Arrival extends Request {
+    private final class AtLoop extends Arrival {
         final LoopValues trips;
         final SymbolTable table;
         final long peers;
 
-        Arrival(LoopValues trips, SymbolTable table, long peers) {
+        AtLoop(LoopValues trips, SymbolTable table, long peers) {
             this.peers = peers;
             this.trips = trips;
             this.table = table;
@@ -27,8 +27,8 @@ final class LoopMeeting implements Routine {
         }
 
         @Override
-        boolean joins(Request request) {
-            return request instanceof Arrival other
+        boolean joins(Arrival arrival) {
+            return arrival instanceof AtLoop other
                     && meeting().equals(other.meeting())
                     && trips.equals(other.trips)
                     && lanes.areAlike(table, other.table);
@@ -52,7 +52,7 @@ final class LoopMeeting implements Routine {
             Arrays.setAll(tables, member -> members.get(member).table());
             boolean together = lanes.pay(table, trips, tables.length) && lanes.run(tables, trips);
             for (Member member : members) {
-                member.request = null;
+                member.arrival = null;
                 if (!together) {
                     member.next(alone);
                 }
@@ -81,7 +81,7 @@ final class LoopMeeting implements Routine {
         SymbolTable table = member.table();
         LoopValues trips = range.apply(table);
         if (lanes.pay(table, trips, member.peers)) {
-            member.request = new Arrival(trips, table, member.peers);
+            member.arrival = new AtLoop(trips, table, member.peers);
         } else {
             member.passesMeeting();
             member.next(alone);

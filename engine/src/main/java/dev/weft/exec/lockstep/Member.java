@@ -40,7 +40,7 @@ final class Member {
 
     /** Null unless it waits. */
     @Nullable
-    Request request;
+    Arrival arrival;
 
     /** Null while it may still run ahead. */
     @Nullable
@@ -77,7 +77,7 @@ final class Member {
 
     /** Runs until it waits at a meeting or for its turn. */
     void resume() {
-        while (request == null && remainder == null) {
+        while (arrival == null && remainder == null) {
             routines.pop().run(this);
         }
         meetingsJoined++;

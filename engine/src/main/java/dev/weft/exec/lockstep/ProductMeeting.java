@@ -21,11 +21,11 @@ import java.util.List;
 
 /** A product, or a region with products, at which members wait for one another. */
 final class ProductMeeting implements Routine {
-    private final class Arrival extends Request {
+    private final class AtProduct extends Arrival {
         final Value[] values;
         final int sharedAt;
 
-        Arrival(Value[] values, int sharedAt) {
+        AtProduct(Value[] values, int sharedAt) {
             this.values = values;
             this.sharedAt = sharedAt;
         }
@@ -39,8 +39,8 @@ final class ProductMeeting implements Routine {
         }
 
         @Override
-        boolean joins(Request request) {
-            return request instanceof Arrival other
+        boolean joins(Arrival arrival) {
+            return arrival instanceof AtProduct other
                     && meeting().equals(other.meeting())
                     && sharedAt == other.sharedAt
                     && shared().isSameView(other.shared());
@@ -86,7 +86,7 @@ final class ProductMeeting implements Routine {
     public void run(Member member) {
         Value[] values = operands.evaluate(member.table());
         int at = kernel.sharedInput(values);
-        member.request = new Arrival(values, at);
+        member.arrival = new AtProduct(values, at);
         if (at < 0 || !mayBeShared.get(at) || !SharedOperands.isLarge(values[at])) {
             member.passesMeeting();
             observe(List.of(member), false);
@@ -106,7 +106,7 @@ final class ProductMeeting implements Routine {
     private void compute(List<Member> members, boolean together, SymbolTable first) {
         Value[][] inputs = new Value[members.size()][];
         for (int i = 0; i != inputs.length; i++) {
-            inputs[i] = ((Arrival) requireNonNull(members.get(i).request)).values;
+            inputs[i] = ((AtProduct) requireNonNull(members.get(i).arrival)).values;
         }
         Value[] results = together ? kernel.runTogether(inputs, first.workspace) : null;
         for (int i = 0; i != inputs.length; i++) {
@@ -114,7 +114,7 @@ final class ProductMeeting implements Routine {
             Member member = members.get(i);
             operands.recycle(inputs[i], result, member.table());
             member.table().borrow(slot, result);
-            member.request = null;
+            member.arrival = null;
         }
         first.run.count("passes over a matrix saved by lockstep", together ? inputs.length - 1 : 0);
     }

@@ -2,20 +2,20 @@ package dev.weft.exec.lockstep;
 
 import java.util.List;
 
-/** What a member waits for at a meeting. */
-abstract class Request {
+/** A member's wait at a meeting, and what it waits for. */
+abstract class Arrival {
     /** How many other meetings have gone first. */
     int age;
 
     /** Whether both can be served together. */
-    abstract boolean joins(Request other);
+    abstract boolean joins(Arrival other);
 
-    /** Whether a group of so many such requests would gain nothing from a further one. */
+    /** Whether a group of so many such arrivals would gain nothing from a further one. */
     abstract boolean isFull(int members);
 
     /** The size of what a group reads once and not once for each member. */
     abstract long sharedBytes();
 
-    /** Serves members whose requests join this one, and returns whether they gained from being together. */
+    /** Serves members whose arrivals join this one, and returns whether they gained from being together. */
     abstract boolean serve(List<Member> members);
 }
