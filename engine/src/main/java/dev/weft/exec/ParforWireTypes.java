@@ -9,6 +9,7 @@ import dev.weft.exec.shared.Accumulator;
 import dev.weft.exec.shared.Overlay;
 import dev.weft.exec.shared.WorkerView;
 import dev.weft.loop.remote.WireTypes;
+import dev.weft.optimize.Scope;
 import dev.weft.program.Instruction;
 import java.nio.file.Path;
 
@@ -18,6 +19,7 @@ public final class ParforWireTypes implements WireTypes {
     public void declare(Registry registry) {
         registry.formerly(ParforArguments.class, "ParforParcel");
         registry.formerly(Instruction.class, "Operator");
+        registry.formerly(Scope.Plain.class, "Scope");
         registry.formerly(OrderedEffects.class, "Journal");
         registry.formerly(WorkerView.Assigned.class, "LastValueMerge$Assigned");
         registry.converted(Path.class, String.class, Path::toString, Path::of);

@@ -1,5 +1,6 @@
 package dev.weft.optimize;
 
+import dev.weft.analysis.Names;
 import dev.weft.kernel.graph.Operator;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.Fact;
@@ -10,6 +11,7 @@ import dev.weft.program.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,18 +21,18 @@ import org.jspecify.annotations.Nullable;
  * <p>It comes after fusion and takes regions as they are, so it changes neither a bit nor the order of errors.
  */
 final class RepeatedWork {
-    /** @param numbers the variables that the instruction reads besides the work */
-    record Saving(Instruction instruction, List<String> numbers) {
+    /** @param variables those that the instruction reads besides the work */
+    record Saving(Instruction instruction, List<String> variables) {
         Expr around(Expr work) {
             List<Expr> inputs = new ArrayList<>(List.of(work));
-            for (String number : numbers) {
-                inputs.add(new Expr.Variable(number, work.span()));
+            for (String variable : variables) {
+                inputs.add(new Expr.Variable(variable, work.span()));
             }
             return new Expr.Planned(instruction, inputs, work.span());
         }
 
         String describe() {
-            return instruction.label() + (numbers.isEmpty() ? "" : " of " + String.join(" and ", numbers));
+            return instruction.label() + (variables.isEmpty() ? "" : " of " + String.join(" and ", variables));
         }
     }
 
@@ -67,13 +69,13 @@ final class RepeatedWork {
         Formula formula = isCostly(evaluation) && !runsWithinItsReader(evaluation)
                 ? dependences().of(evaluation)
                 : null;
-        for (int depth = 0; formula != null && depth < scope.loops().size() - 1; depth++) {
-            List<String> numbers = numbersOfInnerLoops(formula, depth);
-            if (!numbers.isEmpty()) {
-                return new Saving(new Instruction.PerValue(depth, formula.text()), numbers);
-            }
+        Saving saving = null;
+        for (int depth = 0;
+                formula != null && saving == null && depth < scope.loops().size();
+                depth++) {
+            saving = perValue(formula, depth);
         }
-        return null;
+        return saving;
     }
 
     private boolean isCostly(Evaluation evaluation) {
@@ -94,19 +96,50 @@ final class RepeatedWork {
         return graph.isStatement(reader) && !(graph.statementAsWritten(reader) instanceof Statement.Evaluate);
     }
 
-    /** The variables that the loop at this depth changes, if all are numbers that a loop within it assigns. Else none. */
-    private List<String> numbersOfInnerLoops(Formula formula, int depth) {
-        List<String> numbers = new ArrayList<>();
+    /** Null unless all that the loop at this depth changes in the formula are numbers and views that come again. */
+    private @Nullable Saving perValue(Formula formula, int depth) {
+        List<String> changing = new ArrayList<>();
+        Map<String, Instruction.PerValue.Whole> wholes = new TreeMap<>();
+        StringBuilder sources = new StringBuilder();
         for (Map.Entry<String, Operator> variable : formula.variables().entrySet()) {
-            int steadyFrom = scope.depthOfSteady(variable.getKey());
-            if (steadyFrom > depth) {
-                if (steadyFrom == depth + 1 || !isNumber(variable.getValue().fact)) {
-                    return List.of();
-                }
-                numbers.add(variable.getKey());
+            String name = variable.getKey();
+            if (scope.depthOfSteady(name) <= depth) {
+                continue;
+            }
+            Fact fact = variable.getValue().fact;
+            String whole = fact.isMatrix() ? wholeOf(name, depth) : null;
+            if (whole == null && !(isNumber(fact) && comesAgain(name, depth))) {
+                return null;
+            }
+            if (whole != null) {
+                wholes.put(name, new Instruction.PerValue.Whole(whole, scope.depthOfSteady(whole)));
+            }
+            changing.add(name);
+            sources.append("; ").append(name).append(whole == null ? "" : " in " + whole);
+        }
+        return changing.isEmpty()
+                ? null
+                : new Saving(new Instruction.PerValue(depth, formula.text() + sources, wholes), changing);
+    }
+
+    /** Whether the loop at this depth leaves a variable alone, or to a loop within it. */
+    private boolean comesAgain(String variable, int depth) {
+        return scope.depthOfSteady(variable) != depth + 1;
+    }
+
+    /** The unchanged matrix of which a variable is likely to hold the same slices again and again, or null. */
+    private @Nullable String wholeOf(String variable, int depth) {
+        Expr.Index slice = scope.slices().get(variable);
+        String whole = slice == null ? null : slice.target().variableName();
+        if (slice == null || whole == null || scope.depthOfSteady(whole) > depth) {
+            return null;
+        }
+        for (String read : Names.readBy(slice)) {
+            if (!comesAgain(read, depth)) {
+                return null;
             }
         }
-        return numbers;
+        return whole;
     }
 
     private @Nullable Saving byIndex(Evaluation evaluation) {

@@ -5,6 +5,7 @@ import dev.weft.kernel.graph.FusedRegion;
 import dev.weft.kernel.graph.OperatorBackend;
 import dev.weft.kernel.graph.RegionKernel;
 import dev.weft.kernel.region.OperatorBackends;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What an {@link Expr.Planned} node does with its inputs. */
@@ -58,10 +59,15 @@ public sealed interface Instruction {
     }
 
     /**
-     * The first input, which depends only on the numbers in the variables that follow it, and on what a loop does not
-     * change. Its value for each of those numbers is kept until that loop ends, if that saves time and fits.
+     * The first input, which depends only on the variables that follow it, and on what a loop does not change. Its value
+     * for each of theirs is kept until that loop ends, if that saves time and fits.
+     *
+     * @param wholes for each of those variables that is no number: the matrix of which it is expected to be a view
      */
-    record PerValue(int depth, String key) implements Instruction {
+    record PerValue(int depth, String key, Map<String, Whole> wholes) implements Instruction {
+        /** @param depth that of the outermost loop that does not assign it */
+        public record Whole(String matrix, int depth) {}
+
         /** The expression that computes the value of this one. */
         public static Expr workOf(Expr expr) {
             return expr instanceof Expr.Planned planned && planned.instruction() instanceof PerValue

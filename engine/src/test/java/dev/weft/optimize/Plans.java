@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** Plans a script's last block, or the body of its last loop, for given inputs. */
+/** Plans a script's last block, or the first block in its innermost loop, for given inputs. */
 public final class Plans {
     public static final Map<String, Fact> INPUTS = Map.ofEntries(
             Map.entry("X", Fact.matrix(20_000, 50)),
@@ -48,7 +48,7 @@ public final class Plans {
         Scope scope = new Scope(Set.of("r"), List.of());
         while (block.get(0) instanceof Statement.Loop loop) {
             scope = scope.inside(loop);
-            block = loop.body();
+            block = Blocks.split(loop.body(), scope).get(0).statements();
         }
         Map<String, Fact> inputs = new HashMap<>(INPUTS);
         inputs.putAll(Map.of("i", Fact.INT, "j", Fact.INT));

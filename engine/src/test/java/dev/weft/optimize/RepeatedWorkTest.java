@@ -19,6 +19,13 @@ class RepeatedWorkTest {
     }
 
     @Test
+    void knowsASliceThatAnotherBlockHasTakenByItsPlace() {
+        assertThat(Plans.plan(NEST + "{ print(sd(v)); v = A[, j] }")).contains("oncePerValue<loop 1>(sd(v), v)");
+        assertThat(Plans.plan(NEST + "{ print(sd(v)); v = A[, i] }")).contains("oncePerValue<loop 2>(sd(v), v)");
+        assertThat(Plans.plan(NEST + "{ print(sd(v)); v = A[, i + j] }")).doesNotContain("oncePerValue");
+    }
+
+    @Test
     void keepsARegionWholeSoThatItRoundsAlike() {
         assertThat(Plans.plan(NEST + "r = t(X) %*% exp(X %*% (w * j))")).contains("oncePerValue<loop 1>(fused<blocks");
         assertThat(Plans.plan(NEST + "r = sum(exp(A * j) + B[i, ])")).doesNotContain("oncePerValue");

@@ -60,7 +60,7 @@ final class PlannedEvaluators {
         String name = ((Expr.Variable) index.target()).name();
         int slot = unit.slot(name);
         Selector selector = new Selector(index.subscripts(), evaluators, index.span());
-        LoopMemo<Invariants.Entry> memo = LoopMemo.ofValue(depth, "columns of " + name);
+        LoopMemo<Invariants.Entry> memo = LoopMemo.ofColumns(depth, name);
         Evaluator transposed = table -> Transposes.of((Matrix) table.get(slot, index.span()), table.workspace);
         return table -> {
             Region region = selector.select(table.shape(slot, index.span()), table);

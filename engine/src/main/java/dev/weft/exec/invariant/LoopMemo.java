@@ -25,6 +25,11 @@ public final class LoopMemo<T> {
         return new LoopMemo<>(depth, key, Invariants.Entry.class, Invariants.Entry::new);
     }
 
+    /** For the copy of a matrix that is laid out by columns. */
+    public static LoopMemo<Invariants.Entry> ofColumns(int depth, String matrix) {
+        return ofValue(depth, "columns of " + matrix);
+    }
+
     Invariants.OfLoop loop(SymbolTable table) {
         return table.invariants.ofLoop(depth);
     }

@@ -1,7 +1,5 @@
 package dev.weft.exec.invariant;
 
-import dev.weft.data.IntValue;
-import dev.weft.data.Scalar;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.exec.step.Evaluator;
@@ -12,7 +10,6 @@ import dev.weft.exec.step.Unit;
 import dev.weft.program.Expr;
 import dev.weft.program.Instruction;
 import dev.weft.runtime.Threshold;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Runs an {@link Instruction.PerValue}. It keeps copies and hands out copies, so a value is owned and its buffer reused
  * just as if it had been computed. Workers that miss the same value at once each compute it, which is no slower than waiting.
  *
- * <p>The plan cannot know that the numbers will come again. So a worker keeps only a little on trial, and earns the right
+ * <p>The plan cannot know that the keys will come again. So a worker keeps only a little on trial, and earns the right
  * to keep more by finding values.
  */
 public final class OncePerValue implements Evaluator {
@@ -30,42 +27,19 @@ public final class OncePerValue implements Evaluator {
     private static final int BYTES_EARNED_PER_BYTE_FOUND = 4;
     private static final int BYTES_PER_ENTRY = 128;
 
-    /** Copying so many takes a good part of {@link Threshold#REPEATED_WORK}. */
-    private static final int BYTES_PER_STEP = 1 << 13;
+    /** Each so many bytes of a value must have taken {@link Threshold#REPEATED_WORK}: several times what a copy does. */
+    private static final int BYTES_PER_STEP = 1 << 11;
 
     /** After work that was too quick to keep, so many evaluations are neither looked up nor timed. */
     private static final int REST = 255;
 
-    /** The type and the bits of each number. */
-    private static final class Numbers {
-        private final long[] words;
-
-        Numbers(long[] words) {
-            this.words = words;
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Numbers numbers && Arrays.equals(words, numbers.words);
-        }
-
-        @Override
-        public int hashCode() {
-            long hash = 0;
-            for (long word : words) {
-                hash = (hash + word + (word >>> 32)) * 0x9E3779B97F4A7C15L;
-            }
-            return (int) (hash >>> 32);
-        }
-    }
-
     private static final class Kept {
-        final Map<Numbers, Value> values = new ConcurrentHashMap<>();
+        final Map<ValueKeys.Key, Value> values = new ConcurrentHashMap<>();
     }
 
     private final LoopMemo<Kept> memo;
     private final Evaluator work;
-    private final int[] slots;
+    private final ValueKeys keys;
 
     private int resting;
     private long creditBytes = TRIAL_BYTES;
@@ -81,10 +55,7 @@ public final class OncePerValue implements Evaluator {
         List<Expr> inputs = node.inputs();
         this.memo = new LoopMemo<>(instruction.depth(), instruction.key(), Kept.class, Kept::new);
         this.work = work;
-        this.slots = new int[inputs.size() - 1];
-        for (int i = 0; i < slots.length; i++) {
-            slots[i] = unit.slot(((Expr.Variable) inputs.get(i + 1)).name());
-        }
+        this.keys = new ValueKeys(inputs.subList(1, inputs.size()), instruction.wholes(), unit);
     }
 
     @Override
@@ -99,8 +70,8 @@ public final class OncePerValue implements Evaluator {
 
     /** Null if the value is not kept. */
     public @Nullable Value find(SymbolTable table) {
-        Numbers numbers = numbers(table);
-        Value known = numbers == null ? null : kept(table).get(numbers);
+        ValueKeys.Key key = keys.in(table);
+        Value known = key == null ? null : kept(table).get(key);
         if (known == null) {
             return null;
         }
@@ -112,33 +83,19 @@ public final class OncePerValue implements Evaluator {
 
     /** @param started when the work began, as the caller may have done a part of it */
     public Value make(SymbolTable table, long started) {
-        Numbers numbers = numbers(table);
+        ValueKeys.Key key = keys.in(table);
         Value made = work.evaluate(table);
         long nanos = System.nanoTime() - started;
-        if (numbers == null || !Threshold.REPEATED_WORK.isReachedBy(nanos / (1 + made.bytes() / BYTES_PER_STEP))) {
+        if (key == null || !Threshold.REPEATED_WORK.isReachedBy(nanos / (1 + made.bytes() / BYTES_PER_STEP))) {
             resting = REST;
         } else if (mayKeep(made.bytes() + BYTES_PER_ENTRY, table)) {
-            kept(table).putIfAbsent(numbers, Slices.detach(made));
+            kept(table).putIfAbsent(key, Slices.detach(made));
         }
         return made;
     }
 
-    private Map<Numbers, Value> kept(SymbolTable table) {
+    private Map<ValueKeys.Key, Value> kept(SymbolTable table) {
         return memo.entry(table).values;
-    }
-
-    /** Null if one is not in its slot, as a variable that iterations of a {@code parfor} share is not. */
-    private @Nullable Numbers numbers(SymbolTable table) {
-        long[] words = new long[2 * slots.length];
-        for (int i = 0; i < slots.length; i++) {
-            if (!(table.held(slots[i]) instanceof Scalar number && number.type().isNumeric())) {
-                return null;
-            }
-            words[2 * i] = number.type().ordinal();
-            words[2 * i + 1] =
-                    number instanceof IntValue whole ? whole.value() : Double.doubleToRawLongBits(number.asDouble());
-        }
-        return new Numbers(words);
     }
 
     private boolean mayKeep(long bytes, SymbolTable table) {

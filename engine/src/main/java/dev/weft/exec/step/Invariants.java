@@ -51,6 +51,11 @@ public final class Invariants {
             return value != null || missed.addAndGet(loss) > price;
         }
 
+        /** Null unless it has been made and kept. */
+        public @Nullable Value peek() {
+            return value;
+        }
+
         public Value get(Evaluator maker, SymbolTable table) {
             Value known = value;
             return known != null ? known : tooLarge ? maker.evaluate(table) : make(maker, table);

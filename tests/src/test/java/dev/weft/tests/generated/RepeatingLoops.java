@@ -123,7 +123,9 @@ final class RepeatingLoops {
                         + output("s + sum(V[, k])");
             case 8 -> output(dice.of("first", "digest") + "(" + column() + ")");
             default ->
-                dice.oneIn(3) ? "if (i > 3) " + output("sum(V[, j + 2])") : "Y = Y * " + dice.of("i", "2") + "\n";
+                dice.oneIn(3)
+                        ? "if (i > 3) " + output("sum(V[, j + 2])")
+                        : dice.of("Y = Y * i\n", "Y = V[, i]\n", "Y[2, 1] = i\n", "if (i > 2) Y = K[, 3]\n");
         };
     }
 

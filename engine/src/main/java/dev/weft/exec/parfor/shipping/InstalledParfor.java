@@ -96,7 +96,7 @@ final class InstalledParfor implements LoopCode.Installed {
             files = new FetchedFiles(driver, site.scratch());
             Context context = new Context(run.mainWorker, files, settings.cancellation, new RandomStream(0));
             context.callDepth = arguments.callDepth();
-            ParforShape shape = ParforShape.of(run, code.loop(), code.scope());
+            ParforShape shape = ParforShape.of(run, code.loop(), code.scope().restored());
             Unit unit = new Unit(run.mainWorker, loops, List.of(), Set.of());
             int[] slots = unit.slots(shape.names());
             SymbolTable caller = new SymbolTable(unit, context);

@@ -34,7 +34,7 @@ public final class ParforCode implements LoopCode {
      */
     public record Plain(
             Statement.Parfor loop,
-            Scope scope,
+            Scope.Plain scope,
             Program functions,
             List<LoopAnalysis.Plain> analyses,
             Map<String, Set<Effect>> effects,
@@ -89,10 +89,10 @@ public final class ParforCode implements LoopCode {
                 run.settings.hotIterations);
     }
 
-    private static Scope narrowed(Scope scope, Set<String> names) {
+    private static Scope.Plain narrowed(Scope scope, Set<String> names) {
         UnaryOperator<Set<String>> narrow =
                 all -> all.stream().filter(names::contains).collect(Collectors.toCollection(TreeSet::new));
-        return new Scope(
+        return new Scope.Plain(
                 narrow.apply(scope.liveAfter()),
                 scope.loops().stream().map(narrow).toList());
     }
