@@ -47,7 +47,7 @@ public final class Lanes {
     private final Statement.For loop;
     private final int counter;
 
-    /** The variables that it reads before assigning them, and those of them that all iterations are known to share. */
+    /** The variables that it reads before assigning them, and those of them that the enclosing loop does not assign. */
     private final Set<String> inputs;
 
     private final int[] inputSlots;
@@ -129,13 +129,18 @@ public final class Lanes {
         return true;
     }
 
-    /** A matrix of several rows is the same for all, as is what the enclosing loop does not assign. */
+    /** A matrix of several rows is the same for all, as is what the enclosing loops do not assign. */
+    @SuppressWarnings("ReferenceEquality")
     private Map<String, LaneVariable> gather(SymbolTable[] tables) {
         Map<String, LaneVariable> variables = new LinkedHashMap<>();
         for (String name : inputs) {
             int slot = unit.slot(name);
             boolean isTall = tables[0].held(slot) instanceof Matrix matrix && !BatchExpressions.isRow(matrix);
-            if (assigned.contains(name) || !(steady.contains(name) || isTall)) {
+            boolean isSame = steady.contains(name);
+            for (SymbolTable table : tables) {
+                isSame &= table.held(slot) == tables[0].held(slot);
+            }
+            if (assigned.contains(name) || !(isSame || isTall)) {
                 variables.put(name, LaneVariable.gather(tables, slot));
             }
         }

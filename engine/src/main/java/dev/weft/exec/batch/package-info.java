@@ -5,6 +5,8 @@
  *
  * <p>A body suits batches if it does cell-wise operations, aggregates and small products on the iteration's own row, of
  * at most 256 cells. It may also branch, store to that row and add to sums.
+ *
+ * <p>{@code Lanes} uses the same regions for the trips of an inner loop, with a row for each member of a lockstep group.
  */
 @NullMarked
 package dev.weft.exec.batch;

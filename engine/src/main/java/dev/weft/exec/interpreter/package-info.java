@@ -6,7 +6,7 @@
  * the types or sizes of its inputs no longer suit the plan. {@code SimpleSteps} and {@code EvaluatorBuilder} then make
  * the planned statements executable.
  *
- * <p>Each worker keeps the 16 latest plans of a block.
+ * <p>Each worker keeps the 16 latest plans of a block, in its {@code BlockPlans}.
  */
 @NullMarked
 package dev.weft.exec.interpreter;

@@ -8,11 +8,9 @@ import dev.weft.exec.step.Cursor;
 import dev.weft.exec.step.Sources;
 import dev.weft.exec.step.Step;
 import dev.weft.exec.step.SymbolTable;
-import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.ScriptError;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -47,20 +45,21 @@ final class Group {
     private final SymbolTable table;
     private final Context context;
     private final Cursor cursor;
+    private final Upcoming upcoming;
     private final long started = System.nanoTime();
 
     /** Consecutive iterations, from the cursor's on. */
-    private final List<Member> members = new ArrayList<>();
+    private final List<Member> members;
 
     private boolean admits = true;
 
     /** Lowered if the members come to take too much memory. */
     private int mostMembers = Integer.MAX_VALUE;
 
-    /** The iterations that the cursor has on hand, from its own on. */
+    /** How many iterations it may have begun, from the cursor's on. */
     private long available;
 
-    private long mostBytes;
+    private long mostBytes = LEAST_BYTES;
     private int idleTurns;
 
     /** How many lines the cursor's iteration had printed when it was dropped. */
@@ -69,19 +68,24 @@ final class Group {
     private long deadline = Long.MAX_VALUE;
     private int polls;
 
-    Group(Code code, SymbolTable table, Cursor cursor) {
+    Group(Code code, SymbolTable table, Cursor cursor, Upcoming upcoming) {
+        this.upcoming = upcoming;
+        this.members = upcoming.takeOver();
         this.code = code;
         this.table = table;
         this.context = table.context;
         this.cursor = cursor;
+        members.forEach(member -> member.context.onPoll = this::onPoll);
     }
 
     /** Returns false if it has given up, with iterations left for the caller. */
     boolean run() {
         while (admits || !members.isEmpty()) {
             if (!cursor.advance()) {
+                upcoming.handOn(members);
                 return true;
             }
+            upcoming.advance();
             runAhead();
             takeTurn();
             context.poll();
@@ -91,7 +95,7 @@ final class Group {
 
     /** Until the cursor's iteration has only its remainder left, or is dropped. */
     private void runAhead() {
-        available = 1 + cursor.upcoming();
+        available = upcoming.count();
         if (members.isEmpty()) {
             admit();
         } else {
@@ -168,11 +172,7 @@ final class Group {
 
     private void admit() {
         int ahead = members.size();
-        RandomStream stream = Objects.requireNonNullElse(cursor.stream(ahead), context.stream);
-        table.fit();
-        SymbolTable own = table.fork(context.fork(stream), code.lent, code.depth);
-        own.borrow(code.variable, cursor.variable(ahead));
-        Member member = new Member(own, code.ahead, available);
+        Member member = new Member(upcoming.fork(ahead), code.ahead, available);
         member.context.onPoll = this::onPoll;
         if (ahead == 0) {
             member.printTo(context.printer);

@@ -12,9 +12,7 @@ import dev.weft.optimize.lockstep.LockstepPlan;
 import dev.weft.optimize.lockstep.MeetingPoints;
 import dev.weft.optimize.lockstep.RunAhead;
 import dev.weft.optimize.lockstep.SharedOperands;
-import dev.weft.program.Expr;
 import dev.weft.program.Statement;
-import dev.weft.runtime.Threshold;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -51,22 +49,21 @@ public final class Lockstep {
         this.loop = loop;
         this.inside = inside;
         this.body = body;
-        boolean[] mayMeet = {false};
-        Statement.forEach(loop.body(), statement -> mayMeet[0] |= statement instanceof Statement.For);
-        for (Expr node : Statement.nodes(loop.body())) {
-            mayMeet[0] |= node instanceof Expr.Product || node instanceof Expr.FunctionCall;
-        }
-        this.rules = mayMeet[0] ? new RunAhead(unit.run.program(), unit.run.effects(), loop) : null;
+        this.rules = MeetingPoints.mayBeIn(loop) ? new RunAhead(unit.run.program(), unit.run.effects(), loop) : null;
         this.steady = unit.slots(rules == null ? Set.of() : rules.steady);
     }
 
     /** Runs the cursor's iterations in a group for as long as that gains something. Returns whether it ran them all. */
     public boolean finishes(SymbolTable table, Cursor cursor) {
         Group.Code ready = rules == null || untilTrial-- > 0 ? null : codeFor(table, rules);
-        if (ready == null || !Threshold.LOCKSTEP_MEMBERS.isReachedBy(cursor.upcoming())) {
+        if (ready == null) {
             return false;
         }
-        boolean finished = new Group(ready, table, cursor).run();
+        Upcoming upcoming = new Upcoming(ready, loop, table, cursor);
+        if (!upcoming.areWorthAGroup()) {
+            return false;
+        }
+        boolean finished = new Group(ready, table, cursor, upcoming).run();
         if (!finished) {
             untilTrial = backOff;
             backOff *= 2;

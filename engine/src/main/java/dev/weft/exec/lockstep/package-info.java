@@ -1,10 +1,11 @@
 /**
- * Runs iterations of a loop together, so that they read a large matrix once and not once each.
+ * Runs iterations of a loop together, so that one pass over memory or over a strip serves them all.
  *
  * <p>A {@code Group} starts iterations ahead of their turn. Each is a {@code Member} with its own variables, which runs
- * until it comes to a product with a shared matrix. There it waits at a {@code Meeting}. When all members wait, those at
- * one meeting take their products in a single pass, and go on. They need not be in the same trip of an inner loop, and a
- * member that ends makes room for the next iteration.
+ * until it comes to a meeting, and waits there. When all members wait, those at one meeting are served together, and go
+ * on. A {@code ProductMeeting} takes their products with a shared matrix in a single pass, and a {@code LoopMeeting} gives
+ * each a lane of a recurrence. Members need not be in the same trip of an inner loop, and one that ends makes room for the
+ * next iteration. In a nest, that may belong to a later entry to the loop ({@code Upcoming}).
  *
  * <p>A member runs ahead only as far as it leaves no trace. The rest of its iteration runs in its turn, as it would
  * without a group, so results, reductions and prints keep their order. A member that fails is dropped, and its iteration

@@ -19,11 +19,15 @@ public abstract class Cursor {
     /** How many iterations after the current one have begun ahead of their turn. It must not stop before them. */
     public int begun;
 
+    /** Those of the whole entry, of which it may go through only some. */
+    public final LoopValues values;
+
     private final long first;
     private final long step;
     private final @Nullable Sequence fractions;
 
     public Cursor(LoopValues values) {
+        this.values = values;
         this.first = values instanceof IterationRange ints ? ints.first() : 0;
         this.step = values instanceof IterationRange ints ? ints.step() : 1;
         this.fractions = values instanceof FractionalRange range ? range.values() : null;

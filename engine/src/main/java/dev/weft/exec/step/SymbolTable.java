@@ -48,6 +48,9 @@ public final class SymbolTable implements MemoryGuard.Holder {
     public final Workspace workspace;
     public final Invariants invariants = new Invariants();
 
+    /** The innermost one that is running in this call, if any. */
+    public @Nullable Nest nest;
+
     private @Nullable Value[] values;
     private byte[] states;
     private MemoryGuard.@Nullable Holder caller;

@@ -3,6 +3,7 @@ package dev.weft.optimize.cost;
 import dev.weft.analysis.Effects;
 import dev.weft.analysis.FactFlow;
 import dev.weft.data.Value;
+import dev.weft.data.ValueType;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.operator.Fact;
 import dev.weft.optimize.Blocks;
@@ -34,15 +35,30 @@ record GroupEstimate(int width, String reason) {
     static GroupEstimate of(
             Program program,
             Effects effects,
-            Statement.Parfor loop,
+            Statement.RangeLoop loop,
             Map<String, Value> values,
             Map<String, Fact> facts) {
+        if (!MeetingPoints.mayBeIn(loop)) {
+            return new GroupEstimate(1, LockstepPlan.NOTHING_TO_SHARE);
+        }
         Map<String, Value> large = new HashMap<>(values);
         large.values().removeIf(value -> !SharedOperands.isLarge(value));
         RunAhead rules = new RunAhead(program, effects, loop);
         large.keySet().retainAll(rules.steady);
         MeetingPoints points = MeetingPoints.of(program, loop, large.keySet());
         LockstepPlan plan = LockstepPlan.of(Blocks.split(loop.body(), new Scope(Set.of(), List.of())), points, rules);
+        Statement.RangeLoop inner = RunAhead.innerLoop(loop);
+        if (plan.blocks() == 0 && inner != null) {
+            Map<String, Fact> inside = new HashMap<>(facts);
+            inside.put(inner.variable(), Fact.of(ValueType.NUMBER));
+            GroupEstimate within = of(program, effects, inner, values, inside);
+            long each = CostModel.iterations(inner.range(), bound -> FactFlow.of(program, bound, facts));
+            return within.width == 1
+                    ? within
+                    : new GroupEstimate(
+                            each < 1 ? 1 : (int) ((within.width - 1) / each + 1),
+                            "its inner loop has groups of its own");
+        }
         if (plan.blocks() == 0) {
             return new GroupEstimate(1, plan.reason());
         }

@@ -153,7 +153,8 @@ public final class LoopPlanner {
             }
             if (situation.callerOnly()) {
                 workers = 1;
-                workersReason = "a variable changes its kind, or it shares one or a check with the enclosing iteration";
+                workersReason =
+                        "a variable changes its kind, or it shares one, a check or a group with the enclosing iteration";
             }
             return (int) workers;
         }

@@ -18,6 +18,16 @@ public interface MeetingPoints {
         return products.anyIn(loop.body()) ? products : new Recurrences(program);
     }
 
+    /** A quick test, which is false only if the body has none whatever its inputs are. */
+    static boolean mayBeIn(Statement.RangeLoop loop) {
+        boolean[] found = {false};
+        Statement.forEach(loop.body(), statement -> found[0] |= statement instanceof Statement.For);
+        for (Expr node : Statement.nodes(loop.body())) {
+            found[0] |= node instanceof Expr.Product || node instanceof Expr.FunctionCall;
+        }
+        return found[0];
+    }
+
     /** Whether the node is one, or calls a function that has one. */
     boolean isAt(Expr node);
 

@@ -4,9 +4,11 @@ import dev.weft.analysis.Effects;
 import dev.weft.analysis.Liveness;
 import dev.weft.analysis.Names;
 import dev.weft.builtin.Effect;
+import dev.weft.optimize.Blocks;
 import dev.weft.program.Expr;
 import dev.weft.program.Program;
 import dev.weft.program.Statement;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,6 +41,19 @@ public final class RunAhead {
         carried.retainAll(Names.assignedIn(loop.body()));
         this.steady = new LinkedHashSet<>(inputs);
         steady.removeAll(carried);
+    }
+
+    /** The loop that is all of this one's body and has the same range at each entry, or null. */
+    public static Statement.@Nullable RangeLoop innerLoop(Statement.RangeLoop outer) {
+        if (outer.body().size() != 1 || !(outer.body().get(0) instanceof Statement.RangeLoop inner)) {
+            return null;
+        }
+        Set<String> assigned = Names.assignedIn(outer.body());
+        boolean isSteady = assigned.add(outer.variable());
+        for (Expr expr : inner.expressions()) {
+            isSteady &= Blocks.isPure(expr) && Collections.disjoint(Names.readBy(expr), assigned);
+        }
+        return isSteady ? inner : null;
     }
 
     /** Why a statement of the body has to wait for its iteration's turn, or null if it need not. */

@@ -115,6 +115,23 @@ class LockstepTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"for, for", "parfor, for", "parfor, parfor"})
+    void aGroupSpansTheEntriesOfANest(String outer, String inner) {
+        try (Engine oneThread = new Engine(1)) {
+            oneThread.run(
+                    DATA + """
+                    %s (a in 1:4) { %s (b in 1:3) {
+                      R[3 * (a - 1) + b, 1] = sum(exp(X %%*%% matrix(b / (100 + a), 100, 1)))
+                    }}
+                    print(sum(R))
+                    """.formatted(outer, inner),
+                    settings -> settings.stats(1).log(log::add));
+        }
+
+        assertThat(String.join("\n", log)).contains(SAVED + ": 11");
+    }
+
     @Test
     void aLongRecurrenceTakesLanesByItself() {
         String script = """

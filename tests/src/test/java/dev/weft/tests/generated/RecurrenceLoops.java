@@ -22,23 +22,23 @@ final class RecurrenceLoops {
         String steps = start + (dice.oneIn(4) ? "for (pass in 1:2) {\n" + loop + "b = b + pass }\n" : loop)
                 + "text = a + \" \" + 1 / b + \" \" + hits + \" \" + up + \" \" + t + \" \" + sum(state)\n";
         return """
-                step = function(Matrix[Double] P, Matrix[Double] x, Matrix[Double] A, Integer i, Double c) return (String text) {
+                step = function(Matrix[Double] P, Matrix[Double] x, Matrix[Double] A, Integer i, Integer j, Double c) return (String text) {
                 %s}
                 P = rand(rows = 20, cols = 3, min = -2, seed = 1)
                 x = rand(rows = 8, cols = 1, seed = 2)
                 A = rand(rows = 3, cols = 3, seed = 3)
                 c = %s
                 total = 0
-                %s (i in 1:20) {
-                %s  print(text)
-                  total += i
-                }
+                %s
                 print(total)
                 """.formatted(
-                        steps,
-                        dice.of("0.3", "2", "NaN"),
+                steps,
+                dice.of("0.3", "2", "NaN"),
+                Nests.around(
                         dice.of("for", "parfor"),
-                        dice.oneIn(3) ? "text = step(P, x, A, i, c)\n" : steps);
+                        "1:20",
+                        (dice.oneIn(3) ? "text = step(P, x, A, i, j, c)\n" : steps) + "print(text)\ntotal += i\n",
+                        dice));
     }
 
     private String statements(int depth) {
@@ -68,7 +68,7 @@ final class RecurrenceLoops {
         if (depth == 0) {
             return dice.oneIn(30)
                     ? "as.scalar(P[i, 2])"
-                    : dice.of("a", "b", "a", "b", "c", "t", "i", "0.25", "as.scalar(x[t, 1])", "max(state)");
+                    : dice.of("a", "b", "a", "b", "c", "t", "i", "j", "0.25", "as.scalar(x[t, 1])", "max(state)");
         }
         return dice.oneIn(4)
                 ? dice.of("sin", "exp", "-", "abs", "sqrt", "tanh", "log") + "(" + number(depth - 1) + ")"

@@ -38,24 +38,23 @@ final class SharedLoops {
                 total = 0
                 grown = y[1:2, ]
                 last = y
-                %s (i in %s) {
-                  w = Start[, i]
-                %s%s}
+                %s
                 Start[1, ] = Start[2, ]
                 print(total + " " + sum(grown) + " " + sum(last) + " " + sum(rand(rows = 2, cols = 1)))
                 for (i in 1:40) { print(sum(W[, i] * seq(1, m)) + " " + 1 / as.scalar(W[m, i])) }
                 """.formatted(
-                        function,
-                        dice.of("w", "w[1:m, ]", "w + 1").replace("m", "ncol(X)"),
-                        dice.of("20", "64", "101", "300"),
-                        dice.of("2", "9", "16", "21", "70"),
-                        dice.of("1", "1", "0.09"),
-                        dice.of("1", "1", "1", "1", "NaN", "Inf"),
-                        dice.of("1", "1", "NaN", "1e308"),
+                function,
+                dice.of("w", "w[1:m, ]", "w + 1").replace("m", "ncol(X)"),
+                dice.of("20", "64", "101", "300"),
+                dice.of("2", "9", "16", "21", "70"),
+                dice.of("1", "1", "0.09"),
+                dice.of("1", "1", "1", "1", "NaN", "Inf"),
+                dice.of("1", "1", "NaN", "1e308"),
+                Nests.around(
                         parallel ? "parfor" : "for",
                         dice.of("1:40", "1:11", "13:2", "seq(1, 39, 3)", "seq(1.5, 9)", "33:41"),
-                        statements(2),
-                        ending(parallel));
+                        "w = Start[, i] * " + dice.of("1", "sum(Start[, j])") + "\n" + statements(2) + ending(parallel),
+                        dice));
     }
 
     private String ending(boolean parallel) {

@@ -93,6 +93,8 @@ public final class ParforRunner extends Cursor implements TaskRunner {
         context.onPoll = job.sharing.isTracked() ? this::onPoll : caller.onPoll;
         this.body = worker.copyOf(shape, ParforBody.class, () -> new ParforBody(worker, callerTable.unit.loops, shape));
         this.table = new SymbolTable(body.unit, context);
+        // An outermost parfor has to stay free to use other workers, and a checkpoint, at each entry.
+        table.nest = number == 0 && caller.inParfor ? callerTable.nest : null;
         table.invariants.inherit(callerTable.invariants, shape.depth());
         this.draws = shape.effects.contains(Effect.DRAWS);
         this.hasHooks = draws || shape.effects.contains(Effect.WRITES_FILE);

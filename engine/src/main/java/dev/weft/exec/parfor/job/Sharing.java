@@ -18,6 +18,7 @@ import dev.weft.exec.shared.Carried;
 import dev.weft.exec.shared.Overlay;
 import dev.weft.exec.shared.SerialAccumulator;
 import dev.weft.exec.shared.WorkerView;
+import dev.weft.exec.step.Nest;
 import dev.weft.exec.step.Sources;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.kernel.Workspace;
@@ -65,7 +66,8 @@ public final class Sharing {
         this.undecided = terms.undecided();
         this.reductions = new TreeMap<>(terms.reductions());
         this.effects = new EffectsMerge(caller.context, shape.loop, terms.range());
-        this.callerOnly = caller.context.onPoll != null;
+        Nest nest = caller.nest;
+        this.callerOnly = caller.context.onPoll != null || (nest != null && nest.hasBegun(shape.loop));
         merges.add(effects);
         bindings = new Binding[shape.crossings.size()];
         for (int i = 0; i < bindings.length; i++) {
