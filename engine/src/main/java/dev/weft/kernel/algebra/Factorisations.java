@@ -169,6 +169,7 @@ public final class Factorisations {
         double scale = moderate(copy);
         SymmetricEigen eigen =
                 repaysDivideAndConquer(square, 1) ? SymmetricEigen.of(wrap(copy), workspace) : eigenByQr(copy);
+        workspace.recycle(copy.data);
         DenseMatrix values = eigen.values();
         for (int i = 0; i < values.rows(); i++) {
             values.set(i, 0, values.get(i, 0) * scale);
@@ -202,6 +203,7 @@ public final class Factorisations {
             return svdByQr(copy, scale);
         }
         SingularValues svd = SingularValues.of(wrap(copy), workspace);
+        workspace.recycle(copy.data);
         DenseMatrix values = svd.values();
         Matrix negated = (Matrix) Cells.unary(UnaryOp.NEGATE, values, workspace);
         int[] order = Ordering.ascending(CellRun.of(negated), workspace).positions;
@@ -230,8 +232,11 @@ public final class Factorisations {
         return Threshold.DIVIDE_AND_CONQUER.isReachedBy(a.cells() * Math.min(a.rows(), a.cols()) * bases);
     }
 
+    /** Uses up the rows. */
     private static Matrix asColumns(DenseMatrix rows, int[] order, Workspace workspace) {
-        return Transposes.of(Gathering.rows(rows, order, order.length, workspace), workspace);
+        Matrix ordered = Gathering.rows(rows, order, order.length, workspace);
+        workspace.recycle(rows);
+        return Transposes.of(ordered, workspace);
     }
 
     /** Divides a matrix of huge or tiny cells by a power of two, and returns that. */

@@ -21,6 +21,11 @@ final class RankOneMerge {
     /** The pole at zero cannot be deflated, so it gets at least this z, whose powers are far from underflow. */
     private static final double LEAST_Z = 0x1p-150;
 
+    /** Smaller halves do not repay waking a thread, and larger ones share their own work among more than two. */
+    private static final int LEAST_SHARED_SIDE = 128;
+
+    private static final int MOST_SHARED_SIDE = 1024;
+
     /** The halves of the columns in which a vector has cells. In this order, those that share a half are neighbours. */
     private enum Support {
         FIRST,
@@ -64,6 +69,17 @@ final class RankOneMerge {
             supports[row] = row < cut ? Support.FIRST : Support.SECOND;
         }
         this.kept = new int[scaled.length];
+    }
+
+    /** Solves halves 0 and 1 of a matrix with this side. */
+    static void forEachHalf(int side, Workspace workspace, Workspace.ChunkBody solver) {
+        if (side >= LEAST_SHARED_SIDE && side <= MOST_SHARED_SIDE) {
+            workspace.forEachChunk(2, solver);
+        } else {
+            workspace.poll();
+            solver.run(0, workspace);
+            solver.run(1, workspace);
+        }
     }
 
     /** For {@code diag(values) + weight z z'}, where the weight is not negative and the squares of z add up to 2. */

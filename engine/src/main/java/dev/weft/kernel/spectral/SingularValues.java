@@ -79,13 +79,17 @@ public record SingularValues(DenseMatrix values, DenseMatrix left, DenseMatrix r
         if (side == 0) {
             return;
         }
-        workspace.poll();
         int middle = side / 2;
         int cut = middle + 1;
-        int rest = side - cut;
-        solveBidiagonal(block(diagonals, 0, 0, 2, middle), square(left, 0, middle), square(right, 0, cut), workspace);
-        solveBidiagonal(
-                block(diagonals, 0, cut, 2, rest), square(left, cut, rest), square(right, cut, rest + 1), workspace);
+        RankOneMerge.forEachHalf(side, workspace, (half, own) -> {
+            int first = half * cut;
+            int count = half == 0 ? middle : side - cut;
+            solveBidiagonal(
+                    block(diagonals, 0, first, 2, count),
+                    square(left, first, count),
+                    square(right, first, count + 1),
+                    own);
+        });
         double toFirst = diagonals.get(0, middle);
         double toSecond = diagonals.get(1, middle);
         double[] z = new double[side];

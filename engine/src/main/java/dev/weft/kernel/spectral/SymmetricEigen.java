@@ -52,15 +52,17 @@ public record SymmetricEigen(DenseMatrix values, DenseMatrix vectors) {
         if (side == 1) {
             return;
         }
-        workspace.poll();
         int cut = side / 2;
         DenseMatrix values = block(diagonals, 0, 0, 1, side);
         double link = diagonals.get(1, cut - 1);
         double weight = Math.abs(link);
         values.set(0, cut - 1, values.get(0, cut - 1) - weight);
         values.set(0, cut, values.get(0, cut) - weight);
-        solveTridiagonal(block(diagonals, 0, 0, 2, cut), square(vectors, 0, cut), workspace);
-        solveTridiagonal(ends(diagonals, 0, 2, side - cut), square(vectors, cut, side - cut), workspace);
+        RankOneMerge.forEachHalf(side, workspace, (half, own) -> {
+            int first = half * cut;
+            int count = half == 0 ? cut : side - cut;
+            solveTridiagonal(block(diagonals, 0, first, 2, count), square(vectors, first, count), own);
+        });
         double[] z = new double[side];
         for (int row = 0; row < side; row++) {
             z[row] = row < cut ? vectors.get(row, cut - 1) : Math.signum(link) * vectors.get(row, cut);

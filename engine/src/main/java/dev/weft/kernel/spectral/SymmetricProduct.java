@@ -72,7 +72,7 @@ final class SymmetricProduct {
         double[] sums = new double[BLOCK * BLOCK];
         for (int row = 0; row < BLOCK; row += SymmetricLoop.ROWS) {
             int at = a.offset() + (first + row) * a.stride();
-            for (int lane = 0; lane < BLOCK; lane += SymmetricLoop.WIDTH) {
+            for (int lane = 0; lane < BLOCK; lane += SymmetricLoop.LANES) {
                 SymmetricLoop.run(
                         a.array(),
                         at,
