@@ -57,6 +57,7 @@ final class ScriptRun {
         // The collector needs room to work in, and buffers that wait for reuse take some too.
         context.memoryBytes = settings.memoryBytes / 10 * 7;
         context.serialWatcher = settings.watcher;
+        context.outsideLoops = true;
         if (settings.explain != null) {
             run.log(run.explainer().ofProgram());
         }

@@ -110,6 +110,8 @@ public enum Threshold {
     SPARSE_ZEROS((1 << 24) + 1, Effect.OTHER_STORAGE),
     /** Cells of a join of dense parts that may be sparse. */
     SPARSE_JOIN(1 << 22, Effect.OTHER_STORAGE),
+    /** Cells of a nearly empty dense matrix, from which a loop multiplies with a sparse copy. */
+    SPARSE_OPERAND(1 << 20, Effect.OTHER_STORAGE),
     /** Cells of an outer comparison that is made by sorting. */
     SORTED_COMPARISON((1 << 24) + 1, Effect.OTHER_STORAGE);
 

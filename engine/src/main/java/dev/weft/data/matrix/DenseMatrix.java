@@ -2,6 +2,7 @@ package dev.weft.data.matrix;
 
 import dev.weft.data.Region;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Cells in row order: cell (r, c) is {@code array()[offset() + r * stride() + c]}. A slice is a view. */
 public final class DenseMatrix extends Matrix {
@@ -117,11 +118,40 @@ public final class DenseMatrix extends Matrix {
     public SparseMatrix toSparse() {
         SparseMatrix.Builder builder = new SparseMatrix.Builder(rows(), cols(), countNonZeros());
         for (int r = 0; r < rows(); r++) {
-            for (int c = 0; c < cols(); c++) {
-                builder.add(r, c, get(r, c));
-            }
+            addRow(r, builder);
         }
         return builder.build();
+    }
+
+    /** A sparse copy, made in one pass, or null if it would store more than so many cells. */
+    public @Nullable SparseMatrix toSparse(long mostEntries) {
+        SparseMatrix.Builder builder = new SparseMatrix.Builder(rows(), cols(), mostEntries / 8);
+        long entries = 0;
+        for (int r = 0; r < rows() && entries <= mostEntries; r++) {
+            entries += addRow(r, builder);
+        }
+        return entries <= mostEntries ? builder.build() : null;
+    }
+
+    /** Returns how many cells that has stored. */
+    private int addRow(int row, SparseMatrix.Builder builder) {
+        double[] cells = array();
+        int start = offset() + row * stride();
+        int end = start + cols();
+        int stored = 0;
+        for (int at = nextStored(cells, start, end); at < end; at = nextStored(cells, at + 1, end)) {
+            builder.add(row, at - start, cells[at]);
+            stored++;
+        }
+        return stored;
+    }
+
+    private static int nextStored(double[] cells, int from, int until) {
+        int at = from;
+        while (at < until && Double.doubleToRawLongBits(cells[at]) == 0) {
+            at++;
+        }
+        return at;
     }
 
     @Override

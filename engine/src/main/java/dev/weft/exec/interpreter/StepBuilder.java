@@ -2,6 +2,7 @@ package dev.weft.exec.interpreter;
 
 import dev.weft.analysis.Names;
 import dev.weft.exec.step.Densification;
+import dev.weft.exec.step.SparseOperands;
 import dev.weft.exec.step.Step;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
@@ -80,7 +81,8 @@ public final class StepBuilder {
             return branch(unit, branch, scope, header);
         }
         Statement.Loop loop = (Statement.Loop) statement;
-        return Densification.hiddenIn(loop, unit, unit.loops.build(unit, loop, scope, header));
+        Step step = Densification.hiddenIn(loop, unit, unit.loops.build(unit, loop, scope, header));
+        return scope.loops().isEmpty() ? new SparseOperands(loop, unit, step) : step;
     }
 
     private static Step branch(Unit unit, Statement.If branch, Scope scope, Scope header) {

@@ -1,5 +1,6 @@
 package dev.weft.exec.step;
 
+import dev.weft.data.Value;
 import dev.weft.exec.output.Output;
 import dev.weft.exec.output.Staging;
 import dev.weft.exec.run.Run;
@@ -13,6 +14,7 @@ import dev.weft.runtime.RandomStream;
 import dev.weft.runtime.Span;
 import dev.weft.runtime.threads.Cancellation;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,12 @@ public final class Context {
     public RandomStream stream;
     public int callDepth;
     public boolean inParfor;
+
+    /** Whether no loop is running, in this call or in those that led to it. */
+    public boolean outsideLoops;
+
+    /** The variables' own values for the copies that {@link SparseOperands} has made. Only the first context has any. */
+    public Map<Value, Value> denseForms = Map.of();
 
     /** What the variables of this call and the workers of its loops may take in all. */
     public long memoryBytes;

@@ -402,8 +402,8 @@ public final class SymbolTable implements MemoryGuard.Holder {
             byte state,
             @Nullable SharedVariable shared) {}
 
-    /** Has something stand in for a variable until {@link #uncover}. */
-    public Covered cover(int slot, SharedVariable standIn) {
+    /** Empties a slot, and may have something stand in for its variable, until {@link #uncover}. */
+    public Covered cover(int slot, @Nullable SharedVariable standIn) {
         Covered before = new Covered(slot, values[slot], states[slot], shared(slot));
         take(slot);
         share(slot, standIn);

@@ -46,8 +46,13 @@ public final class SharedOperands implements MeetingPoints {
         this.varying = new HashSet<>(varying);
     }
 
-    static SharedOperands of(Program program, Statement.RangeLoop loop, Set<String> large) {
-        return new SharedOperands(program, new HashMap<>(), large, Set.of(loop.variable())).follow(loop.body());
+    static SharedOperands of(Program program, Statement.Loop loop, Set<String> large) {
+        return new SharedOperands(program, new HashMap<>(), large, Names.assignedIn(List.of(loop))).follow(loop.body());
+    }
+
+    /** Whether a loop may multiply an input that it does not assign with a value of its own. */
+    public static boolean isMultipliedIn(Program program, Statement.Loop loop, String input) {
+        return of(program, loop, Set.of(input)).multiplies;
     }
 
     public static boolean isLarge(Value value) {

@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A job that can be sent to another JVM or kept in a checkpoint. It decides how much of each variable that takes. */
@@ -80,9 +81,30 @@ public final class ShippableJob extends ParforJob {
         return new Checkpoint.Key(
                 "the parfor at " + file + ":" + place.line(),
                 content,
-                packed.inputs(),
+                ownForms(packed.inputs()),
                 packed.code().sources(),
                 packed.files());
+    }
+
+    /** Work is filed under the script's own values, not under sparse copies that stand in for them. */
+    private List<Input> ownForms(List<Input> inputs) {
+        Map<Value, Value> denseForms = caller.context.denseForms;
+        List<Input> own = new ArrayList<>(inputs);
+        for (int i = 0; i < own.size(); i++) {
+            Input input = own.get(i);
+            Value dense = input.value() instanceof Matrix ? denseForms.get(input.value()) : null;
+            if (dense != null) {
+                own.set(
+                        i,
+                        new Input(
+                                input.name(),
+                                dense,
+                                input.slicing(),
+                                null,
+                                input.memo().get("dense", ContentMemo::new)));
+            }
+        }
+        return own;
     }
 
     private Shipment pack() {
