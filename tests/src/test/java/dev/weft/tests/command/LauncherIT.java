@@ -132,8 +132,10 @@ class LauncherIT {
         }
         assertThat(flagsWith("JDK_JAVA_OPTIONS", "@options")).contains("UseParallelGC = true");
         assertThat(flagsWith("_JAVA_OPTIONS", "-XX:VMOptionsFile=options")).contains("UseParallelGC = true");
-        assertThat(flagsWith("WEFT_JAVA_OPTS", "-XX:+UseCompressedOops -XX:+DisableExplicitGC"))
+        assertThat(flagsWith("WEFT_JAVA_OPTS", "-XX:+UseCompressedOops -XX:ActiveProcessorCount=4"))
                 .contains("UseSerialGC = true", "MaxRAMPercentage = 75.0", "MaxNewSize = " + (32 << 20));
+        assertThat(flagsWith("WEFT_JAVA_OPTS", "-XX:ActiveProcessorCount=64 -Xmx2g"))
+                .contains("UseParallelGC = true", " NewSize = " + (32 << 20), "MaxNewSize = " + (128 << 20));
         assertThat(flagsWith("_JAVA_OPTIONS", "-Xmx48m")).contains("MaxNewSize = " + (16 << 20));
     }
 
