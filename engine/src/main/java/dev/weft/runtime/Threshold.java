@@ -75,7 +75,7 @@ public enum Threshold {
     /** Nanoseconds that an entry to a {@code parfor} is expected to take, from which it is not inlined. */
     PARFOR_JOB(20_000, Effect.SAME_BITS),
     /** Estimated nanoseconds of an iteration, from which it repays passing its prints or accesses to another thread. */
-    LIGHT_ITERATION(250, Effect.SAME_BITS),
+    LIGHT_ITERATION(1500, Effect.SAME_BITS),
     /** Iterations of an inlined entry, after which a job takes over however short they are. */
     INLINED_ITERATIONS(Integer.MAX_VALUE, Effect.SAME_BITS),
     /** Bytes of writes from which those that were overwritten are dropped: more than short iterations gather. */

@@ -23,8 +23,8 @@ public final class ClassPreloader {
             }
             x = ramp(20)
             R = matrix(0, rows = 2, cols = 1)
-            parfor (i in 1:2) {
-              R[i, 1] = sum(x * i + 1)
+            parfor (i in 1:2, par = 1) {
+              parfor (j in 1:1) R[i, j] = sum(x * i + 1)
             }
             text = "sum " + sum(R)
             """;

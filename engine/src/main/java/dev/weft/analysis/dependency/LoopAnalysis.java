@@ -111,6 +111,11 @@ public final class LoopAnalysis {
         return usage(variable).has(Touch.Kind.MEASURE);
     }
 
+    /** Whether every access to a variable that the body assigns takes all its rows, or else all its columns. */
+    public boolean alwaysTakesAll(String variable, boolean rows) {
+        return usage(variable).alwaysTakesAll(rows);
+    }
+
     /** The refusal that is certain at compile time, or null. */
     public @Nullable ScriptError refusal() {
         for (Map.Entry<String, Verdict> doubt : doubts.entrySet()) {

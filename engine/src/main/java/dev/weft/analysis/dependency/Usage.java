@@ -61,6 +61,16 @@ final class Usage {
         return rows || cols;
     }
 
+    /** Whether no access has a subscript for the rows, or else for the columns. */
+    boolean alwaysTakesAll(boolean rows) {
+        for (Touch touch : touches) {
+            if ((rows ? touch.rows() : touch.cols()) != null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private static boolean isJust(Touch.@Nullable Interval interval, Term index) {
         return interval != null && interval.from() == index && interval.to() == index;
     }

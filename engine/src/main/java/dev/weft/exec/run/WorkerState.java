@@ -4,6 +4,8 @@ import dev.weft.exec.profile.Position;
 import dev.weft.exec.profile.Recording;
 import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Span;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,7 @@ public final class WorkerState {
     public final @Nullable Position position;
 
     private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
+    private final Deque<Workspace> spareWorkspaces = new ArrayDeque<>(1);
 
     WorkerState(Run run) {
         this.run = run;
@@ -34,6 +37,23 @@ public final class WorkerState {
     /** Says for which line the time from now on counts, or for none. Returns the one before. */
     public @Nullable Span moveTo(@Nullable Span place) {
         return position == null ? null : position.moveTo(place);
+    }
+
+    /** For a merger of a loop that this worker enters. Its own lock spares the workers of an enclosing loop the run's. */
+    public synchronized Workspace borrowWorkspace() {
+        Workspace spare = spareWorkspaces.pollFirst();
+        return spare != null ? spare : new Workspace(workspace.budget());
+    }
+
+    public synchronized void giveBack(Workspace borrowed) {
+        spareWorkspaces.addFirst(borrowed);
+    }
+
+    synchronized void shrink() {
+        workspace.shrink();
+        for (Workspace spare : spareWorkspaces) {
+            spare.shrink();
+        }
     }
 
     /** This worker's executable copy of an immutable piece of the program. */

@@ -1,11 +1,7 @@
 package dev.weft.runtime.threads;
 
-import java.util.Collections;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,41 +119,11 @@ public final class ThreadBudget implements AutoCloseable {
             takeTurns();
         }
         if (next < chunks) {
-            spread(new AtomicInteger(next), chunks, body);
-        }
-    }
-
-    private void spread(AtomicInteger next, int chunks, ChunkBody body) {
-        SharedWorkQueue queue = newWorkQueue();
-        int lanes = Math.min(size, chunks - next.get());
-        AtomicInteger working = new AtomicInteger(lanes);
-        SortedMap<Integer, Throwable> failures = Collections.synchronizedSortedMap(new TreeMap<>());
-        for (int i = 0; i < lanes; i++) {
-            int lane = i;
-            queue.execute(() -> {
-                int chunk = next.getAndIncrement();
-                try {
-                    for (; chunk < chunks; chunk = next.getAndIncrement()) {
+            new SpreadChunks(newWorkQueue(), next, chunks, Math.min(size, chunks - next), (lane, chunk) -> {
                         body.run(lane, chunk);
                         takeTurns();
-                    }
-                } catch (RuntimeException | Error e) {
-                    failures.put(chunk, e);
-                    next.set(chunks);
-                }
-                if (working.decrementAndGet() == 0) {
-                    queue.finish();
-                }
-            });
-        }
-        queue.workUntilFinished();
-        // Chunks start in order, so all those before one that failed have run.
-        Throwable failure = failures.isEmpty() ? null : failures.get(failures.firstKey());
-        if (failure instanceof RuntimeException e) {
-            throw e;
-        }
-        if (failure instanceof Error e) {
-            throw e;
+                    })
+                    .run();
         }
     }
 

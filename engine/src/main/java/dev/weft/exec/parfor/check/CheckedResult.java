@@ -1,5 +1,6 @@
 package dev.weft.exec.parfor.check;
 
+import dev.weft.analysis.dependency.LoopAnalysis;
 import dev.weft.data.Region;
 import dev.weft.data.Value;
 import dev.weft.data.matrix.DenseMatrix;
@@ -31,10 +32,15 @@ public final class CheckedResult extends SharedVariable implements CellView {
         }
     }
 
+    /** A job copies a slice and keeps it in objects of its own, which costs as much as so many more accesses. */
+    private static final int SLICE_ACCESSES = 3;
+
     public final CallerVariable original;
     final ConflictCheck check;
     private final DenseMatrix matrix;
     private final WorkerProgress progress;
+
+    /** How many accesses to single cells would cost a job as much as those that it has had. */
     public long accesses;
 
     /** @param matrix the variable's value, which it owns */
@@ -42,10 +48,11 @@ public final class CheckedResult extends SharedVariable implements CellView {
             CallerVariable original,
             DenseMatrix matrix,
             Statement.Parfor loop,
+            LoopAnalysis analysis,
             LoopValues range,
             WorkerProgress progress) {
         this.original = original;
-        this.check = new ConflictCheck(original, ConflictCheck.Rule.SHARED_CELL, loop, range);
+        this.check = new ConflictCheck(original, ConflictCheck.Rule.SHARED_CELL, loop, analysis, range);
         this.matrix = matrix;
         this.progress = progress;
     }
@@ -72,12 +79,14 @@ public final class CheckedResult extends SharedVariable implements CellView {
 
     @Override
     public Value read(Region region, Span site) {
+        accesses += SLICE_ACCESSES;
         pass(check.accept(region, progress.iteration, false, site));
         return matrix.slice(region).copy();
     }
 
     @Override
     public boolean write(Region region, Value value, Span site) {
+        accesses += SLICE_ACCESSES;
         pass(check.accept(region, progress.iteration, true, site));
         Slices.write(matrix, region, value);
         return true;

@@ -1,5 +1,6 @@
 package dev.weft.exec.parfor.check;
 
+import dev.weft.analysis.dependency.LoopAnalysis;
 import dev.weft.analysis.dependency.Refusals;
 import dev.weft.data.ListValue;
 import dev.weft.data.Region;
@@ -44,6 +45,11 @@ public final class ConflictCheck {
     private final boolean onlyReadsConflict;
     private final Statement.Parfor loop;
     private final LoopValues range;
+
+    /** Where accesses always take all rows, or all columns, the first stands for the others. */
+    private final boolean oneRow;
+
+    private final boolean oneCol;
     private final Region whole;
     private final int cols;
     private final FirstAccessMap first;
@@ -53,18 +59,28 @@ public final class ConflictCheck {
     /** Whether cells count down the columns. The first access decides, so that one like it is a few runs of cells. */
     private boolean byColumn;
 
-    ConflictCheck(CallerVariable original, Rule rule, Statement.Parfor loop, LoopValues range) {
+    ConflictCheck(CallerVariable original, Rule rule, Statement.Parfor loop, LoopAnalysis analysis, LoopValues range) {
         this.original = original;
         this.carried = rule == Rule.EARLIER_VALUE;
         this.onlyReadsConflict = rule != Rule.SHARED_CELL;
         this.loop = loop;
         this.range = range;
         Value start = original.start;
-        this.whole =
+        Region all =
                 carried || start == null || start instanceof Scalar ? Carried.VALUE_AND_SHAPE : Slices.whole(start);
+        boolean plain = rule == Rule.SHARED_CELL && start instanceof Matrix && all.cells() > 0;
+        this.oneRow = plain && all.height() > 1 && analysis.alwaysTakesAll(original.name, true);
+        this.oneCol = plain && all.width() > 1 && analysis.alwaysTakesAll(original.name, false);
+        this.whole = collapse(all);
         boolean sparse = !carried && start instanceof Matrix matrix && matrix.isSparse();
         this.cols = whole.cols();
         this.first = sparse ? new FirstAccessMap.Runs() : FirstAccessMap.ofDense(whole.cells(), range.count());
+    }
+
+    private Region collapse(Region region) {
+        return oneRow || oneCol
+                ? new Region(region.top(), region.left(), oneRow ? 1 : region.height(), oneCol ? 1 : region.width())
+                : region;
     }
 
     boolean isOf(CallerVariable variable) {
@@ -105,7 +121,7 @@ public final class ConflictCheck {
 
     @Nullable
     Failure accept(Region touched, long iteration, boolean writes, Span site) {
-        Region region = touched;
+        Region region = collapse(touched);
         byColumn |= siteCount == 0 && region.rows() > region.cols() && region.cols() < whole.cols();
         region = byColumn ? new Region(region.col(), region.row(), region.cols(), region.rows()) : region;
         int width = byColumn ? whole.rows() : cols;

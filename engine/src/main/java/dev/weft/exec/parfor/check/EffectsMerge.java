@@ -2,6 +2,7 @@ package dev.weft.exec.parfor.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.analysis.dependency.LoopAnalysis;
 import dev.weft.analysis.dependency.Refusals;
 import dev.weft.exec.output.Output;
 import dev.weft.exec.parfor.merge.OutputMerge;
@@ -46,9 +47,9 @@ public final class EffectsMerge implements OutputMerge {
         this.range = range;
     }
 
-    public void check(CallerVariable original, ConflictCheck.Rule rule) {
+    public void check(CallerVariable original, ConflictCheck.Rule rule, LoopAnalysis analysis) {
         checks = Arrays.copyOf(checks, Math.max(checks.length, original.output + 1));
-        checks[original.output] = new ConflictCheck(original, rule, loop, range);
+        checks[original.output] = new ConflictCheck(original, rule, loop, analysis, range);
     }
 
     /** Has a variable's check go on from where that of the loop's first iterations has got. */

@@ -146,7 +146,7 @@ public final class InlinedEntry extends Cursor {
         } else if (shape.options.check() && undecided.contains(variable.name())) {
             DenseMatrix matrix = (DenseMatrix) table.own(slot, variable.assignment());
             CallerVariable original = new CallerVariable(variable.name(), 0, table, slot);
-            CheckedResult result = new CheckedResult(original, matrix, shape.loop, range, progress);
+            CheckedResult result = new CheckedResult(original, matrix, shape.loop, shape.analysis, range, progress);
             results.add(result);
             covered.add(table.cover(slot, result));
         }

@@ -112,7 +112,10 @@ public final class ParforShape {
     /** One slow entry may have met a collection or cold code, so the time follows at once only when it falls. */
     public void measured(double nanos) {
         double before = nanosPerIteration;
-        nanosPerIteration = before < 0 ? nanos : Math.min(nanos, 4 * before + 1);
+        // Every worker of an enclosing loop reads this object, and each write would take it from all their caches.
+        if (Math.abs(nanos - before) > before / 4) {
+            nanosPerIteration = before < 0 ? nanos : Math.min(nanos, 4 * before + 1);
+        }
     }
 
     /** The loop's depth in its function. */

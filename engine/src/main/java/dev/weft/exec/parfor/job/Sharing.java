@@ -50,7 +50,7 @@ public final class Sharing {
     private final Binding[] bindings;
     private final EffectsMerge effects;
     private final List<OutputMerge> merges = new ArrayList<>();
-    private final List<WorkerState> mergerWorkers = new ArrayList<>(0);
+    private final List<Workspace> mergerWorkspaces = new ArrayList<>(0);
     private @Nullable Set<String> textSums;
     private long grain = 1;
     private boolean tracked;
@@ -121,7 +121,7 @@ public final class Sharing {
     private boolean track(CallerVariable original, ConflictCheck.Rule rule) {
         boolean needed = shape.options.check() && undecided.contains(original.name);
         if (needed) {
-            effects.check(original, rule);
+            effects.check(original, rule, shape.analysis);
             tracked = true;
         }
         return needed;
@@ -189,10 +189,14 @@ public final class Sharing {
     }
 
     private Workspace mergerWorkspace() {
-        WorkerState worker = caller.run.borrowWorker();
-        mergerWorkers.add(worker);
-        worker.workspace.watch(caller.context.cancellation);
-        return worker.workspace;
+        Workspace workspace = worker().borrowWorkspace();
+        mergerWorkspaces.add(workspace);
+        workspace.watch(caller.context.cancellation);
+        return workspace;
+    }
+
+    private WorkerState worker() {
+        return caller.context.worker;
     }
 
     private Binding shareResult(ParforShape.Crossing variable, int slot, @Nullable WorkerView outer) {
@@ -289,8 +293,8 @@ public final class Sharing {
     }
 
     public void releaseMergers() {
-        for (WorkerState worker : mergerWorkers) {
-            caller.run.giveBack(worker);
+        for (Workspace workspace : mergerWorkspaces) {
+            worker().giveBack(workspace);
         }
     }
 }
