@@ -12,6 +12,7 @@ import dev.weft.exec.shared.Accumulator;
 import dev.weft.exec.shared.SerialAccumulator;
 import dev.weft.exec.shared.WorkerView;
 import dev.weft.exec.step.Context;
+import dev.weft.exec.step.Nest;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
 import dev.weft.exec.tier.LoopBody;
@@ -88,7 +89,9 @@ public final class Inlining {
 
     private boolean isTiny(SymbolTable table, LoopValues range) {
         if (nanos * range.count() >= Threshold.PARFOR_JOB.size()) {
-            double measured = shape.nanosPerIteration;
+            // An entry in a nest may have been quick only because an earlier one's group had done its work.
+            Nest nest = table.nest;
+            double measured = nest != null && nest.isAround(shape.loop) ? -1 : shape.nanosPerIteration;
             nanos = Math.min(estimate(table, range), measured < 0 ? Double.POSITIVE_INFINITY : measured);
         }
         return !Threshold.PARFOR_JOB.isReachedBy((long) Math.ceil(nanos * range.count()));
