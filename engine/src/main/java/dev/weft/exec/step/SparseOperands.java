@@ -96,7 +96,7 @@ public final class SparseOperands implements Step {
     private static boolean looksEmpty(DenseMatrix dense) {
         int found = 0;
         for (long probe = 1; probe <= PROBES; probe++) {
-            long cell = (probe * 0x9e3779b97f4a7c15L >>> 1) % dense.cells();
+            long cell = ((probe * 0x9e3779b97f4a7c15L) >>> 1) % dense.cells();
             found += dense.get((int) (cell / dense.cols()), (int) (cell % dense.cols())) != 0 ? 1 : 0;
         }
         return found < PROBES / 8;

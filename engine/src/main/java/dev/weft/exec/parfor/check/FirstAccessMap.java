@@ -183,7 +183,7 @@ interface FirstAccessMap {
         /** The cell's place, or the free one that it would take. */
         private int find(long cell) {
             int mask = table.length - 2;
-            int place = (int) (cell * 0x9e3779b97f4a7c15L >>> Integer.SIZE) & mask;
+            int place = (int) ((cell * 0x9e3779b97f4a7c15L) >>> Integer.SIZE) & mask;
             while (table[place + 1] != 0 && table[place] != cell) {
                 place = (place + 2) & mask;
             }
