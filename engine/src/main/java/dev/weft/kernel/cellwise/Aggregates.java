@@ -87,7 +87,7 @@ public final class Aggregates {
             Aggregation aggregation, StripProgram program, Value[] values, Shape shape, Workspace workspace) {
         Statistic statistic = aggregation.statistic();
         if (aggregation.axis() == Axis.ALL && shape.cells() <= MOST_CELLS_IN_ORDER) {
-            double[] strip = program.first(values, Strips.of(workspace), 0, 0, shape.rows(), shape.cols());
+            double[] strip = program.whole(values, Strips.of(workspace), shape.rows(), shape.cols());
             return new DoubleValue(LineStatistics.of(statistic, strip, 0, (int) shape.cells(), 0, workspace));
         }
         if (aggregation.axis() == Axis.ROWS && shape.cols() <= Strips.CELLS) {

@@ -1,12 +1,14 @@
 package dev.weft.kernel.strip;
 
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Shape;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The loops that compute one strip of a chain's value. It is immutable, so the threads of a large operation share it. */
+/** The loops that compute one strip of a chain's value. Any number of threads may run it at once. */
 public final class StripProgram {
     /** What a register is to the program. */
     public enum Role {
@@ -33,6 +35,13 @@ public final class StripProgram {
     /** Gives the matrix in register 0. */
     public static final StripProgram IDENTITY = new StripProgram(List.of(), List.of(new StripStep.Load(0, 0)), 1);
 
+    /** Fewer cells gain nothing from a generated loop. */
+    private static final int LEAST_GENERATED_CELLS = 64;
+
+    /** More steps would keep the JIT busy for seconds. */
+    private static final int MOST_GENERATED_STEPS = 256;
+
+    private final ProgramChooser chooser = new ProgramChooser(this);
     private final StripStep[] steps;
     private final int invariantSteps;
     private final int slotCount;
@@ -64,20 +73,55 @@ public final class StripProgram {
         return loaded;
     }
 
-    /** Computes a block of cells, and returns the strip that holds them in row order. */
-    public double[] first(Value[] values, Strips strips, int row, int col, int rows, int cols) {
-        return run(0, values, strips, row, col, rows, cols);
+    int length() {
+        return steps.length - invariantSteps;
     }
 
-    /** The same for a block that is no larger than the first, if nothing else has used the slots since. */
-    double[] next(Value[] values, Strips strips, int row, int col, int rows, int cols) {
-        return run(invariantSteps, values, strips, row, col, rows, cols);
+    int slotCount() {
+        return slotCount;
     }
 
-    private double[] run(int from, Value[] values, Strips strips, int row, int col, int rows, int cols) {
+    List<StripStep> invariant() {
+        return Arrays.asList(steps).subList(0, invariantSteps);
+    }
+
+    List<StripStep> varying() {
+        return Arrays.asList(steps).subList(invariantSteps, steps.length);
+    }
+
+    /** Computes a value that fits one strip, and returns the strip that holds its cells in row order. */
+    public double[] whole(Value[] values, Strips strips, int rows, int cols) {
+        return fastest(rows * cols, values, strips, 0, 0, rows, cols).run(true, null, values, strips, 0, 0, rows, cols);
+    }
+
+    /** This program or one with the same bits, for so many cells whose first strip is the given block. */
+    StripProgram fastest(long cells, Value[] values, Strips strips, int row, int col, int rows, int cols) {
+        return cells < LEAST_GENERATED_CELLS || length() > MOST_GENERATED_STEPS || this == IDENTITY
+                ? this
+                : chooser.choose(cells, values, strips, row, col, rows, cols);
+    }
+
+    /**
+     * Computes a block of cells, into its place in the target or, without one, in row order into the strip that it returns.
+     *
+     * @param isFirst false only for a block that is no larger than the first, if nothing else has used the slots since
+     */
+    double[] run(
+            boolean isFirst,
+            @Nullable DenseMatrix target,
+            Value[] values,
+            Strips strips,
+            int row,
+            int col,
+            int rows,
+            int cols) {
         double[][] slots = strips.slots(slotCount);
-        for (int i = from; i < steps.length; i++) {
+        int intoSlots = target == null ? steps.length : steps.length - 1;
+        for (int i = isFirst ? 0 : invariantSteps; i < intoSlots; i++) {
             steps[i].run(values, slots, strips, row, col, rows, cols);
+        }
+        if (target != null) {
+            steps[intoSlots].runInto(target, values, slots, strips, row, col, rows, cols);
         }
         return slots[resultSlot];
     }

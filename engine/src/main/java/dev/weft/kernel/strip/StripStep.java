@@ -3,6 +3,7 @@ package dev.weft.kernel.strip;
 import dev.weft.data.DoubleValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.Value;
+import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.math.MultiplyAdd;
 import dev.weft.kernel.math.SinCos;
@@ -19,8 +20,17 @@ public interface StripStep {
     /** The slot that it writes. */
     int out();
 
+    boolean reads(int slot);
+
     /** Computes the block of {@code rows} by {@code cols} cells whose corner is at {@code row} and {@code col}. */
     void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols);
+
+    /** The same for the last step of a program, whose block goes to that place in a matrix. */
+    default void runInto(
+            DenseMatrix target, Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
+        run(values, slots, strips, row, col, rows, cols);
+        Strips.store(slots[out()], target, row, col, rows, cols);
+    }
 
     default boolean isNeverNegative(Value[] values) {
         return false;
@@ -45,6 +55,11 @@ public interface StripStep {
             return new Coefficient(register, -constant);
         }
 
+        /** Whether it is always this number, with this sign. */
+        boolean is(double number) {
+            return register == NO_REGISTER && Double.compare(constant, number) == 0;
+        }
+
         double in(Value[] values) {
             return register == NO_REGISTER ? constant : constant * number(values[register]);
         }
@@ -52,12 +67,22 @@ public interface StripStep {
 
     record Fill(int register, int out) implements StripStep {
         @Override
+        public boolean reads(int slot) {
+            return false;
+        }
+
+        @Override
         public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             Arrays.fill(slots[out], 0, rows * cols, number(values[register]));
         }
     }
 
     record Load(int register, int out) implements StripStep {
+        @Override
+        public boolean reads(int slot) {
+            return false;
+        }
+
         @Override
         public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             strips.load((Matrix) values[register], row, col, rows, cols, slots[out]);
@@ -67,6 +92,11 @@ public interface StripStep {
     /** {@code a * factor + addend}, rounded after each operation. */
     record Scale(int a, Coefficient factor, Coefficient addend, int out) implements StripStep {
         @Override
+        public boolean reads(int slot) {
+            return slot == a;
+        }
+
+        @Override
         public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             StripLoops.scale(slots[a], factor.in(values), addend.in(values), slots[out], rows * cols);
         }
@@ -75,6 +105,11 @@ public interface StripStep {
     /** {@code a * aFactor + b * bFactor + addend}, rounded after each operation. */
     record Combine(int a, Coefficient aFactor, int b, Coefficient bFactor, Coefficient addend, int out)
             implements StripStep {
+        @Override
+        public boolean reads(int slot) {
+            return slot == a || slot == b;
+        }
+
         @Override
         public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             StripLoops.combine(
@@ -91,7 +126,16 @@ public interface StripStep {
     /** A power whose exponent is the same for all cells, and usually 2. */
     record Raise(int base, int exponentRegister, int out) implements StripStep {
         @Override
+        public boolean reads(int slot) {
+            return slot == base;
+        }
+
+        @Override
         public boolean isNeverNegative(Value[] values) {
+            return isSquare(values);
+        }
+
+        boolean isSquare(Value[] values) {
             return number(values[exponentRegister]) == 2;
         }
 
@@ -105,6 +149,11 @@ public interface StripStep {
     record Unary(UnaryOp op, int operand, int out, double[] outcomes) implements StripStep {
         Unary(UnaryOp op, int operand, int out) {
             this(op, operand, out, new double[] {op.apply(Double.NaN), op.apply(-1), op.apply(1), op.apply(0)});
+        }
+
+        @Override
+        public boolean reads(int slot) {
+            return slot == operand;
         }
 
         @Override
@@ -149,6 +198,11 @@ public interface StripStep {
         }
 
         @Override
+        public boolean reads(int slot) {
+            return slot == left || slot == right;
+        }
+
+        @Override
         public boolean isNeverNegative(Value[] values) {
             return op.givesTruth() || (op == BinaryOp.MULTIPLY && left == right);
         }
@@ -190,6 +244,11 @@ public interface StripStep {
     }
 
     record Select(int condition, int whenTrue, int whenFalse, int out) implements StripStep {
+        @Override
+        public boolean reads(int slot) {
+            return slot == condition || slot == whenTrue || slot == whenFalse;
+        }
+
         @Override
         public void run(Value[] values, double[][] slots, Strips strips, int row, int col, int rows, int cols) {
             strips.loops

@@ -3,6 +3,8 @@ package dev.weft.kernel.strip;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.generated.LoopOperands;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's scratch for cell-wise work: arrays small enough that a few stay in the first-level cache. */
 public final class Strips implements Workspace.Scratch {
@@ -31,6 +33,11 @@ public final class Strips implements Workspace.Scratch {
     /** Keeps the JIT from dropping the reads of a {@link Prefetch}. */
     long prefetched;
 
+    /** What this thread has done since it last told a {@link ProgramChooser}. */
+    long uncreditedWork;
+
+    private @Nullable LoopOperands loopOperands;
+
     public final LoopChooser loops = new LoopChooser();
     public final SingleSteps singleSteps = new SingleSteps();
 
@@ -44,6 +51,13 @@ public final class Strips implements Workspace.Scratch {
             slots = newSlots(2 * count);
         }
         return slots;
+    }
+
+    LoopOperands loopOperands() {
+        if (loopOperands == null) {
+            loopOperands = new LoopOperands();
+        }
+        return loopOperands;
     }
 
     /** How many rows of this width go into one strip; a wider row is cut into pieces. */

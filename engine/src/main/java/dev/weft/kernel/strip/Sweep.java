@@ -8,6 +8,7 @@ import dev.weft.kernel.Workspace;
 import dev.weft.runtime.Threshold;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A pass over the strips of a program's value. It goes in chunks, rectangles cut by the shape alone. */
 public abstract class Sweep implements Workspace.ChunkBody {
@@ -68,14 +69,15 @@ public abstract class Sweep implements Workspace.ChunkBody {
         }
     }
 
-    /** Writes a program's value into a matrix of its shape. Each strip is read before it is written. */
+    /** Writes a program's value into a matrix of its shape. An input may be that matrix, but not overlap it in part. */
     public static DenseMatrix store(StripProgram program, Value[] values, DenseMatrix target, Workspace workspace) {
         int rows = target.rows();
         int cols = target.cols();
         if (target.cells() > Strips.CELLS) {
             new Store(program, values, target).runAll(workspace);
         } else if (target.cells() > 0) {
-            Strips.store(program.first(values, Strips.of(workspace), 0, 0, rows, cols), target, 0, 0, rows, cols);
+            Strips strips = Strips.of(workspace);
+            program.fastest(rows * cols, values, strips, 0, 0, rows, cols).run(true, target, values, strips, 0, 0, rows, cols);
         }
         return target;
     }
@@ -93,6 +95,7 @@ public abstract class Sweep implements Workspace.ChunkBody {
         int right = left + Math.min(chunkCols, shape.cols() - left);
         int stripRows = Math.min(bottom - top, Strips.rowsPerStrip(shape.cols()));
         int stripCols = Math.min(right - left, Strips.CELLS);
+        StripProgram fastest = program.fastest((long) (bottom - top) * (right - left), values, strips, top, left, stripRows, stripCols);
         begin(stripRows * stripCols, strips);
         long fetched = streams.isEmpty() || (chunksPerBand > 1 && chunkRows > 1) ? Long.MAX_VALUE : 0;
         for (int row = top, rows; row < bottom; row += rows) {
@@ -107,13 +110,16 @@ public abstract class Sweep implements Workspace.ChunkBody {
                     }
                     fetched = position + Prefetch.RUN_CELLS;
                 }
-                double[] strip = row == top && col == left
-                        ? program.first(values, strips, row, col, rows, cols)
-                        : program.next(values, strips, row, col, rows, cols);
+                double[] strip = fastest.run(row == top && col == left, target(), values, strips, row, col, rows, cols);
                 accept(strip, row, col, rows, cols, workspace);
             }
         }
         end(chunk, left, stripRows, stripCols, strips);
+    }
+
+    /** The matrix that takes the cells, in the place of the strips that are passed on. */
+    @Nullable DenseMatrix target() {
+        return null;
     }
 
     /** Starts a chunk whose largest strip has this many cells. */
@@ -133,8 +139,11 @@ public abstract class Sweep implements Workspace.ChunkBody {
         }
 
         @Override
-        public void accept(double[] strip, int row, int col, int rows, int cols, Workspace workspace) {
-            Strips.store(strip, target, row, col, rows, cols);
+        DenseMatrix target() {
+            return target;
         }
+
+        @Override
+        public void accept(double[] strip, int row, int col, int rows, int cols, Workspace workspace) {}
     }
 }
