@@ -49,7 +49,7 @@ class ActorPolicyTest {
     }
 
     private @Nullable Failure run(CountingJob job, boolean isLong) {
-        Schedule schedule = new Schedule(3, TaskPartitioner.NAIVE, 1, Schedule.HandOff.ALWAYS, false, true, isLong);
+        Schedule schedule = new Schedule(3, TaskPartitioner.NAIVE, 1, Schedule.HandOff.ALWAYS, false, true, isLong, 1);
         return backend.run(job, schedule, new Cancellation());
     }
 

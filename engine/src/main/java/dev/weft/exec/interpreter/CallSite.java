@@ -1,6 +1,5 @@
 package dev.weft.exec.interpreter;
 
-import dev.weft.program.Program;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.data.BooleanValue;
@@ -8,6 +7,7 @@ import dev.weft.data.Value;
 import dev.weft.exec.step.SymbolTable;
 import dev.weft.exec.step.Unit;
 import dev.weft.program.Expr;
+import dev.weft.program.Program;
 import dev.weft.program.UserFunction;
 import dev.weft.runtime.Span;
 import org.jspecify.annotations.Nullable;

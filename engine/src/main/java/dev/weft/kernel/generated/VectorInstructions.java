@@ -152,7 +152,8 @@ final class VectorInstructions implements Instructions {
 
     private static void operator(MethodVisitor code, String name) {
         try {
-            String type = Type.getDescriptor(VectorOperators.class.getField(name).getType());
+            String type =
+                    Type.getDescriptor(VectorOperators.class.getField(name).getType());
             code.visitFieldInsn(GETSTATIC, Type.getInternalName(VectorOperators.class), name, type);
         } catch (NoSuchFieldException e) {
             throw new LinkageError("the Vector API has no " + name, e);

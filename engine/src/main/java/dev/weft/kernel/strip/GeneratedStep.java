@@ -7,7 +7,6 @@ import dev.weft.kernel.generated.FormulaLoop;
 import dev.weft.kernel.generated.LoopOperands;
 import java.util.List;
 
-
 /** Several steps as one generated loop. It reads and writes matrices in place wherever their cells lie in long runs. */
 final class GeneratedStep implements StripStep {
     /** A strip, or the matrix of a register. Only if that cannot be read in place is it loaded into the slot. */

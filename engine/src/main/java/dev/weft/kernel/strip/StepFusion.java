@@ -154,7 +154,10 @@ final class StepFusion {
         }
         StripStep.Select select = (StripStep.Select) step;
         return formula.apply(
-                TernaryOp.IF_ELSE, valueIn(select.condition()), valueIn(select.whenTrue()), valueIn(select.whenFalse()));
+                TernaryOp.IF_ELSE,
+                valueIn(select.condition()),
+                valueIn(select.whenTrue()),
+                valueIn(select.whenFalse()));
     }
 
     private int times(int slot, Coefficient factor) {

@@ -77,7 +77,8 @@ public abstract class Sweep implements Workspace.ChunkBody {
             new Store(program, values, target).runAll(workspace);
         } else if (target.cells() > 0) {
             Strips strips = Strips.of(workspace);
-            program.fastest(rows * cols, values, strips, 0, 0, rows, cols).run(true, target, values, strips, 0, 0, rows, cols);
+            program.fastest(rows * cols, values, strips, 0, 0, rows, cols)
+                    .run(true, target, values, strips, 0, 0, rows, cols);
         }
         return target;
     }
@@ -95,7 +96,8 @@ public abstract class Sweep implements Workspace.ChunkBody {
         int right = left + Math.min(chunkCols, shape.cols() - left);
         int stripRows = Math.min(bottom - top, Strips.rowsPerStrip(shape.cols()));
         int stripCols = Math.min(right - left, Strips.CELLS);
-        StripProgram fastest = program.fastest((long) (bottom - top) * (right - left), values, strips, top, left, stripRows, stripCols);
+        StripProgram fastest = program.fastest(
+                (long) (bottom - top) * (right - left), values, strips, top, left, stripRows, stripCols);
         begin(stripRows * stripCols, strips);
         long fetched = streams.isEmpty() || (chunksPerBand > 1 && chunkRows > 1) ? Long.MAX_VALUE : 0;
         for (int row = top, rows; row < bottom; row += rows) {
@@ -118,7 +120,8 @@ public abstract class Sweep implements Workspace.ChunkBody {
     }
 
     /** The matrix that takes the cells, in the place of the strips that are passed on. */
-    @Nullable DenseMatrix target() {
+    @Nullable
+    DenseMatrix target() {
         return null;
     }
 

@@ -44,7 +44,8 @@ class LoopPlannerTest {
     @Test
     void usesEveryThreadWhenMemoryAllows() {
         assertThat(plan("", HEAVY, 0, 1000 * MEGABYTE, -1).schedule())
-                .isEqualTo(new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, true, false, false));
+                .isEqualTo(
+                        new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, true, false, false, 1));
     }
 
     @Test
@@ -96,8 +97,8 @@ class LoopPlannerTest {
     @Test
     void noOptimiserMeansTheDefaults() {
         assertThat(plan(", opt=NONE", HEAVY, 0, MEGABYTE, 10_000).schedule())
-                .isEqualTo(
-                        new Schedule(8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, false, false, false));
+                .isEqualTo(new Schedule(
+                        8, TaskPartitioner.FACTORING, 1, Schedule.HandOff.IF_ROOM, false, false, false, 1));
     }
 
     @Test
