@@ -28,14 +28,14 @@ public final class FormulaLoop {
 
     private static final int WARM_UP_COLS = 4 * VectorInstructions.WIDTH;
 
-    private final ByteBuffer bytecode;
+    private final ByteBuffer key;
     private final Code code;
     private final int blocks;
     private final int parameters;
 
-    private FormulaLoop(Formula formula, ByteBuffer bytecode) {
-        this.bytecode = bytecode;
-        this.code = load(bytecode.array());
+    private FormulaLoop(Formula formula, byte[] bytecode) {
+        this.key = ByteBuffer.wrap(bytecode);
+        this.code = load(bytecode);
         this.blocks = formula.blocks();
         this.parameters = formula.parameters();
     }
@@ -46,15 +46,16 @@ public final class FormulaLoop {
     }
 
     public static FormulaLoop of(Formula formula) {
-        ByteBuffer bytecode = ByteBuffer.wrap(LoopWriter.classFor(formula));
+        byte[] bytecode = LoopWriter.classFor(formula);
+        ByteBuffer key = ByteBuffer.wrap(bytecode);
         synchronized (LOADED) {
-            WeakReference<FormulaLoop> known = LOADED.get(bytecode);
+            WeakReference<FormulaLoop> known = LOADED.get(key);
             FormulaLoop loop = known == null ? null : known.get();
             if (loop == null) {
                 loop = new FormulaLoop(formula, bytecode);
                 // Putting alone would keep the key of a loop that is gone.
-                LOADED.remove(bytecode);
-                LOADED.put(loop.bytecode, new WeakReference<>(loop));
+                LOADED.remove(key);
+                LOADED.put(loop.key, new WeakReference<>(loop));
             }
             return loop;
         }

@@ -61,7 +61,7 @@ final class ProgramChooser {
             strips.uncreditedWork = 0;
             if (Threshold.GENERATED_LOOPS.isReachedBy(total) && isRacing.compareAndSet(false, true)) {
                 try {
-                    raceIfDue(total, values, strips, new Block(row, col, rows, cols, cells > rows * cols));
+                    raceIfDue(total, values, strips, new Block(row, col, rows, cols, cells > (long) rows * cols));
                 } finally {
                     isRacing.set(false);
                 }

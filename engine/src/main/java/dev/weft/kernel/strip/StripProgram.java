@@ -91,7 +91,8 @@ public final class StripProgram {
 
     /** Computes a value that fits one strip, and returns the strip that holds its cells in row order. */
     public double[] whole(Value[] values, Strips strips, int rows, int cols) {
-        return fastest(rows * cols, values, strips, 0, 0, rows, cols).run(true, null, values, strips, 0, 0, rows, cols);
+        return fastest((long) rows * cols, values, strips, 0, 0, rows, cols)
+                .run(true, null, values, strips, 0, 0, rows, cols);
     }
 
     /** This program or one with the same bits, for so many cells whose first strip is the given block. */

@@ -77,7 +77,7 @@ public abstract class Sweep implements Workspace.ChunkBody {
             new Store(program, values, target).runAll(workspace);
         } else if (target.cells() > 0) {
             Strips strips = Strips.of(workspace);
-            program.fastest(rows * cols, values, strips, 0, 0, rows, cols)
+            program.fastest(target.cells(), values, strips, 0, 0, rows, cols)
                     .run(true, target, values, strips, 0, 0, rows, cols);
         }
         return target;
