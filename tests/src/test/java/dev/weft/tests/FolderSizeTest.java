@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** A folder that a newcomer can take in has at most 20 Java files, apart from its {@code package-info.java}. */
+/** A folder that a newcomer can take in has at most 20 Java files. */
 class FolderSizeTest {
     private static final int MOST_FILES = 20;
 
@@ -40,8 +40,7 @@ class FolderSizeTest {
                     .filter(Files::isDirectory)
                     .toList()) {
                 try (Stream<Path> files = Files.walk(root)) {
-                    files.filter(file -> file.toString().endsWith(".java") && !file.endsWith("package-info.java"))
-                            .forEach(sources::add);
+                    files.filter(file -> file.toString().endsWith(".java")).forEach(sources::add);
                 }
             }
         }

@@ -3,6 +3,7 @@ package dev.weft.analysis.dependency;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.analysis.Extent;
+import dev.weft.analysis.Mentions;
 import dev.weft.data.IntValue;
 import dev.weft.data.Scalar;
 import dev.weft.data.ValueType;

@@ -1,6 +1,5 @@
-package dev.weft.analysis.dependency;
+package dev.weft.analysis;
 
-import dev.weft.analysis.Names;
 import dev.weft.program.Statement;
 import dev.weft.program.Target;
 import java.util.ArrayList;
@@ -12,7 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Where a statement and those within it mention each variable. Statements are numbered from 0 as they are written. */
-final class Mentions {
+public final class Mentions {
     /** For each statement, the number of the first that is not within it. */
     private final List<Integer> ends = new ArrayList<>();
 
@@ -21,7 +20,7 @@ final class Mentions {
 
     private final Map<String, Integer> last = new HashMap<>();
 
-    Mentions(Statement root) {
+    public Mentions(Statement root) {
         add(root);
     }
 
@@ -47,19 +46,19 @@ final class Mentions {
     }
 
     /** Whole or by subscript, in the order of their first assignments. */
-    Set<String> assigned() {
+    public Set<String> assigned() {
         return replacements.keySet();
     }
 
     /** Whether the statement, or one within it, assigns the whole variable. */
-    boolean isReplacedIn(int statement, String name) {
+    public boolean isReplacedIn(int statement, String name) {
         TreeSet<Integer> places = replacements.get(name);
         Integer next = places == null ? null : places.ceiling(statement);
         return next != null && next < ends.get(statement);
     }
 
     /** Whether anything that is written after the statement and its bodies mentions the variable. */
-    boolean isMentionedAfter(int statement, String name) {
+    public boolean isMentionedAfter(int statement, String name) {
         return last.getOrDefault(name, 0) >= ends.get(statement);
     }
 }
