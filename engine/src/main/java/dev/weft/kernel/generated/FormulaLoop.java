@@ -2,10 +2,6 @@ package dev.weft.kernel.generated;
 
 import dev.weft.kernel.operator.Operation;
 import java.lang.invoke.MethodHandles;
-import java.lang.ref.WeakReference;
-import java.nio.ByteBuffer;
-import java.util.Map;
-import java.util.WeakHashMap;
 
 /** A formula as a generated class, which any thread may run. It needs the Vector API. */
 public final class FormulaLoop {
@@ -17,25 +13,17 @@ public final class FormulaLoop {
         void cells(LoopOperands operands, int rows, int from, int to);
     }
 
-    /**
-     * By their bytecode, so that the JIT compiles equal formulas once. Only a loop holds its key, so the entry and the
-     * class go with the last program that uses them.
-     */
-    private static final Map<ByteBuffer, WeakReference<FormulaLoop>> LOADED = new WeakHashMap<>();
-
     /** A warm-up goes round both loops, since C2 would leave out a branch that it has never seen taken. */
     private static final int WARM_UP_ROWS = 2;
 
     private static final int WARM_UP_COLS = 4 * VectorInstructions.WIDTH;
 
-    private final ByteBuffer key;
     private final Code code;
     private final int blocks;
     private final int parameters;
 
-    private FormulaLoop(Formula formula, byte[] bytecode) {
-        this.key = ByteBuffer.wrap(bytecode);
-        this.code = load(bytecode);
+    public FormulaLoop(CellFormula formula) {
+        this.code = load(LoopWriter.classFor(formula));
         this.blocks = formula.blocks();
         this.parameters = formula.parameters();
     }
@@ -45,22 +33,7 @@ public final class FormulaLoop {
         return VectorInstructions.supports(operation);
     }
 
-    public static FormulaLoop of(Formula formula) {
-        byte[] bytecode = LoopWriter.classFor(formula);
-        ByteBuffer key = ByteBuffer.wrap(bytecode);
-        synchronized (LOADED) {
-            WeakReference<FormulaLoop> known = LOADED.get(key);
-            FormulaLoop loop = known == null ? null : known.get();
-            if (loop == null) {
-                loop = new FormulaLoop(formula, bytecode);
-                // Putting alone would keep the key of a loop that is gone.
-                LOADED.remove(key);
-                LOADED.put(loop.key, new WeakReference<>(loop));
-            }
-            return loop;
-        }
-    }
-
+    /** A hidden class is unloaded with the last program that uses it. */
     private static Code load(byte[] bytecode) {
         try {
             return MethodHandles.lookup()

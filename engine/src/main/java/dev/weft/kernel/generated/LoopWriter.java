@@ -44,7 +44,7 @@ final class LoopWriter {
     /** The counter is a local variable. */
     private record Loop(int counter, Label test, Label end) {}
 
-    private final Formula formula;
+    private final CellFormula formula;
     private final Instructions instructions;
     private final MethodVisitor code;
 
@@ -54,7 +54,7 @@ final class LoopWriter {
     private final int[] values;
     private int nextLocal = TO + 1;
 
-    private LoopWriter(ClassWriter owner, String name, Formula formula, Instructions instructions) {
+    private LoopWriter(ClassWriter owner, String name, CellFormula formula, Instructions instructions) {
         this.formula = formula;
         this.instructions = instructions;
         String descriptor =
@@ -65,7 +65,7 @@ final class LoopWriter {
         this.values = new int[formula.terms().size()];
     }
 
-    static byte[] classFor(Formula formula) {
+    static byte[] classFor(CellFormula formula) {
         ClassWriter owner = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
         String[] interfaces = {Type.getInternalName(FormulaLoop.Code.class)};
         String name = Type.getInternalName(FormulaLoop.class) + "$Generated";
@@ -103,7 +103,7 @@ final class LoopWriter {
             arrays[block] = keep(Type.getType(double[].class));
         }
         for (int i = 0; i < values.length; i++) {
-            if (formula.terms().get(i) instanceof Formula.Parameter parameter) {
+            if (formula.terms().get(i) instanceof CellFormula.Parameter parameter) {
                 pushOperand("parameters", double.class, parameter.index());
                 instructions.broadcast(code, keep(Type.DOUBLE_TYPE));
                 values[i] = keep(instructions.valueType());
@@ -124,11 +124,11 @@ final class LoopWriter {
 
     private void compute(int col) {
         for (int i = 0; i < values.length; i++) {
-            Formula.Term term = formula.terms().get(i);
-            if (term instanceof Formula.Cell cell) {
+            CellFormula.Term term = formula.terms().get(i);
+            if (term instanceof CellFormula.Cell cell) {
                 instructions.load(code, arrays[cell.block()], index(cell.block(), col));
                 values[i] = keep(instructions.valueType());
-            } else if (term instanceof Formula.Application application) {
+            } else if (term instanceof CellFormula.Application application) {
                 instructions.apply(code, application.operation(), localsOf(application.operands()));
                 values[i] = keep(instructions.valueType());
             }

@@ -1,5 +1,5 @@
 /**
- * Loops that are generated at run time. A {@code Formula} says what to compute and knows no machine; the rest turns it
+ * Loops that are generated at run time. A {@code CellFormula} says what to compute and knows no machine; the rest turns it
  * into a class on the Vector API. A short run loads none of this.
  */
 @NullMarked

@@ -128,28 +128,27 @@ public final class Tables {
     }
 
     private void addPairs(double[] cells, int from, int until) {
-        for (int i = from; i < until; i++) {
-            int cell = cellOf(i);
-            if (cell >= 0) {
-                cells[cell]++;
+        double[] rowCells = rowLabels.array();
+        double[] colCells = colLabels.array();
+        int rowAt = rowLabels.offset() + from * rowLabels.step();
+        int colAt = colLabels.offset() + from * colLabels.step();
+        for (int i = from; i < until; i++, rowAt += rowLabels.step(), colAt += colLabels.step()) {
+            int row = (int) rowCells[rowAt];
+            int col = (int) colCells[colAt];
+            if (holds(i, row, col)) {
+                cells[(row - 1) * cols + col - 1]++;
             }
         }
     }
 
     private void addWeights(Sums sums, int from, int until) {
         for (int i = from; i < until; i++) {
-            int cell = cellOf(i);
-            if (cell >= 0) {
-                sums.add(cell, weights.get(i));
+            int row = (int) rowLabels.get(i);
+            int col = (int) colLabels.get(i);
+            if (holds(i, row, col)) {
+                sums.add((row - 1) * cols + col - 1, weights.get(i));
             }
         }
-    }
-
-    /** The place of a pair in a dense table, or -1. */
-    private int cellOf(int pair) {
-        int row = (int) rowLabels.get(pair);
-        int col = (int) colLabels.get(pair);
-        return holds(pair, row, col) ? (row - 1) * cols + col - 1 : -1;
     }
 
     private Matrix sparse(Workspace workspace) {

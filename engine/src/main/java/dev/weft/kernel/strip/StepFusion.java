@@ -3,7 +3,7 @@ package dev.weft.kernel.strip;
 import static dev.weft.kernel.strip.StripStep.NO_REGISTER;
 
 import dev.weft.data.Value;
-import dev.weft.kernel.generated.Formula;
+import dev.weft.kernel.generated.CellFormula;
 import dev.weft.kernel.generated.FormulaLoop;
 import dev.weft.kernel.operator.BinaryOp;
 import dev.weft.kernel.operator.Operation;
@@ -24,7 +24,7 @@ final class StepFusion {
     private static final int MOST_STEPS = 16;
 
     private final StripProgram program;
-    private final Formula formula = new Formula();
+    private final CellFormula formula = new CellFormula();
     private final List<GeneratedStep.Input> inputs = new ArrayList<>();
     private final List<Coefficient> parameters = new ArrayList<>();
 
@@ -132,7 +132,7 @@ final class StepFusion {
                 formula.output(valueIn(written.get(i)));
             }
         }
-        return new GeneratedStep(FormulaLoop.of(formula), inputs, parameters, Arrays.copyOf(outputs, count));
+        return new GeneratedStep(new FormulaLoop(formula), inputs, parameters, Arrays.copyOf(outputs, count));
     }
 
     private int valueOf(StripStep step) {

@@ -21,6 +21,7 @@ import dev.weft.kernel.operator.Fact;
 import dev.weft.kernel.operator.TernaryOp;
 import dev.weft.kernel.operator.UnaryOp;
 import dev.weft.kernel.strip.CellSamples;
+import dev.weft.kernel.strip.Sweep;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
 import dev.weft.runtime.Span;
@@ -60,6 +61,25 @@ class ChainKernelTest {
         }
         assertThat(fused).isGreaterThan(4000);
         assertThat(refused).isGreaterThan(100);
+    }
+
+    @Test
+    void generatedLoopsActLikeTheStepsThatTheyReplace() {
+        int compared = 0;
+        for (int seed = 0; seed < 1000; seed++) {
+            CellSamples samples = new CellSamples(seed);
+            FusedRegion chain = chain(samples);
+            Value[] inputs = inputs(chain, samples, samples.shape(seed % 10 == 0 ? 5000 : 300));
+            ChainLayout layout = chain.last().isCellWise() ? ChainLayout.of(chain, inputs, null) : null;
+            if (layout != null && layout.beforehand.length == 0) {
+                Value[] moved = Arrays.stream(inputs).map(samples::moved).toArray(Value[]::new);
+                DenseMatrix target = (DenseMatrix) samples.moved(samples.dense(layout.shape));
+                Sweep.store(CellSamples.withGeneratedLoops(layout.program, moved), moved, target, plain);
+                assertSameBits(target, stepByStep(chain, inputs));
+                compared++;
+            }
+        }
+        assertThat(compared).isGreaterThan(200);
     }
 
     @Test

@@ -67,6 +67,11 @@ public final class CellSamples {
         return workspace;
     }
 
+    /** The program as it is once it has run for long. */
+    public static StripProgram withGeneratedLoops(StripProgram program, Value[] values) {
+        return StepFusion.fuse(program, values);
+    }
+
     public int below(int bound) {
         return random.nextInt(bound);
     }

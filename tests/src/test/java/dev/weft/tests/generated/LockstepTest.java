@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * A loop gives the same bits, prints and first error in groups of any width as without them.
+ * A loop gives the plain interpreter's bits, prints and first error in groups of any width, with or without generated loops.
  *
  * <p>{@code -Dweft.programs=N} sets how many programs are tried, and {@code -Dweft.firstProgram=S} the seed of the first.
  */
@@ -42,6 +42,7 @@ class LockstepTest {
     private final List<String> log = new ArrayList<>();
     private int withProducts;
     private int withLanes;
+    private int withGeneratedLoops;
 
     @AfterEach
     void stopEngine() {
@@ -55,8 +56,9 @@ class LockstepTest {
         return Stream.concat(
                 programs,
                 Stream.of(DynamicTest.dynamicTest(
-                        "many form groups",
-                        () -> assertThat(List.of(withProducts, withLanes)).allMatch(count -> count > PROGRAMS / 8))));
+                        "many form groups, and generate loops",
+                        () -> assertThat(List.of(withProducts, withLanes, withGeneratedLoops))
+                                .allMatch(count -> count > PROGRAMS / 8))));
     }
 
     private void check(long seed) {
@@ -70,30 +72,35 @@ class LockstepTest {
             sizes.put(path, dice.oneIn(isNeeded ? 5 : 2) ? path.usualSize() : 1);
         }
         boolean optimizes = !dice.oneIn(6);
-        sizes.put(Threshold.LOCKSTEP, Forcing.NEVER);
-        sizes.put(Threshold.LANE_TRIPS, Forcing.NEVER);
-        Engine.Transcript expected = new Forcing(sizes)
+        Map<Threshold, Integer> plain = new EnumMap<>(sizes);
+        plain.replaceAll((path, size) -> path.effect() == Threshold.Effect.SAME_BITS ? Forcing.NEVER : size);
+        Engine.Transcript expected = new Forcing(plain)
                 .during(() -> engine.run(
-                        script, settings -> settings.optimizes(optimizes).par(1)));
+                        script, settings -> settings.optimizes(optimizes).par(1).hotIterations(Forcing.NEVER)));
 
-        sizes.put(multiplies ? Threshold.LOCKSTEP : Threshold.LANE_TRIPS, 1);
+        sizes.put(Threshold.LOCKSTEP, multiplies ? 1 : Forcing.NEVER);
+        sizes.put(Threshold.LANE_TRIPS, multiplies ? Forcing.NEVER : 1);
         sizes.put(Threshold.LANE_SAVING, 1);
         sizes.put(Threshold.LOCKSTEP_DEPTH, dice.oneIn(4) ? Threshold.LOCKSTEP_DEPTH.usualSize() : 1);
         log.clear();
+        boolean generates = false;
         for (int width : List.of(1, 3, 8, 32)) {
-            sizes.put(Threshold.LOCKSTEP_WIDTH, width);
-            int workers = width == 8 ? 2 : 1;
-            int lines = width == 32 ? 1 : 0;
-            assertThat(new Forcing(sizes)
-                            .during(() -> engine.run(
-                                    script,
-                                    settings -> settings.optimizes(optimizes)
-                                            .par(workers)
-                                            .stats(lines)
-                                            .log(log::add))))
-                    .as("program %d, with %s:%n%s", seed, sizes, text)
-                    .isEqualTo(expected);
+            for (int generatedFrom : List.of(Forcing.NEVER, 1)) {
+                sizes.put(Threshold.LOCKSTEP_WIDTH, width);
+                sizes.put(Threshold.GENERATED_LOOPS, generatedFrom);
+                Forcing forcing = new Forcing(sizes);
+                assertThat(forcing.during(() -> engine.run(
+                                script,
+                                settings -> settings.optimizes(optimizes)
+                                        .par(width == 8 ? 2 : 1)
+                                        .stats(width == 32 ? 1 : 0)
+                                        .log(log::add))))
+                        .as("program %d, with %s:%n%s", seed, sizes, text)
+                        .isEqualTo(expected);
+                generates |= forcing.reached().contains(Threshold.GENERATED_LOOPS);
+            }
         }
+        withGeneratedLoops += generates ? 1 : 0;
         withProducts += String.join("", log).contains(SAVED) ? 1 : 0;
         withLanes += String.join("", log).contains(LANES) ? 1 : 0;
     }

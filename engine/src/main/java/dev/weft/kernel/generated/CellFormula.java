@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Straight-line arithmetic on the cells at one position of some blocks. A value is named by its place in the list. */
-public final class Formula {
+public final class CellFormula {
     sealed interface Term {}
 
     record Cell(int block) implements Term {}
