@@ -68,6 +68,20 @@ class InliningTest {
         check(text, 1, 2);
     }
 
+    /** Past 1,024 iterations, a leaf of the reduction's tree has several. */
+    @ParameterizedTest
+    @ValueSource(ints = {1025, 2100})
+    void longReductions(int count) {
+        String text = """
+                P = seq(COUNT, 1)
+                R = matrix(0, rows = COUNT, cols = 1)
+                s = 0
+                parfor (i in 1:COUNT) { R[as.scalar(P[i, 1]), 1] = i; s = s + 1 / i }
+                print(s)
+                """.replace("COUNT", Integer.toString(count));
+        check(text, 100, 301);
+    }
+
     private void check(String text, int hotIterations, int inlinedIterations) {
         Engine.Transcript job = run(text, Map.of(Threshold.PARFOR_JOB, 1, Threshold.LIGHT_ITERATION, 1), Forcing.NEVER);
         assertThat(run(text, Map.of(Threshold.PARFOR_JOB, Forcing.NEVER), hotIterations))

@@ -205,7 +205,7 @@ public final class InlinedEntry extends Cursor {
                 return false;
             }
         }
-        checkpoint = Math.min(count, reductions.isEmpty() ? nextQuestion : next + leafSize);
+        checkpoint = Math.min(count, reductions.isEmpty() ? nextQuestion : (next / leafSize + 1) * leafSize);
         return true;
     }
 
