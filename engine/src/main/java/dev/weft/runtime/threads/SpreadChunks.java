@@ -48,13 +48,11 @@ final class SpreadChunks {
 
     private void work(int lane) {
         working.incrementAndGet();
-        for (int other = 2 * lane + 1; other <= 2 * lane + 2 && other < lanes && next.get() < chunks; other++) {
-            int called = other;
-            queue.execute(() -> work(called));
-        }
-        int chunk = next.getAndIncrement();
+        int chunk = chunks;
         try {
-            for (; chunk < chunks; chunk = next.getAndIncrement()) {
+            // Calling fails if no thread can be started, and the owner must then not be left waiting for this lane.
+            callOthers(lane);
+            for (chunk = next.getAndIncrement(); chunk < chunks; chunk = next.getAndIncrement()) {
                 body.run(lane, chunk);
             }
         } catch (RuntimeException | Error e) {
@@ -62,6 +60,13 @@ final class SpreadChunks {
         }
         if (working.decrementAndGet() == 0) {
             queue.finish();
+        }
+    }
+
+    private void callOthers(int lane) {
+        for (int other = 2 * lane + 1; other <= 2 * lane + 2 && other < lanes && next.get() < chunks; other++) {
+            int called = other;
+            queue.execute(() -> work(called));
         }
     }
 

@@ -71,6 +71,29 @@ class ThreadBudgetTest {
     }
 
     @Test
+    void aHelperThatCannotStartAnotherFailsTheOperation() {
+        CompletableFuture<Boolean> refused = new CompletableFuture<>();
+        try (ComputeThreads threads = new ComputeThreads("weft-compute", 0)) {
+            ComputePermits permits = new ComputePermits(4, work -> {
+                if (Thread.currentThread() instanceof ComputeThread && refused.complete(true)) {
+                    throw new OutOfMemoryError("no thread");
+                }
+                threads.execute(work);
+            });
+            Share share = new Share(permits, Runnable::run, null);
+            permits.take(share);
+            SpreadChunks chunks = new SpreadChunks(
+                    new SharedWorkQueue(share),
+                    0,
+                    100,
+                    4,
+                    (lane, chunk) -> refused.orTimeout(30, TimeUnit.SECONDS).join());
+
+            assertThatThrownBy(chunks::run).hasMessage("no thread");
+        }
+    }
+
+    @Test
     void aFailureOnAnyThreadReachesTheCaller() {
         try (ThreadBudget budget = new ThreadBudget(4)) {
             assertThatThrownBy(() -> budget.forEachChunk(100, (lane, chunk) -> {
