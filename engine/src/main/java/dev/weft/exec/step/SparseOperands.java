@@ -60,6 +60,7 @@ public final class SparseOperands implements Step {
                 if (dense != null && sparse != null) {
                     replaced.add(table.cover(slot, null));
                     table.borrow(slot, sparse);
+                    replaced.add(keepCounted(dense, slot, table));
                     context.denseForms.put(sparse, dense);
                     unit.run.count("nearly empty operands made sparse", 1);
                 }
@@ -72,6 +73,15 @@ public final class SparseOperands implements Step {
                 table.uncover(before);
             }
         }
+    }
+
+    /** Whatever weighs the memory looks at slots alone, so the matrix waits in one that no statement names. */
+    private SymbolTable.Covered keepCounted(Value dense, int slot, SymbolTable table) {
+        int spare = unit.slot("dense " + unit.name(slot));
+        table.fit();
+        SymbolTable.Covered empty = table.cover(spare, null);
+        table.borrow(spare, dense);
+        return empty;
     }
 
     private int[] steady() {

@@ -76,6 +76,22 @@ class SparseOperandsTest {
         assertThat(ran).isEqualTo(new Ran(run(after, 1).lines, true));
     }
 
+    @Test
+    void theDenseMatrixStillCountsAgainstTheMemory() {
+        String script = """
+                G = matrix(0, rows = 1024, cols = 1024)
+                G[3, 4] = 1
+                R = matrix(0, rows = 1024, cols = 2)
+                parfor (i in 1:2, log = DEBUG) R[, i] = G %*% matrix(i, rows = 1024, cols = 1)
+                print(sum(R) + sum(G))
+                """;
+        List<String> log = new ArrayList<>();
+        engine.run(script, settings -> settings.memoryBytes(100 << 20).stats(1).log(log::add));
+
+        // Loops may take 70 MB, of which G has 8.
+        assertThat(log.toString()).contains("operands made sparse", "in 61 MB");
+    }
+
     private Ran run(String rest, int leastCells) {
         List<String> log = new ArrayList<>();
         Engine.Transcript transcript = new Forcing(Map.of(Threshold.SPARSE_OPERAND, leastCells))
