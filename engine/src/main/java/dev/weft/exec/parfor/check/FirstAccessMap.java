@@ -212,10 +212,10 @@ interface FirstAccessMap {
     final class Runs implements FirstAccessMap {
         private record Stamped(long until, long stamp) {}
 
-        private final TreeMap<Long, Stamped> writes = new TreeMap<>();
-        private final TreeMap<Long, Stamped> reads = new TreeMap<>();
+        private final NavigableMap<Long, Stamped> writes = new TreeMap<>();
+        private final NavigableMap<Long, Stamped> reads = new TreeMap<>();
 
-        private static NavigableMap<Long, Stamped> touching(TreeMap<Long, Stamped> runs, long from, long until) {
+        private static NavigableMap<Long, Stamped> touching(NavigableMap<Long, Stamped> runs, long from, long until) {
             Map.Entry<Long, Stamped> before = runs.floorEntry(from);
             return runs.subMap(
                     before != null && before.getValue().until > from ? before.getKey() : from, true, until, false);
@@ -234,7 +234,7 @@ interface FirstAccessMap {
 
         @Override
         public void mark(long from, long until, long stamp) {
-            TreeMap<Long, Stamped> runs = isWrite(stamp) ? writes : reads;
+            NavigableMap<Long, Stamped> runs = isWrite(stamp) ? writes : reads;
             Map<Long, Stamped> gaps = new HashMap<>();
             long next = from;
             for (Map.Entry<Long, Stamped> run : touching(runs, from, until).entrySet()) {
@@ -255,7 +255,7 @@ interface FirstAccessMap {
             return write != 0 ? write : stampIn(reads, cell);
         }
 
-        private static long stampIn(TreeMap<Long, Stamped> runs, long cell) {
+        private static long stampIn(NavigableMap<Long, Stamped> runs, long cell) {
             Map.Entry<Long, Stamped> run = runs.floorEntry(cell);
             return run != null && run.getValue().until > cell ? run.getValue().stamp : 0;
         }
