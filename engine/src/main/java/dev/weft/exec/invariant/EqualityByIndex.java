@@ -11,6 +11,8 @@ import dev.weft.kernel.ordering.KeyIndex;
 import dev.weft.program.Instruction;
 import dev.weft.runtime.Threshold;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an {@link Instruction.IndexedEquality}. A mask that the index gives has no cells, but only its {@code Marks}. */
@@ -21,13 +23,20 @@ public final class EqualityByIndex implements Evaluator {
         volatile boolean isDecided;
         volatile @Nullable KeyIndex index;
 
-        synchronized void decide(Evaluator vector, Invariants.OfLoop loop, SymbolTable table) {
-            if (!isDecided) {
-                Matrix keys = (Matrix) vector.evaluate(table);
-                index = suitsIndex(keys)
-                        ? KeyIndex.of(keys, bytes -> loop.reserve(bytes, table.context), table.workspace)
-                        : null;
-                isDecided = true;
+        private final Lock deciding = new ReentrantLock();
+
+        void decide(Evaluator vector, Invariants.OfLoop loop, SymbolTable table) {
+            table.workspace.budget().acquire(deciding);
+            try {
+                if (!isDecided) {
+                    Matrix keys = (Matrix) vector.evaluate(table);
+                    index = suitsIndex(keys)
+                            ? KeyIndex.of(keys, bytes -> loop.reserve(bytes, table.context), table.workspace)
+                            : null;
+                    isDecided = true;
+                }
+            } finally {
+                deciding.unlock();
             }
         }
     }

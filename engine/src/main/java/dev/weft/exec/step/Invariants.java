@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,7 @@ public final class Invariants {
     /** A value that the first worker to need it computes, while any others wait. */
     public static final class Entry {
         private final AtomicLong missed = new AtomicLong();
+        private final Lock making = new ReentrantLock();
 
         private volatile @Nullable Value value;
         private volatile boolean tooLarge;
@@ -61,14 +64,19 @@ public final class Invariants {
             return known != null ? known : tooLarge ? maker.evaluate(table) : make(maker, table);
         }
 
-        private synchronized Value make(Evaluator maker, SymbolTable table) {
-            Value made = value;
-            if (made == null) {
-                made = maker.evaluate(table);
-                tooLarge = !fits(made.bytes());
-                value = tooLarge ? null : made;
+        private Value make(Evaluator maker, SymbolTable table) {
+            table.workspace.budget().acquire(making);
+            try {
+                Value made = value;
+                if (made == null) {
+                    made = maker.evaluate(table);
+                    tooLarge = !fits(made.bytes());
+                    value = tooLarge ? null : made;
+                }
+                return made;
+            } finally {
+                making.unlock();
             }
-            return made;
         }
     }
 

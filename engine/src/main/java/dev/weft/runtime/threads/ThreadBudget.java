@@ -2,6 +2,7 @@ package dev.weft.runtime.threads;
 
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,6 +105,13 @@ public final class ThreadBudget implements AutoCloseable {
                 waiter.queue();
             }
             waiter.awaitPermit();
+        }
+    }
+
+    /** For a lock that is held while computing. A waiter lends its permit, since the holder may be waiting for one. */
+    public void acquire(Lock lock) {
+        if (!lock.tryLock()) {
+            whileIdle(lock::lock);
         }
     }
 

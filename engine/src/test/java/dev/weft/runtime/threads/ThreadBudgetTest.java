@@ -9,7 +9,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +53,29 @@ class ThreadBudgetTest {
                 together.arriveAndAwaitAdvance();
             });
             assertThat(threads).hasSize(3).contains(Thread.currentThread());
+        }
+    }
+
+    @Test
+    void aHelperThatWaitsForALockLendsItsPermit() {
+        Lock lock = new ReentrantLock();
+        CompletableFuture<Boolean> lent = new CompletableFuture<>();
+        try (ThreadBudget budget = new ThreadBudget(2)) {
+            SharedWorkQueue queue = budget.newWorkQueue();
+            lock.lock();
+            try {
+                queue.execute(() -> {
+                    budget.acquire(lock);
+                    lock.unlock();
+                    queue.finish();
+                });
+                queue.execute(() -> lent.complete(true));
+
+                assertThat(lent).succeedsWithin(30, TimeUnit.SECONDS);
+            } finally {
+                lock.unlock();
+            }
+            queue.workUntilFinished();
         }
     }
 
