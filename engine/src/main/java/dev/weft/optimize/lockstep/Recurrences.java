@@ -44,7 +44,18 @@ public final class Recurrences implements MeetingPoints {
         return statement instanceof Statement.For loop
                 && isPure(loop)
                 && onlyAssign(loop.body())
-                && !Names.assignedIn(loop.body()).contains(loop.variable());
+                && !Names.assignedIn(loop.body()).contains(loop.variable())
+                && !rangeReadsVariable(loop);
+    }
+
+    /** Trying lanes assigns the variable, and a loop that then runs alone evaluates its range again. */
+    private static boolean rangeReadsVariable(Statement.For loop) {
+        for (Expr bound : loop.expressions()) {
+            if (Names.readBy(bound).contains(loop.variable())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean onlyAssign(List<Statement> statements) {
