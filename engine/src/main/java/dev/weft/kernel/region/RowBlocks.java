@@ -112,7 +112,14 @@ final class RowBlocks implements RegionKernel {
 
     @Override
     public Value[] runTogether(Value[][] inputs, Workspace workspace) {
-        Value[][] all = new Traversal(inputs, blocks(inputs[0]), /* addsInPlace= */ true).run(workspace);
+        int blocks = blocks(inputs[0]);
+        for (Value[] own : inputs) {
+            // The chunks settle the order of additions, and go by a matrix that may be each iteration's own.
+            if (chunks(own, blocks) != chunks(inputs[0], blocks)) {
+                return RegionKernel.super.runTogether(inputs, workspace);
+            }
+        }
+        Value[][] all = new Traversal(inputs, blocks, /* addsInPlace= */ true).run(workspace);
         Value[] results = new Value[inputs.length];
         Arrays.setAll(results, member -> FusedRegion.pack(withFiniteProducts(all[member], inputs[member], workspace)));
         return results;
@@ -120,6 +127,12 @@ final class RowBlocks implements RegionKernel {
 
     private int blocks(Value[] inputs) {
         return Math.max(1, ((Matrix) inputs[cut[0]]).rows() / region.blockRows);
+    }
+
+    private int chunks(Value[] inputs, int blocks) {
+        Matrix first = (Matrix) inputs[cut[0]];
+        long affordable = first.bytes() / Double.BYTES / (CELLS_PER_PARTIAL_CELL * (first.cols() + 1L));
+        return (int) Math.max(1, Math.min(affordable, Math.min(MOST_CHUNKS, blocks / LEAST_BLOCKS_PER_CHUNK)));
     }
 
     private Value[] runCarefully(Value[] inputs, int blocks, Workspace workspace) {
@@ -173,14 +186,11 @@ final class RowBlocks implements RegionKernel {
         private final BlockResults together;
 
         Traversal(Value[][] inputs, int blocks, boolean addsInPlace) {
-            Matrix first = (Matrix) inputs[0][cut[0]];
             this.inputs = inputs;
-            this.rows = first.rows();
+            this.rows = ((Matrix) inputs[0][cut[0]]).rows();
             this.blocks = blocks;
             this.addsInPlace = addsInPlace;
-            long affordable = first.bytes() / Double.BYTES / (CELLS_PER_PARTIAL_CELL * (first.cols() + 1L));
-            this.chunks =
-                    (int) Math.max(1, Math.min(affordable, Math.min(MOST_CHUNKS, blocks / LEAST_BLOCKS_PER_CHUNK)));
+            this.chunks = chunks(inputs[0], blocks);
             this.results = new BlockResults[inputs.length];
             for (int member = 0; member != inputs.length; member++) {
                 results[member] = new BlockResults(combiners, rows, chunks);

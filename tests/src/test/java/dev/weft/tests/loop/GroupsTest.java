@@ -43,4 +43,17 @@ class GroupsTest {
                 }
                 """);
     }
+
+    @Test
+    void aMatrixOfOneMemberDoesNotSetTheOrderOfAnothersAdditions() {
+        sameAsAlone("""
+                X = rand(rows = 6000, cols = 100, seed = 1)
+                for (i in 1:6) {
+                  S = rand(rows = 6000, cols = 380, sparsity = 0.0042 + i * 0.0004)
+                  v = rand(rows = 380, cols = 1)
+                  w = rand(rows = 100, cols = 1)
+                  print(toString(t(X) %*% (S %*% v + X %*% w), decimal = 17))
+                }
+                """);
+    }
 }
