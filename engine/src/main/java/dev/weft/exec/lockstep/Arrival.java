@@ -1,5 +1,6 @@
 package dev.weft.exec.lockstep;
 
+import dev.weft.data.Value;
 import java.util.List;
 
 /** A member's wait at a meeting, and what it waits for. */
@@ -15,6 +16,11 @@ abstract class Arrival {
 
     /** The size of what a group reads once and not once for each member. */
     abstract long sharedBytes();
+
+    /** The values that it holds meanwhile. */
+    List<Value> operands() {
+        return List.of();
+    }
 
     /** Serves members whose arrivals join this one, and returns whether they gained from being together. */
     abstract boolean serve(List<Member> members);

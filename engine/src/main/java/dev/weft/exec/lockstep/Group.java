@@ -21,11 +21,12 @@ final class Group {
      *
      * @param variable the slot of the loop's variable
      * @param lent the slots that a member borrows
+     * @param carried those of them that it needs only to pick a plan
      * @param steady those of them that it may read
      * @param depth the loop's in its function
      */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    record Code(Routine ahead, Step alone, int variable, int[] lent, Sources steady, int depth) {}
+    record Code(Routine ahead, Step alone, int variable, int[] lent, int[] carried, Sources steady, int depth) {}
 
     /** The members may always hold this much, or as much as the matrix that they share. */
     private static final long LEAST_BYTES = 1 << 24;
@@ -75,7 +76,7 @@ final class Group {
         this.table = table;
         this.context = table.context;
         this.cursor = cursor;
-        members.forEach(member -> member.context.onPoll = this::onPoll);
+        members.forEach(this::watch);
     }
 
     /** Returns false if it has given up, with iterations left for the caller. */
@@ -151,6 +152,8 @@ final class Group {
             Arrival arrival = member.arrival;
             waiting += arrival != null ? 1 : 0;
             joining += arrival != null && first.joins(arrival) ? 1 : 0;
+            // Members that began at different times would each keep an old value of a carried variable.
+            table.lend(member.bodyTable(), code.carried);
             bytes += member.bytes();
             boolean hasRoom = counted < Math.min(available, mostMembers)
                     && !first.isFull(waiting)
@@ -172,8 +175,9 @@ final class Group {
 
     private void admit() {
         int ahead = members.size();
-        Member member = new Member(upcoming.fork(ahead), code.ahead, available);
-        member.context.onPoll = this::onPoll;
+        Member member = new Member(upcoming.fork(ahead), code, available);
+        member.laterEntrySize = upcoming.laterEntrySize(ahead);
+        watch(member);
         if (ahead == 0) {
             member.printTo(context.printer);
         }
@@ -250,8 +254,13 @@ final class Group {
         }
     }
 
-    private void onPoll() {
-        if (++polls % POLLS_PER_CLOCK_READ == 0 && System.nanoTime() - started > deadline) {
+    private void watch(Member member) {
+        member.context.onPoll = () -> onPoll(member);
+    }
+
+    private void onPoll(Member member) {
+        boolean isLate = ++polls % POLLS_PER_CLOCK_READ == 0 && System.nanoTime() - started > deadline;
+        if (isLate || member.heldBytes > mostBytes) {
             throw new Member.Dropped();
         }
         @Nullable Runnable enclosing = context.onPoll;

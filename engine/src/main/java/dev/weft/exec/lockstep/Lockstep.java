@@ -106,6 +106,7 @@ public final class Lockstep {
                 body,
                 unit.slot(loop.variable()),
                 unit.slots(lent),
+                unit.slots(known.carried),
                 new Sources(steady, new BitSet(), false),
                 inside.loops().size() - 1);
     }

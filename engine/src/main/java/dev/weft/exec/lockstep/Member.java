@@ -54,21 +54,29 @@ final class Member {
     /** How many of its lines have been passed on. */
     long printed;
 
+    /** The size of those that have not. */
+    long heldBytes;
+
+    /** If it began before its entry to the loop, how many iterations that has; else 0. */
+    long laterEntrySize;
+
+    private final Group.Code code;
+
     private final Deque<Routine> routines = new ArrayDeque<>();
 
     /** That of the innermost call comes first. */
     private final Deque<SymbolTable> tables = new ArrayDeque<>();
 
     private final List<String> heldLines = new ArrayList<>(0);
-    private long heldBytes;
     private long meetingsPassed;
     private long meetingsJoined;
 
-    Member(SymbolTable table, Routine body, long peers) {
+    Member(SymbolTable table, Group.Code code, long peers) {
+        this.code = code;
         this.peers = peers;
         this.context = table.context;
         tables.push(table);
-        routines.push(body);
+        routines.push(code.ahead());
         context.printer = line -> {
             heldLines.add(line);
             heldBytes += BYTES_PER_LINE + 2L * line.length();
@@ -101,6 +109,11 @@ final class Member {
         return tables.element();
     }
 
+    /** The variables of the iteration itself, whatever call it is in. */
+    SymbolTable bodyTable() {
+        return tables.getLast();
+    }
+
     void enter(SymbolTable callee) {
         tables.push(callee);
         context.callDepth++;
@@ -124,10 +137,14 @@ final class Member {
 
     /** Roughly what it keeps from the collector, beyond what the loop would. */
     long bytes() {
-        long bytes = heldBytes;
-        for (SymbolTable table : tables) {
-            bytes += table.bytes(/* ownedOnly= */ true);
+        Footprint footprint = new Footprint(code, bodyTable());
+        tables.forEach(footprint::add);
+        if (arrival != null) {
+            arrival.operands().forEach(footprint::add);
         }
-        return bytes;
+        if (laterEntrySize > 0) {
+            footprint.addShareOfEntry(laterEntrySize);
+        }
+        return heldBytes + footprint.bytes();
     }
 }

@@ -16,6 +16,7 @@ import dev.weft.optimize.lockstep.MeetingPoints;
 import dev.weft.optimize.lockstep.SharedOperands;
 import dev.weft.program.Expr;
 import dev.weft.runtime.Threshold;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -54,6 +55,11 @@ final class ProductMeeting implements Routine {
         @Override
         long sharedBytes() {
             return shared().bytes();
+        }
+
+        @Override
+        List<Value> operands() {
+            return Arrays.asList(values);
         }
 
         @Override

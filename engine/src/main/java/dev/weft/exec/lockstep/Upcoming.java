@@ -70,6 +70,11 @@ final class Upcoming {
                 + (goesOn ? Math.min(requireNonNull(nest).cursor.upcoming(), Recurrences.MOST_LANES) * perEntry : 0);
     }
 
+    /** If the iteration so many after the cursor's belongs to a later entry, how many that has; else 0. */
+    long laterEntrySize(int ahead) {
+        return nest == null || ahead < left ? 0 : perEntry;
+    }
+
     /** The variables of the iteration that comes so many after the cursor's. */
     SymbolTable fork(int ahead) {
         table.fit();

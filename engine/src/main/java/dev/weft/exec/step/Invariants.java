@@ -2,8 +2,10 @@ package dev.weft.exec.step;
 
 import dev.weft.data.Value;
 import dev.weft.loop.remote.ContentMemo;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
@@ -33,6 +35,22 @@ public final class Invariants {
             boolean fits = hasRoom(bytes, context);
             keptBytes += fits ? bytes : 0;
             return fits;
+        }
+
+        public long reservedBytes() {
+            return keptBytes;
+        }
+
+        /** Those that its {@linkplain Entry entries} have kept. */
+        public synchronized List<Value> values() {
+            List<Value> values = new ArrayList<>();
+            for (Object entry : entries.values()) {
+                Value kept = entry instanceof Entry once ? once.peek() : null;
+                if (kept != null) {
+                    values.add(kept);
+                }
+            }
+            return values;
         }
 
         public boolean hasRoom(long bytes, Context context) {
@@ -90,6 +108,11 @@ public final class Invariants {
 
     public static boolean fits(long bytes) {
         return bytes <= LARGEST_BYTES;
+    }
+
+    /** No loop at this depth or a greater one keeps anything. */
+    public int depths() {
+        return byDepth.length;
     }
 
     public OfLoop ofLoop(int depth) {

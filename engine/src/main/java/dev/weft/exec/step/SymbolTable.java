@@ -75,10 +75,7 @@ public final class SymbolTable implements MemoryGuard.Holder {
      */
     public SymbolTable fork(Context own, int[] slots, int depth) {
         SymbolTable fork = new SymbolTable(unit, own);
-        for (int slot : slots) {
-            fork.values[slot] = values[slot];
-            fork.states[slot] = states[slot] == PINNED ? PINNED : BORROWED;
-        }
+        lend(fork, slots);
         fork.sharedVariables = sharedVariables;
         fork.sparseFills = sparseFills.clone();
         for (int outer = 0; outer <= depth; outer++) {
@@ -86,6 +83,14 @@ public final class SymbolTable implements MemoryGuard.Holder {
         }
         fork.invariants.inherit(invariants, depth);
         return fork;
+    }
+
+    /** Has a fork borrow the values that these variables have now. */
+    public void lend(SymbolTable fork, int[] slots) {
+        for (int slot : slots) {
+            fork.values[slot] = values[slot];
+            fork.states[slot] = states[slot] == PINNED ? PINNED : BORROWED;
+        }
     }
 
     /**
@@ -132,6 +137,16 @@ public final class SymbolTable implements MemoryGuard.Holder {
             values = Arrays.copyOf(values, unit.size());
             states = Arrays.copyOf(states, unit.size());
         }
+    }
+
+    /** How many slots it has. */
+    public int size() {
+        return values.length;
+    }
+
+    /** As {@link #held}, but a mask stays without its cells. */
+    public @Nullable Value inSlot(int slot) {
+        return values[slot];
     }
 
     /** The value in the slot itself, if any. */
