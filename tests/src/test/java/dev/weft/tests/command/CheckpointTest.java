@@ -2,11 +2,14 @@ package dev.weft.tests.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.runtime.Threshold;
+import dev.weft.tests.Forcing;
 import dev.weft.tests.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -96,6 +99,37 @@ class CheckpointTest {
         Outcome resumed = weft("-f s.dml --checkpoint c");
         assertThat(resumed.err()).contains("3 of 6 iterations");
         assertThat(resumed.out()).isEqualTo("10.0\n".repeat(6) + "66.0\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            w = rand(rows=100, cols=1); x = sum(exp(X %*% w / 100))    | saved by lockstep
+            for (t in 1:200) x = x + sin(cos(sin(x))) / t              | recurrences run in lockstep
+            """)
+    void aLoopThatFailsWithinAGroupResumesOnOtherWorkers(String work, String counter) throws IOException {
+        Files.writeString(folder.resolve("s.dml"), """
+                X = rand(rows=700, cols=100); R = matrix(0, 200, 1)
+                parfor (i in 1:200, taskpartitioner=FIXED, tasksize=50) {
+                  x = as.scalar(rand(rows=1, cols=1)); print(x)
+                  WORK
+                  if (i == 120) print(sum(read("go", format="csv")))
+                  R[i, 1] = x
+                }
+                print(toString(R, rows=200, decimal=17))
+                """.replace("WORK", work));
+        assertThat(Outcome.of(folder, "-f s.dml --checkpoint c -seed 1 --par 2".split(" "))
+                        .err())
+                .contains("cannot read go");
+        Files.writeString(folder.resolve("go"), "1\n");
+
+        Outcome resumed = weft("-f s.dml --checkpoint c --par 1 -stats");
+
+        assertThat(resumed.err())
+                .containsPattern("1\\d\\d of 200 iterations are done")
+                .contains(counter);
+        Forcing alone = new Forcing(Map.of(Threshold.LOCKSTEP, Forcing.NEVER, Threshold.LANE_TRIPS, Forcing.NEVER));
+        assertThat(resumed.out())
+                .isEqualTo(alone.during(() -> weft("-f s.dml -seed 1")).out());
     }
 
     @Test

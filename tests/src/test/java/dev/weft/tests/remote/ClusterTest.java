@@ -83,6 +83,11 @@ class ClusterTest {
                 .isEqualTo(PortableCasesTest.run(engine, name, scratch, settings -> settings));
     }
 
+    @Test
+    void nodesFormGroups(@TempDir Path scratch) {
+        PortableCasesTest.assertGroupsFormElsewhere(engine, scratch, this::onCluster);
+    }
+
     /** The bytes that each loop of the script sent, in the order of their lines. */
     private List<Long> bytesSent(String script) {
         List<String> log = new ArrayList<>();

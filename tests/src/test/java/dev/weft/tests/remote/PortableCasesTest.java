@@ -7,13 +7,16 @@ import dev.weft.exec.run.RunSettings;
 import dev.weft.exec.run.ScriptSetup;
 import dev.weft.runtime.ScriptError;
 import dev.weft.runtime.Source;
+import dev.weft.runtime.Threshold;
 import dev.weft.serialization.Wire;
 import dev.weft.serialization.checkpoint.CheckpointFolder;
 import dev.weft.tests.ByteBackend;
 import dev.weft.tests.Engine;
+import dev.weft.tests.Forcing;
 import dev.weft.tests.language.CasesTest;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -31,6 +34,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +94,34 @@ class PortableCasesTest {
                     new RandomAccessFile(folder.resolve("weft.journal").toFile(), "rw")) {
                 journal.setLength(journal.length() - random.nextLong(journal.length() / 2));
             }
+        }
+    }
+
+    @Test
+    void aRemoteWorkerFormsGroups(@TempDir Path scratch) {
+        assertGroupsFormElsewhere(engine, scratch, new ByteBackend(wire, 1)::takeOver);
+    }
+
+    /** For workers in this JVM. They keep no statistics, so the thresholds that they reach have to show their groups. */
+    static void assertGroupsFormElsewhere(Engine engine, Path scratch, UnaryOperator<RunSettings.Builder> elsewhere) {
+        Forcing alone = new Forcing(Map.of(Threshold.LOCKSTEP, Forcing.NEVER, Threshold.LANE_TRIPS, Forcing.NEVER));
+        Forcing together = new Forcing(Map.of(Threshold.LOCKSTEP_WIDTH, 6));
+        List<String> log = new ArrayList<>();
+
+        assertThat(together.during(() -> runLockstep(
+                        engine,
+                        scratch,
+                        settings -> elsewhere.apply(settings).stats(1).log(log::add))))
+                .isEqualTo(alone.during(() -> runLockstep(engine, scratch, settings -> settings)));
+        assertThat(together.reached()).contains(Threshold.LOCKSTEP_WIDTH, Threshold.LANE_SAVING);
+        assertThat(String.join("\n", log)).contains("elsewhere").doesNotContain("by lockstep", "in lockstep");
+    }
+
+    private static Result runLockstep(Engine engine, Path scratch, UnaryOperator<RunSettings.Builder> changes) {
+        try {
+            return run(engine, "loop-lockstep.dml", scratch, changes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
