@@ -42,8 +42,8 @@ public enum Threshold {
     STRIPS(13, Effect.SAME_BITS),
     /** Work of a plain lane loop, in the units of {@code LoopChooser}, that repays starting the Vector API. */
     VECTOR_LOOPS(600_000_000, Effect.SAME_BITS),
-    /** Cells times steps of one chain, a fifth of a second or so, that repay generating and compiling its loops. */
-    GENERATED_LOOPS(1_000_000_000, Effect.SAME_BITS),
+    /** Passes over a strip that one generated loop would have saved: some ten times what it costs to compile. */
+    GENERATED_LOOPS(4_000_000, Effect.SAME_BITS),
     /** Cells to read or write that repay waking a thread: some 50 microseconds. */
     SHARED_WORK(1 << 18, Effect.SAME_BITS),
     /** Cells of a pass that goes in stretches, between which it can be cancelled. */

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * them, and no JVM says when that is, or whether it kept the vectors in registers. So a hot program races both on one
  * of its strips, ever more rarely, and the winner serves until the next race. One thread does that; none waits for it.
  *
- * <p>Work is counted in cells times steps, of which a core does some five a nanosecond.
+ * <p>Work is counted in cells times steps, of which a core does some five a nanosecond. A stencil of ten steps takes half
+ * the time as one loop, and a chain of three a fifth less.
  */
 final class ProgramChooser {
     /** A thread credits so much work at a time to whichever program it is running, so threads rarely write here. */
@@ -25,8 +26,14 @@ final class ProgramChooser {
     /** The best lap counts, since the first fills the cache and any may be interrupted. */
     private static final int LAPS = 4;
 
-    /** A few rounds of this many calls get a loop compiled. */
-    private static final int WARM_UP_CALLS = 500;
+    /** A round or two of this many calls get a loop compiled. */
+    private static final int WARM_UP_CALLS = 1500;
+
+    /**
+     * The code that calls a loop is compiled only once the loop serves. So for its first turn a loop may be this many
+     * times slower than the steps. Uncompiled, it is fifty times slower.
+     */
+    private static final int FIRST_HANDICAP = 8;
 
     /** @param squares the registers that must hold 2 */
     private record Fused(StripProgram program, List<Integer> squares) {
@@ -48,6 +55,7 @@ final class ProgramChooser {
     // Only the thread that races uses these.
     private @Nullable Fused fused;
     private long nextRace;
+    private boolean hasServed;
 
     ProgramChooser(StripProgram plain) {
         this.plain = plain;
@@ -59,7 +67,7 @@ final class ProgramChooser {
         if (strips.uncreditedWork >= SAMPLED_WORK || isForced()) {
             long total = work.addAndGet(strips.uncreditedWork);
             strips.uncreditedWork = 0;
-            if (Threshold.GENERATED_LOOPS.isReachedBy(total) && isRacing.compareAndSet(false, true)) {
+            if (repaysALoop(total) && isRacing.compareAndSet(false, true)) {
                 try {
                     raceIfDue(total, values, strips, new Block(row, col, rows, cols, cells > (long) rows * cols));
                 } finally {
@@ -71,9 +79,13 @@ final class ProgramChooser {
         return fastest != null && fastest.serves(values) ? fastest.program() : plain;
     }
 
+    private static boolean repaysALoop(long work) {
+        return Threshold.GENERATED_LOOPS.isReachedBy(1 + work / Strips.CELLS);
+    }
+
     /** Only tests set the threshold so low, and their path must not depend on a clock. */
     private static boolean isForced() {
-        return Threshold.GENERATED_LOOPS.size() < SAMPLED_WORK;
+        return Threshold.GENERATED_LOOPS.size() < SAMPLED_WORK / Strips.CELLS;
     }
 
     /** @param hasMore whether other strips follow, so that the invariant steps hardly count */
@@ -84,12 +96,18 @@ final class ProgramChooser {
             return;
         }
         nextRace = total + total / RACE_SPACING;
+        if (!repaysALoop(total / plain.length() * StepFusion.stepsSavedPerLoop(plain, values))) {
+            return;
+        }
         if (fused == null || !fused.serves(values)) {
             fused = new Fused(StepFusion.fuse(plain, values), StepFusion.squares(plain, values));
+            hasServed = false;
         }
         StripProgram rival = fused.program();
-        if (isForced() || bestLap(rival, values, strips, block) < bestLap(plain, values, strips, block)) {
+        int handicap = hasServed ? 1 : FIRST_HANDICAP;
+        if (isForced() || bestLap(rival, values, strips, block) < handicap * bestLap(plain, values, strips, block)) {
             winner = fused;
+            hasServed = true;
             return;
         }
         winner = null;

@@ -63,6 +63,21 @@ final class StepFusion {
         return new StripProgram(invariant, fused, slotCount);
     }
 
+    /** On average. Each loop has to be compiled, so a few long runs are worth more than many short ones. */
+    static int stepsSavedPerLoop(StripProgram program, Value[] values) {
+        List<StripStep> steps = program.varying();
+        int saved = 0;
+        int loops = 0;
+        for (int from = 0, to; from < steps.size(); from = Math.max(to, from + 1)) {
+            to = endOfRun(steps, from, values);
+            if (to > from) {
+                saved += to - from - 1;
+                loops++;
+            }
+        }
+        return saved / Math.max(1, loops);
+    }
+
     /** The registers of the exponents that fusing with these values takes to be 2. */
     static List<Integer> squares(StripProgram program, Value[] values) {
         List<Integer> registers = new ArrayList<>();

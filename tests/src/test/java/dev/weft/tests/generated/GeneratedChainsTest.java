@@ -15,7 +15,7 @@ class GeneratedChainsTest {
             R = matrix(0, 4, 1)
             parfor (i in 1:4) {
               X = Y
-              for (step in 1:60) {
+              for (step in 1:100) {
                 power = 2 + (step %% 25 == 0)
                 X[2:89, 2:69] = X[2:89, 2:69] / 2 + (Y[1:88, 1:68] - i / step) ^ power
                 X = max(X - exp(-X), Y[i, ])
@@ -27,7 +27,7 @@ class GeneratedChainsTest {
 
     /** The loops take over at once, or are timed against the steps on a strip that is then updated in place. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 1 << 20})
+    @ValueSource(ints = {1, 1 << 10})
     void aChangeToGeneratedLoopsOrOfAnExponentChangesNoResult(int from) {
         try (Engine engine = new Engine(2)) {
             Engine.Transcript plain = new Forcing(Map.of(Threshold.GENERATED_LOOPS, Forcing.NEVER))
