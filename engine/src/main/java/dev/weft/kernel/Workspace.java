@@ -7,6 +7,7 @@ import dev.weft.runtime.Threshold;
 import dev.weft.runtime.threads.Cancellation;
 import dev.weft.runtime.threads.ThreadBudget;
 import java.util.Arrays;
+import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /** What one thread computes with: spare buffers, and the budget from which a large operation gets help. */
@@ -47,6 +48,11 @@ public final class Workspace {
 
     public ThreadBudget budget() {
         return budget;
+    }
+
+    /** Takes a lock that is held while computing, and lends this thread's permit if it has to wait. */
+    public void acquire(Lock lock) {
+        budget.acquire(lock);
     }
 
     /**

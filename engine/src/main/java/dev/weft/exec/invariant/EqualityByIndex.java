@@ -26,7 +26,7 @@ public final class EqualityByIndex implements Evaluator {
         private final Lock deciding = new ReentrantLock();
 
         void decide(Evaluator vector, Invariants.OfLoop loop, SymbolTable table) {
-            table.workspace.budget().acquire(deciding);
+            table.workspace.acquire(deciding);
             try {
                 if (!isDecided) {
                     Matrix keys = (Matrix) vector.evaluate(table);

@@ -83,7 +83,7 @@ public final class Invariants {
         }
 
         private Value make(Evaluator maker, SymbolTable table) {
-            table.workspace.budget().acquire(making);
+            table.workspace.acquire(making);
             try {
                 Value made = value;
                 if (made == null) {
