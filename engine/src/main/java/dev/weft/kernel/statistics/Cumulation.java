@@ -29,16 +29,21 @@ public enum Cumulation {
             return rowByRow(source, workspace);
         }
         double[] totals = workspace.take(rows);
-        if (this == SUM) {
-            sumDown(CellRun.of(source), totals);
-        } else {
-            runDown(CellRun.of(source), totals);
+        CellRun column = CellRun.of(source);
+        if (this == MIN || this == MAX) {
+            extremesDown(column, totals);
+        } else if (this == PRODUCT || !sumDown(column, totals)) {
+            runDown(column, totals);
         }
         return DenseMatrix.column(totals);
     }
 
-    /** Gives the bits of {@link Sums}, twice as fast for keeping the sum in registers. */
-    private static void sumDown(CellRun column, double[] totals) {
+    /**
+     * Gives the bits of {@link Sums}, twice as fast for keeping the sum in registers.
+     *
+     * @return false if a sum is not finite, which spoils the totals
+     */
+    private static boolean sumDown(CellRun column, double[] totals) {
         double sum = 0;
         double error = 0;
         for (int r = 0; r < totals.length; r++) {
@@ -46,7 +51,20 @@ public enum Cumulation {
             double next = sum + cell;
             error += LineStatistics.roundedOff(sum, cell, next);
             sum = next;
-            totals[r] = sum + LineStatistics.usable(error);
+            totals[r] = sum + error;
+        }
+        return Double.isFinite(error);
+    }
+
+    /** An extreme seldom changes, so it is worked out only at a cell that may change it. */
+    private void extremesDown(CellRun column, double[] totals) {
+        double extreme = column.get(0);
+        for (int r = 0; r < totals.length; r++) {
+            double cell = column.get(r);
+            if (this == MIN ? !(cell > extreme) : !(cell < extreme)) {
+                extreme = this == MIN ? Math.min(extreme, cell) : Math.max(extreme, cell);
+            }
+            totals[r] = extreme;
         }
     }
 

@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
  * the time as one loop, and a chain of three a fifth less.
  */
 final class ProgramChooser {
-    /** A thread credits so much work at a time to whichever program it is running, so threads rarely write here. */
-    private static final int SAMPLED_WORK = 1 << 20;
+    /**
+     * A thread credits so much work at a time to whichever program it is running, so threads rarely write here. It is a
+     * prime, so that programs which take turns each get their part.
+     */
+    private static final int SAMPLED_WORK = 1_000_003;
 
     /** The work so far grows by this fraction of itself from one race to the next. */
     private static final int RACE_SPACING = 16;
@@ -65,9 +68,10 @@ final class ProgramChooser {
     StripProgram choose(long cells, Value[] values, Strips strips, int row, int col, int rows, int cols) {
         strips.uncreditedWork += cells * plain.length();
         if (strips.uncreditedWork >= SAMPLED_WORK || isForced()) {
-            long total = work.addAndGet(strips.uncreditedWork);
-            strips.uncreditedWork = 0;
-            if (repaysALoop(total) && isRacing.compareAndSet(false, true)) {
+            long left = isForced() ? 0 : strips.uncreditedWork % SAMPLED_WORK;
+            long total = work.addAndGet(strips.uncreditedWork - left);
+            strips.uncreditedWork = left;
+            if (passes(total) >= Threshold.GENERATED_LOOPS.size() && isRacing.compareAndSet(false, true)) {
                 try {
                     raceIfDue(total, values, strips, new Block(row, col, rows, cols, cells > (long) rows * cols));
                 } finally {
@@ -79,8 +83,8 @@ final class ProgramChooser {
         return fastest != null && fastest.serves(values) ? fastest.program() : plain;
     }
 
-    private static boolean repaysALoop(long work) {
-        return Threshold.GENERATED_LOOPS.isReachedBy(1 + work / Strips.CELLS);
+    private static long passes(long work) {
+        return 1 + work / Strips.CELLS;
     }
 
     /** Only tests set the threshold so low, and their path must not depend on a clock. */
@@ -96,7 +100,8 @@ final class ProgramChooser {
             return;
         }
         nextRace = total + total / RACE_SPACING;
-        if (!repaysALoop(total / plain.length() * StepFusion.stepsSavedPerLoop(plain, values))) {
+        long savedWork = total / plain.length() * StepFusion.stepsSavedPerLoop(plain, values);
+        if (savedWork == 0 || !Threshold.GENERATED_LOOPS.isReachedBy(passes(savedWork))) {
             return;
         }
         if (fused == null || !fused.serves(values)) {

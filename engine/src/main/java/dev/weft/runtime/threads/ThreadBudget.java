@@ -91,8 +91,12 @@ public final class ThreadBudget implements AutoCloseable {
         Share share = currentShare();
         if (share == null) {
             waiting.run();
-            return;
+        } else {
+            lendPermit(share, waiting);
         }
+    }
+
+    private void lendPermit(Share share, Runnable waiting) {
         synchronized (permits) {
             permits.release(share);
             permits.reconsider(share);
@@ -110,8 +114,17 @@ public final class ThreadBudget implements AutoCloseable {
 
     /** For a lock that is held while computing. A waiter lends its permit, since the holder may be waiting for one. */
     public void acquire(Lock lock) {
-        if (!lock.tryLock()) {
-            whileIdle(lock::lock);
+        if (size == 1 && currentShare() == null) {
+            // Several callers may use such a budget at once, and none may get a helper.
+            lock.lock();
+            return;
+        }
+        while (!lock.tryLock()) {
+            // It must not hold the lock while it waits to get a permit back.
+            lendPermit(share(), () -> {
+                lock.lock();
+                lock.unlock();
+            });
         }
     }
 

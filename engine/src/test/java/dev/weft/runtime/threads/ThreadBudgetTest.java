@@ -80,6 +80,33 @@ class ThreadBudgetTest {
     }
 
     @Test
+    void aCallerThatWaitsForALockLendsItsPermit() {
+        Lock lock = new ReentrantLock();
+        CompletableFuture<Boolean> locked = new CompletableFuture<>();
+        CompletableFuture<Boolean> lent = new CompletableFuture<>();
+        try (ThreadBudget budget = new ThreadBudget(2)) {
+            SharedWorkQueue queue = budget.newWorkQueue();
+            queue.execute(() -> {
+                lock.lock();
+                try {
+                    locked.complete(true);
+                    lent.completeOnTimeout(false, 30, TimeUnit.SECONDS).join();
+                } finally {
+                    lock.unlock();
+                }
+                queue.finish();
+            });
+            locked.join();
+            queue.execute(() -> lent.complete(true));
+
+            budget.acquire(lock);
+            lock.unlock();
+            queue.workUntilFinished();
+        }
+        assertThat(lent).isCompletedWithValue(true);
+    }
+
+    @Test
     void theFailureIsThatOfTheFirstChunkHoweverLateItComes() {
         CompletableFuture<Boolean> secondHasFailed = new CompletableFuture<>();
         try (ThreadBudget budget = new ThreadBudget(4)) {
