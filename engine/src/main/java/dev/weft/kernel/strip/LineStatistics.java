@@ -1,6 +1,7 @@
 package dev.weft.kernel.strip;
 
 import dev.weft.kernel.Workspace;
+import dev.weft.kernel.math.MultiplyAdd;
 import dev.weft.kernel.math.ScaledProducts;
 import dev.weft.kernel.operator.Aggregation.Statistic;
 
@@ -44,8 +45,13 @@ public final class LineStatistics {
 
     /** Exactly what {@code sum}, the rounded {@code a + b}, lacks (Knuth's two-sum). */
     public static double roundedOff(double a, double b, double sum) {
-        double bPart = sum - a;
-        return (a - (sum - bPart)) + (b - bPart);
+        double bPart = minus(sum, a);
+        return minus(a, minus(sum, bPart)) + minus(b, bPart);
+    }
+
+    /** The same bits as {@code a - b}, from the multipliers, which a compensated sum would leave idle. */
+    private static double minus(double a, double b) {
+        return MultiplyAdd.of(b, -1, a);
     }
 
     /** An infinite sum has NaN for its error, and must stay infinite. */
