@@ -121,11 +121,14 @@ public final class ThreadBudget implements AutoCloseable {
         }
         while (!lock.tryLock()) {
             // It must not hold the lock while it waits to get a permit back.
-            lendPermit(share(), () -> {
-                lock.lock();
-                lock.unlock();
-            });
+            lendPermit(share(), () -> awaitRelease(lock));
         }
+    }
+
+    @SuppressWarnings("LockNotBeforeTry") // nothing runs in between
+    private static void awaitRelease(Lock lock) {
+        lock.lock();
+        lock.unlock();
     }
 
     public SharedWorkQueue newWorkQueue() {
