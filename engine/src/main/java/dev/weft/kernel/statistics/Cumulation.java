@@ -100,7 +100,7 @@ public enum Cumulation {
                     totals.add(slot, 0);
                 }
                 double total = totals.add(slot, cellColumn == col ? source.values()[entry++] : 0);
-                if (Double.doubleToRawLongBits(total) != 0 || totals.hasUnderflowed(slot)) {
+                if (Double.doubleToRawLongBits(total) != 0 || totals.hasRemainder(slot)) {
                     result.add(r, col, total);
                     nextColumns[nextSize] = col;
                     nextSlots[nextSize++] = slot;

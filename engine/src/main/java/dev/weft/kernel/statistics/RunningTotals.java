@@ -25,8 +25,8 @@ abstract class RunningTotals {
         }
     }
 
-    /** Whether a total that shows as zero may still grow back. */
-    boolean hasUnderflowed(int column) {
+    /** Whether a total that shows as zero holds something that later totals depend on. */
+    boolean hasRemainder(int column) {
         return false;
     }
 
@@ -47,6 +47,11 @@ abstract class RunningTotals {
         void addRow(double[] row) {
             sums.addAndGet(row);
         }
+
+        @Override
+        boolean hasRemainder(int column) {
+            return sums.hasError(column);
+        }
     }
 
     private static final class OfProducts extends RunningTotals {
@@ -63,7 +68,7 @@ abstract class RunningTotals {
         }
 
         @Override
-        boolean hasUnderflowed(int column) {
+        boolean hasRemainder(int column) {
             return !products.isZero(column);
         }
     }

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class ProgramChooser {
     /**
      * A thread credits so much work at a time to whichever program it is running, so threads rarely write here. It is a
-     * prime, so that programs which take turns each get their part.
+     * prime far from any round number, so that programs which take turns each get their part.
      */
-    private static final int SAMPLED_WORK = 1_000_003;
+    private static final int SAMPLED_WORK = 618_041;
 
     /** The work so far grows by this fraction of itself from one race to the next. */
     private static final int RACE_SPACING = 16;

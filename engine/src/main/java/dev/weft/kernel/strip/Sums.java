@@ -47,7 +47,7 @@ public final class Sums {
         }
     }
 
-    /** Adds a term  to each sum, and puts the sum in its place. */
+    /** Adds a term to each sum, and puts the sum in its place. */
     public void addAndGet(double[] terms) {
         StripLoops.accumulate(terms, sums, errors, sums.length);
         for (int i = 0; i < sums.length; i++) {
@@ -64,6 +64,11 @@ public final class Sums {
 
     public double get(int index) {
         return sums[index] + LineStatistics.usable(errors[index]);
+    }
+
+    /** Whether it carries anything that rounding took. */
+    public boolean hasError(int index) {
+        return errors[index] != 0;
     }
 
     /** This sum divided by one of the {@code weights}, rounded once, so that equal values are their own mean. */

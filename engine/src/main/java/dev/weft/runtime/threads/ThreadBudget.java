@@ -27,13 +27,16 @@ public final class ThreadBudget implements AutoCloseable {
     /** That of the threads which the budget did not start. */
     private final Share callers;
 
+    /** False if no caller has a permit, or if the budget has only one: then several callers may use it at once. */
+    private final boolean callerMayLend;
+
     /** A budget of {@code size} threads, of which the caller's is one. */
     public ThreadBudget(int size) {
-        this(size, STACK_BYTES);
+        this(size, STACK_BYTES, size > 1);
         permits.take(callers);
     }
 
-    private ThreadBudget(int size, long stackBytes) {
+    private ThreadBudget(int size, long stackBytes, boolean callerMayLend) {
         if (size < 1) {
             throw new IllegalArgumentException("a thread budget needs at least one thread");
         }
@@ -41,11 +44,12 @@ public final class ThreadBudget implements AutoCloseable {
         this.threads = new ComputeThreads("weft-compute", stackBytes);
         this.permits = new ComputePermits(size, threads);
         this.callers = new Share(permits, Runnable::run, null);
+        this.callerMayLend = callerMayLend;
     }
 
     /** A budget whose work all comes through {@link #newShare}. */
     public static ThreadBudget forJobs(int size, long stackBytes) {
-        return new ThreadBudget(size, stackBytes);
+        return new ThreadBudget(size, stackBytes, false);
     }
 
     /** A daemon thread with a stack deep enough for scripts. */
@@ -114,8 +118,7 @@ public final class ThreadBudget implements AutoCloseable {
 
     /** For a lock that is held while computing. A waiter lends its permit, since the holder may be waiting for one. */
     public void acquire(Lock lock) {
-        if (size == 1 && currentShare() == null) {
-            // Several callers may use such a budget at once, and none may get a helper.
+        if (!callerMayLend && currentShare() == null) {
             lock.lock();
             return;
         }

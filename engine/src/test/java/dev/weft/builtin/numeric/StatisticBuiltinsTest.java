@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.builtin.Samples;
+import dev.weft.data.Region;
 import dev.weft.data.matrix.DenseMatrix;
 import dev.weft.data.matrix.Matrix;
 import java.math.BigDecimal;
@@ -22,6 +23,7 @@ import java.util.function.DoubleBinaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StatisticBuiltinsTest {
     private static final Matrix X = column("70 10 40 20 60 30");
@@ -117,6 +119,29 @@ class StatisticBuiltinsTest {
             if (x.rows() > 1) {
                 assertCells(call("cumsum", x), exactRunningSums(x));
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "0 -0 0",
+                "-0 0 -0",
+                "NaN 1",
+                "1.7e308 1.7e308 -1.7e308",
+                "1e16 1 1.7e308 1.7e308",
+                "1e16 1 -1e16 -1 1e-20"
+            })
+    void aColumnHasTheSameRunningTotalsAloneAsInADenseOrSparseMatrix(String text) {
+        Matrix alone = column(text);
+        DenseMatrix wide = DenseMatrix.allocate(alone.rows(), 100);
+        for (int r = 0; r < alone.rows(); r++) {
+            wide.array()[r * wide.cols()] = alone.get(r, 0);
+        }
+        Region first = new Region(0, 0, alone.rows(), 1);
+        for (String name : List.of("cumsum", "cumprod", "cummin", "cummax")) {
+            assertCells(matrixOf(name, wide).slice(first), matrixOf(name, alone));
+            assertCells(matrixOf(name, wide.toSparse()).slice(first), matrixOf(name, alone));
         }
     }
 
