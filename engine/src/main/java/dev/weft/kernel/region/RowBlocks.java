@@ -37,6 +37,15 @@ import org.jspecify.annotations.Nullable;
  * are combined in order, so the bits do not depend on the threads.
  */
 final class RowBlocks implements RegionKernel {
+    /** How products are taken. Only the careful way ensures that a zero factor hides a NaN or an infinity. */
+    private enum Method {
+        /** Like {@link #ALONE}, but the iterations share each product with a matrix that they have in common. */
+        TOGETHER,
+        /** Cross products are added to their sums in place. */
+        ALONE,
+        CAREFUL
+    }
+
     private static final int MOST_CHUNKS = 16;
     private static final int LEAST_BLOCKS_PER_CHUNK = 8;
 
@@ -91,8 +100,8 @@ final class RowBlocks implements RegionKernel {
     public Value run(Value[] inputs, Workspace workspace) {
         Value[] results;
         try {
-            results = new Traversal(new Value[][] {inputs}, blocks(inputs), /* addsInPlace= */ true).run(workspace)[0];
-            results = withFiniteProducts(results, inputs, workspace);
+            results = new Traversal(new Value[][] {inputs}, blocks(inputs), Method.ALONE).run(workspace)[0];
+            results = hasFiniteProducts(results) ? results : runCarefully(inputs, blocks(inputs), workspace);
         } catch (ScriptError aboutABlock) {
             // As one block it fails with the shapes that the script has.
             results = runCarefully(inputs, 1, workspace);
@@ -119,9 +128,14 @@ final class RowBlocks implements RegionKernel {
                 return RegionKernel.super.runTogether(inputs, workspace);
             }
         }
-        Value[][] all = new Traversal(inputs, blocks, /* addsInPlace= */ true).run(workspace);
+        Value[][] all = new Traversal(inputs, blocks, Method.TOGETHER).run(workspace);
         Value[] results = new Value[inputs.length];
-        Arrays.setAll(results, member -> FusedRegion.pack(withFiniteProducts(all[member], inputs[member], workspace)));
+        // Alone it may skip the zero that made a NaN here, and then keep another order than the careful run has.
+        Arrays.setAll(
+                results,
+                member -> hasFiniteProducts(all[member])
+                        ? FusedRegion.pack(all[member])
+                        : run(inputs[member], workspace));
         return results;
     }
 
@@ -136,16 +150,16 @@ final class RowBlocks implements RegionKernel {
     }
 
     private Value[] runCarefully(Value[] inputs, int blocks, Workspace workspace) {
-        return new Traversal(new Value[][] {inputs}, blocks, /* addsInPlace= */ false).run(workspace)[0];
+        return new Traversal(new Value[][] {inputs}, blocks, Method.CAREFUL).run(workspace)[0];
     }
 
-    private Value[] withFiniteProducts(Value[] results, Value[] inputs, Workspace workspace) {
+    private boolean hasFiniteProducts(Value[] results) {
         for (int output = 0; output < outputs.length; output++) {
             if (isCrossProduct(output) && !CellTests.areFinite((Matrix) results[output])) {
-                return runCarefully(inputs, blocks(inputs), workspace);
+                return false;
             }
         }
-        return results;
+        return true;
     }
 
     private boolean isCrossProduct(int output) {
@@ -173,9 +187,7 @@ final class RowBlocks implements RegionKernel {
         private final int blocks;
         private final int chunks;
         private final BlockResults[] results;
-
-        /** Quicker for a cross product, but a zero factor then does not hide a NaN or an infinity. */
-        private final boolean addsInPlace;
+        private final Method method;
 
         /** By register, for the products that the iterations take together, other than cross products. */
         private final @Nullable GroupDots[] dots = new GroupDots[region.registers()];
@@ -185,11 +197,11 @@ final class RowBlocks implements RegionKernel {
 
         private final BlockResults together;
 
-        Traversal(Value[][] inputs, int blocks, boolean addsInPlace) {
+        Traversal(Value[][] inputs, int blocks, Method method) {
             this.inputs = inputs;
             this.rows = ((Matrix) inputs[0][cut[0]]).rows();
             this.blocks = blocks;
-            this.addsInPlace = addsInPlace;
+            this.method = method;
             this.chunks = chunks(inputs[0], blocks);
             this.results = new BlockResults[inputs.length];
             for (int member = 0; member != inputs.length; member++) {
@@ -207,7 +219,7 @@ final class RowBlocks implements RegionKernel {
         }
 
         private boolean isShared(int register) {
-            if (!addsInPlace
+            if (method != Method.TOGETHER
                     || !region.member(register).isProduct()
                     || !Threshold.LOCKSTEP_MEMBERS.isReachedBy(inputs.length)) {
                 return false;
@@ -307,7 +319,7 @@ final class RowBlocks implements RegionKernel {
             Matrix left = (Matrix) registers[operands[0]];
             Matrix right = (Matrix) registers[operands[1]];
             try {
-                if (addsInPlace) {
+                if (method != Method.CAREFUL) {
                     Products.addLeftTransposed(
                             left, right, own.sum(chunk, output, left.cols(), right.cols(), workspace), workspace);
                 } else {

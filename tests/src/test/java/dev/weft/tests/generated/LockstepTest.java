@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A loop gives the plain interpreter's bits, prints and first error in groups of any width, with or without generated loops.
@@ -59,6 +60,13 @@ class LockstepTest {
                         "many form groups, and generate loops",
                         () -> assertThat(List.of(withProducts, withLanes, withGeneratedLoops))
                                 .allMatch(count -> count > PROGRAMS / 8))));
+    }
+
+    /** In these programs a zero meets an infinity in a sparse matrix, which only an iteration alone skips. */
+    @ParameterizedTest
+    @ValueSource(longs = {6754, 6796, 7052})
+    void aNanThatOnlyTheGroupSeesChangesNoOrderOfAdditions(long seed) {
+        check(seed);
     }
 
     private void check(long seed) {
